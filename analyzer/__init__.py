@@ -1,0 +1,1 @@
+"""Referees, scores and reviews records, and keeps a club's statistics."""

@@ -1,0 +1,1 @@
+"""The table, the replay loop and findings. Knows no formats and neither rule family."""

@@ -1,0 +1,1 @@
+"""Shapes, waits, shanten and acceptance, shared by both rule families."""

@@ -1,0 +1,1 @@
+"""Hong Kong rules: legality, fan, payments and the flow of a game."""

@@ -1,0 +1,1 @@
+"""Riichi rules: legality, furiten, yaku, fu, payments and the flow of a game."""

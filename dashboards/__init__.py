@@ -1,0 +1,1 @@
+"""The Streamlit dashboard. It draws what the analyzer computed and knows no rules."""

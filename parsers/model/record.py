@@ -1,0 +1,71 @@
+"""A game as its record tells it, whatever the format, rule family or number of seats."""
+
+import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from parsers.model.events import Deal, Event, Points
+from parsers.model.rules import Rules
+from parsers.model.tiles import Tiles
+
+
+class Depth(StrEnum):
+    MOVES = "moves"
+    HANDS = "hands"
+    TOTALS = "totals"
+
+
+class Hand(Struct, frozen=True, kw_only=True):
+    """One deal. What is None about its start is carried forward from the hand before.
+
+    With every move recorded, `events` starts with the deal. On a score sheet it holds only the
+    outcome, and `riichi` lists who paid a stick (None: not recorded).
+    """
+
+    events: tuple[Event, ...]
+    wind: int | None = None  # 0 is the East round
+    dealer: int | None = None
+    honba: int | None = None
+    sticks: int | None = None
+    scores: Points | None = None
+    dice: tuple[int, ...] | None = None
+    wall: Tiles | None = None  # see `analyzer.engine.wall` for the order
+    riichi: tuple[int, ...] | None = None
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.events) and isinstance(self.events[0], Deal)
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """One game. It may start or stop in the middle; `finished` says that it reaches the end.
+
+    `final_scores` and `final_results` (thousands, with uma and oka) are the record's claims.
+
+    A file may leave its rules in doubt, and players are never blamed for our guess. The game is
+    valid if it is so under `rules` or one of `other_rules`. What depends on a setting named in
+    `unstated` ("uma", "start_points", "length") is listed as unchecked, and so are the reader's
+    `remarks`.
+    """
+
+    rules: Rules
+    players: tuple[str, ...]
+    hands: tuple[Hand, ...] = ()
+    finished: bool = False
+    final_scores: Points | None = None
+    final_results: tuple[float, ...] | None = None
+    date: datetime.datetime | None = None  # local time at the table, without a zone
+    title: str = ""
+    game_id: str = ""
+    simulated: bool = False
+    other_rules: tuple[Rules, ...] = ()
+    unstated: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    source: str = ""  # where it was read from; not part of the game
+
+    @property
+    def depth(self) -> Depth:
+        if not self.hands:
+            return Depth.TOTALS
+        return Depth.MOVES if any(hand.has_moves for hand in self.hands) else Depth.HANDS

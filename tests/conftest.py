@@ -1,0 +1,15 @@
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+RECORDS = Path(os.environ.get("PAIFU_RECORDS", ROOT.parent / "shared" / "records"))
+
+
+@pytest.fixture(scope="session")
+def records():
+    """The folder of real games. They are not ours to redistribute, so they are read in place."""
+    if not RECORDS.is_dir():
+        pytest.skip(f"no real game records at {RECORDS}; set PAIFU_RECORDS to their folder")
+    return RECORDS
