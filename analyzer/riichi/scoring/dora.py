@@ -1,0 +1,50 @@
+"""Dora of every sort. They add han, but are no yaku."""
+
+from analyzer.hands.winning import Item
+from analyzer.riichi.scoring.win import Win
+from parsers.model.patterns import DORA
+from parsers.model.tiles import (
+    EAST,
+    KIND,
+    KINDS,
+    MAN,
+    NORTH,
+    RED_FIVES,
+    WHITE,
+    Kind,
+    Tile,
+    Tiles,
+)
+
+
+def dora_after(indicator: Tile, seats: int) -> Kind:
+    """The kind that an indicator points to. Three players have nothing between 1m and 9m."""
+    kind = KIND[indicator]
+    if seats == 3 and kind == MAN:
+        return MAN + 8
+    if kind >= WHITE:
+        first, size = WHITE, 3
+    elif kind >= EAST:
+        first, size = EAST, 4
+    else:
+        first, size = kind - kind % 9, 9
+    return first + (kind - first + 1) % size
+
+
+def dora_items(win: Win) -> list[Item]:
+    hand, rules = win.hand, win.rules
+    norths = hand.bonus.count(NORTH)
+    held = [KIND[tile] for tile in win.tiles] + [NORTH] * norths
+    reds = [red for red, copies in zip(RED_FIVES, rules.red_fives, strict=True) if copies]
+    found = {
+        "dora": _pointed_at(held, hand.indicators, rules.seats),
+        "ura_dora": _pointed_at(held, hand.ura, rules.seats) if win.riichi else 0,
+        "red_five": sum(map(win.tiles.count, reds)),
+        "nukidora": norths,
+    }
+    return [Item(sort, DORA[sort], han) for sort, han in found.items() if han]
+
+
+def _pointed_at(held: list[Kind], indicators: Tiles, seats: int) -> int:
+    """An indicator that the record does not show points at nothing."""
+    return sum([held.count(dora_after(tile, seats)) for tile in indicators if KIND[tile] < KINDS])

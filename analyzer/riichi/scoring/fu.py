@@ -1,0 +1,62 @@
+"""A hand's fu, line by line. The lines add up to the total, so rounding is one of them."""
+
+from functools import cache
+
+from analyzer.hands.winning import Item
+from analyzer.riichi.scoring.win import ORPHAN_KINDS, Pung, Shape, Wait, Win
+from analyzer.riichi.scoring.yaku import is_pinfu
+from parsers.model.tiles import NAMES, Kind
+
+SEVEN_PAIRS_FU = (Item("seven_pairs", "Seven pairs", 25),)
+
+_BASE = Item("base", "Winning", 20)
+_CLOSED_RON = Item("closed_ron", "Closed hand, won on a discard", 10)
+_TSUMO = Item("tsumo", "Self-drawn", 2)
+_OPEN_PINFU = Item("open_pinfu", "Open hand with no other fu", 2)
+_WAITS = {
+    Wait.CLOSED: Item("closed_wait", "Closed wait", 2),
+    Wait.EDGE: Item("edge_wait", "Edge wait", 2),
+    Wait.PAIR: Item("pair_wait", "Pair wait", 2),
+}
+
+
+def fu_items(win: Win, shape: Shape) -> tuple[Item, ...]:
+    items = [_BASE]
+    if not win.hand.self_drawn:
+        if win.closed:
+            items.append(_CLOSED_RON)
+    elif not is_pinfu(win, shape) and (win.rules.rinshan_tsumo_fu or not win.rinshan):
+        items.append(_TSUMO)
+    items += map(_pung_fu, shape.pungs)
+    if win.is_value_kind(shape.pair):
+        items.append(_pair_fu(win, shape.pair))
+    if shape.wait in _WAITS:
+        items.append(_WAITS[shape.wait])
+    if len(items) == 1 and not win.closed:
+        items.append(_OPEN_PINFU)
+    if short := -total(items) % 10:
+        items.append(Item("rounding", "Rounded up", short))
+    return tuple(items)
+
+
+def total(items: list[Item] | tuple[Item, ...]) -> int:
+    return sum([item.amount for item in items])
+
+
+@cache
+def _pung_fu(pung: Pung) -> Item:
+    fu = 4 if pung.kind in ORPHAN_KINDS else 2
+    fu *= (2 if pung.concealed else 1) * (4 if pung.kan else 1)
+    state = "concealed" if pung.concealed else "open"
+    size = "kan" if pung.kan else "triplet"
+    return Item(f"{state}_{size}", f"{state.capitalize()} {size} of {NAMES[pung.kind]}", fu)
+
+
+def _pair_fu(win: Win, pair: Kind) -> Item:
+    if pair == win.seat_wind == win.round_wind:
+        return Item("value_pair", "Pair of the seat and round wind", win.rules.double_wind_pair_fu)
+    if pair == win.seat_wind:
+        return Item("value_pair", "Pair of the seat wind", 2)
+    if pair == win.round_wind:
+        return Item("value_pair", "Pair of the round wind", 2)
+    return Item("value_pair", "Pair of dragons", 2)

@@ -1,0 +1,78 @@
+"""Value every reading of a hand, and keep the best."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from analyzer.hands.shapes import is_seven_pairs, is_thirteen_orphans
+from analyzer.hands.winning import Item, Value, WinningHand
+from analyzer.riichi.scoring.dora import dora_items
+from analyzer.riichi.scoring.fu import SEVEN_PAIRS_FU, fu_items, total
+from analyzer.riichi.scoring.limits import value_of
+from analyzer.riichi.scoring.win import Win
+from analyzer.riichi.scoring.yaku import (
+    is_renhou,
+    yaku_items,
+    yaku_of_chows,
+    yaku_of_play,
+    yaku_of_pungs,
+    yaku_of_tiles,
+)
+from analyzer.riichi.scoring.yakuman import (
+    yakuman_items,
+    yakuman_of_hand,
+    yakuman_of_orphans,
+    yakuman_of_pungs,
+)
+from parsers.model.patterns import YAKUMAN_HAN
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import KIND, KINDS
+
+_HAND_SIZE = 13
+
+
+def score(hand: WinningHand, rules: RiichiRules) -> Value | None:
+    """What the hand is worth, or None when its tiles make no winning shape.
+
+    A complete hand with no yaku comes back with `legal` false.
+    """
+    if len(hand.concealed) + 3 * len(hand.melds) != _HAND_SIZE:
+        return None
+    if max([KIND[tile] for tile in (*hand.concealed, hand.tile)]) >= KINDS:
+        return None
+    return max(_values(Win(hand, rules)), key=_rank, default=None)
+
+
+def _rank(value: Value) -> tuple[int, int, int, int]:
+    return value.unit, value.yakuman, value.han, value.fu or 0
+
+
+def _values(win: Win) -> Iterator[Value]:
+    common_yakuman = list(yakuman_of_hand(win))
+    common_yaku = [*yaku_of_play(win), *yaku_of_tiles(win)]
+    dora = dora_items(win)
+    for yakuman, yaku, fu in _groupings(win):
+        if yakuman or common_yakuman:
+            items = yakuman_items(common_yakuman + yakuman, win.rules)
+            yield _itemised(win, items, fu, yakuman=total(items) // YAKUMAN_HAN)
+            continue
+        items = yaku_items(win, common_yaku + yaku)
+        yield _itemised(win, items + dora if items else [], fu)
+        if is_renhou(win):
+            yield _itemised(win, yaku_items(win, ["renhou"]), fu)
+
+
+def _groupings(win: Win) -> Iterator[tuple[list[str], list[str], tuple[Item, ...]]]:
+    """For each way to group the tiles: the yakuman and yaku which that gives, and its fu."""
+    for shape in win.shapes():
+        yaku = [*yaku_of_chows(win, shape), *yaku_of_pungs(win, shape)]
+        yield list(yakuman_of_pungs(shape)), yaku, fu_items(win, shape)
+    if is_seven_pairs(win.concealed_counts):
+        yield [], ["chiitoitsu"], SEVEN_PAIRS_FU
+    elif is_thirteen_orphans(win.concealed_counts):
+        yield [yakuman_of_orphans(win)], [], ()
+
+
+def _itemised(win: Win, patterns: list[Item], fu: tuple[Item, ...], yakuman: int = 0) -> Value:
+    value = value_of(total(patterns), total(fu), win.rules, yakuman)
+    return replace(value, patterns=tuple(patterns), fu_items=fu)
