@@ -1,0 +1,213 @@
+"""Which Hong Kong patterns a complete hand shows. What they are worth is for `scoring`."""
+
+from collections.abc import Iterator
+
+from analyzer.hands.shapes import (
+    Counts,
+    Reading,
+    count_kinds,
+    is_seven_pairs,
+    is_thirteen_orphans,
+    readings,
+)
+from analyzer.hands.winning import Circumstance, WinningHand
+from parsers.model.events import MeldKind
+from parsers.model.rules import HongKongRules
+from parsers.model.tiles import (
+    DRAGONS,
+    EAST,
+    FLOWERS,
+    GREEN,
+    HONOURS,
+    KIND,
+    MAN,
+    ORPHANS,
+    PIN,
+    RED,
+    SOU,
+    TERMINALS,
+    WHITE,
+    WINDS,
+    Kind,
+    Tile,
+    Tiles,
+)
+
+NAMES = {
+    "heavenly": "Heavenly hand",
+    "earthly": "Earthly hand",
+    "thirteen_orphans": "Thirteen orphans",
+    "nine_gates": "Nine gates",
+    "four_kongs": "Four kongs",
+    "four_concealed_pungs": "Four concealed pungs",
+    "all_terminals": "All terminals",
+    "all_honours": "All honours",
+    "jade_dragon": "Jade dragon",
+    "ruby_dragon": "Ruby dragon",
+    "pearl_dragon": "Pearl dragon",
+    "big_winds": "Big four winds",
+    "small_winds": "Small four winds",
+    "big_dragons": "Big three dragons",
+    "small_dragons": "Small three dragons",
+    "full_flush": "Full flush",
+    "half_flush": "Half flush",
+    "seven_pairs": "Seven pairs",
+    "all_pungs": "All pungs",
+    "mixed_terminals": "Mixed terminals",
+    "all_chows": "All chows",
+    "dragon_pung": "Dragon pung",
+    "seat_wind": "Seat wind",
+    "round_wind": "Round wind",
+    "concealed_hand": "Concealed hand",
+    "self_draw": "Self-draw",
+    "kong_replacement": "Win on a replacement tile",
+    "double_kong": "Kong on kong",
+    "robbing_kong": "Robbing a kong",
+    "last_tile": "Last tile",
+    "eight_flowers": "Eight flowers",
+    "seven_flowers": "Seven flowers",
+    "flower_set": "Full set of flowers",
+    "seat_flower": "Own flower",
+    "no_flowers": "No flowers",
+}
+"""Every pattern, in the order in which a hand's value lists them."""
+
+_SERIES = (frozenset(FLOWERS[:4]), frozenset(FLOWERS[4:]))
+_JEWELS = {(GREEN, SOU): "jade_dragon", (RED, MAN): "ruby_dragon", (WHITE, PIN): "pearl_dragon"}
+_GATES = [3, 1, 1, 1, 1, 1, 1, 1, 3]
+
+
+def is_seat_flower(tile: Tile, seat_wind: int) -> bool:
+    return tile in FLOWERS and (tile - FLOWERS.start) % 4 == seat_wind
+
+
+def suit_of(kind: Kind) -> Kind:
+    """The first kind of that suit, or of the honours."""
+    return kind - kind % 9
+
+
+def kinds_in(hand: WinningHand) -> set[Kind]:
+    melded = (tile for meld in hand.melds for tile in meld.tiles)
+    return {KIND[tile] for tile in (*hand.concealed, hand.tile, *melded)}
+
+
+def is_full_flush(kinds: set[Kind]) -> bool:
+    return max(kinds) < HONOURS and suit_of(min(kinds)) == suit_of(max(kinds))
+
+
+def ways_to_read(hand: WinningHand, rules: HongKongRules) -> Iterator[list[str]]:
+    """The patterns of each winning shape in the tiles, those that the rules leave off included."""
+    counts = count_kinds((*hand.concealed, hand.tile))
+    if sum(counts) + 3 * len(hand.melds) != 14:
+        return
+    shapes = [list(_sets(hand, reading, counts, rules)) for reading in readings(counts)]
+    if rules.fan.seven_pairs != "off" and is_seven_pairs(counts):
+        shapes.append(["seven_pairs", *_tiles(kinds_in(hand))])
+    if rules.fan.thirteen_orphans != "off" and is_thirteen_orphans(counts):
+        shapes.append(["thirteen_orphans"])
+    for shape in shapes:
+        yield [*shape, *_circumstances(hand, rules), *_flowers(hand.bonus, hand.seat_wind, rules)]
+
+
+def _sets(
+    hand: WinningHand, reading: Reading, counts: Counts, rules: HongKongRules
+) -> Iterator[str]:
+    declared = [KIND[meld.tiles[0]] for meld in hand.melds if meld.kind is not MeldKind.CHOW]
+    pungs = {*reading.pungs, *declared}
+    kinds = kinds_in(hand)
+    yield from _tiles(kinds)
+    yield from _honours(pungs, reading.pair, hand)
+    if not pungs and (rules.all_chows_any_pair or reading.pair < HONOURS):
+        yield "all_chows"
+    if len(pungs) == 4:
+        yield from _four_pungs(hand, pungs, reading.pair, rules)
+    if _is_concealed(hand, with_kongs=not rules.kong_breaks_concealed_hand):
+        yield "concealed_hand"
+    if not hand.melds and is_full_flush(kinds) and _is_nine_gates(hand, counts, rules):
+        yield "nine_gates"
+
+
+def _tiles(kinds: set[Kind]) -> Iterator[str]:
+    suits = {suit_of(kind) for kind in kinds}
+    if suits == {HONOURS}:
+        yield "all_honours"
+    elif len(suits - {HONOURS}) == 1:
+        yield "half_flush" if HONOURS in suits else "full_flush"
+    if kinds.issubset(TERMINALS):
+        yield "all_terminals"
+    if kinds.issubset(ORPHANS):
+        yield "mixed_terminals"
+
+
+def _honours(pungs: set[Kind], pair: Kind, hand: WinningHand) -> Iterator[str]:
+    dragons, winds = len(pungs.intersection(DRAGONS)), len(pungs.intersection(WINDS))
+    yield from ["dragon_pung"] * dragons
+    if EAST + hand.seat_wind in pungs:
+        yield "seat_wind"
+    if EAST + hand.round_wind in pungs:
+        yield "round_wind"
+    if dragons == 3:
+        yield "big_dragons"
+    elif dragons == 2 and pair in DRAGONS:
+        yield "small_dragons"
+    if winds == 4:
+        yield "big_winds"
+    elif winds == 3 and pair in WINDS:
+        yield "small_winds"
+
+
+def _four_pungs(
+    hand: WinningHand, pungs: set[Kind], pair: Kind, rules: HongKongRules
+) -> Iterator[str]:
+    yield "all_pungs"
+    if sum(len(meld.tiles) == 4 for meld in hand.melds) == 4:
+        yield "four_kongs"
+    all_drawn = hand.self_drawn or (rules.concealed_pungs_on_discard and KIND[hand.tile] == pair)
+    if all_drawn and _is_concealed(hand, with_kongs=rules.concealed_pungs_allow_kongs):
+        yield "four_concealed_pungs"
+    *others, highest = sorted(pungs)
+    jewel = _JEWELS.get((highest, suit_of(pair)))
+    if jewel and all(suit_of(kind) == suit_of(pair) for kind in others):
+        yield jewel
+
+
+def _is_concealed(hand: WinningHand, *, with_kongs: bool) -> bool:
+    return all(with_kongs and meld.kind is MeldKind.CONCEALED_KONG for meld in hand.melds)
+
+
+def _is_nine_gates(hand: WinningHand, counts: Counts, rules: HongKongRules) -> bool:
+    wait = rules.nine_gates_wait
+    if wait == "nine-sided" or (wait == "nine-sided-on-discard" and not hand.self_drawn):
+        counts = count_kinds(hand.concealed)
+    first = suit_of(KIND[hand.tile])
+    return all(counts[first + index] >= needed for index, needed in enumerate(_GATES))
+
+
+def _circumstances(hand: WinningHand, rules: HongKongRules) -> Iterator[str]:
+    given = hand.circumstances
+    if hand.self_drawn:
+        yield "self_draw"
+        if Circumstance.KONG_REPLACEMENT in given or (
+            rules.flower_replacement_scores and Circumstance.FLOWER_REPLACEMENT in given
+        ):
+            yield "kong_replacement"
+        if Circumstance.DOUBLE_KONG in given:
+            yield "double_kong"
+        if Circumstance.HEAVENLY in given:
+            yield "heavenly"
+    elif Circumstance.ROBBING_KONG in given:
+        yield "robbing_kong"
+    elif Circumstance.EARTHLY in given:
+        yield "earthly"
+    if Circumstance.LAST_TILE in given and (hand.self_drawn or rules.last_discard_scores):
+        yield "last_tile"
+
+
+def _flowers(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> Iterator[str]:
+    if not rules.flowers:
+        return
+    if not flowers:
+        yield "no_flowers"
+    own = sum(is_seat_flower(flower, seat_wind) for flower in flowers)
+    yield from ["seat_flower"] * (own if rules.seat_flowers_add_up else min(own, 1))
+    yield from ("flower_set" for series in _SERIES if series.issubset(flowers))
