@@ -39,7 +39,9 @@ class Hand(Struct, frozen=True, kw_only=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
-    """One game. It may start or stop in the middle; `finished` says that it reaches the end.
+    """One game. It may start or stop in the middle; `finished` says whether it reaches the end.
+
+    Where the file does not say so, `finished` is None and the rules decide.
 
     `final_scores` and `final_results` (thousands, with uma and oka) are the record's claims.
 
@@ -52,7 +54,7 @@ class Record(Struct, frozen=True, kw_only=True):
     rules: Rules
     players: tuple[str, ...]
     hands: tuple[Hand, ...] = ()
-    finished: bool = False
+    finished: bool | None = None
     final_scores: Points | None = None
     final_results: tuple[float, ...] | None = None
     date: datetime.datetime | None = None  # local time at the table, without a zone

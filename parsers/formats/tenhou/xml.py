@@ -1,0 +1,173 @@
+"""Tenhou's mjlog XML."""
+
+import datetime
+import re
+from functools import cache
+from urllib.parse import unquote
+
+from lxml import etree
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.tenhou.lobby import LobbyRules, LogId, find_log_id, lobby_rules
+from parsers.formats.tenhou.meld_codes import RedFives, decode_declaration, tiles_by_id
+from parsers.formats.tenhou.xml_tags import Tag
+from parsers.model.events import Discard, Draw, Event, Indicator, Points
+from parsers.model.record import Hand, Record
+
+Element = etree._Element  # lxml has no public name for it
+
+_END = "</mjloggm>"
+_MOVE_TAG = re.compile(r"[T-WD-G]-?\d+")
+_NO_BEARING_ON_PLAY = {"SHUFFLE", "GO", "UN", "TAIKYOKU", "BYE"}
+# Wall seeds and lobby numbers came into the logs during this year, so they rule out older eras.
+_SEEDS_BEGAN = datetime.date(2009, 1, 1)
+
+
+def read(text: str, name: str) -> Record:
+    """Read the game in `text`, which starts at `<mjloggm`. `name` may hold its log id."""
+    root = _parse(text)
+    log_id = find_log_id(name)
+    lobby = _rules(root, log_id)
+    play = _Play(lobby)
+    play.read(root)
+    return Record(
+        rules=lobby.rules,
+        other_rules=lobby.other_rules,
+        unstated=lobby.unstated,
+        players=_players(root, lobby.rules.seats),
+        hands=tuple(play.hands),
+        finished=play.final_scores is not None,
+        final_scores=play.final_scores,
+        final_results=play.final_results,
+        date=log_id.date if log_id else None,
+        game_id=log_id.text if log_id else "",
+        remarks=tuple(f"The unknown tag <{tag}> was passed over." for tag in play.unknown_tags),
+    )
+
+
+def _parse(text: str) -> Element:
+    end = text.find(_END)
+    if end < 0:
+        # Cut off: keep the tags that are whole.
+        end = text.rfind(">") + 1
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    try:
+        return etree.fromstring((text[:end] + _END).encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r", line \d+, column \d+.*", "", error.msg).strip()
+        line, column = error.position
+        raise ReadError(f"the XML is damaged ({cause})", f"line {line}, column {column}") from None
+
+
+def _rules(root: Element, log_id: LogId | None) -> LobbyRules:
+    go = root.find("GO")
+    if go is None:
+        raise ReadError("the log has no <GO> tag, so it does not say which game was played")
+    seeded = "lobby" in go.attrib or root[0].tag == "SHUFFLE"
+    try:
+        return lobby_rules(
+            int(go.get("type", "")) & 0xFFFF,
+            int(go.get("lobby") or (log_id.lobby if log_id else 0)),
+            go.get("csrule", ""),
+            log_id.date.date() if log_id else None,
+            _SEEDS_BEGAN if seeded else datetime.date.min,
+        )
+    except ValueError:
+        raise ReadError("type, lobby and csrule should hold numbers", "<GO>") from None
+
+
+def _players(root: Element, seats: int) -> tuple[str, ...]:
+    # A later UN only says that someone reconnected.
+    names = root.find("UN")
+    if names is None:
+        raise ReadError("the log has no <UN> tag, so it names no players")
+    return tuple(unquote(names.get(f"n{seat}", "")) for seat in range(seats))
+
+
+@cache
+def _move_tables(
+    seats: int, red_fives: RedFives
+) -> tuple[dict[object, tuple[Draw, str]], dict[object, tuple[Discard, Discard]]]:
+    """Nine tags in ten are draws and discards, so their events are made once and looked up.
+
+    A draw comes with the tag that would discard the same tile; a discard, with its twin for that.
+    """
+    draws: dict[object, tuple[Draw, str]] = {}
+    discards: dict[object, tuple[Discard, Discard]] = {}
+    for seat in range(seats):
+        for tile_id, tile in enumerate(tiles_by_id(red_fives)):
+            discard_tag = f"{'DEFG'[seat]}{tile_id}"
+            draws[f"{'TUVW'[seat]}{tile_id}"] = Draw(seat, tile), discard_tag
+            discards[discard_tag] = Discard(seat, tile, False), Discard(seat, tile, True)
+    return draws, discards
+
+
+class _Play:
+    """Turns the run of tags into hands."""
+
+    def __init__(self, lobby: LobbyRules) -> None:
+        self.rules = lobby.rules
+        self.hands: list[Hand] = []
+        self.events: list[Event] = []
+        self.declaring: set[int] = set()  # seats whose next discard is their riichi tile
+        self.final_scores: Points | None = None
+        self.final_results: tuple[float, ...] | None = None
+        self.unknown_tags: dict[str, None] = {}
+
+    def read(self, root: Element) -> None:
+        draws, discards = _move_tables(self.rules.seats, self.rules.red_fives)
+        add, declaring = self.events.append, self.declaring
+        drawn_tag = ""
+        for element in root:
+            name = element.tag
+            if name in draws:
+                draw, drawn_tag = draws[name]
+                add(draw)
+            elif name in discards:
+                discard = discards[name][name == drawn_tag]
+                if declaring and discard.seat in declaring:
+                    declaring.remove(discard.seat)
+                    discard = replace(discard, riichi=True)
+                add(discard)
+            else:
+                try:
+                    self._read_tag(str(name), Tag(dict(element.items()), self.rules))
+                except ValueError as error:
+                    place = f"tag {root.index(element) + 1} <{str(name)[:20]}>"
+                    raise ReadError(str(error), place) from None
+        self._close_hand()
+
+    def _read_tag(self, name: str, tag: Tag) -> None:
+        match name:
+            case "N":
+                seat, code = tag.seat("who"), tag.number("m")
+                self.events.append(decode_declaration(seat, code, self.rules.red_fives))
+            case "REACH":
+                # Step 2, paying the stick, follows from the rules.
+                if tag.number("step") == 1:
+                    self.declaring.add(tag.seat("who"))
+            case "INIT":
+                self._close_hand()
+                self.hands.append(tag.start_of_hand())
+            case "AGARI" | "RYUUKYOKU":
+                self.events.append(tag.win() if name == "AGARI" else tag.no_win())
+                if "owari" in tag.attributes:
+                    self.final_scores, self.final_results = tag.final_standing()
+            case "DORA":
+                self.events.append(Indicator(tag.tile("hai")))
+            case _ if _MOVE_TAG.fullmatch(name):
+                raise ValueError("there is no such seat or tile in this game")
+            case _ if name not in _NO_BEARING_ON_PLAY:
+                self.unknown_tags[name[:20]] = None
+
+    def _close_hand(self) -> None:
+        if self.hands:
+            hand = self.hands[-1]
+            self.hands[-1] = replace(hand, events=(*hand.events, *self.events))
+        elif self.events:
+            raise ReadError("there are moves before the first <INIT> tag, which deals the tiles")
+        self.events.clear()
+        self.declaring.clear()
