@@ -1,0 +1,1 @@
+"""Mahjong Soul game records, decoded from protobuf into JSON."""

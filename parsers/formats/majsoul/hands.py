@@ -1,0 +1,202 @@
+"""From the records of one Mahjong Soul hand to its events."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.exchange.fields import (
+    limit_events,
+    per_seat,
+    per_seat_if_given,
+    quoted,
+    seat_of,
+)
+from parsers.formats.majsoul import fans, messages
+from parsers.model import events
+from parsers.model.events import DrawReason, MeldKind
+from parsers.model.patterns import YAKUMAN, YAKUMAN_HAN
+from parsers.model.record import Hand
+from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
+
+_TILES = {name: tile for tile, name in enumerate(NAMES) if tile not in (*FLOWERS, HIDDEN)}
+_CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
+_ADDED_KAN, _CONCEALED_KAN = 2, 3
+_ABORTS = {
+    1: DrawReason.NINE_TERMINALS,
+    2: DrawReason.FOUR_WINDS,
+    3: DrawReason.FOUR_KANS,
+    4: DrawReason.FOUR_RIICHI,
+    5: DrawReason.TRIPLE_RON,
+}
+
+
+class HandBuilder:
+    def __init__(self, start: messages.NewRound, seats: int, remarks: list[str]) -> None:
+        self._start = start
+        self._seats = seats
+        self._remarks = remarks
+        self._scores = per_seat(start.scores, seats)
+        self._dealer = self._last_mover = seat_of(start.ju, seats)
+        dealt = [_tiles(t) for t in (start.tiles0, start.tiles1, start.tiles2, start.tiles3)]
+        self._received = [list(tiles) for tiles in dealt]
+        indicators = _tiles(start.doras or [start.dora])
+        self._indicators = 1
+        if not dealt[self._dealer]:
+            raise ReadError("the dealer is dealt no tiles")
+        # The dealer is dealt fourteen tiles. We call the last of them a draw.
+        dealt[self._dealer], last = dealt[self._dealer][:-1], dealt[self._dealer][-1]
+        self._events: list[events.Event] = [
+            events.Deal(tuple(dealt[:seats]), indicators[0]),
+            events.Draw(self._dealer, last),
+        ]
+        self._turn_indicators(start.doras)
+
+    def add(self, record: messages.Move | messages.Ending) -> None:
+        match record:
+            case messages.Move():
+                self._add_move(record)
+            case messages.Hule():
+                self._add_wins(record)
+            case messages.NoTile():
+                self._events.append(self._exhaustive_draw(record))
+            case messages.LiuJu():
+                reason = _ABORTS.get(record.type, DrawReason.ABORTED)
+                declared = reason is DrawReason.NINE_TERMINALS
+                seats = (seat_of(record.seat, self._seats),) if declared else None
+                self._events.append(events.NoWin(reason, seats))
+        limit_events(self._events)
+
+    def hand(self) -> Hand:
+        return Hand(
+            events=tuple(self._events),
+            wind=self._start.chang,
+            dealer=self._dealer,
+            honba=self._start.ben,
+            sticks=self._start.liqibang,
+            scores=self._scores,
+        )
+
+    @property
+    def _untouched(self) -> bool:
+        return len(self._events) == 2
+
+    def _add_move(self, move: messages.Move) -> None:
+        event = self._event(move, seat_of(move.seat, self._seats))
+        if isinstance(event, events.Draw | events.Discard):
+            self._turn_indicators(move.doras)
+        self._events.append(event)
+        self._turn_indicators(move.doras)
+        self._last_mover = move.seat
+
+    def _turn_indicators(self, names: list[str]) -> None:
+        new = _tiles(names[self._indicators :])
+        self._events += map(events.Indicator, new)
+        self._indicators += len(new)
+
+    def _event(self, move: messages.Move, seat: int) -> events.Event:
+        match move:
+            case messages.DealTile():
+                self._received[seat].append(_tile(move.tile))
+                return events.Draw(seat, _tile(move.tile))
+            case messages.DiscardTile():
+                drawn = None if self._untouched else move.moqie
+                return events.Discard(seat, _tile(move.tile), drawn, move.is_liqi or move.is_wliqi)
+            case messages.ChiPengGang():
+                return self._call(move)
+            case messages.AnGangAddGang(type=kind) if kind == _ADDED_KAN:
+                return events.AddedKong(seat, _tile(move.tiles))
+            case messages.AnGangAddGang(type=kind) if kind == _CONCEALED_KAN:
+                return events.ConcealedKong(seat, self._all_four(seat, _tile(move.tiles)))
+            case messages.BaBei():
+                return events.Bonus(seat, NORTH)
+        raise ReadError("a kan does not say whether it is added or concealed")
+
+    def _call(self, call: messages.ChiPengGang) -> events.Call:
+        tiles = list(_tiles(call.tiles))
+        others = [index for index, seat in enumerate(call.froms) if seat != call.seat]
+        if len(call.froms) != len(tiles) or len(others) != 1:
+            raise ReadError("a call must take exactly one of its tiles from another player")
+        called = tiles.pop(others[0])
+        source = seat_of(call.froms[others[0]], self._seats)
+        return events.Call(call.seat, _CALLS[call.type], called, tuple(tiles), source)
+
+    def _all_four(self, seat: int, tile: Tile) -> Tiles:
+        """A concealed kan names one tile. Its red fives are those that the player was given."""
+        kind = KIND[tile]
+        reds = [one for one in self._received[seat] if one in RED_FIVES and KIND[one] == kind]
+        return (*reds, kind, kind, kind, kind)[:4]
+
+    def _add_wins(self, hule: messages.Hule) -> None:
+        wins = [self._win(winner) for winner in hule.hules]
+        wins.sort(key=lambda win: (win.seat - win.source) % self._seats)
+        if self._untouched:
+            self._draw_last(wins[0].tile)
+        wins[-1] = replace(
+            wins[-1],
+            deltas=per_seat_if_given(hule.delta_scores, self._seats),
+            scores=per_seat_if_given(hule.scores, self._seats),
+        )
+        self._events += wins
+
+    def _draw_last(self, winning: Tile | None) -> None:
+        """A dealer who wins on the deal may do so with any of the fourteen tiles."""
+        deal, tiles = self._events[0], list(self._received[self._dealer])
+        if isinstance(deal, events.Deal) and winning is not None and winning in tiles:
+            tiles.remove(winning)
+            hands = list(deal.hands)
+            hands[self._dealer] = tuple(tiles)
+            self._events = [replace(deal, hands=tuple(hands)), events.Draw(self._dealer, winning)]
+
+    def _win(self, winner: messages.Winner) -> events.Win:
+        seat = seat_of(winner.seat, self._seats)
+        return events.Win(
+            seat,
+            seat if winner.zimo else self._last_mover,
+            _tile(winner.hu_tile),
+            ura=_tiles(winner.li_doras) or None,
+            indicators=_tiles(winner.doras) or None,
+            concealed=_tiles(winner.hand) or None,
+            han=winner.count * (YAKUMAN_HAN if winner.yiman else 1) or None,
+            fu=None if winner.yiman else winner.fu or None,
+            points=self._points(winner) or None,
+            patterns=self._patterns(winner),
+        )
+
+    def _points(self, winner: messages.Winner) -> int:
+        if not winner.zimo:
+            return winner.point_rong
+        if winner.seat == self._dealer:
+            return winner.point_zimo_xian * (self._seats - 1)
+        return winner.point_zimo_qin + winner.point_zimo_xian * (self._seats - 2)
+
+    def _patterns(self, winner: messages.Winner) -> tuple[tuple[str, int | None], ...] | None:
+        local = [fan.id for fan in winner.fans if fan.id not in fans.PATTERNS]
+        if local:
+            self._remarks.append(
+                f"A win counts local yaku {quoted(local[0])}, which we do not score."
+            )
+            return None
+        patterns = ((fans.PATTERNS[fan.id], fan.val) for fan in winner.fans if fan.val)
+        return tuple((one, None if one in YAKUMAN else han) for one, han in patterns) or None
+
+    def _exhaustive_draw(self, draw: messages.NoTile) -> events.NoWin:
+        players = draw.players[: self._seats]
+        everyone = len(players) == self._seats
+        paid = [per_seat(one.delta_scores, self._seats) for one in draw.scores if one.delta_scores]
+        return events.NoWin(
+            DrawReason.NAGASHI_MANGAN if draw.liujumanguan else DrawReason.EXHAUSTIVE,
+            ready=tuple(s for s, one in enumerate(players) if one.tingpai) if everyone else None,
+            shown=tuple(_tiles(one.hand) or None for one in players) if everyone else None,
+            deltas=tuple(sum(deltas[seat] for deltas in paid) for seat in range(self._seats)),
+        )
+
+
+def _tile(name: str) -> Tile:
+    if name not in _TILES:
+        raise ReadError(f"{quoted(name)} is not a Mahjong Soul tile")
+    return _TILES[name]
+
+
+def _tiles(names: Iterable[str]) -> Tiles:
+    return tuple(map(_tile, names))

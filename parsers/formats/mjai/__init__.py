@@ -1,0 +1,1 @@
+"""mjai, the stream of JSON messages that Mortal and other bots speak."""

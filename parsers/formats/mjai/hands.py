@@ -1,0 +1,178 @@
+"""From the messages of one mjai hand to its events."""
+
+from collections.abc import Iterable
+
+from parsers.errors import ReadError
+from parsers.formats.exchange.fields import (
+    limit_events,
+    per_seat_if_given,
+    quoted,
+    seat_of,
+    unknown_yaku,
+)
+from parsers.formats.mjai import messages, words
+from parsers.model import events
+from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN
+from parsers.model.record import Hand
+from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
+
+_SEVEN_PAIRS_FU = 25
+
+
+class HandBuilder:
+    def __init__(
+        self, start: messages.StartHand, seats: int, red_fives: bool, remarks: list[str]
+    ) -> None:
+        self._start = start
+        self._seats = seats
+        self._red_fives = red_fives
+        self._remarks = remarks
+        self._declaring: set[int] = set()  # said "reach" and have yet to discard
+        self._in_riichi: set[int] = set()
+        self._scores = per_seat_if_given(start.scores, seats)
+        self._dealer = self._dealer_of(start)
+        if len(start.tehais) < seats:
+            raise ReadError(f"the deal has tiles for only {len(start.tehais)} of {seats} players")
+        dealt = tuple(self._tiles(names) for names in start.tehais[:seats])
+        self._events: list[events.Event] = [events.Deal(dealt, self._tile(start.dora_marker))]
+
+    def add(self, move: messages.Move) -> None:
+        event = self._event(move)
+        if event is not None:
+            self._events.append(event)
+            limit_events(self._events)
+
+    def hand(self) -> Hand:
+        start = self._start
+        return Hand(
+            events=tuple(self._events),
+            wind=words.WINDS.index(start.bakaze) if start.bakaze else None,
+            dealer=self._dealer,
+            honba=start.honba,
+            sticks=start.kyotaku,
+            scores=self._scores,
+        )
+
+    def _dealer_of(self, start: messages.StartHand) -> int | None:
+        by_number = None if start.kyoku is None else self._seat(start.kyoku - 1)
+        if start.oya is None:
+            return by_number
+        if by_number not in (None, start.oya):
+            self._remarks.append('Where "kyoku" and "oya" disagree, "oya" was taken as the dealer.')
+        return self._seat(start.oya)
+
+    def _event(self, move: messages.Move) -> events.Event | None:
+        if isinstance(move, messages.Dora):
+            return events.Indicator(self._tile(move.dora_marker))
+        if isinstance(move, messages.Ryukyoku):
+            return self._no_win(move)
+        seat = self._seat(move.actor)
+        match move:
+            case messages.Tsumo():
+                return events.Draw(seat, self._tile(move.pai))
+            case messages.Dahai():
+                riichi = seat in self._declaring
+                self._declaring.discard(seat)
+                return events.Discard(seat, self._tile(move.pai), move.tsumogiri, riichi)
+            case messages.Claim():
+                source = None if move.target is None else self._seat(move.target)
+                own = self._tiles(move.consumed)
+                return events.Call(seat, words.CALLS[move.type], self._tile(move.pai), own, source)
+            case messages.Kakan():
+                return events.AddedKong(seat, self._tile(move.pai))
+            case messages.Ankan():
+                return events.ConcealedKong(seat, self._tiles(move.consumed))
+            case messages.Nukidora():
+                return events.Bonus(seat, self._tile(move.pai))
+            case messages.Hora():
+                return self._win(move)
+            case messages.Reach():
+                self._declaring.add(seat)
+                self._in_riichi.add(seat)
+            case messages.ReachAccepted() if seat not in self._in_riichi:
+                raise ReadError(f"a riichi of seat {seat} is accepted but was never declared")
+        return None
+
+    def _win(self, hora: messages.Hora) -> events.Win:
+        tile = None if hora.pai is None else self._tile(hora.pai)
+        ura = self._tiles(hora.ura_markers or ())
+        patterns = self._patterns(hora.yakus)
+        # A yakuman is written as 13 or 100 han, and its fu as anything.
+        yakuman = any(pattern in YAKUMAN for pattern, _ in patterns or ())
+        countable = not yakuman and (hora.fan or 0) < 100
+        return events.Win(
+            hora.actor,
+            self._seat(hora.target),
+            tile,
+            ura=ura if ura and hora.actor in self._in_riichi else None,
+            concealed=self._concealed(hora, tile),
+            han=hora.fan if countable else None,
+            fu=_rounded_fu(hora.fu) if hora.fu and countable else None,
+            points=hora.hora_points,
+            patterns=patterns,
+            liable=None if hora.pao is None else self._seat(hora.pao),
+            deltas=per_seat_if_given(hora.deltas, self._seats),
+            scores=per_seat_if_given(hora.scores, self._seats),
+        )
+
+    def _concealed(self, hora: messages.Hora, winning: Tile | None) -> Tiles | None:
+        tiles = list(self._tiles(hora.hora_tehais or ()))
+        if len(tiles) % 3 == 2:  # the winning tile is among them
+            if winning not in tiles:
+                return None
+            tiles.remove(winning)
+        return tuple(tiles) or None
+
+    def _patterns(
+        self, yakus: list[tuple[str, int]] | None
+    ) -> tuple[tuple[str, int | None], ...] | None:
+        patterns: list[tuple[str, int | None]] = []
+        for name, han in yakus or ():
+            pattern = words.YAKU.get(name, name if name in RIICHI_PATTERNS else None)
+            if pattern is None:
+                self._remarks.append(unknown_yaku(name))
+                return None
+            if pattern in YAKUMAN:
+                patterns.append((pattern, None))
+            elif han:
+                patterns.append((pattern, han))
+        return tuple(patterns) or None
+
+    def _no_win(self, draw: messages.Ryukyoku) -> events.NoWin:
+        reason = words.REASONS.get(draw.reason or "")
+        declarer = draw.actor if reason is events.DrawReason.NINE_TERMINALS else None
+        ready = None
+        if draw.tenpais and reason is events.DrawReason.EXHAUSTIVE:
+            flags = per_seat_if_given(draw.tenpais, self._seats) or ()
+            ready = tuple(seat for seat, flag in enumerate(flags) if flag)
+        return events.NoWin(
+            reason,
+            seats=None if declarer is None else (self._seat(declarer),),
+            ready=ready,
+            shown=self._shown(draw.tehais),
+            deltas=per_seat_if_given(draw.deltas, self._seats),
+            scores=per_seat_if_given(draw.scores, self._seats),
+        )
+
+    def _shown(self, hands: list[list[str] | None] | None) -> tuple[Tiles | None, ...] | None:
+        if hands is None or len(hands) < self._seats:
+            return None
+        shown = (self._tiles(names or ()) for names in hands[: self._seats])
+        return tuple(tiles if tiles and HIDDEN not in tiles else None for tiles in shown)
+
+    def _seat(self, seat: int) -> int:
+        return seat_of(seat, self._seats)
+
+    def _tile(self, name: str) -> Tile:
+        tile = words.TILES.get(name)
+        if tile is None:
+            raise ReadError(f"{quoted(name)} is not an mjai tile")
+        return tile if self._red_fives else KIND[tile]
+
+    def _tiles(self, names: Iterable[str]) -> Tiles:
+        return tuple(map(self._tile, names))
+
+
+def _rounded_fu(fu: int) -> int:
+    """akochan leaves fu unrounded."""
+    return fu if fu == _SEVEN_PAIRS_FU else -(-fu // 10) * 10

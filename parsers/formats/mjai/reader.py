@@ -1,0 +1,147 @@
+"""Read mjai logs: the original server's, Mortal's, mjai-reviewer's and their three-player forks."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.exchange import guesses
+from parsers.formats.exchange.fields import limit_games, limit_hands, located, per_seat_if_given
+from parsers.formats.exchange.stamp import stamped
+from parsers.formats.mjai import messages
+from parsers.formats.mjai.hands import HandBuilder
+from parsers.model.record import Hand, Record
+from parsers.model.rules import Length
+from parsers.model.rules.presets import MAHJONG_SOUL, TENHOU
+
+Numbered = tuple[int, messages.Message]
+
+_GAME_TYPES = {"one_kyoku": Length.ONE_HAND, "tonpu": Length.EAST, "tonnan": Length.EAST_SOUTH}
+_FIRST_HANDS = {0: Length.EAST_SOUTH, 4: Length.EAST}
+
+
+def matches(document: object) -> bool:
+    first = document[0] if isinstance(document, list) and document else document
+    if not isinstance(first, dict):
+        return False
+    return isinstance(kind := first.get("type"), str) and kind in messages.SHAPES
+
+
+def read(documents: list[object], name: str) -> list[Record]:
+    records: list[Record] = []
+    for game in _games(documents):
+        records.append(_record(game, name))
+        limit_games(len(records))
+    if not records:
+        raise ReadError('this mjai log has no hand: there is no "start_kyoku" message')
+    return records
+
+
+def _games(documents: list[object]) -> Iterator[list[Numbered]]:
+    """The messages of each game that got as far as a deal. Bots also get them in batches."""
+    values = (one for item in documents for one in (item if isinstance(item, list) else [item]))
+    game: list[Numbered] = []
+    for number, value in enumerate(values, 1):
+        try:
+            message = messages.message_in(value)
+        except ReadError as error:
+            raise located(error, f"message {number}") from None
+        if isinstance(message, messages.StartGame):
+            if not _is_empty(game):
+                yield game
+            game = []
+        if message is not None:
+            game.append((number, message))
+    if not _is_empty(game):
+        yield game
+
+
+def _is_empty(game: list[Numbered]) -> bool:
+    return not any(isinstance(one, messages.StartHand | messages.Move) for _, one in game)
+
+
+def _record(game: list[Numbered], name: str) -> Record:
+    stream = [message for _, message in game]
+    start = stream[0] if isinstance(stream[0], messages.StartGame) else messages.StartGame()
+    seats = _seats(stream)
+    names = [one or "" for one in start.names or ()]
+    remarks: list[str] = []
+    hands = _hands(game, seats, start.aka_flag is not False, remarks)
+    end = next((one for one in stream if isinstance(one, messages.EndGame)), None)
+    record = Record(
+        rules=guesses.for_seats(TENHOU, seats),
+        players=tuple((names + [""] * seats)[:seats]),
+        hands=_with_first_scores(hands, stream, seats),
+        finished=True if end else None,
+        final_scores=per_seat_if_given(end.scores, seats) if end else None,
+        remarks=tuple(dict.fromkeys(remarks)),
+        source=name,
+    )
+    return _with_guesses(record, start) if start.paifu is None else stamped(record, start.paifu)
+
+
+def _seats(stream: list[messages.Message]) -> int:
+    """Three-player forks either drop the fourth seat, or keep one that has nothing."""
+    deals = [one for one in stream if isinstance(one, messages.StartHand)]
+    if any(isinstance(one, messages.Action) and one.actor == 3 for one in stream) or not deals:
+        return 3 if deals and len(deals[0].tehais) == 3 else 4
+    fourth_hand = set(deals[0].tehais[3]) if len(deals[0].tehais) == 4 else set()
+    fourth_score = (deals[0].scores or [])[3:]
+    has_north_calls = any(isinstance(one, messages.Nukidora) for one in stream)
+    placeholder = len(fourth_hand) == 1 and (fourth_score == [0] or has_north_calls)
+    return 3 if placeholder or not fourth_hand else 4
+
+
+def _hands(game: list[Numbered], seats: int, red_fives: bool, remarks: list[str]) -> list[Hand]:
+    builders: list[HandBuilder] = []
+    playing = over = False
+    for number, message in game:
+        try:
+            if isinstance(message, messages.StartHand):
+                if over:
+                    raise ReadError('a hand is dealt after "end_game"')
+                builders.append(HandBuilder(message, seats, red_fives, remarks))
+                limit_hands(len(builders))
+                playing = True
+            elif isinstance(message, messages.Move):
+                if not playing:
+                    raise ReadError('a move comes with no "start_kyoku" before it')
+                builders[-1].add(message)
+            elif isinstance(message, messages.Failure):
+                remarks.append(f"The server reported an error: {message.message[:200]}")
+            else:
+                playing, over = False, over or isinstance(message, messages.EndGame)
+        except ReadError as error:
+            raise located(error, f"message {number}") from None
+    return [builder.hand() for builder in builders]
+
+
+def _with_first_scores(
+    hands: list[Hand], stream: list[messages.Message], seats: int
+) -> tuple[Hand, ...]:
+    """The original server gives no scores with a deal: work back from the first payment."""
+    first = next((one for one in stream if isinstance(one, messages.Payment)), None)
+    if hands[0].scores is None and first is not None:
+        after = per_seat_if_given(first.scores, seats)
+        deltas = per_seat_if_given(first.deltas, seats)
+        if after and deltas:
+            before = tuple(score - delta for score, delta in zip(after, deltas, strict=True))
+            opening = not (hands[0].wind or hands[0].dealer or hands[0].honba)
+            # Unequal scores at a game's start mean a wrong payment, which must be found.
+            if not opening or len(set(before)) == 1:
+                return (replace(hands[0], scores=before), *hands[1:])
+    return tuple(hands)
+
+
+def _with_guesses(record: Record, start: messages.StartGame) -> Record:
+    rules = guesses.for_seats(TENHOU, len(record.players))
+    if not start.aka_flag:
+        rules = replace(rules, red_fives=guesses.red_fives_shown(record))
+    length = _GAME_TYPES.get(start.gametype or "")
+    if length is None and start.kyoku_first is not None:
+        length = _FIRST_HANDS.get(start.kyoku_first)
+    # mjai-reviewer ends an excerpt with "end_game" too, so a stated length proves nothing.
+    record = guesses.with_open_settings(record, rules, ("length", "start_points", "uma"))
+    if length is not None:
+        record = replace(record, rules=replace(record.rules, length=length))
+    return guesses.with_alternatives(record, guesses.common_doubts(record), [MAHJONG_SOUL])

@@ -1,0 +1,110 @@
+"""One hand of a tenhou.net/6 log."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from parsers.errors import ReadError
+from parsers.formats.exchange.fields import (
+    MAX_TILES,
+    Count,
+    Score,
+    checked,
+    limit_events,
+    located,
+    per_seat,
+    seat_of,
+)
+from parsers.formats.tenhou import json_turns
+from parsers.formats.tenhou.json_moves import Item, MoveReader
+from parsers.formats.tenhou.json_results import read_result
+from parsers.model.events import Deal, Event, Points, Win
+from parsers.model.record import Hand
+from parsers.model.tiles import Tiles
+
+Codes = Annotated[list[int], Meta(max_length=MAX_TILES)]
+Round = Annotated[int, Meta(ge=0, lt=64)]  # four to a wind
+
+_FIRST_SEAT = 4  # each seat then has three lists: its deal, its takes and its gives
+_RESULT = 16
+
+
+class Play(NamedTuple):
+    """A hand that is read, except that its kan indicators have yet to be given their places."""
+
+    position: tuple[int, int, int]
+    scores: Points
+    deal: Deal
+    moves: list[Event]
+    kan_indicators: Tiles
+    ending: list[Event]
+
+    def spare_indicators(self, at_once: bool) -> int:
+        return len(self.kan_indicators) - sum(json_turns.indicators_due(self.moves, at_once))
+
+    def hand(self, at_once: bool) -> Hand:
+        number, honba, sticks = self.position
+        moves = json_turns.with_indicators(self.moves, self.kan_indicators, at_once)
+        return Hand(
+            events=(self.deal, *moves, *self.ending),
+            wind=number // 4 % 4,
+            dealer=number % 4,
+            honba=honba,
+            sticks=sticks,
+            scores=self.scores,
+        )
+
+
+def position_of(entry: list[object]) -> tuple[int, int, int]:
+    return checked(
+        entry[0] if entry else None, tuple[Round, Count, Count], "[round, honba, sticks]"
+    )
+
+
+def seats_in(entry: list[object]) -> int:
+    """With three players the fourth seat's lists are empty."""
+    return 4 if any(entry[_FIRST_SEAT + 9 : _FIRST_SEAT + 10]) else 3
+
+
+def read_play(entry: list[object], seats: int, moves: MoveReader, remarks: list[str]) -> Play:
+    if len(entry) not in (_RESULT, _RESULT + 1):
+        raise ReadError(f"a hand is a list of {_RESULT + 1} items, and this has {len(entry)}")
+    if seats == 3 and any(entry[_FIRST_SEAT + 9 : _RESULT]):
+        raise ReadError("the fourth seat plays in a game of three")
+    position = position_of(entry)
+    indicators = moves.tiles(checked(entry[2], Codes, "the list of dora indicators"))
+    ura = moves.tiles(checked(entry[3], Codes, "the list of ura indicators"))
+    if not indicators:
+        raise ReadError("the hand has no dora indicator")
+    dealt, turns = zip(*(_seat(entry, seat, moves) for seat in range(seats)), strict=True)
+    orders = json_turns.find_orders(turns, seat_of(position[0] % 4, seats))
+    result = checked(entry[_RESULT] if len(entry) > _RESULT else [], list[object], "the result")
+    readings = [
+        (played, read_result(result, played, ura, seats, remarks))
+        for played in map(json_turns.moves_in, orders)
+    ]
+    # The winning tile must come from the player who moved last.
+    fitting = [one for one in readings if _ends_as_told(one[1])] or readings
+    if len(fitting) > 1:
+        remarks.append("The turns of a hand fit more than one order; the likelier was taken.")
+    played, ending = fitting[0]
+    limit_events(played)
+    scores = per_seat(checked(entry[1], list[Score], "the list of scores"), seats)
+    return Play(position, scores, Deal(dealt, indicators[0]), played, indicators[1:], ending)
+
+
+def _ends_as_told(ending: list[Event]) -> bool:
+    return all(event.tile is not None for event in ending if isinstance(event, Win))
+
+
+def _seat(entry: list[object], seat: int, moves: MoveReader) -> tuple[Tiles, list[json_turns.Turn]]:
+    dealt, takes, gives = entry[_FIRST_SEAT + 3 * seat :][:3]
+    try:
+        return moves.tiles(checked(dealt, Codes, "the starting hand")), json_turns.own_turns(
+            seat,
+            checked(takes, list[Item], "the list of draws"),
+            checked(gives, list[Item], "the list of discards"),
+            moves,
+        )
+    except ReadError as error:
+        raise located(error, f"seat {seat}") from None

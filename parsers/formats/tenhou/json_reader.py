@@ -1,0 +1,153 @@
+"""Read tenhou.net/6 JSON: whole games, single hands, and one hand to a line."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.exchange.fields import (
+    Result,
+    Score,
+    checked,
+    limit_games,
+    limit_hands,
+    located,
+)
+from parsers.formats.tenhou import json_hands
+from parsers.formats.tenhou.json_hands import Play
+from parsers.formats.tenhou.json_moves import MoveReader
+from parsers.formats.tenhou.json_rooms import Document, Header, Origin
+from parsers.model.events import Discard, Draw, Event, NoWin, Win
+from parsers.model.record import Record
+from parsers.model.rules import RiichiRules
+
+_STICK = 1000
+
+
+def matches(document: object) -> bool:
+    return isinstance(document, dict) and isinstance(document.get("log"), list)
+
+
+def read(documents: list[object], name: str) -> list[Record]:
+    games = list(_games(documents))
+    limit_games(len(games))
+    records = []
+    for number, game in enumerate(games, 1):
+        try:
+            # An id in the file's name cannot be that of several games.
+            records.append(replace(_record(game, name if len(games) == 1 else ""), source=name))
+        except ReadError as error:
+            raise located(error, f"game {number}" if len(games) > 1 else "") from None
+    return records
+
+
+def _games(documents: list[object]) -> Iterator[Document]:
+    game = None
+    for number, value in enumerate(documents, 1):
+        try:
+            document = checked(value, Document, "this tenhou.net/6 log")
+            if not document.log:
+                raise ReadError('this tenhou.net/6 log has no hand: "log" is empty')
+            if game is not None and _continues(game, document):
+                document = replace(game, log=game.log + document.log, sc=document.sc)
+            elif game is not None:
+                yield game
+            limit_hands(len(document.log))
+        except ReadError as error:
+            raise located(error, f"document {number}" if len(documents) > 1 else "") from None
+        game = document
+    if game is not None:
+        yield game
+
+
+def _continues(game: Document, more: Document) -> bool:
+    """Whether `more` starts with the hand that comes next in `game`."""
+    if (game.name, game.rule, game.ref) != (more.name, more.rule, more.ref):
+        return False
+    last, last_honba, _ = json_hands.position_of(game.log[-1])
+    number, honba, _ = json_hands.position_of(more.log[0])
+    if number == last:
+        # Two versions of one hand start with the same scores, and so do two games.
+        opens_a_game = number == honba == 0 < last_honba
+        return honba > last_honba or (not opens_a_game and more.log[0][1:2] != game.log[-1][1:2])
+    skips_empty_seat = last % 4 == 2 and json_hands.seats_in(game.log[0]) == 3
+    return number == last + 1 + skips_empty_seat
+
+
+def _record(document: Document, file_name: str) -> Record:
+    seats = json_hands.seats_in(document.log[0])
+    header = Header(document, seats, file_name)
+    moves = MoveReader(header.red_fives() or (1, 1, 1))
+    origin = header.origin
+    remarks: list[str] = []
+    plays = []
+    for number, entry in enumerate(document.log, 1):
+        try:
+            play = json_hands.read_play(entry, seats, moves, remarks)
+        except ReadError as error:
+            raise located(error, f"hand {number}") from None
+        plays.append(play._replace(moves=_with_known_flags(play.moves, origin)))
+    names = [name or "" for name in document.name] + [""] * seats
+    record = Record(
+        rules=RiichiRules(),
+        players=tuple(names[:seats]),
+        hands=tuple(play.hand(at_once=False) for play in plays),
+        remarks=tuple(dict.fromkeys(remarks)),
+    )
+    return _with_kan_timing(header.with_rules(_with_standings(record, document, plays)), plays)
+
+
+def _with_known_flags(moves: list[Event], origin: Origin) -> list[Event]:
+    """Forget whether a discard was the tile just drawn, where the file's writer could not know."""
+    if origin in (Origin.OURS, Origin.TENHOU):
+        return moves
+    known = moves.copy()
+    for index, move in enumerate(moves):
+        if isinstance(move, Discard):
+            by_number = not move.drawn and moves[index - 1] == Draw(move.seat, move.tile)
+            # Mahjong Soul's dealer starts with fourteen tiles and draws none.
+            if by_number if origin is Origin.UNKNOWN else index == 1:
+                known[index] = replace(move, drawn=None)
+    return known
+
+
+def _with_standings(record: Record, document: Document, plays: list[Play]) -> Record:
+    if not document.sc:
+        return record
+    count = 2 * len(record.players)
+    if len(document.sc) < count:
+        raise ReadError('"sc" should hold a score and a result for each player')
+    scores = checked(document.sc[0:count:2], tuple[Score, ...], '"sc"')
+    results = checked(document.sc[1:count:2], tuple[Result, ...], '"sc"')
+    if len(plays) == 1 and not _leads_to(plays[0], scores):
+        remark = "The final scores are not those after this one hand, and were left out."
+        return replace(record, remarks=(*record.remarks, remark))
+    return replace(record, finished=True, final_scores=scores, final_results=results)
+
+
+def _leads_to(play: Play, final_scores: tuple[int, ...]) -> bool:
+    """A hand cut from a game may keep the game's header. Riichi sticks are the only leeway."""
+    paid = [one.deltas for one in play.ending if isinstance(one, Win | NoWin) and one.deltas]
+    leeway = _STICK * (play.position[2] + len(final_scores))
+    return all(
+        abs(start + sum(deltas[seat] for deltas in paid) - final) <= leeway
+        for seat, (start, final) in enumerate(zip(play.scores, final_scores, strict=True))
+    )
+
+
+def _with_kan_timing(record: Record, plays: list[Play]) -> Record:
+    """The file does not say when an indicator was turned, so every rule set must agree on it.
+
+    The timing shows only when a hand ends before the discard that follows an open kan.
+    """
+    allowed = [one for one in (record.rules, *record.other_rules) if isinstance(one, RiichiRules)]
+    timings = {rules.open_kan_dora for rules in allowed}
+    shows_early = any(
+        play.spare_indicators(at_once=False) > 0 == play.spare_indicators(at_once=True)
+        for play in plays
+    )
+    at_once = timings == {"at-once"} or ("at-once" in timings and shows_early)
+    timing = "at-once" if at_once else "with-discard"
+    rules, *others = dict.fromkeys(replace(one, open_kan_dora=timing) for one in allowed)
+    hands = tuple(play.hand(at_once=True) for play in plays) if at_once else record.hands
+    return replace(record, rules=rules, other_rules=tuple(others), hands=hands)

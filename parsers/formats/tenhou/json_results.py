@@ -1,0 +1,162 @@
+"""The result of a tenhou.net/6 hand: text for people, in Japanese or English."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.exchange.fields import (
+    Score,
+    Seat,
+    Text,
+    checked,
+    per_seat,
+    quoted,
+    seat_of,
+    unknown_yaku,
+)
+from parsers.formats.majsoul.fans import PATTERNS_BY_NAME
+from parsers.formats.tenhou.yaku import YAKU_IDS
+from parsers.model.events import AddedKong, Bonus, Discard, Draw, DrawReason, Event, NoWin, Win
+from parsers.model.patterns import YAKUMAN
+from parsers.model.tiles import Tiles
+
+WIN = "和了"
+UNFINISHED = "不明"
+ALL_READY = "全員聴牌"
+NONE_READY = "全員不聴"
+
+# Tenhou's own word comes first. The rest are those of converters from Mahjong Soul.
+DRAW_NAMES = {
+    DrawReason.EXHAUSTIVE: ("流局", ALL_READY, NONE_READY, "Ryuukyoku", "Exhaustive Draw"),
+    DrawReason.NAGASHI_MANGAN: ("流し満貫", "Nagashi Mangan", "Mangan at Draw"),
+    DrawReason.NINE_TERMINALS: ("九種九牌", "Kyuushu Kyuuhai", "Nine Terminal Abortion"),
+    DrawReason.FOUR_WINDS: ("四風連打", "Suufon Renda", "Four Wind Abortion"),
+    DrawReason.FOUR_RIICHI: ("四家立直", "Suucha Riichi", "Four Riichi Abortion"),
+    DrawReason.FOUR_KANS: ("四槓散了", "四開槓", "Suukaikan", "Four Kan Abortion"),
+    DrawReason.TRIPLE_RON: ("三家和了", "三家和", "Sanchahou", "Three Ron Abortion"),
+}
+
+# In the order of Tenhou's yaku numbers.
+YAKU_NAMES = (
+    *("門前清自摸和", "立直", "一発", "槍槓", "嶺上開花"),
+    *("海底摸月", "河底撈魚", "平和", "断幺九", "一盃口"),
+    *(f"{whose} {wind}" for whose in ("自風", "場風") for wind in "東南西北"),
+    *("役牌 白", "役牌 發", "役牌 中"),
+    *("両立直", "七対子", "混全帯幺九", "一気通貫", "三色同順"),
+    *("三色同刻", "三槓子", "対々和", "三暗刻", "小三元"),
+    *("混老頭", "二盃口", "純全帯幺九", "混一色", "清一色", "人和"),
+    *("天和", "地和", "大三元", "四暗刻", "四暗刻単騎"),
+    *("字一色", "緑一色", "清老頭", "九蓮宝燈", "純正九蓮宝燈"),
+    *("国士無双", "国士無双１３面", "大四喜", "小四喜", "四槓子"),
+    *("ドラ", "裏ドラ", "赤ドラ"),
+)
+ANY_DRAGON = "役牌"  # for a record that does not say which
+
+
+def _folded(text: str) -> str:
+    """Text without the differences of width, letter case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+_REASONS = {_folded(name): reason for reason, names in DRAW_NAMES.items() for name in names}
+_PATTERNS = {
+    _folded(name): pattern
+    for name, pattern in (
+        *zip(YAKU_NAMES, YAKU_IDS, strict=True),
+        *PATTERNS_BY_NAME.items(),
+        (ANY_DRAGON, "dragon"),
+    )
+}
+_FU_AND_HAN = re.compile(r"(?<![0-9])([0-9]{1,3})(?:符|fu)([0-9]{1,3})(?:飜|翻|han)")
+_PAYMENT = re.compile(r"(?<![0-9])([0-9]{1,7})(?:-([0-9]{1,7}))?(?:点|points)(∀?)$")
+_YAKU = re.compile(r"(.+)\((?:([0-9]{1,3})(?:飜|翻|han)|[^()]*(?:役満|yakuman))\)")
+
+_Texts = Annotated[list[Text], Meta(max_length=50)]
+
+
+def read_result(
+    result: Sequence[object], moves: Sequence[Event], ura: Tiles, seats: int, remarks: list[str]
+) -> list[Event]:
+    """The events that end the hand; none if it was left unfinished."""
+    word = checked(result[0], Text, "the result") if result else UNFINISHED
+    if word in (UNFINISHED, ""):
+        return []
+    if _folded(word) not in (WIN, "agari"):
+        return [_no_win(word, result[1:], seats)]
+    if len(result) not in (3, 5, 7):
+        raise ReadError("a win needs the payments and the details of each of its winners")
+    wins: list[Event] = []
+    for deltas, details in zip(result[1::2], result[2::2], strict=True):
+        win = _win(checked(details, list[object], "a win"), seats, remarks)
+        last = moves[-1] if moves else None
+        if isinstance(last, Draw | Discard | AddedKong | Bonus) and last.seat == win.source:
+            win = replace(win, tile=last.tile)
+        if ura and any(isinstance(m, Discard) and m.riichi and m.seat == win.seat for m in moves):
+            win = replace(win, ura=ura)
+        wins.append(replace(win, deltas=_deltas(deltas, seats)))
+    return wins
+
+
+def _deltas(value: object, seats: int) -> tuple[int, ...]:
+    return per_seat(checked(value, list[Score], "the list of payments"), seats)
+
+
+def _no_win(word: str, rest: Sequence[object], seats: int) -> NoWin:
+    reason = _REASONS.get(_folded(word))
+    if reason is None:
+        raise ReadError(f"{quoted(word)} is not a result that Paifu knows")
+    ready = {ALL_READY: tuple(range(seats)), NONE_READY: ()}.get(word)
+    if rest and rest[0]:
+        return NoWin(reason, ready=ready, deltas=_deltas(rest[0], seats))
+    unpaid = ready is not None or reason not in (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN)
+    return NoWin(reason, ready=ready, deltas=(0,) * seats if unpaid else None)
+
+
+def _win(details: list[object], seats: int, remarks: list[str]) -> Win:
+    who = checked(details[:3], tuple[Seat, Seat, Seat], "a win's winner, discarder and liable seat")
+    seat, source, liable = (seat_of(one, seats) for one in who)
+    value, *yaku = map(_folded, checked(details[3:], _Texts, "the text of a win") or [""])
+    patterns = _patterns(yaku, remarks)
+    han = fu = None
+    if patterns and not any(pattern in YAKUMAN for pattern, _ in patterns):
+        han = sum(count or 0 for _, count in patterns)
+    # A limit's name usually replaces fu and han. Beside a yakuman, "han" counts the yakuman.
+    if (counted := _FU_AND_HAN.search(value)) and not re.search("役満|yakuman", value):
+        fu, han = int(counted[1]), int(counted[2])
+    return Win(
+        seat,
+        source,
+        han=han,
+        fu=fu,
+        points=_points(value, seats),
+        patterns=patterns,
+        liable=None if liable == seat else liable,
+    )
+
+
+def _points(value: str, seats: int) -> int | None:
+    found = _PAYMENT.search(value)
+    if found is None:
+        return None
+    if found[2]:  # from each other player, and from the dealer
+        return int(found[1]) * (seats - 2) + int(found[2])
+    return int(found[1]) * (seats - 1 if found[3] else 1)
+
+
+def _patterns(yaku: list[str], remarks: list[str]) -> tuple[tuple[str, int | None], ...] | None:
+    patterns = []
+    for text in yaku:
+        found = _YAKU.fullmatch(text)
+        if found is None or found[1] not in _PATTERNS:
+            remarks.append(unknown_yaku(text))
+            return None
+        # A double yakuman has the same label as a single one.
+        han = int(found[2]) if found[2] else None
+        if han != 0:
+            patterns.append((_PATTERNS[found[1]], han))
+    return tuple(patterns) or None
