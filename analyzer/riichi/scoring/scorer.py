@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from analyzer.hands.shapes import is_seven_pairs, is_thirteen_orphans
-from analyzer.hands.winning import Item, Value, WinningHand
+from analyzer.hands.winning import Circumstance, Item, Value, WinningHand
 from analyzer.riichi.scoring.dora import dora_items
 from analyzer.riichi.scoring.fu import SEVEN_PAIRS_FU, fu_items, total
 from analyzer.riichi.scoring.limits import value_of
@@ -40,7 +40,20 @@ def score(hand: WinningHand, rules: RiichiRules) -> Value | None:
         return None
     if max([KIND[tile] for tile in (*hand.concealed, hand.tile)]) >= KINDS:
         return None
-    return max(_values(Win(hand, rules)), key=_rank, default=None)
+    ways = [hand]
+    if rules.double_yakuman and Circumstance.HEAVENLY in hand.circumstances and not hand.melds:
+        ways = _with_each_tile_last(hand)
+    values = [value for way in ways for value in _values(Win(way, rules))]
+    return max(values, key=_rank, default=None)
+
+
+def _with_each_tile_last(hand: WinningHand) -> list[WinningHand]:
+    """The dealer's first fourteen tiles come together, so they get the wait that doubles."""
+    tiles = (hand.tile, *hand.concealed)
+    return [
+        replace(hand, tile=tile, concealed=tiles[:at] + tiles[at + 1 :])
+        for at, tile in enumerate(tiles)
+    ]
 
 
 def _rank(value: Value) -> tuple[int, int, int, int]:
