@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 from jansou.analysis.efficiency import discard_evaluation
+from jansou.analysis.shanten import probe_shantens
 from jansou.core import hand as jansou_hand
 from jansou.core import tiles as jansou_tiles
 from mahjong.shanten import Shanten
@@ -108,6 +109,25 @@ def jansou(hands: Hands) -> tuple[float, list[Table]]:
     return timed(work, [converted(counts) for counts in hands])
 
 
+def jansou_kernel(hands: Hands) -> tuple[float, list[Table]]:
+    """The thin wrapper of its compiled kernel, which is quicker than its own discard table."""
+
+    def work(counts: list[int]) -> Table:
+        melds, left, table = 4 - sum(counts) // 3, list(counts), {}
+        for kind, steps in enumerate(probe_shantens(counts, melds, -1)):
+            if counts[kind]:
+                left[kind] -= 1
+                drawn = zip(counts, probe_shantens(left, melds, 1), strict=True)
+                table[kind] = (
+                    steps,
+                    sum([4 - held for held, to in drawn if held < 4 and to < steps]),
+                )
+                left[kind] += 1
+        return table
+
+    return timed(work, hands)
+
+
 def mahjong(hands: Hands) -> tuple[float, list[Table]]:
     def after(counts: list[int], discard: int) -> tuple[int, int]:
         left = list(counts)
@@ -143,15 +163,17 @@ def main() -> None:
         f"paifu, {GAME_SIZE} at a time": paifu_batch(hands, GAME_SIZE),
         "paifu, one at a time": paifu_single(hands),
         "jansou": jansou(hands),
+        "jansou, native kernel": jansou_kernel(hands),
         "mahjong": mahjong(hands),
     }
     rates = {name: len(tables) / seconds for name, (seconds, tables) in results.items()}
     ours = results["paifu, all at once"][1]
     print(f"{len(hands):,} decisions from {len(paths)} games")
-    print(f"{'':24}{'tables/s':>10}{'x jansou':>10}{'differ':>8}")
+    print(f"{'':24}{'tables/s':>10}{'x jansou':>10}{'x kernel':>10}{'differ':>8}")
     for name, (_, tables) in results.items():
         differ = sum(one != other for one, other in zip(ours, tables, strict=False))
-        print(f"{name:24}{rates[name]:10,.0f}{rates[name] / rates['jansou']:10.2f}{differ:8}")
+        ratios = [rates[name] / rates[peer] for peer in ("jansou", "jansou, native kernel")]
+        print(f"{name:24}{rates[name]:10,.0f}{ratios[0]:10.2f}{ratios[1]:10.2f}{differ:8}")
     start_up = float(subprocess.check_output([sys.executable, "-c", START_UP]))
     print(f"Loading the tables and the first batch, in a fresh process: {start_up:.3f} s")
 

@@ -170,4 +170,5 @@ def test_random_wins_are_worth_the_same(rules):
         closed = all(meld.kind is MeldKind.CONCEALED_KONG for meld in hand.melds)
         their_han = [yaku.han_closed if closed else yaku.han_open for yaku in theirs.yaku]
         assert sorted(item.amount for item in ours.patterns) == sorted(their_han), hand
-    assert seen >= {*YAKU, *YAKUMAN} - {"renhou"}
+    left_out = {"renhou", "tenhou"} if rules.double_yakuman else {"renhou"}
+    assert seen >= {*YAKU, *YAKUMAN} - left_out
