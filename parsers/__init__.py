@@ -1,1 +1,24 @@
-"""Bytes to records and back. Knows no rules of play."""
+"""Bytes to records and back. Knows no rules of play.
+
+The names in `__all__` are the public interface; everything else is internal.
+"""
+
+from parsers.errors import PaifuError, ReadError
+from parsers.model.record import Record
+from parsers.model.rules.house import load_rules
+from parsers.model.rules.presets import preset
+from parsers.reading import read, read_all, read_bytes
+from parsers.writing import dumps, write
+
+__all__ = [
+    "PaifuError",
+    "ReadError",
+    "Record",
+    "dumps",
+    "load_rules",
+    "preset",
+    "read",
+    "read_all",
+    "read_bytes",
+    "write",
+]

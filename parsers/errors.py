@@ -25,6 +25,11 @@ class ReadError(PaifuError):
     def __str__(self) -> str:
         return ": ".join(part for part in (self.source, self.place, self.cause) if part)
 
+    def within(self, outer: str) -> "ReadError":
+        """The same fault, with its place given from one level further out."""
+        joint = "." if self.place and not self.place.startswith("[") else ""
+        return ReadError(self.cause, outer + joint + self.place, self.source)
+
 
 class WriteError(PaifuError):
     """A game that a format cannot hold, or a file that cannot be written."""

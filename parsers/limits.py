@@ -3,15 +3,15 @@
 MEGABYTE = 2**20
 
 MAX_FILE_BYTES = 32 * MEGABYTE  # one file or archive member, unpacked; a game is under 0.3 MB
-MAX_NESTED_ZIP_BYTES = 512 * MEGABYTE  # a zip that is not on disk has to be held in memory
 MAX_MEMBERS = 5_000_000  # in one archive, with those of the archives inside it
 MAX_NESTING = 5  # layers of archive and compression; game.gz in a .tar.gz is three
 
 # An archive may unpack to this much, and beyond that to a multiple of its own size. Logs
 # compress up to 30 times, so a real archive of any size passes and a bomb stops early.
-FREE_UNPACKED_BYTES = 128 * MEGABYTE
+FREE_UNPACKED_BYTES = 256 * MEGABYTE
 MAX_UNPACK_RATIO = 200
 
+MAX_JSON_CONTAINERS = 1_000_000  # lists and objects in one file; an mjai game has 1,500
 MAX_GAMES = 10_000  # in one file
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
@@ -20,3 +20,4 @@ MAX_BACKTRACK_STEPS = 20_000  # to rebuild the order of turns in one tenhou.net/
 MAX_POINTS = 100_000_000  # any score or payment, either way
 MAX_COUNT = 10_000  # honba, sticks, han and fu
 MAX_TEXT = 1_000  # characters in a name, title or remark
+MAX_TILES = 144  # in one hand, set or wall

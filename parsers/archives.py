@@ -1,0 +1,146 @@
+"""The members of zip and tar archives and compressed files, as streams. Nothing is extracted."""
+
+import bz2
+import copy
+import gzip
+import io
+import lzma
+import shutil
+import struct
+import tarfile
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from typing import IO, NamedTuple, cast
+
+from parsers.containers import TOO_LARGE, Container
+from parsers.errors import ReadError
+from parsers.limits import MAX_FILE_BYTES
+from parsers.text import readable_name
+from parsers.unpacking import Allowance, is_litter
+
+# What the standard library raises on a damaged archive.
+DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    OverflowError,
+    RecursionError,
+    NotImplementedError,
+    struct.error,
+    zlib.error,
+    lzma.LZMAError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+)
+_ENCRYPTED = 0x41
+_UTF8_NAME = 0x800
+_OFFICE_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml")
+
+
+class Member(NamedTuple):
+    """`path` is empty for the content of a compressed file. A document is not opened further."""
+
+    path: str
+    stream: IO[bytes] = io.BytesIO()
+    refusal: str = ""
+    is_document: bool = False
+
+
+def members(container: Container, stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
+    """Each member's stream is good only until the next member is asked for."""
+    if container is Container.TAR:
+        yield from _tar_members(stream, allowance)
+    elif container is Container.ZIP and stream.seekable():
+        yield from _zip_members(stream, allowance)
+    elif container is Container.ZIP:  # its index is at the end
+        with tempfile.SpooledTemporaryFile(MAX_FILE_BYTES) as spool:
+            shutil.copyfileobj(stream, spool)
+            yield from _zip_members(spool, allowance)
+    else:
+        yield Member("", allowance.meter(_decompress(container, stream)))
+
+
+def damaged(container: Container, error: Exception, name: str) -> ReadError:
+    return ReadError(f"is a damaged or cut-off {container.name.lower()} file ({error})", "", name)
+
+
+def _decompress(container: Container, stream: IO[bytes]) -> IO[bytes]:
+    if container is Container.GZIP:
+        return cast(IO[bytes], gzip.GzipFile(fileobj=stream, mode="rb"))
+    return bz2.BZ2File(stream) if container is Container.BZIP2 else lzma.LZMAFile(stream)
+
+
+def _is_wanted(path: str) -> bool:
+    return not any(is_litter(part) for part in path.replace("\\", "/").split("/"))
+
+
+class _StrictHeader(tarfile.TarInfo):
+    """tarfile takes a damaged header for the archive's end, which would lose games in silence."""
+
+    @classmethod
+    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> "_StrictHeader":
+        try:
+            header = super().frombuf(buf, encoding, errors)
+        except tarfile.HeaderError as error:
+            if buf == bytes(tarfile.BLOCKSIZE):
+                raise
+            raise tarfile.ReadError(str(error)) from None
+        # A long name or an extended header is read into memory whole.
+        if header.size < 0 or (not header.isfile() and header.size > MAX_FILE_BYTES):
+            raise tarfile.ReadError("impossible header size")
+        return header
+
+
+def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
+    with tarfile.open(fileobj=stream, mode="r|", encoding="utf-8", tarinfo=_StrictHeader) as tar:
+        while (entry := tar.next()) is not None:
+            tar.members.clear()  # type: ignore[attr-defined]  # or it remembers every header
+            allowance.count_members(1)
+            if entry.isfile() and _is_wanted(entry.name) and (content := tar.extractfile(entry)):
+                path = readable_name(entry.name).removeprefix("./")
+                yield Member(path, allowance.meter(content) if entry.issparse() else content)
+    while stream.read(io.DEFAULT_BUFFER_SIZE):  # the compression's checksum comes last
+        pass
+
+
+def _zip_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
+    with zipfile.ZipFile(stream) as archive:
+        if any(part in archive.NameToInfo for part in _OFFICE_PARTS):
+            too_large = stream.seek(0, io.SEEK_END) > MAX_FILE_BYTES
+            stream.seek(0)
+            yield Member("", stream, TOO_LARGE if too_large else "", is_document=True)
+            return
+        allowance.count_members(len(archive.filelist))
+        for entry in sorted(archive.filelist, key=_zip_path):
+            if not entry.filename.endswith("/") and _is_wanted(entry.filename):
+                yield _zip_member(archive, entry, allowance)
+
+
+def _zip_path(entry: zipfile.ZipInfo) -> str:
+    """Without the flag, a name is in its maker's code page, which zipfile took for DOS's."""
+    if entry.flag_bits & _UTF8_NAME or entry.filename.isascii():
+        return entry.filename
+    raw = entry.filename.encode("cp437", "replace")
+    return readable_name(raw.decode(errors="surrogateescape"))
+
+
+def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowance) -> Member:
+    path = _zip_path(entry)
+    if entry.flag_bits & _ENCRYPTED:
+        return Member(path, refusal="needs a password. Unpack the archive first")
+    try:
+        if entry.compress_type != zipfile.ZIP_BZIP2:
+            return Member(path, allowance.meter(archive.open(entry)))
+        # zipfile puts no bound on what one step of bzip2 unpacks to, so take the raw bytes.
+        raw = copy.copy(entry)
+        raw.compress_type, raw.file_size = zipfile.ZIP_STORED, entry.compress_size
+        del raw.CRC
+        return Member(path, allowance.meter(bz2.BZ2File(archive.open(raw))))
+    except NotImplementedError:
+        return Member(
+            path, refusal="is packed in a way Paifu cannot open. Unpack the archive first"
+        )
+    except DAMAGE as error:
+        return Member(path, refusal=damaged(Container.ZIP, error, path).cause)

@@ -1,0 +1,51 @@
+"""What a typed hand has said so far, which gives meaning to wind letters and short moves."""
+
+from dataclasses import dataclass, field
+
+from parsers.errors import ReadError
+from parsers.model.events import AddedKong, Bonus, ConcealedKong, Discard, Draw, Event
+from parsers.model.tiles import WIND_NAMES
+from parsers.model.words import quote
+
+WINDS = {
+    spelling: wind
+    for wind, (name, sign) in enumerate(zip(WIND_NAMES, "東南西北", strict=True))
+    for spelling in (name.lower(), name[0].lower(), sign)
+}
+
+
+@dataclass
+class Context:
+    seats: int = 4
+    dealer: int | None = 0
+    events: list[Event] = field(default_factory=list)
+    as_dealt: bool = False
+
+    def seat(self, value: object) -> int:
+        """A seat's number, or the seat that has that wind in this hand."""
+        word = str(value).strip().lower() if isinstance(value, int | str) else ""
+        if word in ("0", "1", "2", "3")[: self.seats]:
+            return int(word)
+        if WINDS.get(word, self.seats) >= self.seats:
+            raise ReadError(
+                f"{quote(value)} is not a seat. Write 0 to {self.seats - 1}, "
+                f"or a wind: {', '.join('ESWN'[: self.seats])}"
+            )
+        if self.dealer is None:
+            raise ReadError(
+                f'who {quote(value)} is depends on the dealer. Give this hand a "round", '
+                'such as "East 2", or write seat numbers'
+            )
+        return (self.dealer + WINDS[word]) % self.seats
+
+    def last_move(self) -> Draw | Discard | AddedKong | ConcealedKong | Bonus | None:
+        """The latest move that brought a tile into play."""
+        for event in reversed(self.events):
+            if isinstance(event, Draw | Discard | AddedKong | ConcealedKong | Bonus):
+                return event
+        return None
+
+    def source_of_win(self) -> int:
+        if last := self.last_move():
+            return last.seat
+        raise ReadError('a win needs "from": who discarded the tile, or the winner if self-drawn')

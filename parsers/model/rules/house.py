@@ -1,0 +1,151 @@
+"""House rules: a preset, and the settings that a club changes in a short TOML file."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parsers.errors import ReadError, RulesError
+from parsers.limits import MEGABYTE
+from parsers.model.record import Record
+from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules.presets import for_three_players, preset
+from parsers.model.rules.settings import (
+    Changes,
+    SettingError,
+    plain_settings,
+    read_changes,
+    value_of,
+    with_changes,
+)
+from parsers.model.words import fold
+from parsers.text import decode
+
+
+class RuleChoice(Struct, frozen=True):
+    """The rules that a user asked for: a preset's name, and only what they changed in it."""
+
+    preset: str
+    changes: tuple[tuple[str, object], ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return with_changes(preset(self.preset), dict(self.changes))
+
+    def for_seats(self, seats: int) -> Rules:
+        """These rules at a table of that many players."""
+        rules = self.rules
+        if rules.seats == seats:
+            return rules
+        base = preset(self.preset)
+        if not isinstance(rules, RiichiRules) or not isinstance(base, RiichiRules):
+            raise RulesError(f"{self.preset} is for {rules.seats} players, not {seats}")
+        if seats == 3:
+            return for_three_players(rules)
+        # Points and uma meant for three say nothing about a table of four.
+        for_three = plain_settings(for_three_players(base), base)
+        return with_changes(base, {k: v for k, v in self.changes if k not in for_three})
+
+    def apply(self, record: Record) -> Record:
+        """The record under these rules. It keeps its seats and, unless that is set, its length."""
+        if type(self.rules) is not type(record.rules):
+            raise RulesError(
+                f"{self.preset} is a {_family(self.rules)} rule set, "
+                f"but this is a {_family(record.rules)} game"
+            )
+        rules = self.for_seats(record.rules.seats)
+        changes = {setting: value_of(rules, setting) for setting, _ in self.changes}
+        if self.preset == record.rules.preset:
+            return _amend(record, changes)
+        if "length" in changes:
+            return replace(record, rules=rules, other_rules=(), unstated=())
+        # The length is still the record's, so it is still in doubt if it was before.
+        return replace(
+            record,
+            rules=replace(rules, length=record.rules.length),
+            other_rules=(),
+            unstated=tuple(setting for setting in record.unstated if setting == "length"),
+        )
+
+
+def _amend(record: Record, changes: Changes) -> Record:
+    """Keep what the record knows of its era and lobby."""
+    candidates = (with_changes(rules, changes) for rules in (record.rules, *record.other_rules))
+    rules, *others = dict.fromkeys(candidates)
+    unstated = tuple(setting for setting in record.unstated if setting not in changes)
+    return replace(record, rules=rules, other_rules=tuple(others), unstated=unstated)
+
+
+def _family(rules: Rules) -> str:
+    return "riichi" if isinstance(rules, RiichiRules) else "Hong Kong"
+
+
+def choose_rules(typed: Mapping[str, object]) -> RuleChoice:
+    """The choice that a table of `preset` and settings makes."""
+    name = next((value for key, value in typed.items() if fold(key) == "preset"), None)
+    if not isinstance(name, str):
+        raise SettingError('should name the rule set to start from, such as "ema"', "preset")
+    base = preset(name)
+    changes = read_changes(type(base), typed)
+    del changes["preset"]
+    if base.seats != preset(base.preset).seats:
+        changes.setdefault("seats", base.seats)
+    return RuleChoice(base.preset, tuple(sorted(changes.items())))
+
+
+def load_rules(name_or_path: str | os.PathLike[str]) -> RuleChoice:
+    """The preset of that name, or the house rules in that TOML file."""
+    given = os.fspath(name_or_path)
+    try:
+        return choose_rules({"preset": given})
+    except RulesError:
+        if not (os.path.lexists(given) or Path(given).suffix or os.sep in given):
+            raise
+    try:
+        with Path(given).open("rb") as file:
+            data = file.read(MEGABYTE + 1)
+        if len(data) > MEGABYTE:
+            raise ReadError("is too large to be house rules")
+        return rules_from_toml(decode(data), given)
+    except OSError as error:
+        raise RulesError(f"{given}: cannot be read: {error.strerror}") from None
+    except ReadError as error:
+        raise RulesError(f"{given}: {error}") from None
+
+
+def rules_from_toml(text: str, name: str = "house rules") -> RuleChoice:
+    """House rules from the text of a TOML file. Errors start with `name`."""
+    import tomllib
+
+    try:
+        choice = choose_rules(tomllib.loads(text))
+        rules = choice.rules
+        if isinstance(rules, RiichiRules) and rules.return_points < rules.start_points:
+            raise SettingError(
+                f"is {rules.return_points:,}, below start_points ({rules.start_points:,}). "
+                "Set it to the same for no oka, or higher",
+                "return_points",
+            )
+    except RulesError as error:
+        raise RulesError(f"{name}: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise RulesError(f"{name}: is not valid TOML: {error}") from None
+    return choice
+
+
+def to_toml(rules: Rules) -> str:
+    """Every setting, as a house-rules file that loads back to the same rules."""
+    return "".join(f"{line}\n" for line in _toml_lines(plain_settings(rules), ""))
+
+
+def _toml_lines(settings: Mapping[str, object], prefix: str) -> Iterator[str]:
+    tables = {name: value for name, value in settings.items() if isinstance(value, dict)}
+    for name, value in settings.items():
+        if name not in tables:
+            yield f"{name} = {json.dumps(value)}"
+    for name, table in tables.items():
+        yield f"\n[{prefix}{name}]"
+        yield from _toml_lines(table, f"{prefix}{name}.")

@@ -1,0 +1,36 @@
+"""Matching words as people type them, and naming the right one when they miss."""
+
+from collections.abc import Collection
+
+
+def fold(word: str) -> str:
+    """One spelling for every letter case and separator: `Final Scores` is `finalscores`."""
+    return "".join(word.lower().replace("_", "").replace("-", "").split())
+
+
+def match(word: str, choices: Collection[str]) -> str | None:
+    """The choice that `word` spells, if any."""
+    if word in choices:
+        return word
+    folded = fold(word)
+    return next((choice for choice in choices if fold(choice) == folded), None)
+
+
+def suggest(word: str, choices: Collection[str]) -> str:
+    """A sentence naming the nearest choice, or all of them when none is near."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word[:60].lower(), list(choices), n=1)
+    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(choices)}."
+
+
+def quote(value: object) -> str:
+    """A user's value, short and safe to show in a message."""
+    if isinstance(value, dict):
+        return "an object"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    text = repr(value)
+    return text if len(text) <= 50 else f"{text[:47]}..."

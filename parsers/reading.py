@@ -1,0 +1,91 @@
+"""From a file's bytes to its games: unpack, decode, detect, parse and validate."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from parsers.containers import GZIP_MARK, ZIP_MARKS, gunzip
+from parsers.detection import SHEET, read_text
+from parsers.errors import ReadError
+from parsers.model.record import Record
+from parsers.sources import PathName, Source, find, unpack
+from parsers.text import decode, without_surrogates
+from parsers.validation import validated
+
+_UNPACK_FIRST = "archive, which Paifu cannot open. Unpack it first, or use zip or tar"
+_NOT_LOGS = {
+    **dict.fromkeys(ZIP_MARKS, SHEET),  # `sources` leaves only office documents unopened
+    b"\xd0\xcf\x11\xe0": "is an old Excel or Word file. Save a score sheet as .xlsx or CSV",
+    b"7z\xbc\xaf": f"is a 7z {_UNPACK_FIRST}",
+    b"Rar!": f"is a RAR {_UNPACK_FIRST}",
+    b"\x28\xb5\x2f\xfd": f"is a Zstandard {_UNPACK_FIRST}",
+    b"SQLi": "is a database, not a game log. A club file is given with --club",
+    b"{\\rt": "is rich text. Save it again as plain text",
+    b"%PDF": "is a PDF, not a game log",
+}
+
+
+def read(path: PathName) -> Record:
+    """The one game in a file. The format is told from the content."""
+    games = list(islice(read_all(path), 2))
+    for game in games:
+        if isinstance(game, ReadError):
+            raise game
+    if len(games) > 1:
+        raise ReadError("holds more than one game, where one is needed", source=str(path))
+    assert isinstance(games[0], Record)
+    return games[0]
+
+
+def read_bytes(data: bytes | str, name: str = "") -> list[Record]:
+    """Every game in an upload or in pasted text. The first fault is raised."""
+    if isinstance(data, str):
+        data = without_surrogates(data).encode()
+    records = []
+    for game in read_found(unpack(data, name)):
+        if isinstance(game, ReadError):
+            raise game
+        records.append(game)
+    return records
+
+
+def read_all(paths: PathName | Iterable[PathName]) -> Iterator[Record | ReadError]:
+    """Every game under the paths, one at a time. What cannot be read comes as a `ReadError`."""
+    return read_found(find(paths))
+
+
+def read_found(found: Iterable[Source | ReadError]) -> Iterator[Record | ReadError]:
+    for source in found:
+        yield from [source] if isinstance(source, ReadError) else read_source(source)
+
+
+def read_source(source: Source) -> list[Record | ReadError]:
+    """The games in one file, or why there are none. The list is never empty."""
+    try:
+        return parse_source(source)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # A reader has missed a check. That must not cost the user the rest of a batch.
+        cause = f"is damaged in a way that Paifu did not expect ({error!r:.100})"
+        return [ReadError(cause, source=source.name)]
+
+
+def parse_source(source: Source) -> list[Record | ReadError]:
+    """`read_source` without its safety net, so that tests see what a reader lets through."""
+    name, data = source
+    try:
+        if data.startswith(GZIP_MARK):
+            data = gunzip(data)
+        if cause := _NOT_LOGS.get(data[:4]):
+            raise ReadError(cause)
+        games = read_text(decode(data), name) or [ReadError("holds no game")]
+    except ReadError as error:
+        games = [error]
+    return [_finish(game, name) for game in games]
+
+
+def _finish(game: Record | ReadError, name: str) -> Record | ReadError:
+    if isinstance(game, Record):
+        try:
+            return validated(game, name)
+        except ReadError as error:
+            game = error
+    return ReadError(without_surrogates(game.cause), without_surrogates(game.place), name)

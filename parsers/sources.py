@@ -1,0 +1,155 @@
+"""Finding the files behind what a user names: paths, folders, archives and standard input.
+
+This step is cheap and lazy, so one process can feed a pool. `parsers.reading` does the rest.
+"""
+
+# Paths stay strings here: pathlib is slower, and would respell the names that the user gave.
+# ruff: noqa: PTH
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import IO, NamedTuple, TypeAlias
+
+from parsers.containers import TOO_LARGE, Container, container_of, is_gzip_game
+from parsers.errors import ReadError
+from parsers.limits import MAX_FILE_BYTES, MAX_NESTING
+from parsers.text import readable_name
+from parsers.unpacking import Allowance, LimitError, Rejoined, is_litter
+
+PathName: TypeAlias = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+_HEAD = 1 << 16  # holds a whole Tenhou game, so that most files take one read
+_LINK_STARTS = ("http://", "https://", "tenhou.net/")
+
+
+class Source(NamedTuple):
+    """One file's bytes. A small gzip game stays packed, for whoever reads it to unpack."""
+
+    name: str
+    data: bytes
+
+
+Found: TypeAlias = Iterator[Source | ReadError]
+
+
+def find(paths: PathName | Iterable[PathName]) -> Found:
+    """Every file under the paths. Folders and zips go by name, a tar in its own order."""
+    for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        path = os.fspath(given)
+        if given == STANDARD_INPUT:
+            yield from _from_standard_input()
+        elif os.path.isdir(path):
+            yield from _or_else(_from_folder(path), readable_name(path), "folder")
+        elif path.startswith(_LINK_STARTS) and not os.path.lexists(path):
+            yield Source(readable_name(path.partition("#")[0][:100]), os.fsencode(path))
+        else:
+            yield from _from_file(path)
+
+
+def unpack(data: bytes, name: str = "") -> Found:
+    """Every file in an upload: itself, unless it is an archive."""
+    return _from_stream(io.BytesIO(data), readable_name(name))
+
+
+def _from_standard_input() -> Found:
+    if sys.stdin is None:
+        return iter([ReadError("is closed", source="standard input")])
+    return _from_stream(sys.stdin.buffer, "standard input")
+
+
+def _from_folder(top: str) -> Found:
+    stack: list[Iterator[str]] = [iter([top])]
+    visited = set()
+    while stack:
+        path = next(stack[-1], None)
+        if path is None:
+            stack.pop()
+        elif os.path.isfile(path) or not os.path.exists(path):
+            yield from _from_file(path)
+        elif os.path.isdir(path) and os.path.realpath(path) not in visited:
+            visited.add(os.path.realpath(path))  # links may lead in a circle
+            try:
+                stack.append(_entries(path))
+            except OSError as error:
+                yield _unreadable(error, readable_name(path))
+
+
+def _entries(folder: str) -> Iterator[str]:
+    names = sorted(os.listdir(folder))
+    return (os.path.join(folder, name) for name in names if not is_litter(name))
+
+
+def _from_file(path: str) -> Found:
+    name = readable_name(path)
+    try:
+        file = open(path, "rb")  # noqa: SIM115
+    except (OSError, ValueError) as error:
+        yield _unreadable(error, name)
+        return
+    with file:
+        yield from _from_stream(file, name)
+
+
+def _unreadable(error: Exception, name: str) -> ReadError:
+    if isinstance(error, FileNotFoundError):
+        return ReadError("there is no such file or folder", source=name)
+    return ReadError(f"cannot be read: {getattr(error, 'strerror', None) or error}", source=name)
+
+
+def _or_else(found: Found, name: str, kind: str) -> Found:
+    first = next(found, None)
+    yield ReadError(f"this {kind} holds no files", source=name) if first is None else first
+    yield from found
+
+
+def _from_stream(stream: IO[bytes], name: str) -> Found:
+    try:
+        yield from _open(stream, name, Allowance(), 0)
+    except LimitError as error:
+        yield ReadError(str(error), source=name)
+    except OSError as error:
+        yield _unreadable(error, name)
+
+
+def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Found:
+    head = stream.read(_HEAD)
+    whole = len(head) < _HEAD
+    container = container_of(head)
+    if container is None:
+        data = head if whole else head + stream.read(MAX_FILE_BYTES + 1 - _HEAD)
+        too_large = len(data) > MAX_FILE_BYTES
+        yield ReadError(TOO_LARGE, source=name) if too_large else Source(name, data)
+    elif container is Container.GZIP and whole and is_gzip_game(head):
+        yield Source(name, head)
+    elif depth == MAX_NESTING:
+        raise LimitError(f"is packed more than {MAX_NESTING} layers deep, which is the limit")
+    else:
+        stream = allowance.grant(stream, head) if depth == 0 else Rejoined.open(head, stream)
+        found = _open_container(container, stream, name, allowance, depth + 1)
+        yield from _or_else(found, name, "archive")
+
+
+def _open_container(
+    container: Container, stream: IO[bytes], name: str, allowance: Allowance, depth: int
+) -> Found:
+    from parsers import archives
+
+    try:
+        for member in archives.members(container, stream, allowance):
+            inner = f"{name}/{member.path}" if name and member.path else name or member.path
+            if member.refusal:
+                yield ReadError(member.refusal, source=inner)
+            elif member.is_document:
+                yield Source(inner, member.stream.read())
+            elif container is Container.ZIP:  # its members do not depend on each other
+                try:
+                    yield from _open(member.stream, inner, allowance, depth)
+                except archives.DAMAGE as error:
+                    yield archives.damaged(container, error, inner)
+            else:
+                yield from _open(member.stream, inner, allowance, depth)
+    except archives.DAMAGE as error:
+        yield archives.damaged(container, error, name)

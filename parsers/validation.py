@@ -1,0 +1,233 @@
+"""The shape that every record has, whoever read it, so that the engine can index without fear.
+
+Whether the game was played by the rules is not asked here.
+"""
+
+from collections.abc import Iterable, Sized
+
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.limits import MAX_COUNT, MAX_EVENTS, MAX_HANDS, MAX_POINTS, MAX_TEXT, MAX_TILES
+from parsers.model.events import (
+    AddedKong,
+    Bonus,
+    Call,
+    ConcealedKong,
+    Deal,
+    Discard,
+    Draw,
+    Event,
+    Indicator,
+    LostClaim,
+    Meld,
+    MeldKind,
+    NoWin,
+    Penalty,
+    Win,
+)
+from parsers.model.record import Hand, Record
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import HIDDEN, Tile, Tiles
+from parsers.model.words import quote
+from parsers.text import without_surrogates
+
+_CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
+_OUTCOMES = (Win, NoWin, Penalty)
+_LAST_WIND = 15  # an unlimited extension may go round more than once
+
+
+def validated(record: Record, source: str = "") -> Record:
+    """The record with its source set and its text made storable, or a `ReadError`."""
+    seats = record.rules.seats
+    _one_each(record.players, seats, "players")
+    _points(record.final_scores, seats, "final_scores")
+    _points(record.final_results, seats, "final_results")
+    _check_rules(record)
+    if len(record.hands) > MAX_HANDS:
+        raise ReadError(f"there are more than {MAX_HANDS:,} hands, which is the limit", "hands")
+    for number, hand in enumerate(record.hands):
+        try:
+            check_hand(hand, seats)
+        except ReadError as error:
+            raise error.within(f"hands[{number}]") from None
+    return replace(
+        record,
+        source=source,
+        players=tuple(_text(name, "players") for name in record.players),
+        title=_text(record.title, "title"),
+        game_id=_text(record.game_id, "game_id"),
+        unstated=tuple(_text(setting, "unstated") for setting in record.unstated),
+        remarks=tuple(_text(remark, "remarks") for remark in record.remarks),
+    )
+
+
+def _check_rules(record: Record) -> None:
+    seats = record.rules.seats
+    for rules in (record.rules, *record.other_rules):
+        if type(rules) is not type(record.rules) or rules.seats != seats:
+            raise ReadError("should be for the same game and seats as the rules", "other_rules")
+        _between(rules.start_points, -MAX_POINTS, MAX_POINTS, "rules.start_points")
+        if isinstance(rules, RiichiRules):
+            _points(rules.uma, seats, "rules.uma")
+            for copies in rules.red_fives:
+                _between(copies, 0, 4, "rules.red_fives")
+
+
+def check_hand(hand: Hand, seats: int) -> None:
+    _between(hand.wind, 0, _LAST_WIND, "wind")
+    _seats([hand.dealer], seats, "dealer")
+    _between(hand.honba, 0, MAX_COUNT, "honba")
+    _between(hand.sticks, 0, MAX_COUNT, "sticks")
+    _points(hand.scores, seats, "scores")
+    _distinct_seats(hand.riichi, seats, "riichi")
+    _tiles(hand.wall, "wall")
+    for die in hand.dice or ():
+        _between(die, 1, 6, "dice")
+    if len(hand.events) > MAX_EVENTS:
+        raise ReadError(f"there are more than {MAX_EVENTS:,} events, which is the limit", "events")
+    dealt = hand.has_moves
+    for number, event in enumerate(hand.events):
+        # Nine events in ten are sound draws and discards, and take only this test.
+        if (
+            (type(event) is Draw or type(event) is Discard)
+            and 0 <= event.seat < seats
+            and 0 <= event.tile <= HIDDEN
+            and dealt
+        ):
+            continue
+        try:
+            if number and isinstance(event, Deal):
+                raise ReadError("a hand has one deal, and it comes first")
+            if not dealt and not isinstance(event, _OUTCOMES):
+                raise ReadError("a hand with moves has to start with its deal")
+            _check_event(event, seats)
+        except ReadError as error:
+            raise error.within(f"events[{number}]") from None
+
+
+def _check_event(event: Event, seats: int) -> None:
+    if not isinstance(event, Deal | Indicator | NoWin):
+        _seats([event.seat], seats, "")
+    match event:
+        case Draw() | Discard() | AddedKong() | Bonus() | Indicator():
+            _tile(event.tile, "")
+        case Call():
+            _seats([event.source], seats, "")
+            _set((event.tile, *event.own), "")
+            if event.kind not in _CALLS:
+                raise ReadError("only a chow, pung or kong can be called")
+        case Deal():
+            _one_each(event.hands, seats, "deal")
+            _tile(event.indicator, "indicator")
+            for tiles in event.hands:
+                _tiles(tiles, "deal")
+        case ConcealedKong():
+            _set(event.tiles, "")
+        case Win():
+            _check_win(event, seats)
+        case NoWin():
+            _check_no_win(event, seats)
+        case Penalty():
+            _points(event.deltas, seats, "deltas")
+            _between(event.deduction, -MAX_POINTS, MAX_POINTS, "deduction")
+            _plain_text(event.reason, "reason")
+        case LostClaim():
+            pass
+
+
+def _check_win(win: Win, seats: int) -> None:
+    _seats([win.source], seats, "from")
+    _seats([win.liable], seats, "liable")
+    _tile(win.tile, "tile")
+    _tiles(win.ura, "ura")
+    _tiles(win.indicators, "indicators")
+    _tiles(win.concealed, "concealed")
+    _between(win.han, 0, MAX_COUNT, "han")
+    _between(win.fu, 0, MAX_COUNT, "fu")
+    _between(win.points, 0, MAX_POINTS, "points")
+    _points(win.deltas, seats, "deltas")
+    _points(win.scores, seats, "scores")
+    for meld in win.melds or ():
+        _check_meld(meld, seats)
+    for pattern, han in win.patterns or ():
+        _plain_text(pattern, "patterns")
+        _between(han, 0, MAX_COUNT, "patterns")
+
+
+def _check_meld(meld: Meld, seats: int) -> None:
+    _set(meld.tiles, "melds")
+    _tile(meld.called, "melds")
+    _tile(meld.added, "melds")
+    _seats([meld.source], seats, "melds")
+
+
+def _check_no_win(draw: NoWin, seats: int) -> None:
+    _distinct_seats(draw.seats, seats, "seats")
+    _distinct_seats(draw.ready, seats, "ready")
+    _points(draw.deltas, seats, "deltas")
+    _points(draw.scores, seats, "scores")
+    if draw.shown is not None:
+        _one_each(draw.shown, seats, "shown")
+        for tiles in draw.shown:
+            _tiles(tiles, "shown")
+
+
+def _between(number: float | None, low: int, high: int, place: str) -> None:
+    if number is not None and not low <= number <= high:
+        raise ReadError(f"should be from {low:,} to {high:,}, not {quote(number)}", place)
+
+
+def _one_each(values: Sized, seats: int, place: str) -> None:
+    if len(values) != seats:
+        raise ReadError(f"has {len(values)} entries, but {seats} seats need one each", place)
+
+
+def _points(values: tuple[float, ...] | None, seats: int, place: str) -> None:
+    if values is not None:
+        _one_each(values, seats, place)
+        for value in values:
+            _between(value, -MAX_POINTS, MAX_POINTS, place)
+
+
+def _seats(values: Iterable[int | None], seats: int, place: str) -> None:
+    for seat in values:
+        if seat is not None and not 0 <= seat < seats:
+            raise ReadError(f"there is no seat {quote(seat)}: they are 0 to {seats - 1}", place)
+
+
+def _distinct_seats(values: tuple[int, ...] | None, seats: int, place: str) -> None:
+    if values:
+        _seats(values, seats, place)
+        if len(set(values)) < len(values):
+            raise ReadError("names a seat twice", place)
+
+
+def _tile(tile: Tile | None, place: str) -> None:
+    if tile is not None and not 0 <= tile <= HIDDEN:
+        raise ReadError("names a tile that does not exist", place)
+
+
+def _tiles(tiles: Tiles | None, place: str) -> None:
+    if tiles:
+        if len(tiles) > MAX_TILES:
+            raise ReadError(f"has more than the {MAX_TILES} tiles of a whole set", place)
+        _tile(min(tiles), place)
+        _tile(max(tiles), place)
+
+
+def _set(tiles: Tiles, place: str) -> None:
+    if not 3 <= len(tiles) <= 4:
+        raise ReadError(f"a set has three or four tiles, not {len(tiles)}", place)
+    _tiles(tiles, place)
+
+
+def _text(text: str, place: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise ReadError(f"is longer than {MAX_TEXT:,} characters, which is the limit", place)
+    return without_surrogates(text)
+
+
+def _plain_text(text: str, place: str) -> None:
+    if _text(text, place) != text:
+        raise ReadError("holds half of a Unicode character", place)
