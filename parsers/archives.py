@@ -1,7 +1,6 @@
 """The members of zip and tar archives and compressed files, as streams. Nothing is extracted."""
 
 import bz2
-import copy
 import gzip
 import io
 import lzma
@@ -12,8 +11,10 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import IO, NamedTuple, cast
 
+from parsers import zip_index
 from parsers.containers import TOO_LARGE, Container
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES
@@ -27,15 +28,14 @@ DAMAGE = (
     ValueError,
     OverflowError,
     RecursionError,
-    NotImplementedError,
     struct.error,
     zlib.error,
     lzma.LZMAError,
     tarfile.TarError,
     zipfile.BadZipFile,
 )
-_ENCRYPTED = 0x41
-_UTF8_NAME = 0x800
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+_SORTED_AT_ONCE = 50_000  # a larger zip goes in sorted runs, so that memory stays flat
 _OFFICE_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml")
 
 
@@ -106,41 +106,38 @@ def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
 
 
 def _zip_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
-    with zipfile.ZipFile(stream) as archive:
-        if any(part in archive.NameToInfo for part in _OFFICE_PARTS):
+    index = zip_index.entries(stream)
+    while batch := sorted(islice(index, _SORTED_AT_ONCE)):
+        if any(entry.path in _OFFICE_PARTS for entry in batch):
             too_large = stream.seek(0, io.SEEK_END) > MAX_FILE_BYTES
             stream.seek(0)
             yield Member("", stream, TOO_LARGE if too_large else "", is_document=True)
             return
-        allowance.count_members(len(archive.filelist))
-        for entry in sorted(archive.filelist, key=_zip_path):
-            if not entry.filename.endswith("/") and _is_wanted(entry.filename):
-                yield _zip_member(archive, entry, allowance)
+        allowance.count_members(len(batch))
+        for entry in batch:
+            if not entry.path.endswith(("/", "\\")) and _is_wanted(entry.path):
+                yield _zip_member(stream, entry, allowance)
+        batch.clear()
 
 
-def _zip_path(entry: zipfile.ZipInfo) -> str:
-    """Without the flag, a name is in its maker's code page, which zipfile took for DOS's."""
-    if entry.flag_bits & _UTF8_NAME or entry.filename.isascii():
-        return entry.filename
-    raw = entry.filename.encode("cp437", "replace")
-    return readable_name(raw.decode(errors="surrogateescape"))
-
-
-def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, allowance: Allowance) -> Member:
-    path = _zip_path(entry)
-    if entry.flag_bits & _ENCRYPTED:
-        return Member(path, refusal="needs a password. Unpack the archive first")
+def _zip_member(stream: IO[bytes], entry: zip_index.Entry, allowance: Allowance) -> Member:
+    if entry.encrypted:
+        return Member(entry.path, refusal="needs a password. Unpack the archive first")
+    if entry.method not in _ZIP_METHODS:
+        refusal = "is packed in a way that Paifu cannot open. Unpack the archive first"
+        return Member(entry.path, refusal=refusal)
     try:
-        if entry.compress_type != zipfile.ZIP_BZIP2:
-            return Member(path, allowance.meter(archive.open(entry)))
-        # zipfile puts no bound on what one step of bzip2 unpacks to, so take the raw bytes.
-        raw = copy.copy(entry)
-        raw.compress_type, raw.file_size = zipfile.ZIP_STORED, entry.compress_size
-        del raw.CRC
-        return Member(path, allowance.meter(bz2.BZ2File(archive.open(raw))))
-    except NotImplementedError:
-        return Member(
-            path, refusal="is packed in a way Paifu cannot open. Unpack the archive first"
-        )
+        zip_index.seek_content(stream, entry)
     except DAMAGE as error:
-        return Member(path, refusal=damaged(Container.ZIP, error, path).cause)
+        return Member(entry.path, refusal=damaged(Container.ZIP, error, entry.path).cause)
+    info = zipfile.ZipInfo(entry.path)
+    info.compress_size = info.file_size = entry.packed_size
+    if entry.method == zipfile.ZIP_BZIP2:
+        # zipfile puts no bound on what one step of bzip2 unpacks to, so it only passes bytes on.
+        return Member(entry.path, allowance.meter(bz2.BZ2File(_content(stream, info))))
+    info.compress_type, info.file_size, info.CRC = entry.method, entry.size, entry.checksum
+    return Member(entry.path, allowance.meter(_content(stream, info)))
+
+
+def _content(stream: IO[bytes], info: zipfile.ZipInfo) -> IO[bytes]:
+    return cast(IO[bytes], zipfile.ZipExtFile(stream, "r", info))

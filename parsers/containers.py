@@ -13,6 +13,7 @@ TOO_LARGE = (
     "Keep many games as separate files, in a folder or an archive"
 )
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
+_BEST_RATIO = 1032  # that gzip can reach
 _TAR_BLOCK = 512
 _STEP = 1 << 16
 
@@ -44,6 +45,11 @@ def is_gzip_game(data: bytes) -> bool:
     except zlib.error:
         return False
     return head.startswith((b"<", b"{", b"[")) and container_of(head) is None
+
+
+def claimed_size(data: bytes) -> int:
+    """What gzip data says it unpacks to. If it is cut off, its last bytes could say anything."""
+    return min(int.from_bytes(data[-4:], "little"), len(data) * _BEST_RATIO, MAX_FILE_BYTES)
 
 
 def gunzip(data: bytes) -> bytes:

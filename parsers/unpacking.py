@@ -62,7 +62,7 @@ class Allowance:
         return outermost
 
     def meter(self, unpacked: IO[bytes]) -> IO[bytes]:
-        return Rejoined.open(b"", unpacked, self._spend)
+        return Rejoined.open(b"", unpacked, self.spend)
 
     def count_members(self, count: int) -> None:
         self._members -= count
@@ -72,7 +72,7 @@ class Allowance:
     def _earn(self, size: int) -> None:
         self._bytes += size * MAX_UNPACK_RATIO
 
-    def _spend(self, size: int) -> None:
+    def spend(self, size: int) -> None:
         self._bytes -= size
         if self._bytes < 0:
             raise LimitError(

@@ -173,6 +173,8 @@ def write_events(events: Sequence[Event], dealer: int | None) -> list[object]:
 
 
 def _write_event(event: Event, misdealt: bool) -> object:
+    if not isinstance(event, (Deal, Win, NoWin, Penalty)):
+        return format_move(event)
     match event:
         case Deal():
             return _DEAL.write(event, as_dealt=misdealt)
@@ -182,7 +184,6 @@ def _write_event(event: Event, misdealt: bool) -> object:
             return _NO_WIN.write(event)
         case Penalty():
             return _PENALTY.write(event)
-    return format_move(event)
 
 
 _MOVE_SCHEMA = {"type": "string", "description": 'A move, such as "0 discard 5m".'}

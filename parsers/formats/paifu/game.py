@@ -84,7 +84,8 @@ def _read_hand(value: object, game: Context) -> Hand:
     start = _read_start(entries, game)
     context = Context(game.seats, start.get("dealer", game.dealer))
     game.dealer = None  # who deals next is a matter of the rules
-    values = _HAND.read(entries, context) | start
+    values = _HAND.read(entries, context)
+    values.update(start)
     dealer = seat_with_extra_tile(values["events"], start.get("dealer"))
     if dealer is not None and not context.as_dealt:
         check_hand(Hand(**values), game.seats)  # while events still have their typed numbers
@@ -126,7 +127,9 @@ GAME = Shape(
     Field("unstated", _TEXTS, "Settings that the source did not give.", default=()),
     Field("remarks", _TEXTS, "What could not be checked.", default=()),
     Field("hands", _HANDS, "The hands in order.", default=()),
-    Field("finished", FLAG, "Whether the record reaches the game's end."),
+    Field(
+        "finished", FLAG, "Whether the record reaches the game's end. Left out, the rules decide."
+    ),
     Field("final_scores", _from_first_seat(POINTS), "Final scores, without uma."),
     Field("final_results", _from_first_seat(per_seat(DECIMAL)), "In thousands, with uma and oka."),
 )

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from parsers.errors import ReadError, TileError
@@ -41,7 +42,10 @@ _VERBS = {
     **{verb: verb for verb in ("draw", "discard", "riichi", "bonus", "claim", "win", "ron")},
     **{verb: verb for verb in ("tsumo", "kita", "chombo", "dead_hand")},
     **{word: kind.value for word, kind in MELD_WORDS.items()},
-    "cut": "discard", "reach": "riichi", "flower": "bonus", "nukidora": "kita",
+    "cut": "discard",
+    "reach": "riichi",
+    "flower": "bonus",
+    "nukidora": "kita",
     "self_draw": "tsumo",
 }
 _DRAWN = {"drawn": True, "tsumogiri": True, "held": False, "tedashi": False}
@@ -95,6 +99,8 @@ def parse_moves(
 def parse_move(text: str, context: Context | None = None) -> Event:
     """One move. What it leaves out, such as whose tile won, comes from the moves before."""
     context = context or Context()
+    if common := _common_moves(context.seats).get(text):
+        return common
     if len(text) > _LONGEST:
         raise ReadError(f"{quote(text)} is too long to be a move")
     try:
@@ -103,7 +109,15 @@ def parse_move(text: str, context: Context | None = None) -> Event:
         raise ReadError(f"in {quote(text)}, {error}") from None
 
 
-@lru_cache(maxsize=4096)  # a game is mostly the same few hundred draws and discards
+@cache
+def _common_moves(seats: int) -> dict[str, Move]:
+    """Nine moves in ten are draws and discards as we write them, so those are looked up."""
+    moves: list[Move] = []
+    for seat, tile in product(range(seats), range(len(NAMES))):
+        moves += [Draw(seat, tile), Discard(seat, tile, True), Discard(seat, tile, False)]
+    return {format_move(move): move for move in moves}
+
+
 def _split(text: str) -> _Words:
     words = text.lower().split()
     if not words:

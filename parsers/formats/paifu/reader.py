@@ -32,7 +32,6 @@ def read(document: object) -> Record:
         _other_rules(rules, changes, f"other_rules[{number}]")
         for number, changes in enumerate(values.get("other_rules", ()))
     )
-    values.setdefault("finished", "final_scores" in values or "final_results" in values)
     return Record(**values)
 
 

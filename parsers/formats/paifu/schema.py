@@ -1,4 +1,7 @@
-"""The JSON Schema of our format: `python -m parsers.formats.paifu.schema > docs/paifu.schema.json`."""
+"""The JSON Schema of our format.
+
+Renew it with `python -m parsers.formats.paifu.schema > docs/paifu.schema.json`.
+"""
 
 import json
 import sys

@@ -26,7 +26,7 @@ def write(record: Record) -> bytes:
 
 
 def _lay_out(value: object, margin: str) -> str:
-    """On one line if it is short. Otherwise its parts fill lines, and each turn starts a new one."""
+    """On one line if it is short. Otherwise its parts fill lines, a new one for each turn."""
     if not isinstance(value, dict | list):
         return _inline(value)
     if len(value) <= 12 and not _holds_events(value):
