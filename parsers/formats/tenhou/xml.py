@@ -127,7 +127,8 @@ class _Play:
                 draw, drawn_tag = draws[name]
                 add(draw)
             elif name in discards:
-                discard = discards[name][name == drawn_tag]
+                # Forget the draw: calls alone can bring the turn back to this player.
+                discard, drawn_tag = discards[name][name == drawn_tag], ""
                 if declaring and discard.seat in declaring:
                     declaring.remove(discard.seat)
                     discard = replace(discard, riichi=True)
