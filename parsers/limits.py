@@ -15,7 +15,6 @@ MAX_JSON_CONTAINERS = 1_000_000  # lists and objects in one file; an mjai game h
 MAX_GAMES = 10_000  # in one file
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
-MAX_BACKTRACK_STEPS = 20_000  # to rebuild the order of turns in one tenhou.net/6 hand
 
 MAX_POINTS = 100_000_000  # any score or payment, either way
 MAX_COUNT = 10_000  # honba, sticks, han and fu

@@ -1,7 +1,7 @@
 """Checks on decoded JSON. Each failure is a ReadError that names the place."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -9,6 +9,7 @@ from msgspec import Meta
 from parsers import limits
 from parsers.errors import ReadError
 from parsers.model.events import Event, Points
+from parsers.model.words import quote
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_COUNT)]
@@ -34,13 +35,8 @@ def located(error: ReadError, place: str) -> ReadError:
     return ReadError(error.cause, ", ".join(part for part in (place, error.place) if part))
 
 
-def quoted(value: Any) -> str:
-    """A piece of the file, short enough for a message."""
-    return repr(value[:40]) if isinstance(value, str) else str(value)[:40]
-
-
 def unknown_yaku(name: str) -> str:
-    return f"The yaku of a win were not compared, because {quoted(name)} is not one that we know."
+    return f"The yaku of a win were not compared, because {quote(name)} is not one that we know."
 
 
 def seat_of(seat: int, seats: int) -> int:

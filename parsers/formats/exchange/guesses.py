@@ -145,7 +145,7 @@ def _uma(record: Record, rules: RiichiRules) -> tuple[float, ...] | None:
         return None
     places = sorted(zip(record.final_results, record.final_scores, strict=True), reverse=True)
     uma = tuple(round(result - (score - rules.start_points) / 1000, 1) for result, score in places)
-    return uma if abs(sum(uma)) < 0.05 else None
+    return uma if abs(sum(uma)) < 0.05 and max(map(abs, uma)) < 1000 else None
 
 
 def _as_triple_rons_show(record: Record, rules: RiichiRules) -> RiichiRules:

@@ -10,18 +10,19 @@ from msgspec.structs import replace
 from parsers.errors import ReadError, RulesError
 from parsers.formats.exchange.fields import Result, Score, Text, checked, per_seat
 from parsers.model.record import Record
-from parsers.model.rules import RiichiRules, Rules
-from parsers.model.rules.presets import PRESETS
+from parsers.model.rules import RiichiRules
+from parsers.model.rules.house import choose_rules
+from parsers.model.rules.settings import plain_settings, read_changes, with_changes
 
 KEY = "paifu"
 _MAX_LISTED = 256
 
-Settings = dict[str, Any]  # a preset's name, and each setting that differs from it
+Settings = dict[str, Any]
 
 
 class _Stamp(Struct, omit_defaults=True):
     rules: Settings
-    other_rules: Annotated[list[Settings], Meta(max_length=_MAX_LISTED)] = []
+    other_rules: Annotated[list[Settings], Meta(max_length=_MAX_LISTED)] = []  # as differences
     unstated: Annotated[tuple[Text, ...], Meta(max_length=_MAX_LISTED)] = ()
     date: Annotated[datetime.datetime, Meta(tz=False)] | None = None
     title: Text = ""
@@ -33,8 +34,8 @@ class _Stamp(Struct, omit_defaults=True):
 
 def stamp_of(record: Record, *, with_standings: bool = False) -> object:
     stamp = _Stamp(
-        rules=_settings(record.rules),
-        other_rules=[_settings(rules) for rules in record.other_rules],
+        rules=plain_settings(record.rules),
+        other_rules=[plain_settings(rules, record.rules) for rules in record.other_rules],
         unstated=record.unstated,
         date=record.date,
         title=record.title,
@@ -47,15 +48,15 @@ def stamp_of(record: Record, *, with_standings: bool = False) -> object:
 
 
 def rules_in(stamp: object) -> RiichiRules:
-    return _rules(_decoded(stamp).rules)
+    return _all_rules(_decoded(stamp))[0]
 
 
 def stamped(record: Record, stamp: object) -> Record:
     """The record with the rules, date and title that we wrote into its file."""
     ours = _decoded(stamp)
     seats = len(record.players)
-    rules, *others = (_rules(settings) for settings in (ours.rules, *ours.other_rules))
-    if any(one.seats != seats or len(one.uma) != seats for one in (rules, *others)):
+    rules, *others = _all_rules(ours)
+    if any(one.seats != seats for one in (rules, *others)):
         raise ReadError(f"the rules under {KEY!r} are not for {seats} players")
     record = replace(
         record,
@@ -78,24 +79,12 @@ def _decoded(stamp: object) -> _Stamp:
     return checked(stamp, _Stamp, f"the {KEY!r} key")
 
 
-def _base(name: object) -> Settings:
-    rules = PRESETS.get(name) if isinstance(name, str) else None
-    settings: Settings = msgspec.to_builtins(
-        rules if isinstance(rules, RiichiRules) else RiichiRules()
-    )
-    return settings
-
-
-def _settings(rules: Rules) -> Settings:
-    base = _base(rules.preset)
-    changed = {k: v for k, v in msgspec.to_builtins(rules).items() if v != base.get(k)}
-    return {"preset": rules.preset} | changed
-
-
-def _rules(settings: Settings) -> RiichiRules:
+def _all_rules(stamp: _Stamp) -> list[RiichiRules]:
     try:
-        rules = checked(_base(settings.get("preset")) | settings, RiichiRules, f"the {KEY!r} key")
+        rules = choose_rules(stamp.rules).rules
+        others = [with_changes(rules, read_changes(type(rules), one)) for one in stamp.other_rules]
     except RulesError as error:
-        raise ReadError(f"the rules under {KEY!r} make no sense: {error}") from None
-    checked(rules.uma, tuple[Result, ...], f"the uma under {KEY!r}")
-    return rules
+        raise ReadError(str(error), f"the rules under {KEY!r}") from None
+    if not isinstance(rules, RiichiRules):
+        raise ReadError("this format holds riichi games only", f"the rules under {KEY!r}")
+    return [one for one in (rules, *others) if isinstance(one, RiichiRules)]

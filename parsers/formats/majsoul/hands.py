@@ -9,7 +9,6 @@ from parsers.formats.exchange.fields import (
     limit_events,
     per_seat,
     per_seat_if_given,
-    quoted,
     seat_of,
 )
 from parsers.formats.majsoul import fans, messages
@@ -18,6 +17,7 @@ from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import YAKUMAN, YAKUMAN_HAN
 from parsers.model.record import Hand
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
+from parsers.model.words import quote
 
 _TILES = {name: tile for tile, name in enumerate(NAMES) if tile not in (*FLOWERS, HIDDEN)}
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
@@ -174,7 +174,7 @@ class HandBuilder:
         local = [fan.id for fan in winner.fans if fan.id not in fans.PATTERNS]
         if local:
             self._remarks.append(
-                f"A win counts local yaku {quoted(local[0])}, which we do not score."
+                f"A win counts local yaku {quote(local[0])}, which we do not score."
             )
             return None
         patterns = ((fans.PATTERNS[fan.id], fan.val) for fan in winner.fans if fan.val)
@@ -194,7 +194,7 @@ class HandBuilder:
 
 def _tile(name: str) -> Tile:
     if name not in _TILES:
-        raise ReadError(f"{quoted(name)} is not a Mahjong Soul tile")
+        raise ReadError(f"{quote(name)} is not a Mahjong Soul tile")
     return _TILES[name]
 
 

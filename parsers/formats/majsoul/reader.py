@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError
 from parsers.formats.exchange import guesses
-from parsers.formats.exchange.fields import checked, limit_games, limit_hands, located, quoted
+from parsers.formats.exchange.fields import checked, limit_games, limit_hands, located
 from parsers.formats.majsoul import messages, rooms
 from parsers.formats.majsoul.hands import HandBuilder
 from parsers.model.record import Hand, Record
 from parsers.model.rules.presets import MAHJONG_SOUL
+from parsers.model.words import quote
 
 _NOT_DECODED = (
     "the moves of this Mahjong Soul record are still encoded, or were never downloaded: "
@@ -106,7 +107,7 @@ def _hands(entries: list[object], remarks: list[str]) -> tuple[Hand, ...]:
 def _checked_record(kind: str, data: object) -> messages.NewRound | messages.Move | messages.Ending:
     if kind not in messages.SHAPES:
         raise ReadError(
-            f"{quoted(kind)} is not a move of riichi mahjong; "
+            f"{quote(kind)} is not a move of riichi mahjong; "
             "Mahjong Soul's event modes are not supported"
         )
     return checked(messages.with_bare_keys(data), messages.SHAPES[kind], kind)

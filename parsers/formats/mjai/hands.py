@@ -6,7 +6,6 @@ from parsers.errors import ReadError
 from parsers.formats.exchange.fields import (
     limit_events,
     per_seat_if_given,
-    quoted,
     seat_of,
     unknown_yaku,
 )
@@ -15,6 +14,7 @@ from parsers.model import events
 from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN
 from parsers.model.record import Hand
 from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
+from parsers.model.words import quote
 
 _SEVEN_PAIRS_FU = 25
 
@@ -166,7 +166,7 @@ class HandBuilder:
     def _tile(self, name: str) -> Tile:
         tile = words.TILES.get(name)
         if tile is None:
-            raise ReadError(f"{quoted(name)} is not an mjai tile")
+            raise ReadError(f"{quote(name)} is not an mjai tile")
         return tile if self._red_fives else KIND[tile]
 
     def _tiles(self, names: Iterable[str]) -> Tiles:

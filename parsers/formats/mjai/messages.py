@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import MAX_TILES, Count, Score, Seat, Text, checked, quoted
+from parsers.formats.exchange.fields import MAX_TILES, Count, Score, Seat, Text, checked
+from parsers.model.words import quote
 
 TileNames = Annotated[list[str], Meta(max_length=MAX_TILES)]
 
@@ -150,7 +151,7 @@ def message_in(value: object) -> Message | None:
     if not isinstance(value, dict) or not isinstance(kind := value.get("type"), str):
         raise ReadError('an mjai message must be an object with a "type"')
     if kind not in SHAPES:
-        raise ReadError(f"{quoted(kind)} is not a message of riichi mahjong that Paifu knows")
+        raise ReadError(f"{quote(kind)} is not a message of riichi mahjong that Paifu knows")
     shape = SHAPES[kind]
     if shape is None:
         return None

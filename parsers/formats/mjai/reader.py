@@ -21,10 +21,8 @@ _FIRST_HANDS = {0: Length.EAST_SOUTH, 4: Length.EAST}
 
 
 def matches(document: object) -> bool:
-    first = document[0] if isinstance(document, list) and document else document
-    if not isinstance(first, dict):
-        return False
-    return isinstance(kind := first.get("type"), str) and kind in messages.SHAPES
+    kind = document.get("type") if isinstance(document, dict) else None
+    return isinstance(kind, str) and kind in messages.SHAPES
 
 
 def read(documents: list[object], name: str) -> list[Record]:
@@ -38,10 +36,9 @@ def read(documents: list[object], name: str) -> list[Record]:
 
 
 def _games(documents: list[object]) -> Iterator[list[Numbered]]:
-    """The messages of each game that got as far as a deal. Bots also get them in batches."""
-    values = (one for item in documents for one in (item if isinstance(item, list) else [item]))
+    """The messages of each game that got as far as a deal."""
     game: list[Numbered] = []
-    for number, value in enumerate(values, 1):
+    for number, value in enumerate(documents, 1):
         try:
             message = messages.message_in(value)
         except ReadError as error:

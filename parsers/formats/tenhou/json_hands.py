@@ -18,7 +18,7 @@ from parsers.formats.exchange.fields import (
 from parsers.formats.tenhou import json_turns
 from parsers.formats.tenhou.json_moves import Item, MoveReader
 from parsers.formats.tenhou.json_results import read_result
-from parsers.model.events import Deal, Event, Points, Win
+from parsers.model.events import Deal, Event, Points
 from parsers.model.record import Hand
 from parsers.model.tiles import Tiles
 
@@ -77,24 +77,12 @@ def read_play(entry: list[object], seats: int, moves: MoveReader, remarks: list[
     if not indicators:
         raise ReadError("the hand has no dora indicator")
     dealt, turns = zip(*(_seat(entry, seat, moves) for seat in range(seats)), strict=True)
-    orders = json_turns.find_orders(turns, seat_of(position[0] % 4, seats))
+    played = json_turns.moves_in_order(turns, seat_of(position[0] % 4, seats))
     result = checked(entry[_RESULT] if len(entry) > _RESULT else [], list[object], "the result")
-    readings = [
-        (played, read_result(result, played, ura, seats, remarks))
-        for played in map(json_turns.moves_in, orders)
-    ]
-    # The winning tile must come from the player who moved last.
-    fitting = [one for one in readings if _ends_as_told(one[1])] or readings
-    if len(fitting) > 1:
-        remarks.append("The turns of a hand fit more than one order; the likelier was taken.")
-    played, ending = fitting[0]
+    ending = read_result(result, played, ura, seats, remarks)
     limit_events(played)
     scores = per_seat(checked(entry[1], list[Score], "the list of scores"), seats)
     return Play(position, scores, Deal(dealt, indicators[0]), played, indicators[1:], ending)
-
-
-def _ends_as_told(ending: list[Event]) -> bool:
-    return all(event.tile is not None for event in ending if isinstance(event, Win))
 
 
 def _seat(entry: list[object], seat: int, moves: MoveReader) -> tuple[Tiles, list[json_turns.Turn]]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from parsers.errors import ReadError, WriteError
 from parsers.formats.exchange.exporting import no_name_for
-from parsers.formats.exchange.fields import quoted
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, Draw, MeldKind
 from parsers.model.tiles import KIND, KINDS, RED_FIVES, Tile, Tiles
+from parsers.model.words import quote
 
 Item = int | str
 Take = Draw | Call
@@ -38,7 +38,7 @@ class MoveReader:
 
     def tile(self, code: int) -> Tile:
         if code not in self._tiles:
-            raise ReadError(f"{quoted(code)} is not a tile")
+            raise ReadError(f"{quote(code)} is not a tile")
         return self._tiles[code]
 
     def tiles(self, codes: Iterable[int]) -> Tiles:
@@ -49,7 +49,7 @@ class MoveReader:
             return Draw(seat, self.tile(item))
         letter, position, codes = _split(item)
         if letter not in _CALLS or len(codes) != _CALLS[letter][1]:
-            raise ReadError(f"{quoted(item)} is not a draw, chi, pon or kan")
+            raise ReadError(f"{quote(item)} is not a draw, chi, pon or kan")
         called = self.tile(codes.pop(position))
         source = (seat + _STEPS[position]) % 4
         return Call(seat, _CALLS[letter][0], called, self.tiles(codes), source)
@@ -67,7 +67,7 @@ class MoveReader:
                 return ConcealedKong(take.seat, self.tiles(codes))
             case "f", 1:
                 return Bonus(take.seat, self.tile(codes[0]))
-        raise ReadError(f"{quoted(item)} is not a discard, riichi, kan or North call")
+        raise ReadError(f"{quote(item)} is not a discard, riichi, kan or North call")
 
     def _discard(self, take: Take, code: int, riichi: bool) -> Discard:
         if code != JUST_DRAWN:
@@ -99,7 +99,7 @@ def added_kong_item(kong: AddedKong, pung: Call) -> str:
 def concealed_kong_item(kong: ConcealedKong) -> str:
     if len(kong.tiles) != 4:
         raise WriteError("a kan has the wrong number of tiles")
-    *rest, last = _reds_last(kong.tiles)
+    *rest, last = in_tenhou_order(kong.tiles)
     return _joined("a", 3, (last,), rest)
 
 
@@ -109,12 +109,13 @@ def _position(call: Call) -> int:
     return _STEPS.index((call.source - call.seat) % 4)
 
 
-def _reds_last(tiles: Iterable[Tile]) -> list[Tile]:
+def in_tenhou_order(tiles: Iterable[Tile]) -> list[Tile]:
+    """A red five stands after the plain ones."""
     return sorted(tiles, key=lambda tile: (KIND[tile], tile))
 
 
 def _joined(letter: str, position: int, marked: Tiles, others: Iterable[Tile]) -> str:
-    parts = [str(code_of(tile)) for tile in _reds_last(others)]
+    parts = [str(code_of(tile)) for tile in in_tenhou_order(others)]
     parts.insert(position, letter + "".join(str(code_of(tile)) for tile in marked))
     return "".join(parts)
 
@@ -123,7 +124,7 @@ def _split(item: str) -> tuple[str, int, list[int]]:
     """The letter, how many tiles stand before it, and all the tile codes."""
     found = _MARKED.fullmatch(item)
     if found is None:
-        raise ReadError(f"{quoted(item)} is not a move")
+        raise ReadError(f"{quote(item)} is not a move")
     digits = found[1] + found[3]
     codes = [int(digits[start : start + 2]) for start in range(0, len(digits), 2)]
     return found[2], len(found[1]) // 2, codes

@@ -15,7 +15,6 @@ from parsers.formats.exchange.fields import (
     Text,
     checked,
     per_seat,
-    quoted,
     seat_of,
     unknown_yaku,
 )
@@ -24,6 +23,7 @@ from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import AddedKong, Bonus, Discard, Draw, DrawReason, Event, NoWin, Win
 from parsers.model.patterns import YAKUMAN
 from parsers.model.tiles import Tiles
+from parsers.model.words import quote
 
 WIN = "和了"
 UNFINISHED = "不明"
@@ -109,7 +109,7 @@ def _deltas(value: object, seats: int) -> tuple[int, ...]:
 def _no_win(word: str, rest: Sequence[object], seats: int) -> NoWin:
     reason = _REASONS.get(_folded(word))
     if reason is None:
-        raise ReadError(f"{quoted(word)} is not a result that Paifu knows")
+        raise ReadError(f"{quote(word)} is not a result that Paifu knows")
     ready = {ALL_READY: tuple(range(seats)), NONE_READY: ()}.get(word)
     if rest and rest[0]:
         return NoWin(reason, ready=ready, deltas=_deltas(rest[0], seats))

@@ -1,8 +1,9 @@
 """Rebuild the order of turns, which tenhou.net/6 leaves out.
 
-The file lists each player's own turns. After a discard the next one is either a call on that tile
-or the next player's draw. A waiting call can fit two discards of the same tile, so we search with
-backtracking, and accept only an order that uses up every list.
+The file lists each player's own turns. Read forwards they are ambiguous: a waiting call can fit two
+discards of the same tile. Read backwards they are not, because every turn says who moved before it.
+A call names its source, a replacement follows the player's own kan, and any other draw follows the
+player on the left. So we track back from the last turn, and at most one player can have had that.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,15 +23,12 @@ from parsers.model.events import (
     Indicator,
     MeldKind,
 )
-from parsers.model.tiles import NAMES, Tiles
+from parsers.model.tiles import Tiles
 
 
 class Turn(NamedTuple):
     take: Take
     give: Give | None  # none after an open kan, or when the hand ends on the take
-
-
-Order = list[Turn]
 
 
 def own_turns(
@@ -55,42 +53,18 @@ def own_turns(
     return turns
 
 
-def find_orders(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Order]:
-    """The orders that use up every turn: one or, when the file is ambiguous, the first two."""
+def moves_in_order(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Event]:
+    """Everybody's turns as one run of moves. Whether the tiles agree is the referee's question."""
     total = sum(map(len, turns))
-    if not total:
-        return [[]]
-    found: list[Order] = []
-    order: Order = []
-    used = [0] * len(turns)
-    stuck = used.copy()
-    options = [_draw_by(dealer, turns, used)]  # at each depth, the seats not yet tried
-    for _ in range(limits.MAX_BACKTRACK_STEPS):
-        if options[-1]:
-            seat = options[-1].pop()
-            order.append(turns[seat][used[seat]])
-            used[seat] += 1
-            options.append(_next_seats(order[-1], turns, used))
-            if len(order) == total:
-                found.append(order.copy())
-                if len(found) == 2:
-                    return found
-            elif not options[-1] and len(order) > sum(stuck):
-                stuck = used.copy()
-        elif order:
-            options.pop()
-            used[order.pop().take.seat] -= 1
-        elif found:
-            return found
-        else:
-            raise ReadError(_why_stuck(turns, stuck))
+    for last in range(len(turns)):
+        order = _back_from(last, turns)
+        if len(order) == total and (not order or _opens(order[-1], dealer)):
+            return [move for turn in reversed(order) for move in turn if move is not None]
+    counts = ", ".join(str(len(own)) for own in turns)
     raise ReadError(
-        f"no order of turns was settled in {limits.MAX_BACKTRACK_STEPS:,} steps, which is the limit"
+        f"the players' lists fit no order of turns (they have {counts} turns): "
+        "a draw or discard is missing, or a call names the wrong player"
     )
-
-
-def moves_in(order: Order) -> list[Event]:
-    return [move for turn in order for move in turn if move is not None]
 
 
 def with_indicators(moves: Sequence[Event], indicators: Tiles, at_once: bool) -> Iterator[Event]:
@@ -125,35 +99,27 @@ def _is_open_kan(move: Event) -> bool:
     return isinstance(move, Call) and move.kind is MeldKind.KONG
 
 
-def _draw_by(seat: int, turns: Sequence[Sequence[Turn]], used: list[int]) -> list[int]:
-    draws = used[seat] < len(turns[seat]) and isinstance(turns[seat][used[seat]].take, Draw)
-    return [seat] if draws else []
+def _back_from(seat: int, turns: Sequence[Sequence[Turn]]) -> list[Turn]:
+    """The turns that lead up to this seat's last one, latest first, as far as they connect."""
+    left = [list(own) for own in turns]
+    order: list[Turn] = []
+    while left[seat]:
+        order.append(left[seat].pop())
+        take = order[-1].take
+        if isinstance(take, Draw) and left[seat] and _draws_again(left[seat][-1]):
+            continue
+        source = take.source if isinstance(take, Call) else (seat - 1) % len(turns)
+        if source is None or source >= len(turns):
+            break
+        seat = source
+        if left[seat] and not isinstance(left[seat][-1].give, Discard):
+            break
+    return order
 
 
-def _next_seats(last: Turn, turns: Sequence[Sequence[Turn]], used: list[int]) -> list[int]:
-    """Who can have the next turn, the likeliest last: a draw, then a chi, then a pon or kan."""
-    seat, give = last.take.seat, last.give
-    if not isinstance(give, Discard):
-        replaces = give is not None or _is_open_kan(last.take)
-        return _draw_by(seat, turns, used) if replaces else []
-    calls = [
-        take
-        for own, count in zip(turns, used, strict=True)
-        if count < len(own)
-        and isinstance(take := own[count].take, Call)
-        and (take.source, take.tile) == (seat, give.tile)
-    ]
-    calls.sort(key=lambda call: call.kind is not MeldKind.CHOW)
-    return _draw_by((seat + 1) % len(turns), turns, used) + [call.seat for call in calls]
+def _draws_again(turn: Turn) -> bool:
+    return _is_open_kan(turn.take) or isinstance(turn.give, AddedKong | ConcealedKong | Bonus)
 
 
-def _why_stuck(turns: Sequence[Sequence[Turn]], used: list[int]) -> str:
-    cause = "the players' draws and discards fit no order of turns"
-    waiting = [own[count].take for own, count in zip(turns, used, strict=True) if count < len(own)]
-    for take in waiting:
-        if isinstance(take, Call):
-            return (
-                f"{cause}: after {sum(used)} turns, seat {take.seat} is still waiting to call "
-                f"{NAMES[take.tile]} from seat {take.source}"
-            )
-    return f"{cause}: after {sum(used)} turns, seat {waiting[0].seat} has a draw but not the turn"
+def _opens(turn: Turn, dealer: int) -> bool:
+    return isinstance(turn.take, Draw) and turn.take.seat == dealer

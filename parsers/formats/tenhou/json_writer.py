@@ -16,7 +16,6 @@ from parsers.model.events import DrawReason, Event, NoWin, Win
 from parsers.model.patterns import YAKUMAN
 from parsers.model.record import Hand, Record
 from parsers.model.rules import Length, RiichiRules
-from parsers.model.tiles import sort_tiles
 
 _TARGET = "tenhou.net/6"
 _LIMITS = ((8000, "役満"), (6000, "三倍満"), (4000, "倍満"), (3000, "跳満"), (2000, "満貫"))
@@ -73,7 +72,7 @@ def _hand(hand: Hand, rules: RiichiRules) -> list[object]:
     ]
     lists = [_own_lists(seat, moves) for seat in range(rules.seats)]
     for tiles, (takes, gives) in zip(start.deal.hands, lists, strict=True):
-        entry += [[code_of(tile) for tile in sort_tiles(tiles)], takes, gives]
+        entry += [[code_of(tile) for tile in json_moves.in_tenhou_order(tiles)], takes, gives]
     entry += [[]] * 3 * (4 - rules.seats)
     _require_readable_order(lists, moves, start.dealer)
     return [*entry, _result(moves, start, rules)]
@@ -112,10 +111,10 @@ def _require_readable_order(
     reader = json_moves.MoveReader((1, 1, 1))
     try:
         turns = [json_turns.own_turns(seat, *own, reader) for seat, own in enumerate(lists)]
-        orders = json_turns.find_orders(turns, dealer)
+        kept = _movers(json_turns.moves_in_order(turns, dealer)) == _movers(moves)
     except ReadError:
-        orders = []
-    if _movers(moves) not in [_movers(json_turns.moves_in(order)) for order in orders]:
+        kept = False
+    if not kept:
         raise WriteError("a move is out of turn, and the format leaves the order of turns implied")
 
 
