@@ -1,1 +1,10 @@
-"""Referees, scores and reviews records, and keeps a club's statistics."""
+"""Referees, scores and reviews records, and keeps a club's statistics.
+
+What `__all__` lists is public. Everything else is internal and may change.
+"""
+
+from analyzer.engine.findings import Finding
+from analyzer.engine.replay import Replay
+from analyzer.replaying import replay
+
+__all__ = ["Finding", "Replay", "replay"]

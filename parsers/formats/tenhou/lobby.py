@@ -156,7 +156,9 @@ def _eras(room: Room, first: datetime.date, last: datetime.date) -> list[RiichiR
 
 def _in_room(rules: RiichiRules, room: Room) -> RiichiRules:
     if room & (Room.CHIPS | Room.PARLOUR):
-        rules = replace(rules, kiriage=True, uma=(30, 10, -10, -30))
+        rules = replace(rules, kiriage=True, open_kan_dora="at-once", uma=(30, 10, -10, -30))
+    if Room.PARLOUR in room:
+        rules = replace(rules, honba_points=500)
     if Room.THREE_PLAYERS in room:
         rules = for_three_players(rules)
     if Room.SKILL in room:

@@ -1,0 +1,207 @@
+"""Follows a game, hand by hand, to its final standing."""
+
+from msgspec.structs import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault, Finding, PenalisedFoul
+from analyzer.engine.progression import Expected, start_faults, start_of
+from analyzer.engine.referee import referee_hand
+from analyzer.engine.replay import Replay
+from analyzer.engine.report import HandReport
+from analyzer.engine.results import HandResult, Standing
+from analyzer.engine.state import Position
+from analyzer.engine.words import by_seat
+from parsers.model.events import Deal, DrawReason, Points
+from parsers.model.record import Depth, Hand, Record
+from parsers.model.rules import Length
+from parsers.model.tiles import HIDDEN
+
+_UNSTATED = {
+    "uma": "The file does not give the uma, so the final results were not worked out.",
+    "start_points": "The file does not give the starting points; the first hand's were taken.",
+    "length": "The file does not say when the game ends, so that was not checked.",
+}
+_NO_TILES = {
+    Depth.HANDS: "No tiles are recorded, so the play and the value of each hand were not checked.",
+    Depth.TOTALS: "Only the final scores are recorded, so no hand was checked.",
+}
+_RESULT_TOLERANCE = 0.051  # results are written to one decimal
+
+
+class GameReferee:
+    """Give it the hands in order with `add`; `position` and `over` say what comes next."""
+
+    def __init__(self, family: Family, unstated: tuple[str, ...] = ()) -> None:
+        self.family = family
+        self.unstated = unstated
+        self.hands: list[HandResult] = []
+        self.findings: list[Finding] = []
+        self.penalties: list[PenalisedFoul] = []
+        self.unchecked: list[str] = []
+        # The engine's own expectation first. A second follows from the record's payment, if that
+        # was wrong: it has had its finding, and either may be carried on.
+        first = family.first_position()
+        self._expected = [Expected(first, sure_of_scores="start_points" not in unstated)]
+        self._ran_over = False
+
+    @property
+    def position(self) -> Position:
+        return self._expected[-1].position
+
+    @property
+    def over(self) -> bool:
+        return self._expected[-1].over
+
+    def add(self, hand: Hand) -> HandResult:
+        expected = self._expecting(hand.scores)
+        start = start_of(hand, expected.position)
+        report = HandReport(self.family, len(self.hands), start)
+        if not self.hands and (start.deal_number or start.honba):
+            self.unchecked.append(f"The record starts in the middle of a game, at {start.label}.")
+        else:
+            report.add(0, start_faults(start, expected))
+            self._check_goes_on(report, expected)
+        result, recorded_scores = referee_hand(report, hand)
+        self._expected = self._after(report, result, recorded_scores)
+        self.hands.append(result)
+        self.findings += report.findings()
+        self.penalties += report.penalties
+        self.unchecked += report.unchecked
+        return result
+
+    def _expecting(self, scores: Points | None) -> Expected:
+        fitting = (option for option in self._expected if option.position.scores == scores)
+        return next(fitting, self._expected[-1])
+
+    def _check_goes_on(self, report: HandReport, expected: Expected) -> None:
+        if self.hands and self.hands[-1].outcome is None:
+            message = f"A new hand is dealt, but {self.hands[-1].label} before it has no result."
+        elif expected.over and self._sure_of_end(expected) and not self._ran_over:
+            self._ran_over = True
+            message = f"The game was over after {self.hands[-1].label}, but another hand is dealt."
+        else:
+            return
+        if not report.cascade.explains(Code.WRONG_PROGRESSION):
+            report.add_regardless(0, Fault(Code.WRONG_PROGRESSION, None, message))
+
+    def _sure_of_end(self, expected: Expected) -> bool:
+        return expected.sure_of_deal and expected.sure_of_scores and "length" not in self.unstated
+
+    def _after(
+        self, report: HandReport, result: HandResult, recorded_scores: Points | None
+    ) -> list[Expected]:
+        outcome, start = result.outcome, result.start
+        if outcome is None:
+            return [Expected(start, False, False, False)]
+        trusted = not report.cascade.explains(Code.WRONG_PROGRESSION)
+        who_is_ready_unknown = outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
+        sticks = start.sticks + len(result.riichi_paid)
+        return [
+            Expected(
+                *self.family.after_hand(start, outcome, scores, sticks),
+                sure_of_scores=trusted and result.scores is not None,
+                sure_of_deal=trusted and not who_is_ready_unknown,
+            )
+            for scores in dict.fromkeys(
+                filter(None, (result.scores or start.scores, recorded_scores))
+            )
+        ]
+
+    def finish(self, record: Record) -> Replay:
+        """Close the game, all of whose hands have been added."""
+        ended = bool(self.hands) and self.hands[-1].outcome is not None
+        if not self.hands:
+            finished = record.final_scores is not None
+        elif record.finished is None:
+            finished = ended and (self.over or record.final_scores is not None)
+        else:
+            finished = record.finished and ended
+        standing = self._standing(record) if finished else None
+        if not finished:
+            self.unchecked.append("The record stops before the end of the game.")
+        return Replay(
+            record=record,
+            family=self.family,
+            hands=tuple(self.hands),
+            findings=tuple(self.findings),
+            penalties=tuple(self.penalties),
+            unchecked=(*_not_recorded(record), *self.unchecked),
+            standing=standing,
+            finished=finished,
+            next_position=self.position if (ended or not self.hands) and not self.over else None,
+        )
+
+    def _standing(self, record: Record) -> Standing | None:
+        family = self.family
+        deductions = tuple(
+            sum(penalty.deduction for penalty in self.penalties if penalty.seat == seat)
+            for seat in range(family.rules.seats)
+        )
+        if not self.hands and record.final_scores:
+            self._expected = [Expected(replace(self.position, scores=record.final_scores), True)]
+            if "start_points" not in self.unstated and not family.scores_add_up(
+                record.final_scores
+            ):
+                total, due = sum(record.final_scores), sum(family.first_position().scores)
+                self._find(
+                    record, Code.WRONG_RESULT, f"The scores add up to {total:,}, not {due:,}."
+                )
+        elif self.hands[-1].scores is None:
+            return None
+        standings = [family.standing(option.position, deductions) for option in self._expected]
+        if "uma" in self.unstated:
+            standings = [replace(standing, results=None) for standing in standings]
+        fitting = [s.scores == record.final_scores for s in standings]
+        choice = fitting.index(True) if any(fitting) else 0
+        self._check_end(record, self._expected[choice], standings[choice])
+        return standings[0]
+
+    def _check_end(self, record: Record, expected: Expected, standing: Standing) -> None:
+        timed = self.family.rules.length is Length.TIMED
+        if not (expected.over or timed or self._ran_over) and self._sure_of_end(expected):
+            message = (
+                f"The game ends here, but it should have gone on to {expected.position.label}."
+            )
+            self._find(record, Code.WRONG_PROGRESSION, message)
+        elif not (expected.sure_of_scores and expected.sure_of_deal):
+            self.unchecked.append("The final standing was not compared with the record's.")
+        elif record.final_scores not in (None, standing.scores):
+            claimed, due = by_seat(record.final_scores or ()), by_seat(standing.scores)
+            self._find(
+                record, Code.WRONG_RESULT, f"The final scores are {claimed} instead of {due}."
+            )
+        elif record.final_results and standing.results:
+            pairs = zip(record.final_results, standing.results, strict=True)
+            if any(abs(theirs - ours) > _RESULT_TOLERANCE for theirs, ours in pairs):
+                claimed, due = by_seat(record.final_results, "+"), by_seat(standing.results, "+")
+                self._find(
+                    record, Code.WRONG_RESULT, f"The results are {claimed} instead of {due}."
+                )
+
+    def _find(self, record: Record, code: Code, message: str) -> None:
+        """A finding about the whole game stands at its last event."""
+        hand = len(record.hands) - 1 if record.hands else None
+        event = len(record.hands[-1].events) - 1 if record.hands else None
+        self.findings.append(Finding(code, hand, event, None, message))
+
+
+def referee_game(family: Family, record: Record) -> Replay:
+    referee = GameReferee(family, record.unstated)
+    for hand in record.hands:
+        referee.add(hand)
+    return referee.finish(record)
+
+
+def _not_recorded(record: Record) -> list[str]:
+    notes = [*record.remarks, *(_UNSTATED[key] for key in record.unstated if key in _UNSTATED)]
+    if record.depth in _NO_TILES and (record.hands or record.final_scores):
+        notes.append(_NO_TILES[record.depth])
+    elif not all(hand.has_moves for hand in record.hands):
+        notes.append("Some hands are recorded without their tiles, so their play was not checked.")
+    deals = [event for hand in record.hands for event in hand.events[:1] if isinstance(event, Deal)]
+    hidden = {seat for deal in deals for seat, tiles in enumerate(deal.hands) if HIDDEN in tiles}
+    return notes + [
+        f"The tiles of seat {seat} are hidden, so what it held, its riichi and its tenpai were "
+        "checked only as far as they were shown."
+        for seat in sorted(hidden)
+    ]

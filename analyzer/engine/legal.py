@@ -1,0 +1,91 @@
+"""The legal moves: every move that the tiles suggest, less those that the referee would fault."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from analyzer.engine.checks import MOVE_CHECKS
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Fault
+from analyzer.engine.state import DISCARDED, HOLDING
+from analyzer.engine.table import Table
+from analyzer.engine.wins import judge_win, might_win
+from analyzer.hands.sets import is_set
+from parsers.model.events import (
+    AddedKong,
+    Call,
+    ConcealedKong,
+    Discard,
+    Event,
+    MeldKind,
+    NoWin,
+    Win,
+)
+from parsers.model.tiles import HIDDEN, KIND, sort_tiles
+
+
+def move_faults(family: Family, table: Table, move: Event) -> list[Fault]:
+    """Everything that would be wrong with this move now."""
+    if isinstance(move, Win):
+        return judge_win(family, table, move, table.event + 1)[1]
+    if isinstance(move, NoWin):
+        return family.judge_no_win(table, move)[1]
+    return MOVE_CHECKS[type(move)](family, table, move)
+
+
+def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
+    """What the seat may choose to do now. Drawing and letting a tile pass are not choices."""
+    moves: list[Event] = []
+    if table.phase is HOLDING and seat == table.turn:
+        moves += _turn_moves(table, seat)
+    elif table.phase is DISCARDED and seat != table.turn:
+        moves += _calls(table, seat)
+    moves += family.own_moves(table, seat)
+    moves = [move for move in moves if not move_faults(family, table, move)]
+    win = legal_win(family, table, seat)
+    return [win, *moves] if win else moves
+
+
+def legal_win(family: Family, table: Table, seat: int) -> Win | None:
+    """The win on the tile just drawn or on offer, if the seat's hand is known to allow one."""
+    if table.phase is HOLDING and seat == table.turn and table.drawn is not None:
+        win = Win(seat, seat, table.drawn)
+    elif (offer := table.offer) and offer.seat != seat:
+        win = Win(seat, offer.seat, offer.tile)
+    else:
+        return None
+    if not might_win(family, table, win):
+        return None
+    # An indicator that is due but not turned yet is no reason to keep a player from winning.
+    return None if any(fault.foul for fault in move_faults(family, table, win)) else win
+
+
+def discards(table: Table, seat: int) -> list[Discard]:
+    """One discard for each different tile in the hand."""
+    tiles = sort_tiles(set(table.players[seat].tiles) - {HIDDEN})
+    return [Discard(seat, tile, tile == table.drawn) for tile in tiles]
+
+
+def _turn_moves(table: Table, seat: int) -> Iterator[Event]:
+    player = table.players[seat]
+    yield from discards(table, seat)
+    kinds = [KIND[tile] for tile in player.tiles]
+    pungs = [KIND[meld.tiles[0]] for meld in player.melds if meld.kind is MeldKind.PUNG]
+    for kind in sorted(set(kinds) - {HIDDEN}):
+        if kinds.count(kind) == 4:
+            yield ConcealedKong(seat, sort_tiles(t for t in player.tiles if KIND[t] == kind))
+        elif kind in pungs:
+            yield AddedKong(seat, player.tiles[kinds.index(kind)])
+
+
+def _calls(table: Table, seat: int) -> Iterator[Call]:
+    offer = table.offers[-1]
+    kind = KIND[offer.tile]
+    near = sort_tiles(tile for tile in table.players[seat].tiles if abs(KIND[tile] - kind) <= 2)
+    same = [tile for tile in near if KIND[tile] == kind]
+    options = [(MeldKind.KONG, same, 3), (MeldKind.PUNG, same, 2)]
+    if table.distance(offer.seat, seat) == 1:
+        options.append((MeldKind.CHOW, list(near), 2))
+    for meld_kind, tiles, count in options:
+        for own in dict.fromkeys(combinations(tiles, count)):
+            if is_set(meld_kind, (*own, offer.tile)):
+                yield Call(seat, meld_kind, offer.tile, own, offer.seat)

@@ -1,0 +1,70 @@
+"""Who gets a tile that several players claim: a win, then a kong or pung, then a chow."""
+
+from collections.abc import Sequence
+
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault
+from analyzer.engine.legal import legal_moves
+from analyzer.engine.table import Table
+from analyzer.engine.words import say
+from parsers.model.events import Call, Draw, Event, LostClaim, MeldKind, NoWin, Win
+
+_STRENGTH: dict[MeldKind | None, int] = {
+    None: 3,
+    MeldKind.KONG: 2,
+    MeldKind.PUNG: 2,
+    MeldKind.CHOW: 1,
+}
+
+
+def lost_claim_faults(family: Family, table: Table, event: Event) -> list[Fault]:
+    """For the event that settles the tile on offer, when the record lists claims that lost."""
+    offer = table.offer
+    if offer is None or not isinstance(event, Call | Draw | NoWin):
+        return []
+    strength = _STRENGTH.get(event.kind, 0) if isinstance(event, Call) else 0
+    for claim in table.lost_claims:
+        if _STRENGTH.get(claim.kind, 0) > strength and _was_good(family, table, claim):
+            wanted = "a win" if claim.kind is None else f"a {family.meld_words[claim.kind]}"
+            loser = f"{table.name(claim.seat)} had claimed {say(offer.tile)} for {wanted}"
+            if isinstance(event, Call):
+                word = family.meld_words[event.kind]
+                message = (
+                    f"{loser}, which beats the {word} that {table.name(event.seat)} took it for."
+                )
+                return [Fault(Code.CLAIM_PRIORITY, event.seat, message)]
+            seat = event.seat if isinstance(event, Draw) else claim.seat
+            return [Fault(Code.CLAIM_PRIORITY, seat, f"{loser}, but play went on without it.")]
+    return []
+
+
+def winner_faults(family: Family, table: Table, win: Win, wins: Sequence[Win]) -> list[Fault]:
+    """For one of the good `wins` declared at the end of a hand."""
+    name = table.name(win.seat)
+    if len(wins) > 1 and (win.seat == wins[0].source or win.source != wins[0].source):
+        message = f"{name} declared a win, but the hand had already been won on another tile."
+        return [] if win is wins[0] else [Fault(Code.OUT_OF_TURN, win.seat, message)]
+    lost = [c.seat for c in table.lost_claims if c.kind is None and _was_good(family, table, c)]
+    seats = [other.seat for other in wins]
+    claimants = sorted({*seats, *lost}, key=lambda seat: table.distance(win.source, seat))
+    entitled = claimants[: family.max_winners]
+    if seats.count(win.seat) > 1:
+        message = f"{name} is listed as the winner twice."
+    elif win.seat not in entitled:
+        alone = len(entitled) == 1
+        rule = "only the first after the discarder wins" if alone else "three claims abort the hand"
+        rival = table.name(claimants[0])
+        message = f"{name} won on a tile that {rival} also claimed. Under these rules {rule}."
+    elif win is wins[0] and (left_out := [seat for seat in entitled if seat not in seats]):
+        message = f"{table.name(left_out[0])} also claimed {name}'s winning tile, and wins too."
+    else:
+        return []
+    return [Fault(Code.CLAIM_PRIORITY, win.seat, message)]
+
+
+def _was_good(family: Family, table: Table, claim: LostClaim) -> bool:
+    return any(
+        claim.kind is (move.kind if isinstance(move, Call) else None)
+        for move in legal_moves(family, table, claim.seat)
+        if isinstance(move, Call | Win)
+    )

@@ -1,0 +1,45 @@
+"""From one hand to the next: where a hand should start, and where the record starts it."""
+
+from typing import NamedTuple
+
+from analyzer.engine.findings import Code, Fault
+from analyzer.engine.state import Position
+from analyzer.engine.words import by_seat, counted, listed
+from parsers.model.record import Hand
+
+
+class Expected(NamedTuple):
+    """What the hands so far lead to. A doubt is not held against the record."""
+
+    position: Position
+    over: bool = False
+    sure_of_scores: bool = True
+    sure_of_deal: bool = True  # wind, dealer, honba, sticks and whether the game is over
+
+
+def start_of(hand: Hand, due: Position) -> Position:
+    """The record has the last word, so that one wrong start does not spoil the hands after it."""
+    return Position(
+        due.wind if hand.wind is None else hand.wind,
+        due.dealer if hand.dealer is None else hand.dealer,
+        due.honba if hand.honba is None else hand.honba,
+        due.sticks if hand.sticks is None else hand.sticks,
+        hand.scores or due.scores,
+    )
+
+
+def start_faults(start: Position, expected: Expected) -> list[Fault]:
+    due = expected.position
+    wrong = []
+    if expected.sure_of_deal:
+        if start.label != due.label:
+            wrong.append(f"as {start.label} instead of {due.label}")
+        if start.honba != due.honba:
+            wrong.append(f"with {start.honba} honba instead of {due.honba}")
+        if start.sticks != due.sticks:
+            wrong.append(f"with {counted(start.sticks, 'riichi stick')} instead of {due.sticks}")
+    if expected.sure_of_scores and start.scores != due.scores:
+        wrong.append(f"with scores of {by_seat(start.scores)} instead of {by_seat(due.scores)}")
+    if wrong:
+        return [Fault(Code.WRONG_PROGRESSION, None, f"The hand starts {listed(wrong)}.")]
+    return []

@@ -1,0 +1,75 @@
+"""Collects what the referee has to say about one hand."""
+
+from analyzer.engine.cascade import Cascade
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault, Finding, PenalisedFoul
+from analyzer.engine.state import Position
+from parsers.model.events import Penalty, PenaltyKind
+
+
+class HandReport:
+    def __init__(self, family: Family, number: int, start: Position) -> None:
+        self.family = family
+        self.number = number
+        self.start = start
+        self.cascade = Cascade()
+        self.penalties: list[PenalisedFoul] = []
+        self.unchecked: list[str] = []
+        self._faults: list[tuple[int, Fault]] = []
+
+    def add(self, event: int, faults: list[Fault]) -> None:
+        if faults:
+            self._faults += [(event, fault) for fault in self.cascade.sift(faults)]
+
+    def add_regardless(self, event: int, fault: Fault) -> None:
+        """For a fault that no earlier one can explain."""
+        self._faults.append((event, fault))
+
+    def not_checked(self, what: str) -> None:
+        self.unchecked.append(f"{self.start.label} (hand {self.number}): {what}")
+
+    def penalise(self, event: int, penalty: Penalty) -> None:
+        """Move the fouls that this penalty answers out of the findings."""
+        seat, kind = penalty.seat, penalty.kind
+        answered = [
+            (at, fault)
+            for at, fault in self._faults
+            if at <= event
+            and fault.seat == seat
+            and fault.foul
+            and kind in self.family.penalties_for(fault.foul)
+        ]
+        self._faults = [entry for entry in self._faults if entry not in answered]
+        if not self._faults:
+            # The table dealt with the foul, so what follows can be held to the rules again.
+            self.cascade.trust_outcome()
+        if answered:
+            message = " ".join(fault.message for _, fault in answered)
+        else:
+            reason = f": {penalty.reason}" if penalty.reason else ""
+            message = f"{self.start.name(seat)} was penalised{reason}."
+        code = answered[0][1].code if answered else None
+        deltas, deduction = None, 0
+        if kind is PenaltyKind.CHOMBO:
+            _, deltas, deduction = self.family.chombo(self.start, seat)
+        message += f" The penalty is {self._describe(kind, seat)}."
+        self.penalties.append(
+            PenalisedFoul(kind, code, self.number, event, seat, message, deltas, deduction)
+        )
+
+    def findings(self) -> list[Finding]:
+        if self._faults and self.cascade.explains(Code.WRONG_VALUE):
+            self.not_checked("after the foul, the recorded value and payment were not compared.")
+        return [
+            Finding(fault.code, self.number, event, fault.seat, fault.message, self._due(fault))
+            for event, fault in self._faults
+        ]
+
+    def _due(self, fault: Fault) -> str | None:
+        kinds = self.family.penalties_for(fault.foul) if fault.foul else ()
+        return self._describe(kinds[0], fault.seat) if kinds and fault.seat is not None else None
+
+    def _describe(self, kind: PenaltyKind, seat: int) -> str:
+        if kind is PenaltyKind.DEAD_HAND:
+            return "a dead hand"
+        return self.family.chombo(self.start, seat).description

@@ -1,0 +1,146 @@
+"""The end of a hand: its wins, draw or chombo are judged together, paid, and compared."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from analyzer.engine.claims import liability_faults, payment_faults, value_faults
+from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.priority import lost_claim_faults, winner_faults
+from analyzer.engine.report import HandReport
+from analyzer.engine.results import Outcome, WinResult, add
+from analyzer.engine.table import Table
+from analyzer.engine.wins import judge_win, shown_faults
+from parsers.model.events import DrawReason, NoWin, Penalty, Points, Win
+
+Ending = Sequence[tuple[int, Win | NoWin | Penalty]]
+"""The events that end a hand, with their numbers."""
+
+
+class Settlement(NamedTuple):
+    outcome: Outcome
+    recorded_scores: Points | None  # after the hand, if the record's payments tell
+
+
+def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
+    """Leaves the table as it is once the hand is over."""
+    wins = [(number, event) for number, event in ending if isinstance(event, Win)]
+    draws = [(number, event) for number, event in ending if isinstance(event, NoWin)]
+    chombos = [(number, event) for number, event in ending if isinstance(event, Penalty)]
+    offenders = [chombo.seat for _, chombo in chombos]
+
+    results = _judge_wins(report, table, wins)
+    good = [
+        (win, r) for (_, win), r in zip(wins, results, strict=True) if win.seat not in offenders
+    ]
+    for number, _ in draws[0 if wins else 1 :]:
+        message = "The hand is recorded as drawn, but it has another result as well."
+        report.add(number, [Fault(Code.ILLEGAL_DRAW, None, message)])
+
+    if good:
+        for number, chombo in chombos:
+            message = f"{table.name(chombo.seat)}'s chombo is cancelled by the good win beside it."
+            report.add(number, [Fault(Code.WRONG_PAYMENT, chombo.seat, message)])
+        return _settle_wins(report, table, good)
+    if chombos:
+        return _settle_chombos(report, table, chombos)
+    return _settle_draw(report, table, *draws[0])
+
+
+def _judge_wins(report: HandReport, table: Table, wins: list[tuple[int, Win]]) -> list[WinResult]:
+    family = report.family
+    judged = [judge_win(family, table, win, number) for number, win in wins]
+    true_wins = [
+        win
+        for (_, win), (_, faults) in zip(wins, judged, strict=True)
+        if not any(fault.foul is Foul.FALSE_WIN for fault in faults)
+    ]
+    for (number, win), (_, faults) in zip(wins, judged, strict=True):
+        if (len(wins) > 1 or table.lost_claims) and win in true_wins:
+            faults += winner_faults(family, table, win, true_wins)
+        report.add(number, faults)
+    return [result for result, _ in judged]
+
+
+def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResult]]) -> Settlement:
+    results = report.family.pay_wins(table, [result for _, result in good])
+    nothing = (0,) * table.seats
+    recorded: Points | None = None  # the scores by the record's payments
+    scores, due, known = table.scores, nothing, True
+    for (win, _), result in zip(good, results, strict=True):
+        report.add(result.event, value_faults(report.family, table, win, result))
+        if win.deltas is not None:
+            recorded = add(recorded or table.scores, win.deltas)
+        recorded = win.scores or recorded
+        if result.hand is None and table.event >= 0:
+            report.not_checked(f"{table.name(win.seat)}'s winning hand is not shown.")
+        elif not result.exact:
+            report.not_checked(f"not every indicator is shown for {table.name(win.seat)}'s win.")
+        if result.deltas is None or not known:
+            known = False
+            continue
+        due, scores = add(due, result.deltas), add(scores, result.deltas)
+        faults = (
+            payment_faults(table, win.seat, win.deltas, due)
+            or payment_faults(table, win.seat, win.scores, scores, "score")
+            or liability_faults(table, win, result)
+        )
+        if faults and not result.exact:
+            known = False
+        else:
+            report.add(result.event, faults)
+        due = due if win.deltas is None else nothing
+    table.apply(good[0][0])
+    if not known:
+        report.not_checked("the payment could not be worked out.")
+    deltas = add(*(result.deltas or nothing for result in results)) if known else None
+    return Settlement(Outcome(wins=results, deltas=deltas), recorded)
+
+
+def _settle_draw(report: HandReport, table: Table, number: int, no_win: NoWin) -> Settlement:
+    family = report.family
+    outcome, faults = family.judge_no_win(table, no_win)
+    if outcome.reason is not DrawReason.TRIPLE_RON:
+        faults += lost_claim_faults(family, table, no_win)
+    if not faults and table.event >= 0:
+        for seat, shown in enumerate(no_win.shown or ()):
+            faults += shown_faults(table, seat, list(shown or ()), table.players[seat].tiles)
+    report.add(number, faults)
+    table.apply(replace(no_win, reason=outcome.reason))
+    if outcome.deltas is None:
+        report.not_checked("it is not known who was tenpai, so the payment was not checked.")
+    else:
+        faults = payment_faults(table, None, no_win.deltas, outcome.deltas)
+        scores = add(table.scores, outcome.deltas)
+        report.add(number, faults or payment_faults(table, None, no_win.scores, scores, "score"))
+    recorded = no_win.scores or (no_win.deltas and add(table.scores, no_win.deltas))
+    return Settlement(outcome, recorded)
+
+
+def _settle_chombos(
+    report: HandReport, table: Table, chombos: list[tuple[int, Penalty]]
+) -> Settlement:
+    table.apply(chombos[0][1])
+    nothing = (0,) * table.seats
+    due: Points | None = nothing
+    recorded = table.scores
+    for number, chombo in chombos:
+        sanction = report.family.chombo(table.start, chombo.seat)
+        recorded = add(recorded, chombo.deltas or sanction.deltas or nothing)
+        if sanction.deltas is None:
+            due = None
+            report.not_checked("the rules name no amount for this penalty.")
+            report.penalise(number, chombo)
+            continue
+        due = due and add(due, sanction.deltas)
+        # A record that gives one form of the penalty says that the other was not applied.
+        stated = chombo.deltas is not None or chombo.deduction is not None
+        given = (chombo.deltas or nothing, chombo.deduction or 0)
+        if stated and given != (sanction.deltas, sanction.deduction):
+            name = table.name(chombo.seat)
+            message = f"{name} was penalised wrongly: the rules ask for {sanction.description}."
+            report.add_regardless(number, Fault(Code.WRONG_PAYMENT, chombo.seat, message))
+        report.penalise(number, chombo)
+    offenders = tuple(chombo.seat for _, chombo in chombos)
+    return Settlement(Outcome(offenders=offenders, deltas=due), recorded)

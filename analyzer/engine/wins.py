@@ -1,0 +1,131 @@
+"""What every family asks of a win: that it is the winner's to take, with the tiles it holds."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from analyzer.engine.checks import turn_faults
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.results import WinResult
+from analyzer.engine.state import HAND_SIZE
+from analyzer.engine.table import Table
+from analyzer.engine.words import say, say_all
+from analyzer.hands.sets import is_set
+from analyzer.hands.shapes import count_kinds, is_complete, waits
+from parsers.model.events import Win
+from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles, format_tiles, sort_tiles
+
+
+class WinningTiles(NamedTuple):
+    concealed: Tiles
+    tile: Tile
+
+
+def winning_tiles(family: Family, table: Table, win: Win) -> WinningTiles | None:
+    """The winner's concealed tiles and winning tile, or None if they are not known.
+
+    They are what the moves left in the hand. The tiles that the record shows at the end stand in
+    only for a hand that is hidden, or that an earlier finding has put in doubt.
+    """
+    player = table.players[win.seat]
+    held = player.tiles[:]
+    if win.source == win.seat:
+        tile = table.drawn if table.turn == win.seat else None
+        if tile is not None and tile in held:
+            held.remove(tile)
+    else:
+        offer = table.offer
+        tile = offer.tile if offer and not table.players[offer.seat].doubtful else None
+    if tile is None or tile == HIDDEN:
+        tile = win.tile
+    if player.doubtful or HIDDEN in held:
+        if win.concealed is None:
+            return None
+        held = list(win.concealed)
+    if table.event < 0 or tile is None or HIDDEN in (tile, *held):
+        return None
+    if not all(is_set(meld.kind, meld.tiles) for meld in player.melds):
+        return None
+    return WinningTiles(tuple(held), tile)
+
+
+def can_be_scored(table: Table, seat: int, tiles: WinningTiles) -> bool:
+    """There are fourteen tiles, counting a kong as three, and no flower is among them."""
+    size = len(tiles.concealed) + 3 * len(table.players[seat].melds)
+    return size == HAND_SIZE and all(KIND[tile] < KINDS for tile in (*tiles.concealed, tiles.tile))
+
+
+def incomplete_hand(family: Family, table: Table, seat: int, tiles: WinningTiles) -> Fault:
+    """The fault for tiles that a family's scorer finds no winning shape in."""
+    if not can_be_scored(table, seat, tiles):
+        why = "it does not hold thirteen playing tiles"
+    elif needed := waits(count_kinds(tiles.concealed), family.shapes):
+        why = f"it was waiting on {say_all(needed, 'or')}"
+    else:
+        why = f"its hand, {format_tiles(sort_tiles(tiles.concealed))}, was not even ready"
+    message = f"{table.name(seat)} declared a win on {say(tiles.tile)}, but {why}."
+    return Fault(Code.INCOMPLETE_HAND, seat, message, Foul.FALSE_WIN)
+
+
+def judge_win(family: Family, table: Table, win: Win, event: int) -> tuple[WinResult, list[Fault]]:
+    """The win's hand and value, and all that is wrong with it but for the amounts claimed."""
+    result, faults = family.judge_win(table, win, event)
+    if table.players[win.seat].dead:
+        message = f"{table.name(win.seat)} declared a win with a dead hand."
+        return result, [Fault(Code.INCOMPLETE_HAND, win.seat, message, Foul.FALSE_WIN)]
+    if table.event < 0:
+        return result, faults
+    return result, _moment_faults(table, win) or faults or _shown_faults(table, win, result)
+
+
+def might_win(family: Family, table: Table, win: Win) -> bool:
+    """A quick test that spares scoring the many hands that are nowhere near complete."""
+    tiles = winning_tiles(family, table, win)
+    return (
+        tiles is not None
+        and can_be_scored(table, win.seat, tiles)
+        and is_complete(count_kinds((*tiles.concealed, tiles.tile)), family.shapes)
+    )
+
+
+def _moment_faults(table: Table, win: Win) -> list[Fault]:
+    name = table.name(win.seat)
+    if win.source == win.seat:
+        faults = turn_faults(table, win.seat, "declared a self-drawn win")
+        if faults or table.drawn is not None:
+            return faults
+        message = f"{name} declared a self-drawn win straight after a call, without a draw."
+    elif table.offer is None or table.offer.seat != win.source:
+        message = (
+            f"{name} declared a win on {table.name(win.source)}'s tile, but none was on offer."
+        )
+    else:
+        return []
+    return [Fault(Code.OUT_OF_TURN, win.seat, message, Foul.FALSE_WIN)]
+
+
+def _shown_faults(table: Table, win: Win, result: WinResult) -> list[Fault]:
+    hand = result.hand
+    if hand is None:
+        return []
+    name = table.name(win.seat)
+    if win.tile is not None and win.tile not in (hand.tile, HIDDEN):
+        message = (
+            f"{name} is said to have won on {say(win.tile)}, but the tile was {say(hand.tile)}."
+        )
+        return [Fault(Code.TILE_NOT_HELD, win.seat, message)]
+    shown = list(win.concealed or ())
+    shown += [tile for meld in win.melds or () for tile in meld.tiles]
+    held = table.players[win.seat].tiles + [tile for meld in hand.melds for tile in meld.tiles]
+    return shown_faults(table, win.seat, shown, held)
+
+
+def shown_faults(table: Table, seat: int, shown: list[Tile], held: list[Tile]) -> list[Fault]:
+    """For tiles that the record has a seat show at the end of a hand."""
+    extra = Counter(shown)
+    extra.subtract(held)
+    missing = [tile for tile in extra.elements() if tile != HIDDEN]
+    if len(missing) <= held.count(HIDDEN):
+        return []
+    message = f"{table.name(seat)} showed {say_all(missing)}, which it did not hold."
+    return [Fault(Code.TILE_NOT_HELD, seat, message)]

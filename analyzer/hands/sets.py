@@ -1,0 +1,30 @@
+"""What makes a chow, a pung and a kong."""
+
+from collections.abc import Iterable
+
+from parsers.model.events import MeldKind
+from parsers.model.tiles import HONOURS, KIND, KINDS, Kind, Tile
+
+KONGS = (MeldKind.KONG, MeldKind.ADDED_KONG, MeldKind.CONCEALED_KONG)
+
+
+def is_set(kind: MeldKind, tiles: Iterable[Tile]) -> bool:
+    kinds = sorted(KIND[tile] for tile in tiles)
+    if len(kinds) != (4 if kind in KONGS else 3) or kinds[-1] >= KINDS:
+        return False
+    lowest = kinds[0]
+    if kind is MeldKind.CHOW:
+        return lowest < HONOURS and lowest % 9 < 7 and kinds == [lowest, lowest + 1, lowest + 2]
+    return lowest == kinds[-1]
+
+
+def swap_kinds(kind: MeldKind, called: Tile, tiles: Iterable[Tile]) -> tuple[Kind, ...]:
+    """The kinds that would have made a set with the same two tiles from the hand."""
+    taken = KIND[called]
+    if kind is MeldKind.CHOW:
+        lowest = min(KIND[tile] for tile in tiles)
+        if taken == lowest and taken % 9 < 6:
+            return taken, taken + 3
+        if taken == lowest + 2 and taken % 9 > 2:
+            return taken, taken - 3
+    return (taken,)

@@ -1,0 +1,103 @@
+"""Replay a record under the right rule family."""
+
+from dataclasses import replace as replace_field
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.game import referee_game
+from analyzer.engine.replay import Replay
+from analyzer.engine.results import HandResult, WinResult
+from analyzer.riichi.family import RiichiFamily
+from parsers.model.events import Event, NoWin, Win
+from parsers.model.record import Hand, Record
+from parsers.model.rules import RiichiRules, Rules
+
+
+@lru_cache(maxsize=128)
+def family_for(rules: Rules) -> Family:
+    assert isinstance(rules, RiichiRules)
+    return RiichiFamily(rules)
+
+
+def replay(record: Record) -> Replay:
+    """Referee a game. A broken rule is a finding in the result, never an exception."""
+    best = referee_game(family_for(record.rules), record)
+    for rules in record.other_rules:
+        if best.valid:
+            break
+        other = referee_game(family_for(rules), record)
+        if len(other.findings) < len(best.findings):
+            best = other
+    if best.rules == record.rules:
+        return best
+    changes = _differences(record.rules, best.rules)
+    note = f"The file leaves its rules open; it was checked with {changes}."
+    return replace_field(best, unchecked=(note, *best.unchecked))
+
+
+def _differences(usual: Rules, used: Rules) -> str:
+    settings = ((name, getattr(used, name)) for name in used.__struct_fields__)
+    changed = ((name, value) for name, value in settings if value != getattr(usual, name, None))
+    return ", ".join(f"{name} = {str(value).lower()}" for name, value in changed)
+
+
+def completed(game: Replay) -> Record:
+    """The record with what it left out filled in by the engine, for formats that need it all.
+
+    What the record does say stays as it is, right or wrong.
+    """
+    record, standing = game.record, game.standing
+    return replace(
+        record,
+        rules=game.rules,
+        other_rules=(),
+        hands=tuple(map(_completed_hand, record.hands, game.hands)),
+        finished=game.finished,
+        final_scores=record.final_scores or (standing.scores if standing else None),
+        final_results=record.final_results or (standing.results if standing else None),
+    )
+
+
+def _completed_hand(hand: Hand, result: HandResult) -> Hand:
+    events: list[Event] = list(hand.events)
+    for win in result.wins:
+        claimed = events[win.event]
+        if isinstance(claimed, Win):
+            events[win.event] = _completed_win(claimed, win, several=len(result.wins) > 1)
+    if (outcome := result.outcome) and isinstance(last := events[-1], NoWin) and outcome.reason:
+        events[-1] = replace(
+            last,
+            reason=outcome.reason,
+            seats=last.seats or outcome.seats or None,
+            ready=outcome.ready if last.ready is None else last.ready,
+            deltas=last.deltas or outcome.deltas,
+        )
+    start = result.start
+    return replace(
+        hand,
+        events=tuple(events),
+        wind=start.wind,
+        dealer=start.dealer,
+        honba=start.honba,
+        sticks=start.sticks,
+        scores=start.scores,
+    )
+
+
+def _completed_win(claimed: Win, win: WinResult, several: bool) -> Win:
+    known: dict[str, object] = {"points": win.points, "deltas": win.deltas, "liable": win.liable}
+    if hand := win.hand:
+        known |= {"tile": hand.tile, "concealed": hand.concealed, "melds": hand.melds}
+        known |= {"indicators": hand.indicators or None}
+    if value := win.value:
+        patterns = tuple((item.id, item.amount) for item in value.patterns)
+        known |= {"han": value.han, "fu": value.fu, "patterns": patterns if win.hand else None}
+    if not win.exact:
+        known = {key: known.get(key) for key in ("tile", "concealed", "melds", "liable")}
+    filled = {key: value for key, value in known.items() if getattr(claimed, key) is None}
+    if several and win.exact and win.deltas:
+        # One payment may stand for all the winners, and other formats want one for each.
+        filled["deltas"] = win.deltas
+    return replace(claimed, **filled)

@@ -1,0 +1,201 @@
+"""Hands that nobody wins: the exhaustive draw, nagashi mangan and the abortive draws."""
+
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault
+from analyzer.engine.legal import legal_win
+from analyzer.engine.results import Outcome
+from analyzer.engine.state import DISCARDED, HOLDING
+from analyzer.engine.table import Table
+from analyzer.engine.words import counted, listed
+from analyzer.hands.sets import KONGS
+from analyzer.hands.shapes import count_kinds
+from analyzer.riichi.moves import MAX_KANS
+from analyzer.riichi.payments import nagashi_payment, noten_payment
+from analyzer.riichi.tenpai import is_tenpai
+from parsers.model.events import DrawReason, NoWin
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import HIDDEN, KIND, KINDS, ORPHANS, WINDS
+
+EXHAUSTIVE_DRAWS = (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN)
+_CAUSES = {
+    DrawReason.FOUR_WINDS: "all four players opened with the same wind",
+    DrawReason.FOUR_RIICHI: "all four players were in riichi",
+    DrawReason.FOUR_KANS: "four kans had been made by more than one player",
+}
+
+
+def forced_abort(rules: RiichiRules, table: Table) -> DrawReason | None:
+    """The abortive draw that ends the hand unless the discard on offer is won on."""
+    players = table.players
+    if table.phase is not DISCARDED:
+        return None
+    if rules.four_winds and len(table.offers) == 4 == table.seats and table.interrupted is None:
+        tiles = {offer.tile for offer in table.offers}
+        if len(tiles) == 1 and tiles.pop() in WINDS:
+            return DrawReason.FOUR_WINDS
+    if rules.four_riichi and table.riichi_pending and sum(bool(p.riichi) for p in players) == 4:
+        return DrawReason.FOUR_RIICHI
+    if rules.four_kans and table.kongs == MAX_KANS:
+        makers = sum(any(meld.kind in KONGS for meld in player.melds) for player in players)
+        return DrawReason.FOUR_KANS if makers > 1 else None
+    return None
+
+
+def missed_abort_faults(rules: RiichiRules, table: Table) -> list[Fault]:
+    if (reason := forced_abort(rules, table)) is None:
+        return []
+    message = f"Play went on, but {_CAUSES[reason]}, which aborts the hand."
+    return [Fault(Code.ILLEGAL_DRAW, None, message)]
+
+
+def judge_no_win(
+    family: Family, rules: RiichiRules, table: Table, no_win: NoWin
+) -> tuple[Outcome, list[Fault]]:
+    on_sheet = table.event < 0
+    reason = no_win.reason or (DrawReason.EXHAUSTIVE if on_sheet else _reason_shown(rules, table))
+    if reason is DrawReason.ABORTED and not on_sheet:
+        reason = _reason_shown(rules, table, aborted=True)
+    seat = table.turn if reason is DrawReason.NINE_TERMINALS and not on_sheet else None
+    why = _not_allowed(rules, reason) or (
+        "" if on_sheet else _no_cause(family, rules, table, reason)
+    )
+    name = (
+        "an exhaustive draw"
+        if reason is DrawReason.EXHAUSTIVE
+        else f"a draw ({reason.replace('-', ' ')})"
+    )
+    faults = [Fault(Code.ILLEGAL_DRAW, seat, f"The hand ends in {name}, but {why}.")] if why else []
+    if reason in EXHAUSTIVE_DRAWS:
+        outcome, tenpai_faults = _exhaustive(rules, table, no_win)
+        return outcome, faults or tenpai_faults
+    seats = no_win.seats or (() if seat is None else (seat,))
+    return Outcome(reason=reason, seats=seats, deltas=(0,) * table.seats), faults
+
+
+def _reason_shown(rules: RiichiRules, table: Table, aborted: bool = False) -> DrawReason:
+    if table.phase is HOLDING and table.is_first_turn(table.turn):
+        return DrawReason.NINE_TERMINALS
+    if forced := forced_abort(rules, table):
+        return forced
+    # Three claims are the only other cause, and the record may not show the hands behind them.
+    early = aborted or table.tiles_left > 0
+    three_claims = early and table.offer and rules.multiple_ron == "double" and table.seats == 4
+    return DrawReason.TRIPLE_RON if three_claims else DrawReason.EXHAUSTIVE
+
+
+def _not_allowed(rules: RiichiRules, reason: DrawReason) -> str:
+    aborts = {
+        DrawReason.NINE_TERMINALS: rules.nine_terminals,
+        DrawReason.FOUR_WINDS: rules.four_winds,
+        DrawReason.FOUR_RIICHI: rules.four_riichi,
+        DrawReason.FOUR_KANS: rules.four_kans,
+        DrawReason.TRIPLE_RON: rules.multiple_ron == "double" and rules.seats == 4,
+    }
+    allowed = aborts | {
+        DrawReason.ABORTED: any(aborts.values()),
+        DrawReason.NAGASHI_MANGAN: rules.nagashi_mangan,
+    }
+    return "" if allowed.get(reason, True) else "these rules have no such draw"
+
+
+def _no_cause(family: Family, rules: RiichiRules, table: Table, reason: DrawReason) -> str:
+    if reason is DrawReason.NINE_TERMINALS:
+        tiles = table.players[table.turn].tiles
+        kinds = len(set(tiles) & set(ORPHANS))
+        if table.phase is not HOLDING or not table.is_first_turn(table.turn):
+            return "that can only be declared on a first draw, before any call"
+        enough = kinds + tiles.count(HIDDEN) >= 9
+        return (
+            ""
+            if enough
+            else f"{table.name(table.turn)} held only {kinds} different terminals and honours"
+        )
+    if reason is DrawReason.TRIPLE_RON:
+        if table.offer is None:
+            return "no tile was on offer"
+        unable = [
+            table.name(seat)
+            for seat, player in enumerate(table.players)
+            if seat != table.turn and player.counts() and not legal_win(family, table, seat)
+        ]
+        left = counted(table.tiles_left, "tile")
+        return f"{listed(unable)} could not win, and the wall had {left} left" if unable else ""
+    if reason in _CAUSES:
+        return (
+            "" if forced_abort(rules, table) is reason else f"it is not so that {_CAUSES[reason]}"
+        )
+    if table.tiles_left > 0:
+        return f"the wall had {counted(table.tiles_left, 'tile')} left to draw"
+    if table.phase is not DISCARDED:
+        return f"{table.name(table.turn)} had still to discard"
+    if reason is DrawReason.NAGASHI_MANGAN and not _nagashi_seats(rules, table):
+        return "nobody had discarded only terminals and honours with none of them called"
+    return ""
+
+
+def _nagashi_seats(rules: RiichiRules, table: Table) -> tuple[int, ...]:
+    return tuple(
+        seat
+        for seat, player in enumerate(table.players)
+        if rules.nagashi_mangan
+        and player.river
+        and not player.dead
+        and all(offer.tile in ORPHANS and offer.taken_by is None for offer in player.river)
+    )
+
+
+def _exhaustive(rules: RiichiRules, table: Table, no_win: NoWin) -> tuple[Outcome, list[Fault]]:
+    if table.event >= 0:
+        nagashi = _nagashi_seats(rules, table)
+    else:
+        nagashi = no_win.seats or () if no_win.reason is DrawReason.NAGASHI_MANGAN else ()
+    declared = no_win.ready
+    if declared is None and no_win.deltas and any(no_win.deltas) and not nagashi:
+        paid = tuple(seat for seat, points in enumerate(no_win.deltas) if points > 0)
+    else:
+        paid = None
+    states, faults = [], []
+    for seat in range(table.seats):
+        said = None if declared is None and paid is None else seat in (declared or paid or ())
+        ready, problem = _tenpai_at_draw(rules, table, seat, no_win, said)
+        states.append(ready)
+        if problem and declared is not None:
+            faults.append(Fault(Code.WRONG_TENPAI, seat, f"{table.name(seat)} {problem}."))
+    known = (
+        tuple(seat for seat, ready in enumerate(states) if ready) if None not in states else None
+    )
+    if nagashi:
+        deltas = nagashi_payment(rules, nagashi, table.start.dealer)
+        return Outcome(
+            reason=DrawReason.NAGASHI_MANGAN, ready=known, seats=nagashi, deltas=deltas
+        ), faults
+    payment = None if known is None else noten_payment(rules, known)
+    return Outcome(reason=DrawReason.EXHAUSTIVE, ready=known, deltas=payment), faults
+
+
+def _tenpai_at_draw(
+    rules: RiichiRules, table: Table, seat: int, no_win: NoWin, said: bool | None
+) -> tuple[bool | None, str]:
+    """Whether the seat counts as tenpai, and what is wrong with what the record `said` of it."""
+    player = table.players[seat]
+    in_riichi = player.riichi is not None or seat in table.riichi_paid
+    counts = player.counts()
+    shown = no_win.shown[seat] if no_win.shown else None
+    if counts is None and shown and table.event >= 0 and all(KIND[tile] < KINDS for tile in shown):
+        counts = count_kinds(shown)
+    if player.dead:
+        return False, "is counted as tenpai, but a dead hand never is" if said else ""
+    if counts is not None:
+        ready = is_tenpai(rules, counts, player.melds)
+    elif in_riichi:
+        ready = True
+    else:
+        # On a score sheet, a draw that names nobody as tenpai has nobody tenpai.
+        return bool(said) if table.event < 0 else said, ""
+    if said is None or said == ready:
+        return ready, ""
+    if said:
+        return False, "is counted as tenpai, but was not"
+    if rules.may_hide_tenpai and not in_riichi:
+        return False, ""
+    return True, f"is counted as noten, but was {'in riichi' if in_riichi else 'tenpai'}"

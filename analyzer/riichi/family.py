@@ -1,0 +1,138 @@
+"""Riichi mahjong as the engine sees it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault, Foul, Sanction
+from analyzer.engine.legal import discards
+from analyzer.engine.results import Outcome, Standing, WinResult
+from analyzer.engine.state import DISCARDED, HOLDING, Position
+from analyzer.engine.table import Table
+from analyzer.engine.wall import Wall
+from analyzer.hands.shanten import shanten
+from analyzer.hands.shapes import ALL_SHAPES
+from analyzer.riichi import draws, flow, indicators, moves, payments, penalties, wins
+from parsers.model.events import (
+    AddedKong,
+    Bonus,
+    Call,
+    ConcealedKong,
+    Deal,
+    Discard,
+    Draw,
+    DrawReason,
+    Event,
+    Indicator,
+    NoWin,
+    PenaltyKind,
+    Points,
+    Win,
+)
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import HONOURS, KINDS, NORTH, Tiles, red_five
+
+DEAD_WALL = 14
+_WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
+
+
+def tile_set(rules: RiichiRules) -> Tiles:
+    """Three players play without the 2 to 8 of characters."""
+    return tuple(
+        red_five(kind)
+        if kind < HONOURS and kind % 9 == 4 and copy < rules.red_fives[kind // 9]
+        else kind
+        for kind in range(KINDS)
+        for copy in range(4)
+        if rules.seats == 4 or not 1 <= kind <= 7
+    )
+
+
+class RiichiFamily(Family):
+    rules: RiichiRules
+    dice = 2
+    han_word = "han"
+    meld_words = moves.MELD_WORDS
+
+    def __init__(self, rules: RiichiRules) -> None:
+        winners = _WINNERS[rules.multiple_ron]
+        super().__init__(rules, tile_set(rules), DEAD_WALL, ALL_SHAPES, winners, rules.swap_calls)
+
+    def deal_faults(self, table: Table, deal: Deal) -> list[Fault]:
+        if deal.indicator is None:
+            return [Fault(Code.WRONG_DORA, None, "No dora indicator was turned after the deal.")]
+        return []
+
+    def draw_faults(self, table: Table, draw: Draw) -> list[Fault]:
+        # Most discards can neither abort the hand nor leave an indicator due.
+        if table.kongs or table.riichi_pending or len(table.offers) == 4:
+            return self._passing_faults(table)
+        return []
+
+    def _passing_faults(self, table: Table) -> list[Fault]:
+        """For play going on past a discard."""
+        if table.phase is not DISCARDED:
+            return []
+        return indicators.missing_faults(table) + draws.missed_abort_faults(self.rules, table)
+
+    def discard_faults(self, table: Table, discard: Discard) -> list[Fault]:
+        return moves.discard_faults(self.rules, table, discard)
+
+    def call_faults(self, table: Table, call: Call) -> list[Fault]:
+        return moves.call_faults(table, call) or self._passing_faults(table)
+
+    def kong_faults(self, table: Table, kong: ConcealedKong | AddedKong) -> list[Fault]:
+        return moves.kan_faults(self.rules, table, kong)
+
+    def bonus_faults(self, table: Table, bonus: Bonus) -> list[Fault]:
+        return moves.north_faults(table, bonus)
+
+    def indicator_faults(self, table: Table, indicator: Indicator) -> list[Fault]:
+        return indicators.early_faults(self.rules, table, indicator)
+
+    def wall_faults(self, table: Table, wall: Wall, event: Event) -> list[Fault]:
+        return indicators.wall_faults(self.rules, table, wall, event)
+
+    def own_moves(self, table: Table, seat: int) -> list[Event]:
+        if table.phase is not HOLDING or seat != table.turn:
+            return []
+        player = table.players[seat]
+        own: list[Event] = []
+        if (
+            not (player.riichi or player.is_open)
+            and (counts := player.counts())
+            and shanten(counts) <= 0
+        ):
+            own += [replace(discard, riichi=True) for discard in discards(table, seat)]
+        if table.seats == 3 and NORTH in player.tiles:
+            own.append(Bonus(seat, NORTH))
+        if table.is_first_turn(seat) and player.counts():
+            own.append(NoWin(DrawReason.NINE_TERMINALS, (seat,)))
+        return own
+
+    def judge_win(self, table: Table, win: Win, event: int) -> tuple[WinResult, list[Fault]]:
+        return wins.judge_win(self, self.rules, table, win, event)
+
+    def pay_wins(self, table: Table, wins: Sequence[WinResult]) -> tuple[WinResult, ...]:
+        return payments.pay_wins(self.rules, table, wins)
+
+    def judge_no_win(self, table: Table, no_win: NoWin) -> tuple[Outcome, list[Fault]]:
+        return draws.judge_no_win(self, self.rules, table, no_win)
+
+    def penalties_for(self, foul: Foul) -> tuple[PenaltyKind, ...]:
+        return penalties.PENALTIES[self.rules.penalties][foul]
+
+    def chombo(self, start: Position, seat: int) -> Sanction:
+        return penalties.chombo(self.rules, start, seat)
+
+    def after_hand(
+        self, start: Position, outcome: Outcome, scores: Points, sticks: int
+    ) -> tuple[Position, bool]:
+        return flow.after_hand(self.rules, start, outcome, scores, sticks)
+
+    def standing(self, last: Position, deductions: Points) -> Standing:
+        return flow.standing(self.rules, last, deductions)
+
+    def scores_add_up(self, scores: Points) -> bool:
+        return flow.scores_add_up(self.rules, scores)

@@ -1,0 +1,95 @@
+"""The course of a riichi game: repeats, honba, when it ends, and the final standing."""
+
+from msgspec.structs import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.results import Outcome, Standing, shared_places
+from analyzer.engine.state import Position
+from analyzer.engine.table import STICK
+from analyzer.riichi.draws import EXHAUSTIVE_DRAWS
+from parsers.model.events import Points
+from parsers.model.rules import Length, RiichiRules
+
+_WINDS = {Length.EAST: 1, Length.EAST_SOUTH: 2, Length.TIMED: 2, Length.FOUR_ROUNDS: 4}
+
+
+def after_hand(
+    rules: RiichiRules, start: Position, outcome: Outcome, scores: Points, sticks: int
+) -> tuple[Position, bool]:
+    bust = rules.bankruptcy and min(scores) < 0
+    if outcome.offenders:
+        return replace(start, scores=scores), bust
+    if outcome.wins:
+        repeats = any(win.seat == start.dealer for win in outcome.wins)
+        honba, sticks = start.honba + 1 if repeats else 0, 0
+    else:
+        repeats = outcome.reason not in EXHAUSTIVE_DRAWS or start.dealer in (outcome.ready or ())
+        honba = start.honba + 1
+    position = replace(start, honba=honba, sticks=sticks, scores=scores)
+    over = bust or _is_over(rules, position, outcome, repeats)
+    return position if repeats else Family.pass_deal(position), over
+
+
+def _is_over(rules: RiichiRules, played: Position, outcome: Outcome, repeats: bool) -> bool:
+    if rules.length is Length.ONE_HAND:
+        return True
+    hands_past_last = played.deal_number + 1 - _WINDS[rules.length] * rules.seats
+    if hands_past_last < 0:
+        return False
+    target_met = rules.extension == "none" or max(played.scores) >= rules.target_points
+    if not repeats:
+        return target_met or (rules.extension == "one-wind" and hands_past_last >= rules.seats)
+    if outcome.wins:
+        may_stop = rules.agari_yame
+    else:
+        may_stop = rules.tenpai_yame and outcome.reason in EXHAUSTIVE_DRAWS
+    return may_stop and target_met and _ranking(played.scores)[0] == played.dealer
+
+
+def _ranking(scores: Points) -> list[int]:
+    """Seats from first to last; of two with the same score, the one who dealt earlier leads."""
+    return sorted(range(len(scores)), key=lambda seat: -scores[seat])
+
+
+def standing(rules: RiichiRules, last: Position, deductions: Points) -> Standing:
+    seats = range(rules.seats)
+    if rules.ties == "shared":
+        places = shared_places(last.scores)
+    else:
+        places = tuple(_ranking(last.scores).index(seat) + 1 for seat in seats)
+    leaders = [seat for seat in seats if places[seat] == 1]
+    scores = list(last.scores)
+    if rules.leftover_sticks == "first":
+        share = STICK * last.sticks // len(leaders) // 100 * 100
+        for seat in leaders:
+            scores[seat] += share
+        # What cannot be split evenly goes to the earliest seat, so that no point is lost.
+        scores[leaders[0]] += STICK * last.sticks - share * len(leaders)
+
+    oka = (rules.return_points - rules.start_points) * rules.seats / 1000
+    prizes = [rules.uma[0] + oka, *rules.uma[1:]]
+    results = []
+    for seat in seats:
+        tied = prizes[places[seat] - 1 :][: places.count(places[seat])]
+        score = _to_thousands(scores[seat]) if rules.round_scores else scores[seat]
+        results.append((score - rules.return_points) / 1000 + sum(tied) / len(tied))
+    if rules.round_scores:
+        # First place absorbs what the rounding gained or lost.
+        results[leaders[0]] -= sum(results)
+    net = (
+        round(result - off / 1000, 3) + 0.0 for result, off in zip(results, deductions, strict=True)
+    )
+    return Standing(tuple(scores), places, tuple(net))
+
+
+def _to_thousands(score: int) -> int:
+    """Halves go away from zero."""
+    rounded = (abs(score) + 500) // 1000 * 1000
+    return rounded if score >= 0 else -rounded
+
+
+def scores_add_up(rules: RiichiRules, scores: Points) -> bool:
+    missing = rules.start_points * rules.seats - sum(scores)
+    return missing == 0 or (
+        rules.leftover_sticks == "lost" and missing > 0 and missing % STICK == 0
+    )

@@ -1,0 +1,14 @@
+"""Whether a hand counts as ready."""
+
+from collections.abc import Sequence
+
+from analyzer.hands.shapes import Counts, waits
+from parsers.model.events import Meld
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import KIND
+
+
+def is_tenpai(rules: RiichiRules, counts: Counts, melds: Sequence[Meld]) -> bool:
+    """A hand that waits only on a fifth copy is not ready; the rules say if melds count."""
+    melded = [KIND[tile] for meld in melds for tile in meld.tiles if rules.fifth_copy_counts_melds]
+    return any(counts[kind] + melded.count(kind) < 4 for kind in waits(counts))

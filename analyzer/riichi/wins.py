@@ -1,0 +1,122 @@
+"""Whether a riichi win stands, and what it is worth."""
+
+from analyzer.engine.checks import copy_faults
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.results import WinResult
+from analyzer.engine.state import DISCARDED, REPLACING, Act
+from analyzer.engine.table import Table
+from analyzer.engine.wins import WinningTiles, can_be_scored, incomplete_hand, winning_tiles
+from analyzer.engine.words import say
+from analyzer.hands.shapes import count_kinds, waits
+from analyzer.hands.winning import Circumstance, Value, WinningHand
+from analyzer.riichi import indicators
+from analyzer.riichi.claimed import claimed_value
+from analyzer.riichi.furiten import explain, furiten
+from analyzer.riichi.moves import may_rob_concealed_kan
+from analyzer.riichi.scoring import score
+from parsers.model.events import Win
+from parsers.model.patterns import DORA
+from parsers.model.rules import RiichiRules
+from parsers.model.tiles import HIDDEN, KIND
+
+
+def circumstances(table: Table, seat: int, self_drawn: bool) -> frozenset[Circumstance]:
+    """What a win by this seat would have going for it now."""
+    player = table.players[seat]
+    found = set()
+    if player.riichi:
+        found.add(Circumstance.DOUBLE_RIICHI if player.double_riichi else Circumstance.RIICHI)
+        if (table.interrupted or 0) < player.riichi.event == player.river[-1].event:
+            found.add(Circumstance.IPPATSU)
+    if table.phase is REPLACING:
+        if table.declared[-1] is not Act.BONUS:
+            found.add(Circumstance.ROBBING_KONG)
+    elif self_drawn and table.declared:
+        found.add(Circumstance.KONG_REPLACEMENT)
+    elif table.tiles_left == 0:
+        found.add(Circumstance.LAST_TILE)
+    if table.is_first_turn(seat):
+        if self_drawn:
+            dealer = seat == table.start.dealer
+            found.add(Circumstance.HEAVENLY if dealer else Circumstance.EARTHLY)
+        elif table.phase is DISCARDED:
+            found.add(Circumstance.RENHOU)
+    return frozenset(found)
+
+
+def winning_hand(table: Table, win: Win, tiles: WinningTiles) -> WinningHand:
+    player, self_drawn = table.players[win.seat], win.source == win.seat
+    return WinningHand(
+        concealed=tiles.concealed,
+        tile=tiles.tile,
+        self_drawn=self_drawn,
+        seat_wind=table.start.seat_wind(win.seat),
+        round_wind=table.start.wind % 4,
+        melds=tuple(player.melds),
+        bonus=tuple(player.bonus),
+        indicators=tuple(table.indicators),
+        ura=win.ura or () if player.riichi else (),
+        circumstances=circumstances(table, win.seat, self_drawn),
+    )
+
+
+def judge_win(
+    family: Family, rules: RiichiRules, table: Table, win: Win, event: int
+) -> tuple[WinResult, list[Fault]]:
+    seat = win.seat
+    tiles = winning_tiles(family, table, win)
+    if tiles is None:
+        value, faults = claimed_value(rules, table, win)
+        return WinResult(
+            event=event, seat=seat, source=win.source, value=value, liable=win.liable
+        ), faults
+    hand = winning_hand(table, win, tiles)
+    value = score(hand, rules) if can_be_scored(table, seat, tiles) else None
+    if value is None:
+        faults = [incomplete_hand(family, table, seat, tiles)]
+    else:
+        faults = _false_win_faults(rules, table, seat, hand, value)
+    if not faults:
+        faults = indicators.win_faults(rules, table, win) or copy_faults(
+            family, table, None, hand.ura
+        )
+    lacks_ura = table.players[seat].riichi is not None and not hand.ura
+    hidden = lacks_ura or HIDDEN in hand.indicators or HIDDEN in hand.ura
+    exact = not hidden or bool(value and value.yakuman)
+    result = WinResult(
+        event=event, seat=seat, source=win.source, hand=hand, value=value, exact=exact
+    )
+    return result, faults
+
+
+def meets_minimum(rules: RiichiRules, honba: int, value: Value) -> bool:
+    """Old rules ask for two han of yaku once many honba lie on the table."""
+    if not rules.two_han_from_honba or honba < rules.two_han_from_honba:
+        return True
+    return sum(item.amount for item in value.patterns if item.id not in DORA) >= 2
+
+
+def _false_win_faults(
+    rules: RiichiRules, table: Table, seat: int, hand: WinningHand, value: Value
+) -> list[Fault]:
+    problems = []
+    if not hand.self_drawn:
+        offer = table.offer
+        counts = count_kinds(hand.concealed)
+        if state := furiten(rules, table, seat, waits(counts)):
+            why = explain(table, seat, state, KIND[hand.tile])
+            problems.append((Code.FURITEN_RON, f"while furiten: {why}"))
+        counts[KIND[hand.tile]] += 1
+        if offer and offer.act is Act.CONCEALED_KONG and not may_rob_concealed_kan(rules, counts):
+            problems.append((Code.ILLEGAL_CALL, "from a concealed kan, which it may not rob"))
+    if not value.legal:
+        problems.append((Code.NO_YAKU, "with a complete hand but no yaku; dora alone do not count"))
+    elif not meets_minimum(rules, table.start.honba, value):
+        problems.append(
+            (Code.BELOW_MINIMUM, f"with one han, but {table.start.honba} honba ask for two")
+        )
+    return [
+        Fault(code, seat, f"{table.name(seat)} won on {say(hand.tile)} {why}.", Foul.FALSE_WIN)
+        for code, why in problems
+    ]
