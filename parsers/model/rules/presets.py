@@ -112,6 +112,17 @@ PRESETS: dict[str, Rules] = {
     **{rules.preset: rules for rules in (TENHOU, MAHJONG_SOUL, EMA, EMA_2016, WRC, M_LEAGUE)},
     **HONG_KONG_PRESETS,
 }
+TITLES = {
+    "tenhou": "Riichi: Tenhou ranked play",
+    "mahjong-soul": "Riichi: Mahjong Soul ranked play",
+    "ema": "Riichi: European Mahjong Association, 2025",
+    "ema-2016": "Riichi: European Mahjong Association, 2016",
+    "wrc": "Riichi: World Riichi Championship, 2025",
+    "m-league": "Riichi: M-League",
+    "nine-dragons": "Hong Kong: Nine Dragons",
+    "hkos": "Hong Kong: Old Style",
+    "hkma": "Hong Kong: Hong Kong Mahjong Association",
+}
 _OTHER_NAMES = {"ema-2025": "ema", "majsoul": "mahjong-soul", "hong-kong": "nine-dragons"}
 
 

@@ -1,0 +1,65 @@
+"""Puts the commands together, and turns every expected failure into one line and a status."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from analyzer.cli import check, convert, rules
+from analyzer.cli.output import Status, complain
+from parsers.errors import PaifuError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+app.command()(check.check)
+app.command()(convert.convert)
+app.command()(rules.rules)
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"paifu {version('paifu')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _paifu(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Referee, replay and review mahjong games, and keep a club's statistics."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(list(sys.argv[1:] if arguments is None else arguments), prog_name="paifu")
+        finally:
+            sys.stdout.flush()
+    except PaifuError as error:
+        complain(str(error))
+        sys.exit(Status.UNUSABLE)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(_PIPE_CLOSED)
+    except OSError as error:
+        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        _drop_output()
+        sys.exit(Status.UNUSABLE)
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would print the same failure again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

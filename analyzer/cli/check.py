@@ -1,0 +1,76 @@
+"""`paifu check`"""
+
+from collections import Counter
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+import typer
+
+from analyzer.checking import Verdict, check_source
+from analyzer.cli.options import AsJson, Jobs, Paths, RulesName
+from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.engine.words import counted
+from analyzer.workers import map_in_order
+from parsers import load_rules
+from parsers.sources import find
+
+_STATUS = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
+
+
+def check(paths: Paths, rules: RulesName = None, jobs: Jobs = None, json: AsJson = False) -> None:
+    """Referee games: every move, every win's value, every payment and the final result."""
+    work = partial(check_source, rules=None if rules is None else load_rules(rules))
+    verdicts = chain.from_iterable(with_progress(map_in_order(work, find(paths), jobs)))
+    first = [] if json else list(islice(verdicts, 2))
+    tally: Counter[str] = Counter()
+    for verdict in chain(first, verdicts):
+        tally[verdict["status"]] += 1
+        if json:
+            print_json(verdict)
+        elif verdict["error"]:
+            complain(verdict["error"])
+        else:
+            _print_game(verdict, in_full=len(first) == 1)
+    if len(first) > 1:
+        print(", ".join(f"{tally[status]:,} {status}" for status in _STATUS if tally[status]))
+    raise typer.Exit(max((_STATUS[status] for status in tally), default=Status.FINE))
+
+
+def _print_game(verdict: Verdict, in_full: bool) -> None:
+    findings = verdict["findings"]
+    status = (
+        paint(counted(len(findings), "finding"), "red") if findings else paint("valid", "green")
+    )
+    about = [verdict["rules"], counted(len(verdict["hands"]), "hand")]
+    about += [] if verdict["finished"] else ["unfinished"]
+    about += ["partly unchecked"] if verdict["unchecked"] and not in_full else []
+    print(f"{plain(verdict['source'])}: {status} ({', '.join(about)})")
+    for finding in findings:
+        penalty = f" The rules ask for {finding['penalty']}." if finding["penalty"] else ""
+        _print_entry(verdict, finding, paint(finding["code"], "red"), penalty)
+    for penalty in verdict["penalties"]:
+        _print_entry(verdict, penalty, paint("penalised at the table", "yellow"))
+    if in_full:
+        for note in verdict["unchecked"]:
+            print(paint(f"  Not checked: {plain(note)}", "dim"))
+        _print_standing(verdict)
+
+
+def _print_entry(verdict: Verdict, entry: dict[str, Any], title: str, more: str = "") -> None:
+    place = []
+    if entry["hand"] is not None:
+        hand = verdict["hands"][entry["hand"]]
+        honba = f", {hand['honba']} honba" if hand["honba"] else ""
+        place.append(f"{hand['label']}{honba} (hand {entry['hand']}, event {entry['event']})")
+    if entry["seat"] is not None and (name := verdict["players"][entry["seat"]]):
+        place.append(plain(name))
+    print(f"  {', '.join(place) or 'The game'}: {title}: {plain(entry['message'])}{more}")
+
+
+def _print_standing(verdict: Verdict) -> None:
+    places, results = verdict["places"] or (), verdict["results"]
+    for place, seat in sorted((place, seat) for seat, place in enumerate(places)):
+        result = f"{results[seat]:>+8g}" if results else ""
+        name = plain(verdict["players"][seat])
+        print(f"  {place}. {verdict['final_scores'][seat]:>8,}{result}  {name}")

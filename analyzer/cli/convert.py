@@ -1,0 +1,39 @@
+"""`paifu convert`"""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import parsers
+from analyzer.cli.options import RulesName
+from analyzer.replaying import completed, replay
+
+
+class Format(StrEnum):
+    PAIFU = "paifu"
+    MJAI = "mjai"
+    TENHOU_JSON = "tenhou-json"
+
+
+def convert(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="One game, in any format.")],
+    to: Annotated[
+        Format, typer.Option(case_sensitive=False, help="The format to write.")
+    ] = Format.PAIFU,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="OUT", help="The file to write; - prints it.")
+    ] = "-",
+    rules: RulesName = None,
+) -> None:
+    """Rewrite a game in our own JSON, for Mortal (mjai) or for Tenhou's viewer."""
+    record = parsers.read(file)
+    if rules is not None:
+        record = parsers.load_rules(rules).apply(record)
+    if to is not Format.PAIFU:
+        record = completed(replay(record))
+    if output == "-":
+        sys.stdout.buffer.write(parsers.dumps(record, to))
+    else:
+        parsers.write(record, output, to)
