@@ -8,7 +8,7 @@ from analyzer.hands.winning import Item, Value
 from analyzer.riichi.payments import hand_points
 from analyzer.riichi.scoring import value_of
 from parsers.model.events import Win
-from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN, YAKUMAN_HAN
+from parsers.model.patterns import LOCAL_YAKU, RIICHI_PATTERNS, YAKUMAN, YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
 
 FU_VALUES = (20, 25, *range(30, 180, 10))
@@ -40,7 +40,10 @@ def claimed_value(rules: RiichiRules, table: Table, win: Win) -> tuple[Value | N
         message = f"{name}'s win is written as {han} han {fu} fu, which no {how} can be."
         return None, [Fault(Code.WRONG_VALUE, win.seat, message)]
     patterns = win.patterns or ()
-    counted = bool(patterns) and not any(pattern in YAKUMAN for pattern, _ in patterns)
+    counted = bool(patterns) and not any(
+        pattern in YAKUMAN or (pattern == LOCAL_YAKU and (amount or 0) >= YAKUMAN_HAN)
+        for pattern, amount in patterns
+    )
     value = value_of(han, fu or 30, rules, 0 if counted else han // YAKUMAN_HAN)
     items = tuple(Item(key, RIICHI_PATTERNS.get(key, key), amount or 0) for key, amount in patterns)
     return replace(value, fu=fu, patterns=items), []

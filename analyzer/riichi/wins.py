@@ -16,7 +16,7 @@ from analyzer.riichi.furiten import explain, furiten
 from analyzer.riichi.moves import may_rob_concealed_kan
 from analyzer.riichi.scoring import score
 from parsers.model.events import Win
-from parsers.model.patterns import DORA
+from parsers.model.patterns import DORA, LOCAL_YAKU
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, KIND
 
@@ -73,6 +73,8 @@ def judge_win(
         ), faults
     hand = winning_hand(table, win, tiles)
     value = score(hand, rules) if can_be_scored(table, seat, tiles) else None
+    if value and any(pattern == LOCAL_YAKU for pattern, _ in win.patterns or ()):
+        value = claimed_value(rules, table, win)[0] or value
     if value is None:
         faults = [incomplete_hand(family, table, seat, tiles)]
     else:

@@ -58,6 +58,9 @@ RIICHI_PATTERNS = YAKU | YAKUMAN | DORA
 
 YAKUMAN_HAN = 13
 
+# A yaku that a room added and we do not score. A win that claims it is worth what the record says.
+LOCAL_YAKU = "local_yaku"
+
 # Some formats do not tell these apart: a record may claim the broad id for the exact one.
 BROADER = {
     "white_dragon": "dragon",

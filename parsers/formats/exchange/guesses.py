@@ -5,6 +5,7 @@ where the game has a situation that they touch. What every room forbids stays a 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -31,6 +32,8 @@ Changes = Mapping[str, Any]
 
 # What the file decides, and so is the same in every alternative.
 _SHOWN = ("length", "start_points", "return_points", "target_points", "uma", "red_fives")
+
+_UMA_TAKEN = "The file does not give the uma, so it was taken from the final results, unchecked."
 
 # Online contests copy a tournament's rule book, which changes these together.
 TOURNAMENT: Changes = {
@@ -72,6 +75,8 @@ def with_open_settings(record: Record, rules: RiichiRules, unstated: Sequence[st
         still_open.remove("start_points")
     if "uma" in unstated and (uma := _uma(record, rules)) is not None:
         rules = replace(rules, uma=uma, return_points=rules.start_points)
+        still_open.remove("uma")
+        record = replace(record, remarks=(*record.remarks, _UMA_TAKEN))
     return replace(record, rules=rules, unstated=tuple(still_open))
 
 
@@ -143,9 +148,12 @@ def _uma(record: Record, rules: RiichiRules) -> tuple[float, ...] | None:
     """What each place got on top of its points, oka included."""
     if record.final_scores is None or record.final_results is None:
         return None
-    places = sorted(zip(record.final_results, record.final_scores, strict=True), reverse=True)
-    uma = tuple(round(result - (score - rules.start_points) / 1000, 1) for result, score in places)
-    return uma if abs(sum(uma)) < 0.05 and max(map(abs, uma)) < 1000 else None
+    if sum(record.final_scores) != rules.start_points * rules.seats:
+        return None
+    places = sorted(zip(record.final_scores, record.final_results, strict=True), reverse=True)
+    uma = tuple(round(result - (score - rules.start_points) / 1000, 1) for score, result in places)
+    falls = all(higher >= lower for higher, lower in pairwise(uma))
+    return uma if falls and abs(sum(uma)) < 0.05 and max(map(abs, uma)) < 1000 else None
 
 
 def _as_triple_rons_show(record: Record, rules: RiichiRules) -> RiichiRules:

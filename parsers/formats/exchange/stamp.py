@@ -24,6 +24,7 @@ class _Stamp(Struct, omit_defaults=True):
     rules: Settings
     other_rules: Annotated[list[Settings], Meta(max_length=_MAX_LISTED)] = []  # as differences
     unstated: Annotated[tuple[Text, ...], Meta(max_length=_MAX_LISTED)] = ()
+    remarks: Annotated[tuple[Text, ...], Meta(max_length=_MAX_LISTED)] = ()
     date: Annotated[datetime.datetime, Meta(tz=False)] | None = None
     title: Text = ""
     game_id: Text = ""
@@ -32,11 +33,12 @@ class _Stamp(Struct, omit_defaults=True):
     final_results: tuple[Result, ...] | None = None
 
 
-def stamp_of(record: Record, *, with_standings: bool = False) -> object:
+def stamp_of(record: Record, *, with_standings: bool) -> object:
     stamp = _Stamp(
         rules=plain_settings(record.rules),
         other_rules=[plain_settings(rules, record.rules) for rules in record.other_rules],
         unstated=record.unstated,
+        remarks=record.remarks[:_MAX_LISTED],
         date=record.date,
         title=record.title,
         game_id=record.game_id,
@@ -51,6 +53,10 @@ def rules_in(stamp: object) -> RiichiRules:
     return _all_rules(_decoded(stamp))[0]
 
 
+def has_standings(stamp: object) -> bool:
+    return _decoded(stamp).final_scores is not None
+
+
 def stamped(record: Record, stamp: object) -> Record:
     """The record with the rules, date and title that we wrote into its file."""
     ours = _decoded(stamp)
@@ -63,6 +69,7 @@ def stamped(record: Record, stamp: object) -> Record:
         rules=rules,
         other_rules=tuple(others),
         unstated=ours.unstated,
+        remarks=tuple(dict.fromkeys(ours.remarks + record.remarks)),
         date=ours.date,
         title=ours.title,
         game_id=ours.game_id,

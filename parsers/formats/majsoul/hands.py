@@ -14,7 +14,7 @@ from parsers.formats.exchange.fields import (
 from parsers.formats.majsoul import fans, messages
 from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
-from parsers.model.patterns import YAKUMAN, YAKUMAN_HAN
+from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN
 from parsers.model.record import Hand
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
 from parsers.model.words import quote
@@ -171,14 +171,14 @@ class HandBuilder:
         return winner.point_zimo_qin + winner.point_zimo_xian * (self._seats - 2)
 
     def _patterns(self, winner: messages.Winner) -> tuple[tuple[str, int | None], ...] | None:
-        local = [fan.id for fan in winner.fans if fan.id not in fans.PATTERNS]
-        if local:
-            self._remarks.append(
-                f"A win counts local yaku {quote(local[0])}, which we do not score."
-            )
-            return None
-        patterns = ((fans.PATTERNS[fan.id], fan.val) for fan in winner.fans if fan.val)
-        return tuple((one, None if one in YAKUMAN else han) for one, han in patterns) or None
+        patterns = []
+        for fan in winner.fans:
+            pattern = fans.PATTERNS.get(fan.id, LOCAL_YAKU)
+            if pattern == LOCAL_YAKU:
+                self._remarks.append("The value of a win with a local yaku was not checked.")
+            if fan.val:
+                patterns.append((pattern, fan.val * (YAKUMAN_HAN if winner.yiman else 1)))
+        return tuple(patterns) or None
 
     def _exhaustive_draw(self, draw: messages.NoTile) -> events.NoWin:
         players = draw.players[: self._seats]

@@ -1,6 +1,7 @@
 """mjai's names for tiles, calls, drawn hands and yaku."""
 
 from parsers.model.events import DrawReason, MeldKind
+from parsers.model.patterns import LOCAL_YAKU
 from parsers.model.tiles import HIDDEN, HONOURS, NAMES, RED_FIVES, Tile
 
 WINDS = ("E", "S", "W", "N")
@@ -74,5 +75,6 @@ YAKU = {
     "dora": "dora",
     "uradora": "ura_dora",
     "akadora": "red_five",
+    LOCAL_YAKU: LOCAL_YAKU,
 }
 YAKU_NAMES = {pattern: name for name, pattern in YAKU.items()}

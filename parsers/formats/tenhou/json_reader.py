@@ -119,7 +119,7 @@ def _with_standings(record: Record, document: Document, plays: list[Play]) -> Re
         raise ReadError('"sc" should hold a score and a result for each player')
     scores = checked(document.sc[0:count:2], tuple[Score, ...], '"sc"')
     results = checked(document.sc[1:count:2], tuple[Result, ...], '"sc"')
-    if len(plays) == 1 and not _leads_to(plays[0], scores):
+    if len(plays) == 1 and document.paifu is None and not _leads_to(plays[0], scores):
         remark = "The final scores are not those after this one hand, and were left out."
         return replace(record, remarks=(*record.remarks, remark))
     return replace(record, finished=True, final_scores=scores, final_results=results)

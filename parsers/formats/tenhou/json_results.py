@@ -21,7 +21,7 @@ from parsers.formats.exchange.fields import (
 from parsers.formats.majsoul.fans import PATTERNS_BY_NAME
 from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import AddedKong, Bonus, Discard, Draw, DrawReason, Event, NoWin, Win
-from parsers.model.patterns import YAKUMAN
+from parsers.model.patterns import LOCAL_YAKU, YAKUMAN
 from parsers.model.tiles import Tiles
 from parsers.model.words import quote
 
@@ -55,7 +55,8 @@ YAKU_NAMES = (
     *("国士無双", "国士無双１３面", "大四喜", "小四喜", "四槓子"),
     *("ドラ", "裏ドラ", "赤ドラ"),
 )
-ANY_DRAGON = "役牌"  # for a record that does not say which
+# For patterns that other formats have and Tenhou has no number for.
+OTHER_NAMES = {"dragon": "役牌", LOCAL_YAKU: "ローカル役"}
 
 
 def _folded(text: str) -> str:
@@ -69,7 +70,7 @@ _PATTERNS = {
     for name, pattern in (
         *zip(YAKU_NAMES, YAKU_IDS, strict=True),
         *PATTERNS_BY_NAME.items(),
-        (ANY_DRAGON, "dragon"),
+        *((name, pattern) for pattern, name in OTHER_NAMES.items()),
     )
 }
 _FU_AND_HAN = re.compile(r"(?<![0-9])([0-9]{1,3})(?:符|fu)([0-9]{1,3})(?:飜|翻|han)")
@@ -123,7 +124,7 @@ def _win(details: list[object], seats: int, remarks: list[str]) -> Win:
     value, *yaku = map(_folded, checked(details[3:], _Texts, "the text of a win") or [""])
     patterns = _patterns(yaku, remarks)
     han = fu = None
-    if patterns and not any(pattern in YAKUMAN for pattern, _ in patterns):
+    if patterns and all(count and pattern not in YAKUMAN for pattern, count in patterns):
         han = sum(count or 0 for _, count in patterns)
     # A limit's name usually replaces fu and han. Beside a yakuman, "han" counts the yakuman.
     if (counted := _FU_AND_HAN.search(value)) and not re.search("役満|yakuman", value):

@@ -44,7 +44,8 @@ def write(record: Record) -> bytes:
             list(zip(record.final_scores, record.final_results, strict=True)), (0, 0.0)
         )
         document["sc"] = [number for pair in pairs for number in pair]
-    document[stamp.KEY] = stamp.stamp_of(record)
+    # "sc" needs the results as well, which a game of unknown uma does not have.
+    document[stamp.KEY] = stamp.stamp_of(record, with_standings="sc" not in document)
     return msgspec.json.encode(document) + b"\n"
 
 
@@ -185,5 +186,5 @@ def _yaku(win: Win, start: Start) -> Iterator[str]:
         if pattern in YAKU_IDS:
             name = json_results.YAKU_NAMES[YAKU_IDS.index(pattern) + winds.get(pattern, 0) % 4]
         else:
-            name = json_results.ANY_DRAGON if pattern == "dragon" else pattern
+            name = json_results.OTHER_NAMES.get(pattern, pattern)
         yield f"{name}(役満)" if pattern in YAKUMAN or not han else f"{name}({han}飜)"
