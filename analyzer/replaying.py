@@ -9,6 +9,7 @@ from analyzer.engine.family import Family
 from analyzer.engine.game import referee_game
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
+from analyzer.hong_kong.family import HongKongFamily
 from analyzer.riichi.family import RiichiFamily
 from parsers.model.events import Event, NoWin, Win
 from parsers.model.record import Hand, Record
@@ -17,8 +18,7 @@ from parsers.model.rules import RiichiRules, Rules
 
 @lru_cache(maxsize=128)
 def family_for(rules: Rules) -> Family:
-    assert isinstance(rules, RiichiRules)
-    return RiichiFamily(rules)
+    return RiichiFamily(rules) if isinstance(rules, RiichiRules) else HongKongFamily(rules)
 
 
 def replay(record: Record) -> Replay:

@@ -108,7 +108,7 @@ def _draw_faults(family: Family, table: Table, draw: Draw) -> list[Fault]:
     seat, tile = draw.seat, draw.tile
     if table.phase is not DISCARDED or seat != (table.turn + 1) % table.seats:
         faults += _draw_turn_faults(table, seat)
-    if table.tiles_left <= 0:
+    if table.tiles_left <= 0 and not (table.owed and table.spare_tiles):
         message = f"{table.name(seat)} drew a tile, but the wall had none left to draw."
         faults.append(Fault(Code.WRONG_DRAW, seat, message))
     if table.stock[tile] <= 0 or table.stock[KIND[tile]] <= 0:
@@ -158,7 +158,7 @@ def _swap_faults(family: Family, table: Table, discard: Discard) -> list[Fault]:
 def _call_faults(family: Family, table: Table, call: Call) -> list[Fault]:
     code = Code.ILLEGAL_KAN if call.kind is MeldKind.KONG else Code.ILLEGAL_CALL
     word = family.meld_words[call.kind]
-    if problem := _call_problem(table, call, word):
+    if problem := _call_problem(family, table, call, word):
         why, foul = problem
         message = f"{table.name(call.seat)} called {word} on {say(call.tile)}, but {why}."
         return [Fault(code, call.seat, message, foul)]
@@ -166,7 +166,9 @@ def _call_faults(family: Family, table: Table, call: Call) -> list[Fault]:
     return faults + _held_faults(family, table, call.seat, call.own, f"called {word} with")
 
 
-def _call_problem(table: Table, call: Call, word: str) -> tuple[str, Foul | None] | None:
+def _call_problem(
+    family: Family, table: Table, call: Call, word: str
+) -> tuple[str, Foul | None] | None:
     invalid = Foul.INVALID_KONG if call.kind is MeldKind.KONG else Foul.INVALID_MELD
     if table.phase is not DISCARDED:
         return "there was no discard to call", invalid
@@ -181,7 +183,7 @@ def _call_problem(table: Table, call: Call, word: str) -> tuple[str, Foul | None
             "" if call.source in (offer.seat, None) else f", not {table.name(call.source or 0)}'s"
         )
         return f"the last discard was {discarder}'s {say(offer.tile)}{claimed}", invalid
-    if table.players[call.seat].dead:
+    if table.players[call.seat].dead and not family.dead_hand_may_call:
         return "its hand was dead", Foul.CALL_WITH_DEAD_HAND
     tiles = (*call.own, call.tile)
     if HIDDEN not in tiles and not is_set(call.kind, tiles):
@@ -201,7 +203,7 @@ def _kong_faults(family: Family, table: Table, kong: ConcealedKong | AddedKong) 
     player = table.players[seat]
     tiles = kong.tiles if isinstance(kong, ConcealedKong) else (kong.tile,)
     why, foul = "", Foul.INVALID_KONG
-    if player.dead:
+    if player.dead and not family.dead_hand_may_call:
         why, foul = "its hand was dead", Foul.CALL_WITH_DEAD_HAND
     elif table.drawn is None:
         why = "it had just called a tile and had to discard"

@@ -43,6 +43,7 @@ class Family(ABC):
     """How many dice are thrown."""
     han_word: str
     meld_words: Mapping[MeldKind, str]
+    dead_hand_may_call = False
 
     def __init__(
         self,
@@ -115,6 +116,10 @@ class Family(ABC):
         """Candidates for the legal moves of the seat on turn that only this family has."""
 
     # The end of a hand. On a score sheet there are no tiles: `table.event` is then -1.
+
+    def wins_by_bonus(self, table: Table, seat: int) -> bool:
+        """Whether the tiles that the seat has set aside win now, whatever its hand and the turn."""
+        return False
 
     @abstractmethod
     def judge_win(self, table: Table, win: Win, event: int) -> tuple[WinResult, list[Fault]]:

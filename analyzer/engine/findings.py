@@ -37,6 +37,7 @@ class Foul(StrEnum):
     """The offences that rule books put a penalty on."""
 
     FALSE_WIN = "false win"
+    EXCUSED_WIN = "false win that the rules do not penalise"
     NOTEN_RIICHI = "riichi without tenpai"
     OPEN_RIICHI = "riichi with an open hand"
     CALL_AFTER_RIICHI = "call after riichi"

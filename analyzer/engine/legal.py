@@ -47,6 +47,9 @@ def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
 
 def legal_win(family: Family, table: Table, seat: int) -> Win | None:
     """The win on the tile just drawn or on offer, if the seat's hand is known to allow one."""
+    player = table.players[seat]
+    if player.bonus and not player.dead and family.wins_by_bonus(table, seat):
+        return Win(seat, seat)
     if table.phase is HOLDING and seat == table.turn and table.drawn is not None:
         win = Win(seat, seat, table.drawn)
     elif (offer := table.offer) and offer.seat != seat:

@@ -54,7 +54,7 @@ def _judge_wins(report: HandReport, table: Table, wins: list[tuple[int, Win]]) -
     true_wins = [
         win
         for (_, win), (_, faults) in zip(wins, judged, strict=True)
-        if not any(fault.foul is Foul.FALSE_WIN for fault in faults)
+        if not any(fault.foul in (Foul.FALSE_WIN, Foul.EXCUSED_WIN) for fault in faults)
     ]
     for (number, win), (_, faults) in zip(wins, judged, strict=True):
         if (len(wins) > 1 or table.lost_claims) and win in true_wins:

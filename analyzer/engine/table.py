@@ -56,6 +56,7 @@ class Table:
         self.turn = start.dealer
         self.drawn: Tile | None = None  # the tile that the seat on turn has just drawn
         self.tiles_left = live_tiles  # that may still be drawn
+        self.spare_tiles = 0  # held back for replacements, which then leave `tiles_left` alone
         self.stock = list(supply)  # of each kind, and each red five, the copies not yet met
         self.indicators: list[Tile] = []
         self.offers: list[Offer] = []
@@ -152,6 +153,9 @@ class Table:
 
     def _replaced(self) -> None:
         self.interrupted = self.event
+        if self.spare_tiles:
+            self.spare_tiles -= 1
+            self.tiles_left += 1
         self.owed -= 1
         if self.owed:
             self.phase = REPLACING

@@ -73,7 +73,7 @@ def judge_win(family: Family, table: Table, win: Win, event: int) -> tuple[WinRe
     if table.players[win.seat].dead:
         message = f"{table.name(win.seat)} declared a win with a dead hand."
         return result, [Fault(Code.INCOMPLETE_HAND, win.seat, message, Foul.FALSE_WIN)]
-    if table.event < 0:
+    if table.event < 0 or (win.source == win.seat and family.wins_by_bonus(table, win.seat)):
         return result, faults
     return result, _moment_faults(table, win) or faults or _shown_faults(table, win, result)
 

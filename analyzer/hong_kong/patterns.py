@@ -20,6 +20,7 @@ from parsers.model.tiles import (
     GREEN,
     HONOURS,
     KIND,
+    KINDS,
     MAN,
     ORPHANS,
     PIN,
@@ -97,9 +98,10 @@ def is_full_flush(kinds: set[Kind]) -> bool:
 
 def ways_to_read(hand: WinningHand, rules: HongKongRules) -> Iterator[list[str]]:
     """The patterns of each winning shape in the tiles, those that the rules leave off included."""
-    counts = count_kinds((*hand.concealed, hand.tile))
-    if sum(counts) + 3 * len(hand.melds) != 14:
+    tiles = (*hand.concealed, hand.tile)
+    if len(tiles) + 3 * len(hand.melds) != 14 or any(KIND[tile] >= KINDS for tile in tiles):
         return
+    counts = count_kinds(tiles)
     shapes = [list(_sets(hand, reading, counts, rules)) for reading in readings(counts)]
     if rules.fan.seven_pairs != "off" and is_seven_pairs(counts):
         shapes.append(["seven_pairs", *_tiles(kinds_in(hand))])

@@ -52,16 +52,12 @@ def win_payments(
     return tuple(total if seat == winner else -owed.get(seat, 0) for seat in range(rules.seats))
 
 
-def false_win_payments(
-    rules: HongKongRules, offender: int, *, below_minimum: bool = False
-) -> Points | None:
+def false_win_payments(rules: HongKongRules, offender: int) -> Points | None:
     """What a false win costs, or None where the rules name no amount."""
     each = rules.false_win_penalty
-    if below_minimum and not rules.below_minimum_penalised:
-        each = 0
-    elif each == "unstated":
+    if each == "unstated":
         return None
-    elif each == "limit":
+    if each == "limit":
         each = _self_draw_total(unit_for(rules.limit, rules), rules)
     opponents = rules.seats - 1
     return tuple(-each * opponents if seat == offender else each for seat in range(rules.seats))

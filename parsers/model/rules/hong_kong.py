@@ -111,7 +111,7 @@ class HongKongRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_u
     # Fouls at a table
     # Paid to each opponent. "limit" is what a self-drawn limit hand collects.
     false_win_penalty: Amount | Literal["limit", "unstated"] = 128
-    below_minimum_penalised: bool = True  # otherwise such a win ends the hand at no cost
+    below_minimum_penalised: bool = True  # otherwise such a win is void, but costs nothing
     wrong_tile_count: Literal["dead-hand", "false-win"] = "dead-hand"
 
 

@@ -32,19 +32,16 @@ def test_south_wins_three_fan(settings, source, extra, expected):
 
 
 @pytest.mark.parametrize(
-    ("rules", "below_minimum", "expected"),
+    ("rules", "expected"),
     [
-        (house("hkos"), False, (128, -384, 128, 128)),
-        (house("hkos"), True, (128, -384, 128, 128)),
-        (house("hkos", below_minimum_penalised=False), True, (0, 0, 0, 0)),
-        (house("hkos", below_minimum_penalised=False), False, (128, -384, 128, 128)),
-        (house(false_win_penalty=0), False, (0, 0, 0, 0)),
-        (house("hkma"), False, None),
-        (house("hkma", false_win_penalty="limit"), False, (768, -2304, 768, 768)),
+        (house("hkos"), (128, -384, 128, 128)),
+        (house(false_win_penalty=0), (0, 0, 0, 0)),
+        (house("hkma"), None),
+        (house("hkma", false_win_penalty="limit"), (768, -2304, 768, 768)),
     ],
 )
-def test_a_false_win_by_south(rules, below_minimum, expected):
-    assert false_win_payments(rules, SOUTH, below_minimum=below_minimum) == expected
+def test_a_false_win_by_south(rules, expected):
+    assert false_win_payments(rules, SOUTH) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,48 @@
+"""The course of a Hong Kong game: drawn hands, who deals next, and the final standing."""
+
+from msgspec.structs import replace
+
+from analyzer.engine.family import Family
+from analyzer.engine.findings import Code, Fault
+from analyzer.engine.results import Outcome, Standing, shared_places
+from analyzer.engine.state import Position
+from analyzer.engine.table import Table
+from analyzer.engine.words import counted
+from parsers.model.events import DrawReason, NoWin, Points
+from parsers.model.rules import HongKongRules, Length
+
+_ROUNDS = {Length.EAST: 1, Length.EAST_SOUTH: 2, Length.FOUR_ROUNDS: 4, Length.TIMED: 4}
+
+
+def judge_no_win(table: Table, no_win: NoWin) -> tuple[Outcome, list[Fault]]:
+    outcome = Outcome(reason=DrawReason.EXHAUSTIVE, deltas=(0,) * table.seats)
+    if no_win.reason not in (None, DrawReason.EXHAUSTIVE):
+        why = "under Hong Kong rules only the end of the wall does that"
+    elif table.event >= 0 and table.tiles_left > 0:
+        why = f"the wall still had {counted(table.tiles_left, 'tile')} to draw"
+    else:
+        return outcome, []
+    return outcome, [Fault(Code.ILLEGAL_DRAW, None, f"The hand ends in a draw, but {why}.")]
+
+
+def after_hand(
+    rules: HongKongRules, start: Position, outcome: Outcome, scores: Points
+) -> tuple[Position, bool]:
+    if outcome.offenders:
+        stays = rules.dealer_stays_after_false_win
+    elif outcome.wins:
+        stays = rules.dealer_stays_after_win and any(w.seat == start.dealer for w in outcome.wins)
+    else:
+        stays = rules.dealer_stays_after_draw
+    position = replace(start, honba=0, sticks=0, scores=scores)
+    if not stays:
+        position = Family.pass_deal(position)
+    return position, rules.length is Length.ONE_HAND or position.wind >= _ROUNDS[rules.length]
+
+
+def standing(rules: HongKongRules, last: Position, deductions: Points) -> Standing:
+    net = tuple(
+        score - rules.start_points - deduction
+        for score, deduction in zip(last.scores, deductions, strict=True)
+    )
+    return Standing(last.scores, shared_places(net), net)
