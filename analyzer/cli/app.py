@@ -8,12 +8,13 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import check, convert, rules
+from analyzer.cli import check, convert, rules, score
 from analyzer.cli.output import Status, complain
 from parsers.errors import PaifuError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
 app.command()(check.check)
+app.command()(score.score)
 app.command()(convert.convert)
 app.command()(rules.rules)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from analyzer.engine.results import WinResult, add
 from analyzer.engine.state import Player
 from analyzer.engine.table import STICK, Table
-from analyzer.hands.winning import Value
+from analyzer.hands.winning import Item, Value
 from parsers.model.events import Points
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
@@ -116,9 +116,14 @@ def _liability(rules: RiichiRules, winner: Player, value: Value) -> Liability | 
             melds = [meld for meld in winner.melds if meld.tiles[0] in kinds]
             last = melds[-1] if len(melds) == len(kinds) else None
         if last and last.source is not None:
-            part = min(value.unit, YAKUMAN_UNIT * max(1, item.amount // YAKUMAN_HAN))
-            return Liability(last.source, value.unit if rules.liability_covers == "hand" else part)
+            return liability_for(rules, value, item, last.source)
     return None
+
+
+def liability_for(rules: RiichiRules, value: Value, yakuman: Item, seat: int) -> Liability:
+    """What the seat that fed this yakuman answers for."""
+    part = min(value.unit, YAKUMAN_UNIT * max(1, yakuman.amount // YAKUMAN_HAN))
+    return Liability(seat, value.unit if rules.liability_covers == "hand" else part)
 
 
 def noten_payment(rules: RiichiRules, ready: Collection[int]) -> Points:

@@ -1,0 +1,6 @@
+"""Score one hand as a player types it, under either rule family."""
+
+from analyzer.calculator.calculation import Calculation, calculate
+from analyzer.calculator.words import HandError
+
+__all__ = ["Calculation", "HandError", "calculate"]

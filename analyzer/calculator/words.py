@@ -1,0 +1,92 @@
+"""The words in which a player types winds, declared sets and the circumstances of a win."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from analyzer.hands.winning import Circumstance
+from parsers.errors import PaifuError
+from parsers.model.events import Meld, MeldKind
+from parsers.model.tiles import (
+    HONOURS,
+    KIND,
+    KINDS,
+    WIND_NAMES,
+    format_tiles,
+    parse_tiles,
+    sort_tiles,
+)
+
+T = TypeVar("T")
+
+
+class HandError(PaifuError):
+    """A typed hand that cannot occur, as opposed to one that merely does not win."""
+
+
+_WINDS = {word.lower(): wind for wind, name in enumerate(WIND_NAMES) for word in (name[0], name)}
+_MELDS = {kind.value: kind for kind in MeldKind} | {
+    word: kind
+    for kind, words in {
+        MeldKind.CHOW: "chi chii",
+        MeldKind.PUNG: "pon pong",
+        MeldKind.KONG: "kan minkan daiminkan open_kan open_kong",
+        MeldKind.ADDED_KONG: "kakan shouminkan chakan added_kan",
+        MeldKind.CONCEALED_KONG: "ankan closed_kan concealed_kan closed_kong",
+    }.items()
+    for word in words.split()
+}
+_FLAGS = {flag.value: flag for flag in Circumstance} | {
+    word: flag
+    for flag, words in {
+        Circumstance.LAST_TILE: "haitei houtei last_discard",
+        Circumstance.KONG_REPLACEMENT: "rinshan",
+        Circumstance.ROBBING_KONG: "chankan",
+        Circumstance.HEAVENLY: "tenhou",
+        Circumstance.EARTHLY: "chiihou",
+    }.items()
+    for word in words.split()
+}
+
+
+def read_wind(text: str) -> int:
+    return _look_up(text, _WINDS, "a wind", "ESWN")
+
+
+def read_flags(texts: Iterable[str]) -> frozenset[Circumstance]:
+    words = [word for text in texts for word in text.split(",") if word.strip()]
+    flags = {_look_up(word, _FLAGS, "a way to win", Circumstance) for word in words}
+    if Circumstance.DOUBLE_KONG in flags:
+        flags.add(Circumstance.KONG_REPLACEMENT)
+    return frozenset(flags)
+
+
+def read_meld(text: str) -> Meld:
+    """Read `pung:555z` and the like."""
+    word, colon, notation = text.partition(":")
+    if not colon:
+        raise HandError(f"write a declared set as KIND:TILES, such as pung:555z, not {text[:40]!r}")
+    kind = _look_up(word, _MELDS, "a kind of set", MeldKind)
+    tiles = sort_tiles(parse_tiles(notation))
+    kinds = [KIND[tile] for tile in tiles]
+    first = kinds[0] if kinds else KINDS
+    if kind is MeldKind.CHOW:
+        needs = "three tiles in a row of one suit"
+        is_set = first < HONOURS and first % 9 < 7 and kinds == [first, first + 1, first + 2]
+    else:
+        size = 3 if kind is MeldKind.PUNG else 4
+        needs = f"{size} of the same tile"
+        is_set = first < KINDS and kinds == [first] * size
+    if not is_set:
+        shown = format_tiles(tiles)[:40] or "an empty set"
+        raise HandError(f"{shown} is no {word.strip().lower()}: that takes {needs}")
+    return Meld(kind, tiles)
+
+
+def _look_up(text: str, words: Mapping[str, T], what: str, choices: Iterable[str]) -> T:
+    word = "_".join(text.lower().replace("-", " ").split())
+    if word in words:
+        return words[word]
+    close = difflib.get_close_matches(word[:40], words, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(choices)}."
+    raise HandError(f"{text[:40]!r} is not {what}. {hint}")
