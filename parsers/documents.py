@@ -125,6 +125,8 @@ def _explain(error: json.JSONDecodeError) -> NoReturn:
         cause = "JSON allows no comma before a closing bracket"
     elif after.startswith(("'", "“", "”", "‘")):
         cause = 'JSON needs straight double quotes (")'
+    elif after.lower().startswith(("true", "false", "null", "none")):
+        cause = "JSON spells true, false and null in lower case"
     elif after.startswith(("//", "/*", "#")):
         cause = "JSON allows no comments"
     else:

@@ -4,7 +4,7 @@ This step is cheap and lazy, so one process can feed a pool. `parsers.reading` d
 """
 
 # Paths stay strings here: pathlib is slower, and would respell the names that the user gave.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH112, PTH113, PTH118, PTH123, PTH208
 
 import io
 import os

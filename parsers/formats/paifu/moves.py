@@ -225,7 +225,7 @@ def _concealed_kong(seat: int, tiles: Tiles) -> ConcealedKong:
 def _call(seat: int, words: _Words, context: Context) -> Event:
     kind, tiles, last = MeldKind(words.verb), _all_tiles(words), context.last_move()
     source = None if words.source is None else context.seat(words.source)
-    if len(words.tiles) == 2 and len(words.tiles[0]) == 1:
+    if len(words.tiles) == 2 and len(words.tiles[0]) == 1 and len(tiles) > 2:
         return Call(seat, kind, tiles[0], tiles[1:], source)
     if kind is MeldKind.KONG and tiles and source is None and not isinstance(last, Discard):
         return _kong_from_hand(seat, tiles, context)
@@ -233,6 +233,8 @@ def _call(seat: int, words: _Words, context: Context) -> Event:
     if discard is not None and len(tiles) > 2 and discard in tiles:
         index = tiles.index(discard)
         return Call(seat, kind, discard, tiles[:index] + tiles[index + 1 :], source)
+    if discard is not None and len(tiles) == 2 and kind is not MeldKind.KONG:
+        return Call(seat, kind, discard, tiles, source)
     called = tiles[0] if tiles else discard
     if called is not None and len(tiles) <= 1 and kind is not MeldKind.CHOW:
         own = (KIND[called],) * (2 if kind is MeldKind.PUNG else 3)
