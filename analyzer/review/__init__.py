@@ -1,0 +1,1 @@
+"""Reviews play: notes, danger, advice, the trained models and their training."""

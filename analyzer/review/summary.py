@@ -1,0 +1,42 @@
+"""One seat's accuracy and counts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean, harmonic_mean
+
+from analyzer.review.results import Decision, Grade, Note, Summary
+
+# The most that a move with a note of each grade can score.
+_CEILINGS = {Grade.INFO: 1.0, Grade.INACCURACY: 0.5, Grade.MISTAKE: 0.2, Grade.BLUNDER: 0.0}
+_FULL_MARKS = 0.5  # this share of the best option's preference is as good as the best
+_FLOOR = 0.1  # keeps one blunder from taking the harmonic mean to zero
+
+
+def summarise(seat: int, decisions: Sequence[Decision], notes: Sequence[Note]) -> Summary:
+    judged = [d for d in decisions if d.seat == seat and not d.forced and d.chosen]
+    own = [note for note in notes if note.seat == seat]
+    marks = {(decision.hand, decision.event): _mark(decision) for decision in judged}
+    for note in own:
+        if note.grade is not Grade.INFO:
+            move = note.hand, note.event
+            marks[move] = min(marks.get(move, 1.0), _CEILINGS[note.grade])
+    return Summary(
+        accuracy=_accuracy(list(marks.values())) if judged else None,
+        judged=len(judged),
+        matched=sum(decision.played == decision.options[0].tile for decision in judged),
+        codes=dict(Counter(note.code for note in own)),
+        grades=dict(Counter(note.grade for note in own)),
+    )
+
+
+def _mark(decision: Decision) -> float:
+    chosen, best = decision.chosen, decision.options[0]
+    if chosen is None or chosen.good:
+        return 1.0
+    return float(min(1.0, chosen.preference / best.preference / _FULL_MARKS) ** 0.5)
+
+
+def _accuracy(marks: list[float]) -> float:
+    """Half mean and half harmonic mean, so that a few bad moves show among many good ones."""
+    harmonic = harmonic_mean([max(mark, _FLOOR) for mark in marks])
+    return round(50 * (fmean(marks) + harmonic), 1)
