@@ -94,7 +94,9 @@ class GameReferee:
         if outcome is None:
             return [Expected(start, False, False, False)]
         trusted = not report.cascade.explains(Code.WRONG_PROGRESSION)
-        who_is_ready_unknown = outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
+        who_is_ready_unknown = (
+            outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
+        ) or (outcome.reason is DrawReason.NAGASHI_MANGAN and outcome.ready is None)
         sticks = start.sticks + len(result.riichi_paid)
         return [
             Expected(

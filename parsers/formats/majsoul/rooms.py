@@ -80,10 +80,11 @@ def with_rules(record: Record, config: Config | None) -> Record:
     if room.mode_id and length and not basics.init_point:
         return replace(record, rules=replace(rules, length=length))
 
+    usual = set(map(bare, _ALWAYS_IN_PLAY))
     if not basics.init_point:
         rules = replace(rules, red_fives=guesses.red_fives_shown(record))
         record = private_room(record, rules)
-    elif switches.isdisjoint(map(bare, _ALWAYS_IN_PLAY)):
+    elif not usual & switches or (room.room_id and not usual <= switches):
         record = _friendly_room(record, _with_basics(rules, basics))
     else:
         record = _contest(record, _with_basics(rules, basics), switches)

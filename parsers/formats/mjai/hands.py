@@ -17,6 +17,7 @@ from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
 from parsers.model.words import quote
 
 _SEVEN_PAIRS_FU = 25
+_WALL_RAN_OUT = (events.DrawReason.EXHAUSTIVE, events.DrawReason.NAGASHI_MANGAN)
 
 
 class HandBuilder:
@@ -142,7 +143,7 @@ class HandBuilder:
         reason = words.REASONS.get(draw.reason or "")
         declarer = draw.actor if reason is events.DrawReason.NINE_TERMINALS else None
         ready = None
-        if draw.tenpais and reason is events.DrawReason.EXHAUSTIVE:
+        if draw.tenpais and reason in _WALL_RAN_OUT:
             flags = per_seat_if_given(draw.tenpais, self._seats) or ()
             ready = tuple(seat for seat, flag in enumerate(flags) if flag)
         return events.NoWin(

@@ -123,6 +123,19 @@ def test_a_foul_in_the_one_visible_hand_is_found():
     assert codes(read_one(*stream)) == ["tile-not-held"]
 
 
+@pytest.mark.parametrize("dealer", [0, 1])
+def test_after_a_nagashi_mangan_a_hidden_dealer_may_stay_or_pass(dealer):
+    orphans = [tile for tile in ("1m", "9m", "1p", "9p", "1s") for _ in range(4)]
+    simples = [f"{number}{suit}" for number in "234678" for suit in "mps" for _ in range(4)]
+    stream = [deal([UNSEEN] * 4)]
+    for number in range(70):
+        stream += turn(number % 4, (orphans if number % 4 == 1 else simples).pop())
+    stream.append(message("ryukyoku", deltas=[-4000, 8000, -2000, -2000]))
+    scores = [21000, 33000, 23000, 23000]
+    stream.append(deal([UNSEEN] * 4, oya=dealer, kyoku=dealer + 1, honba=1, scores=scores))
+    assert codes(read_one(*stream)) == []
+
+
 THREE_WAITING = [
     ["1m", "4m", "7m", "1p", "4p", "7p", "1s", "5s", "8s", "E", "S", "W", "N"],
     ["2m", "3m", "4m", "2p", "3p", "4p", "6p", "7p", "8p", "2s", "2s", "5s", "6s"],
