@@ -1,0 +1,1 @@
+"""A club: its store, statistics, charts and reports."""

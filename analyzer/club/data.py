@@ -1,0 +1,276 @@
+"""A club's games as the DataFrames that statistics take."""
+
+import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+import pandas as pd
+from msgspec.structs import astuple, fields
+
+from analyzer.club.rows import TABLES, GameKind, game_rows
+from analyzer.engine.replay import Replay
+from parsers.errors import PaifuError
+from parsers.model.words import match, quote, suggest
+
+
+class Season(NamedTuple):
+    """Both days belong to it. None leaves that end open."""
+
+    name: str
+    start: datetime.date | None
+    end: datetime.date | None
+
+
+def _columns(table: str) -> dict[str, Any]:
+    return {column.name: column.type for column in fields(TABLES[table])}
+
+
+COLUMNS: dict[str, dict[str, Any]] = {
+    "games": {"game": int, "date": datetime.datetime, "title": str, **_columns("games")},
+    "seats": {"game": int, "player": str | None, **_columns("seats")},
+    "hands": {"game": int, **_columns("hands")},
+    "patterns": {"game": int, **_columns("patterns")},
+    "notes": {"game": int, "hand": int, "event": int, "seat": int, "code": str, "grade": str},
+    "reviewed": {"game": int},
+    # `points` is added to the player's total, in the unit of results: a penalty is negative.
+    # One whose `kind` is None counts in the first kind of game that the player has played.
+    "penalties": {
+        "player": str,
+        "points": float,
+        "reason": str,
+        "date": datetime.datetime,
+        "kind": str | None,
+    },
+}
+"""Each table's columns, in the order that `frame` takes them. `player` is the club member."""
+
+_FREE_TEXT = ("title", "player", "name", "reason", "kind")
+
+
+def frame(table: str, rows: Iterable[Sequence[object]] = ()) -> pd.DataFrame:
+    """One of the `COLUMNS` tables. A date is a datetime, a date, ISO text or None."""
+    columns = COLUMNS[table]
+    cells = np.array(list(rows), dtype=object).reshape(-1, len(columns))
+    typed = {
+        name: _typed(name, kind, cells[:, place])
+        for place, (name, kind) in enumerate(columns.items())
+    }
+    return pd.DataFrame(typed)
+
+
+def _typed(name: str, kind: Any, cells: np.ndarray) -> Any:
+    base = (get_args(kind) or (kind,))[0]
+    if base is datetime.datetime:
+        return pd.to_datetime(pd.Series(cells), format="ISO8601").astype("datetime64[us]")
+    if base is str:
+        return pd.Series(cells, dtype=object) if name in _FREE_TEXT else pd.Categorical(cells)
+    if base is kind and base is not int:
+        return cells.astype(base)
+    numbers = cells.astype(float)  # None becomes NaN
+    if base is float:
+        return numbers
+    if base is kind:
+        return numbers.astype(np.int64)
+    missing = np.isnan(numbers)
+    known = np.where(missing, 0, numbers)
+    if base is bool:
+        return pd.arrays.BooleanArray(known.astype(bool), missing)
+    return pd.arrays.IntegerArray(known.astype(np.int64), missing)
+
+
+@dataclass(frozen=True, eq=False)
+class ClubData:
+    """Games, and all that hangs on them. Treat the frames as read-only: views share them.
+
+    Make one with `of` or `from_replays`, then narrow it with `select`. `games` is in order of
+    play. `hands`, `patterns` and `notes` are loaded when first used, and name the `player` too.
+    """
+
+    games: pd.DataFrame
+    seats: pd.DataFrame
+    penalties: pd.DataFrame
+    load: Callable[[str], pd.DataFrame] = field(repr=False)
+    name: str = ""
+    seasons: tuple[Season, ...] = ()
+    min_games: int = 0
+    season: Season | None = None  # the one that was selected
+    selected_kind: GameKind | None = None
+
+    @classmethod
+    def of(
+        cls,
+        games: pd.DataFrame,
+        seats: pd.DataFrame,
+        load: Callable[[str], pd.DataFrame],
+        *,
+        penalties: pd.DataFrame | None = None,
+        name: str = "",
+        seasons: Iterable[Season] = (),
+        min_games: int = 0,
+    ) -> "ClubData":
+        """Every table comes from `frame`, and `penalties` leaves out the cancelled ones.
+
+        `load` gives "hands", "patterns", "notes" or "reviewed", and is asked once at most for each.
+        """
+        games = games.sort_values(["date", "game"], na_position="first", ignore_index=True)
+        order = pd.Index(games["game"]).get_indexer(pd.Index(seats["game"]))
+        seats = seats.iloc[np.lexsort((seats["seat"], order))].reset_index(drop=True)
+        nobody = seats["anonymous"] | seats.duplicated(["game", "player"], keep=False)
+        seats = seats.assign(player=seats["player"].mask(nobody, None))
+        loaded: dict[str, pd.DataFrame] = {}
+
+        def load_once(table: str) -> pd.DataFrame:
+            if table not in loaded:
+                loaded[table] = _with_players(load(table), seats)
+            return loaded[table]
+
+        penalties = frame("penalties") if penalties is None else penalties
+        penalties = _with_kinds(penalties, games, seats)
+        return cls(games, seats, penalties, load_once, name, tuple(seasons), min_games)
+
+    @classmethod
+    def from_replays(
+        cls,
+        replays: Iterable[Replay],
+        *,
+        notes: Mapping[int, Iterable[Sequence[object]]] | None = None,
+        **club: Any,
+    ) -> "ClubData":
+        """Games count from 0 in the order given. `notes` has those of each reviewed game."""
+        tables: dict[str, list[Sequence[object]]] = {table: [] for table in COLUMNS}
+        for game, replay in enumerate(replays):
+            rows, record = game_rows(replay), replay.record
+            tables["games"].append((game, record.date, record.title, *astuple(rows.game)))
+            tables["seats"] += [(game, row.name, *astuple(row)) for row in rows.seats]
+            tables["hands"] += [(game, *astuple(row)) for row in rows.hands]
+            tables["patterns"] += [(game, *astuple(row)) for row in rows.patterns]
+        for game, found in (notes or {}).items():
+            tables["reviewed"].append((game,))
+            tables["notes"] += [(game, *note) for note in found]
+
+        def load(table: str) -> pd.DataFrame:
+            return frame(table, tables.pop(table))
+
+        return cls.of(load("games"), load("seats"), load, **club)
+
+    @cached_property
+    def hands(self) -> pd.DataFrame:
+        return self._own("hands")
+
+    @cached_property
+    def patterns(self) -> pd.DataFrame:
+        return self._own("patterns")
+
+    @cached_property
+    def notes(self) -> pd.DataFrame:
+        return self._own("notes")
+
+    @cached_property
+    def reviewed(self) -> pd.DataFrame:
+        """The games whose review is done, whether or not it found anything."""
+        return self._own("reviewed")
+
+    @cached_property
+    def kinds(self) -> list[GameKind]:
+        played = set(self.games["kind"].unique())
+        return [kind for kind in GameKind if kind in played]
+
+    @property
+    def usual_kind(self) -> GameKind:
+        """Riichi, unless the club has only played other kinds."""
+        return self.kinds[0] if self.kinds else GameKind.RIICHI
+
+    @property
+    def kind(self) -> GameKind:
+        """The one kind of these games. Statistics ask for it, and so can never mix kinds."""
+        if len(self.kinds) > 1:
+            raise ValueError("these games are of several kinds: select one first")
+        return self.selected_kind or self.usual_kind
+
+    @cached_property
+    def players(self) -> list[str]:
+        """The members who played, the most active first."""
+        counts = self.seats["player"].value_counts().sort_index()
+        return list(counts.sort_values(ascending=False, kind="stable").index)
+
+    def select(
+        self,
+        kind: GameKind | str | None = None,
+        season: str | None = None,
+        start: datetime.date | None = None,
+        end: datetime.date | None = None,
+    ) -> "ClubData":
+        """Narrow to a kind of game, a season or days. A game without a date is in no period."""
+        chosen = self.season if season is None else self._season(season)
+        periods = [(start, end), *([chosen[1:]] if chosen else [])]
+        kind = self.selected_kind if kind is None else GameKind(kind)
+
+        def kept(table: pd.DataFrame) -> pd.DataFrame:
+            keep = np.ones(len(table), dtype=bool)
+            if kind:
+                keep &= (table["kind"] == kind.value).to_numpy()
+            days = table["date"].to_numpy().astype("datetime64[D]")
+            for first, last in periods:
+                if first:
+                    keep &= days >= np.datetime64(first, "D")
+                if last:
+                    keep &= days <= np.datetime64(last, "D")
+            return table[keep]
+
+        games = kept(self.games)
+        return replace(
+            self,
+            games=games,
+            seats=_of_games(self.seats, games),
+            penalties=kept(self.penalties),
+            season=chosen,
+            selected_kind=kind,
+        )
+
+    def member(self, name: str) -> str:
+        """The player that a user means by this name."""
+        return _choose(name, self.players, "player")
+
+    def _season(self, name: str) -> Season:
+        seasons = {season.name: season for season in self.seasons}
+        return seasons[_choose(name, list(seasons), "season")]
+
+    def _own(self, table: str) -> pd.DataFrame:
+        return _of_games(self.load(table), self.games)
+
+
+def _choose(name: str, choices: list[str], noun: str) -> str:
+    if (found := match(name, choices)) is not None:
+        return found
+    hint = f" {suggest(name, choices)}" if choices else ""
+    if len(hint) > 200:  # it lists a large club's every member
+        hint = ""
+    raise PaifuError(f"there is no {noun} called {quote(name)}.{hint}")
+
+
+def _of_games(table: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
+    keep = table["game"].isin(games["game"])
+    return table if keep.all() else table[keep]
+
+
+def _with_players(table: pd.DataFrame, seats: pd.DataFrame) -> pd.DataFrame:
+    if "seat" not in table:
+        return table
+    places = pd.Index(seats["game"] * 4 + seats["seat"]).get_indexer(
+        pd.Index(table["game"] * 4 + table["seat"])
+    )
+    return table.assign(player=pd.Categorical(seats["player"]).take(places, allow_fill=True))
+
+
+def _with_kinds(penalties: pd.DataFrame, games: pd.DataFrame, seats: pd.DataFrame) -> pd.DataFrame:
+    def first_kind(player: str) -> str:
+        own = games["game"].isin(seats.loc[seats["player"] == player, "game"])
+        played = set(games.loc[own, "kind"] if own.any() else games["kind"])
+        return next((kind for kind in GameKind if kind in played), GameKind.RIICHI).value
+
+    pairs = zip(penalties["player"], penalties["kind"], strict=True)
+    kinds = [kind if isinstance(kind, str) else first_kind(player) for player, kind in pairs]
+    return penalties.assign(kind=pd.Series(kinds, dtype=object, index=penalties.index))

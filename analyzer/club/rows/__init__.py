@@ -1,0 +1,29 @@
+"""Tidy rows made from a replay: all that the club's statistics need of a game.
+
+Rows are keyed by seat, never by name. None means "not recorded" or "does not apply".
+"""
+
+from analyzer.club.rows.game import game_kind, game_rows
+from analyzer.club.rows.tables import (
+    ROWS_VERSION,
+    TABLES,
+    GameKind,
+    GameRow,
+    GameRows,
+    HandRow,
+    PatternRow,
+    SeatRow,
+)
+
+__all__ = [
+    "ROWS_VERSION",
+    "TABLES",
+    "GameKind",
+    "GameRow",
+    "GameRows",
+    "HandRow",
+    "PatternRow",
+    "SeatRow",
+    "game_kind",
+    "game_rows",
+]
