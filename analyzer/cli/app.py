@@ -8,11 +8,12 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import check, convert, rules, score
+from analyzer.cli import check, convert, dashboard, rules, score
 from analyzer.cli.output import Status, complain
 from parsers.errors import PaifuError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, no_args_is_help=True)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(dashboard.dashboard)
 app.command()(check.check)
 app.command()(score.score)
 app.command()(convert.convert)
@@ -42,9 +43,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    given = list(sys.argv[1:] if arguments is None else arguments)
     try:
         try:
-            app(list(sys.argv[1:] if arguments is None else arguments), prog_name="paifu")
+            app(dashboard.with_default_command(given, _command_names()), prog_name="paifu")
         finally:
             sys.stdout.flush()
     except PaifuError as error:
@@ -59,6 +61,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
         complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         _drop_output()
         sys.exit(Status.UNUSABLE)
+
+
+def _command_names() -> set[str]:
+    commands = {
+        info.name or getattr(info.callback, "__name__", "") for info in app.registered_commands
+    }
+    return commands | {str(group.name) for group in app.registered_groups}
 
 
 def _drop_output() -> None:

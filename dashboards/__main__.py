@@ -1,0 +1,17 @@
+"""`python -m dashboards`: how `paifu dashboard` starts the server."""
+
+import argparse
+
+from dashboards.launcher import launch
+from dashboards.settings import Settings
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="paifu dashboard")
+    parser.add_argument("paths", nargs="*")
+    parser.add_argument("--club")
+    parser.add_argument("--port", type=int)
+    parser.add_argument("--address", default=Settings().address)
+    parser.add_argument("--no-browser", action="store_true")
+    given = parser.parse_args()
+    settings = Settings(paths=tuple(given.paths), club=given.club, address=given.address)
+    launch(settings, given.port, open_browser=not given.no_browser)

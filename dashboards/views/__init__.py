@@ -1,0 +1,1 @@
+"""The pages. Each module has a `show` function; `dashboards.app` puts them in the navigation."""

@@ -1,0 +1,109 @@
+"""Fixtures for tests in Chromium.
+
+`app` is the URL of a dashboard with an empty club, shared by all tests: do not change its club.
+`start_app(*arguments)` starts one for a single test. `page` is a laptop's window, and
+`new_page(width=390, height=844, dark=True)` any other. A console error, an exception shown on the
+page or a request to any address but an app's fails the test.
+"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.serving import CHROMIUM_FLAGS, PATIENCE_SECONDS, find_chromium, serving
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    if (executable := find_chromium()) is None:
+        pytest.skip("there is no chromium or google-chrome on PATH")
+    playwright.expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def app_hosts():
+    """The host and port of every dashboard that the tests started."""
+    return set()
+
+
+@pytest.fixture(scope="session")
+def app(chromium, app_hosts, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("app")) as url:
+        app_hosts.add(urlsplit(url).netloc)
+        yield url
+
+
+@pytest.fixture
+def start_app(chromium, app_hosts, tmp_path_factory):
+    with ExitStack() as running:
+
+        def start(*arguments, env=None):
+            folder = tmp_path_factory.mktemp("app")
+            url = running.enter_context(serving(folder, *arguments, env=env))
+            app_hosts.add(urlsplit(url).netloc)
+            return url
+
+        yield start
+
+
+@pytest.fixture
+def new_page(chromium, app_hosts, start_app):
+    # Asking for `start_app` closes the pages before their servers, whose end they would report.
+    pages, problems = [], []
+
+    def is_foreign(url):
+        parts = urlsplit(url)
+        return parts.scheme not in ("data", "blob") and parts.netloc not in app_hosts
+
+    def refuse(route):
+        problems.append(f"request to {route.request.url}")
+        route.abort()
+
+    def on_console(message):
+        if message.type == "error" and not _is_streamlit_probe(message):
+            problems.append(f"console: {message.text} ({message.location['url']})")
+
+    def open_page(width=1440, height=800, dark=False, **options):
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            color_scheme="dark" if dark else "light",
+            **options,
+        )
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.route(is_foreign, refuse)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
+        pages.append(context.new_page())
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        if not page.is_closed():
+            problems += page.get_by_test_id("stException").all_inner_texts()
+        page.context.close()
+    assert not problems
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def _is_streamlit_probe(message):
+    """Opened at /replay, Streamlit tries /replay/_stcore/... to learn where its server is."""
+    path = urlsplit(message.location["url"]).path
+    probes = ("/_stcore/health", "/_stcore/host-config")
+    return "404" in message.text and path.endswith(probes) and path not in probes
