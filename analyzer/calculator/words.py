@@ -1,11 +1,11 @@
 """The words in which a player types winds, declared sets and the circumstances of a win."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from analyzer.hands.winning import Circumstance
 from parsers.errors import PaifuError
+from parsers.formats.paifu.moves import MELD_WORDS
 from parsers.model.events import Meld, MeldKind
 from parsers.model.tiles import (
     HONOURS,
@@ -16,6 +16,7 @@ from parsers.model.tiles import (
     parse_tiles,
     sort_tiles,
 )
+from parsers.model.words import match, quote, suggest
 
 T = TypeVar("T")
 
@@ -25,17 +26,6 @@ class HandError(PaifuError):
 
 
 _WINDS = {word.lower(): wind for wind, name in enumerate(WIND_NAMES) for word in (name[0], name)}
-_MELDS = {kind.value: kind for kind in MeldKind} | {
-    word: kind
-    for kind, words in {
-        MeldKind.CHOW: "chi chii",
-        MeldKind.PUNG: "pon pong",
-        MeldKind.KONG: "kan minkan daiminkan open_kan open_kong",
-        MeldKind.ADDED_KONG: "kakan shouminkan chakan added_kan",
-        MeldKind.CONCEALED_KONG: "ankan closed_kan concealed_kan closed_kong",
-    }.items()
-    for word in words.split()
-}
 _FLAGS = {flag.value: flag for flag in Circumstance} | {
     word: flag
     for flag, words in {
@@ -50,12 +40,12 @@ _FLAGS = {flag.value: flag for flag in Circumstance} | {
 
 
 def read_wind(text: str) -> int:
-    return _look_up(text, _WINDS, "a wind", "ESWN")
+    return _look_up(text, _WINDS, "a wind")
 
 
 def read_flags(texts: Iterable[str]) -> frozenset[Circumstance]:
     words = [word for text in texts for word in text.split(",") if word.strip()]
-    flags = {_look_up(word, _FLAGS, "a way to win", Circumstance) for word in words}
+    flags = {_look_up(word, _FLAGS, "a way to win") for word in words}
     if Circumstance.DOUBLE_KONG in flags:
         flags.add(Circumstance.KONG_REPLACEMENT)
     return frozenset(flags)
@@ -65,8 +55,8 @@ def read_meld(text: str) -> Meld:
     """Read `pung:555z` and the like."""
     word, colon, notation = text.partition(":")
     if not colon:
-        raise HandError(f"write a declared set as KIND:TILES, such as pung:555z, not {text[:40]!r}")
-    kind = _look_up(word, _MELDS, "a kind of set", MeldKind)
+        raise HandError(f"write a declared set as KIND:TILES, such as pung:555z, not {quote(text)}")
+    kind = _look_up(word, MELD_WORDS, "a kind of set")
     tiles = sort_tiles(parse_tiles(notation))
     kinds = [KIND[tile] for tile in tiles]
     first = kinds[0] if kinds else KINDS
@@ -83,10 +73,7 @@ def read_meld(text: str) -> Meld:
     return Meld(kind, tiles)
 
 
-def _look_up(text: str, words: Mapping[str, T], what: str, choices: Iterable[str]) -> T:
-    word = "_".join(text.lower().replace("-", " ").split())
-    if word in words:
-        return words[word]
-    close = difflib.get_close_matches(word[:40], words, n=1)
-    hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(choices)}."
-    raise HandError(f"{text[:40]!r} is not {what}. {hint}")
+def _look_up(text: str, words: Mapping[str, T], what: str) -> T:
+    if found := match(text, words):
+        return words[found]
+    raise HandError(f"{quote(text)} is not {what}. {suggest(text, words)}")
