@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import check, convert, dashboard, rules, score
+from analyzer.cli import check, convert, dashboard, rules, score, simulate
 from analyzer.cli.output import Status, complain
 from parsers.errors import PaifuError
 
@@ -18,6 +18,7 @@ app.command()(check.check)
 app.command()(score.score)
 app.command()(convert.convert)
 app.command()(rules.rules)
+app.command()(simulate.simulate)
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
 

@@ -17,14 +17,19 @@ _STRENGTH: dict[MeldKind | None, int] = {
 }
 
 
+def claim_strength(kind: MeldKind | None) -> int:
+    """The higher claim gets the tile. None is a claim to win."""
+    return _STRENGTH.get(kind, 0)
+
+
 def lost_claim_faults(family: Family, table: Table, event: Event) -> list[Fault]:
     """For the event that settles the tile on offer, when the record lists claims that lost."""
     offer = table.offer
     if offer is None or not isinstance(event, Call | Draw | NoWin):
         return []
-    strength = _STRENGTH.get(event.kind, 0) if isinstance(event, Call) else 0
+    strength = claim_strength(event.kind) if isinstance(event, Call) else 0
     for claim in table.lost_claims:
-        if _STRENGTH.get(claim.kind, 0) > strength and _was_good(family, table, claim):
+        if claim_strength(claim.kind) > strength and _was_good(family, table, claim):
             wanted = "a win" if claim.kind is None else f"a {family.meld_words[claim.kind]}"
             loser = f"{table.name(claim.seat)} had claimed {say(offer.tile)} for {wanted}"
             if isinstance(event, Call):

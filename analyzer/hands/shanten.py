@@ -75,6 +75,12 @@ def discard_table(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> list[D
     return options
 
 
+def partial_shanten(counts: Counts, sets: int) -> tuple[int, tuple[Kind, ...]]:
+    """Shanten and accepted kinds for so many sets and a pair, from only some of a hand's tiles."""
+    steps, mask = _regular(sets, *_groups(counts))
+    return steps, _kinds(mask)
+
+
 def wrong_size(size: int, allowed: tuple[int, ...]) -> TileError:
     sizes = ", ".join(map(str, allowed[:-1]))
     return TileError(f"the hand has {size} concealed tiles, but needs {sizes} or {allowed[-1]}")

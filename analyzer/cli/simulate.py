@@ -1,0 +1,69 @@
+"""`paifu simulate`"""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import parsers
+from analyzer.cli.options import Jobs, RulesName
+from analyzer.cli.output import plain, with_progress
+from analyzer.engine.words import counted
+from analyzer.workers import map_in_order
+from parsers.model.rules import Rules
+from parsers.model.rules.presets import SANMA_SUFFIX
+
+
+def simulate(
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write the games to.")
+    ],
+    rules: RulesName = "tenhou",
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            metavar="STYLE,...",
+            help="One style for each player, or one for all: fast, closed, cautious, beginner.",
+        ),
+    ] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAME,...", help="Names for the bots, in the same order.")
+    ] = None,
+    jobs: Jobs = None,
+) -> None:
+    """Let bots play games, and write one file for each."""
+    from analyzer.simulate.game import seating
+
+    chosen = parsers.load_rules(rules or "tenhou").rules
+    styles, names = seating(chosen.seats, _split(bots), _split(players))
+    play = partial(_play, chosen, seed, styles, names, Path(output))
+    played = map_in_order(play, range(1, games + 1), jobs)
+    hands = sum(with_progress(played, "games", games))
+    print(f"Wrote {counted(games, 'simulated game')} ({counted(hands, 'hand')}) to {plain(output)}")
+
+
+def _split(text: str | None) -> list[str] | None:
+    return None if text is None else [part.strip() for part in text.split(",")]
+
+
+def _play(
+    rules: Rules,
+    seed: int,
+    styles: tuple[str, ...],
+    names: tuple[str, ...],
+    folder: Path,
+    number: int,
+) -> int:
+    """Play and save one game of the series. Returns how many hands it had."""
+    from analyzer.simulate import simulate_game
+
+    # The players move on by one seat a game, so that none always deals first.
+    first = (number - 1) % rules.seats
+    styles, names = (styles[first:] + styles[:first]), (names[first:] + names[:first])
+    record = simulate_game(rules, f"{seed}-{number}", styles, names)
+    label = rules.preset + (SANMA_SUFFIX if rules.seats == 3 else "")
+    parsers.write(record, folder / f"{label}-{seed}-{number:04}.json")
+    return len(record.hands)

@@ -1,0 +1,76 @@
+"""A whole game between bots."""
+
+from collections.abc import Sequence
+
+from analyzer.engine.game import GameReferee
+from analyzer.replaying import completed, family_for
+from analyzer.simulate.bot import Bot
+from analyzer.simulate.chance import Chance
+from analyzer.simulate.hand import play_hand
+from analyzer.simulate.styles import STYLES, style_name
+from parsers.errors import PaifuError
+from parsers.model.record import Hand, Record
+from parsers.model.rules import Rules
+from parsers.model.rules.house import RuleChoice, load_rules
+
+# House rules can make a game that never ends: a minimum nobody reaches, and a dealer who stays.
+MOST_HANDS = 200
+
+
+def simulate_game(
+    rules: Rules | RuleChoice | str,
+    seed: int | str,
+    styles: Sequence[str] | None = None,
+    players: Sequence[str] | None = None,
+) -> Record:
+    """Play one game. The same arguments always give the same record.
+
+    `rules` may be a preset's name or the path of a TOML file. `styles` and `players` go by seat;
+    left out, each seat has another style and is named after it.
+    """
+    if isinstance(rules, str):
+        rules = load_rules(rules)
+    if isinstance(rules, RuleChoice):
+        rules = rules.rules
+    styles, players = seating(rules.seats, styles, players)
+    family = family_for(rules)
+    referee = GameReferee(family)
+    hands: list[Hand] = []
+    while not referee.over and len(hands) < MOST_HANDS:
+        number = len(hands)
+        bots = [
+            Bot(family, STYLES[style], Chance(seed, number, "seat", seat))
+            for seat, style in enumerate(styles)
+        ]
+        hands.append(play_hand(family, referee.position, bots, Chance(seed, number, "wall")))
+        referee.add(hands[-1])
+    record = Record(
+        rules=rules,
+        players=players,
+        hands=tuple(hands),
+        title=f"Simulated game, seed {seed}",
+        simulated=True,
+    )
+    return completed(referee.finish(record))
+
+
+def seating(
+    seats: int, styles: Sequence[str] | None, players: Sequence[str] | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Each seat's style and name. One style alone stands for every seat."""
+    chosen = [style_name(name) for name in styles] if styles else [*STYLES][:seats]
+    if len(chosen) == 1:
+        chosen *= seats
+    if len(chosen) != seats:
+        raise PaifuError(f"these rules are for {seats} players, but {len(chosen)} bots are given")
+    if players is None:
+        players = [_bot_name(chosen, seat) for seat in range(seats)]
+    if len(set(players)) != len(players) or len(players) != seats or not all(players):
+        raise PaifuError(f"these rules are for {seats} players, so give {seats} different names")
+    return tuple(chosen), tuple(players)
+
+
+def _bot_name(styles: list[str], seat: int) -> str:
+    style = styles[seat]
+    name = f"{style.capitalize()} bot"
+    return name if styles.count(style) == 1 else f"{name} {styles[: seat + 1].count(style)}"
