@@ -23,7 +23,7 @@ def value_faults(family: Family, table: Table, win: Win, result: WinResult) -> l
         if win.fu is not None and value.fu is not None and win.fu != value.fu and not value.yakuman:
             wrong.append(f"{win.fu} fu instead of {value.fu}")
         wrong += _pattern_differences(win, value)
-    if win.points is not None and win.points != result.points:
+    if win.points is not None and result.points not in (None, win.points):
         wrong.append(f"{win.points:,} points instead of {result.points:,}")
     if not wrong:
         return []

@@ -39,8 +39,10 @@ class Play(NamedTuple):
     kan_indicators: Tiles
     ending: list[Event]
 
-    def spare_indicators(self, at_once: bool) -> int:
-        return len(self.kan_indicators) - sum(json_turns.indicators_due(self.moves, at_once))
+    def turns_indicators_at_once(self) -> bool:
+        """Whether it has an indicator that only that timing explains."""
+        late, early = (sum(json_turns.indicators_due(self.moves, one)) for one in (False, True))
+        return late < len(self.kan_indicators) == early
 
     def hand(self, at_once: bool) -> Hand:
         number, honba, sticks = self.position

@@ -142,11 +142,9 @@ def _with_kan_timing(record: Record, plays: list[Play]) -> Record:
     """
     allowed = [one for one in (record.rules, *record.other_rules) if isinstance(one, RiichiRules)]
     timings = {rules.open_kan_dora for rules in allowed}
-    shows_early = any(
-        play.spare_indicators(at_once=False) > 0 == play.spare_indicators(at_once=True)
-        for play in plays
+    at_once = "at-once" in timings and (
+        len(timings) == 1 or any(play.turns_indicators_at_once() for play in plays)
     )
-    at_once = timings == {"at-once"} or ("at-once" in timings and shows_early)
     timing = "at-once" if at_once else "with-discard"
     rules, *others = dict.fromkeys(replace(one, open_kan_dora=timing) for one in allowed)
     hands = tuple(play.hand(at_once=True) for play in plays) if at_once else record.hands

@@ -69,6 +69,9 @@ def moves_in_order(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Event]:
 
 def with_indicators(moves: Sequence[Event], indicators: Tiles, at_once: bool) -> Iterator[Event]:
     """Put each kan's indicator where the rules turn it. Any that no kan explains come last."""
+    if not indicators:
+        yield from moves
+        return
     remaining = map(Indicator, indicators)
     for move, due in zip(moves, indicators_due(moves, at_once), strict=True):
         yield from (one for _, one in zip(range(due), remaining, strict=False))
@@ -118,7 +121,7 @@ def _back_from(seat: int, turns: Sequence[Sequence[Turn]]) -> list[Turn]:
 
 
 def _draws_again(turn: Turn) -> bool:
-    return _is_open_kan(turn.take) or isinstance(turn.give, AddedKong | ConcealedKong | Bonus)
+    return _is_open_kan(turn.take) if turn.give is None else not isinstance(turn.give, Discard)
 
 
 def _opens(turn: Turn, dealer: int) -> bool:

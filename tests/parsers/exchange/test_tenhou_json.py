@@ -321,6 +321,12 @@ def test_mahjong_souls_dealer_has_no_first_draw():
     assert (record.title, record.date) == ("玉の間", datetime.datetime(2025, 1, 1, 0, 5, 32))
 
 
+def test_a_win_that_is_given_points_but_has_no_yaku():
+    entry = sanma_ron()
+    entry[9][2] = 60
+    assert codes(read_one(log(entry))) == ["no-yaku"]
+
+
 def test_a_foul_is_a_finding_not_a_refusal():
     seats = [(READY, [47], [46]), *((tiles, [], []) for tiles in SCRAPS)]
     assert codes(read_one(log(hand(seats)))) == ["tile-not-held"]
