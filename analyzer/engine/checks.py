@@ -176,7 +176,7 @@ def _call_problem(
     discarder = table.name(offer.seat)
     if call.seat == offer.seat:
         return "that was its own discard", invalid
-    if not table.players[offer.seat].doubtful and (
+    if not table.offer_in_doubt and (
         offer.tile not in (call.tile, HIDDEN) or call.source not in (offer.seat, None)
     ):
         claimed = (

@@ -14,7 +14,7 @@ from parsers.model.patterns import BROADER
 
 def value_faults(family: Family, table: Table, win: Win, result: WinResult) -> list[Fault]:
     value = result.value
-    if value is None or not result.exact:
+    if value is None or result.points is None or not result.exact:
         return []
     wrong = []
     if result.hand is not None:

@@ -161,9 +161,7 @@ class GameReferee:
     def _check_end(self, record: Record, expected: Expected, standing: Standing) -> None:
         timed = self.family.rules.length is Length.TIMED
         if not (expected.over or timed or self._ran_over) and self._sure_of_end(expected):
-            message = (
-                f"The game ends here, but it should have gone on to {expected.position.label}."
-            )
+            message = f"The game ends here, but another hand was due: {expected.position.label}."
             self._find(record, Code.WRONG_PROGRESSION, message)
         elif not (expected.sure_of_scores and expected.sure_of_deal):
             self.unchecked.append("The final standing was not compared with the record's.")
@@ -203,7 +201,7 @@ def _not_recorded(record: Record) -> list[str]:
     deals = [event for hand in record.hands for event in hand.events[:1] if isinstance(event, Deal)]
     hidden = {seat for deal in deals for seat, tiles in enumerate(deal.hands) if HIDDEN in tiles}
     return notes + [
-        f"The tiles of seat {seat} are hidden, so what it held, its riichi and its tenpai were "
+        f"The tiles of seat {seat} are hidden, so its hand was "
         "checked only as far as they were shown."
         for seat in sorted(hidden)
     ]

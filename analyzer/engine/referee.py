@@ -69,6 +69,7 @@ def _follow_moves(
             faults = _with_wall(faults, wall_faults(family, table, wall, event))
         if faults:
             report.add(number, faults)
+            table.faulted = number
         table.event = number
         play(table, event)
     return len(events)

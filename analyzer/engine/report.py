@@ -28,7 +28,10 @@ class HandReport:
     def not_checked(self, what: str) -> None:
         self.unchecked.append(f"{self.start.label} (hand {self.number}): {what}")
 
-    def penalise(self, event: int, penalty: Penalty) -> None:
+    def has_foul(self, seat: int) -> bool:
+        return any(fault.seat == seat and fault.foul for _, fault in self._faults)
+
+    def penalise(self, event: int, penalty: Penalty, cancelled: bool = False) -> None:
         """Move the fouls that this penalty answers out of the findings."""
         seat, kind = penalty.seat, penalty.kind
         answered = [
@@ -50,9 +53,12 @@ class HandReport:
             message = f"{self.start.name(seat)} was penalised{reason}."
         code = answered[0][1].code if answered else None
         deltas, deduction = None, 0
-        if kind is PenaltyKind.CHOMBO:
-            _, deltas, deduction = self.family.chombo(self.start, seat)
-        message += f" The penalty is {self._describe(kind, seat)}."
+        if cancelled:
+            message += " A good win at the same moment cancels the penalty."
+        else:
+            message += f" The penalty is {self._describe(kind, seat)}."
+            if kind is PenaltyKind.CHOMBO:
+                _, deltas, deduction = self.family.chombo(self.start, seat)
         self.penalties.append(
             PenalisedFoul(kind, code, self.number, event, seat, message, deltas, deduction)
         )

@@ -28,11 +28,14 @@ def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
     wins = [(number, event) for number, event in ending if isinstance(event, Win)]
     draws = [(number, event) for number, event in ending if isinstance(event, NoWin)]
     chombos = [(number, event) for number, event in ending if isinstance(event, Penalty)]
-    offenders = [chombo.seat for _, chombo in chombos]
 
     results = _judge_wins(report, table, wins)
+    # A chombo takes away its player's win, unless the tiles show that nothing was wrong with it.
+    offenders = [chombo.seat for _, chombo in chombos]
     good = [
-        (win, r) for (_, win), r in zip(wins, results, strict=True) if win.seat not in offenders
+        (win, result)
+        for (_, win), result in zip(wins, results, strict=True)
+        if win.seat not in offenders or (result.hand and not report.has_foul(win.seat))
     ]
     for number, _ in draws[0 if wins else 1 :]:
         message = "The hand is recorded as drawn, but it has another result as well."
@@ -40,12 +43,23 @@ def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
 
     if good:
         for number, chombo in chombos:
-            message = f"{table.name(chombo.seat)}'s chombo is cancelled by the good win beside it."
-            report.add(number, [Fault(Code.WRONG_PAYMENT, chombo.seat, message)])
+            _cancel_chombo(report, number, chombo, [win.seat for win, _ in good])
         return _settle_wins(report, table, good)
     if chombos:
         return _settle_chombos(report, table, chombos)
     return _settle_draw(report, table, *draws[0])
+
+
+def _cancel_chombo(report: HandReport, number: int, chombo: Penalty, winners: list[int]) -> None:
+    name = report.start.name(chombo.seat)
+    if chombo.seat in winners:
+        message = f"{name} was penalised, but its win was good."
+    else:
+        report.penalise(number, chombo, cancelled=True)
+        if not (chombo.deduction or any(chombo.deltas or ())):
+            return
+        message = f"{name} paid a penalty, but a good win at the same moment cancels it."
+    report.add(number, [Fault(Code.WRONG_PAYMENT, chombo.seat, message)])
 
 
 def _judge_wins(report: HandReport, table: Table, wins: list[tuple[int, Win]]) -> list[WinResult]:

@@ -67,6 +67,7 @@ class Table:
         self.interrupted: int | None = None  # the last event that was a call or a replacement
         self.riichi_pending = False  # the tile on offer declared riichi, and no stick is paid yet
         self.riichi_paid: tuple[int, ...] = ()
+        self.faulted: int | None = None  # the last event that the referee found fault with
         # Flowers from the deal are replaced out of turn; play then resumes from here.
         self._resume: tuple[Phase, int, Tile | None] | None = None
 
@@ -83,6 +84,11 @@ class Table:
         """The tile that another seat could claim or rob at this moment."""
         robbable = self.phase is REPLACING and self.declared[-1] is not Act.KONG
         return self.offers[-1] if robbable or self.phase is DISCARDED else None
+
+    @property
+    def offer_in_doubt(self) -> bool:
+        """The last tile offered broke a rule, so the record may have miswritten it."""
+        return self.offers[-1].event == self.faulted
 
     @property
     def sticks(self) -> int:

@@ -35,13 +35,15 @@ def winning_tiles(family: Family, table: Table, win: Win) -> WinningTiles | None
             held.remove(tile)
     else:
         offer = table.offer
-        tile = offer.tile if offer and not table.players[offer.seat].doubtful else None
+        tile = offer.tile if offer and (win.tile is None or not table.offer_in_doubt) else None
     if tile is None or tile == HIDDEN:
         tile = win.tile
-    if player.doubtful or HIDDEN in held:
-        if win.concealed is None:
-            return None
+    in_doubt = player.doubtful or HIDDEN in held
+    miscounted = len(held) + 3 * len(player.melds) != HAND_SIZE
+    if win.concealed is not None and (in_doubt or miscounted):
         held = list(win.concealed)
+    elif in_doubt:
+        return None
     if table.event < 0 or tile is None or HIDDEN in (tile, *held):
         return None
     if not all(is_set(meld.kind, meld.tiles) for meld in player.melds):

@@ -9,6 +9,7 @@ from analyzer.engine.table import Table
 from analyzer.engine.words import counted, listed
 from analyzer.hands.sets import KONGS
 from analyzer.hands.shapes import count_kinds
+from analyzer.riichi.indicators import missing_faults
 from analyzer.riichi.moves import MAX_KANS
 from analyzer.riichi.payments import nagashi_payment, noten_payment
 from analyzer.riichi.tenpai import is_tenpai
@@ -17,6 +18,11 @@ from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, KIND, KINDS, ORPHANS, WINDS
 
 EXHAUSTIVE_DRAWS = (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN)
+_NAMES = {
+    DrawReason.EXHAUSTIVE: "an exhaustive draw",
+    DrawReason.NAGASHI_MANGAN: "nagashi mangan",
+    DrawReason.ABORTED: "an abortive draw",
+}
 _CAUSES = {
     DrawReason.FOUR_WINDS: "all four players opened with the same wind",
     DrawReason.FOUR_RIICHI: "all four players were in riichi",
@@ -52,35 +58,35 @@ def judge_no_win(
     family: Family, rules: RiichiRules, table: Table, no_win: NoWin
 ) -> tuple[Outcome, list[Fault]]:
     on_sheet = table.event < 0
-    reason = no_win.reason or (DrawReason.EXHAUSTIVE if on_sheet else _reason_shown(rules, table))
-    if reason is DrawReason.ABORTED and not on_sheet:
-        reason = _reason_shown(rules, table, aborted=True)
+    reason = no_win.reason or DrawReason.EXHAUSTIVE
+    if no_win.reason in (None, DrawReason.ABORTED) and not on_sheet:
+        reason = _reason_shown(family, rules, table, no_win)
     seat = table.turn if reason is DrawReason.NINE_TERMINALS and not on_sheet else None
-    why = _not_allowed(rules, reason) or (
-        "" if on_sheet else _no_cause(family, rules, table, reason)
-    )
-    name = (
-        "an exhaustive draw"
-        if reason is DrawReason.EXHAUSTIVE
-        else f"a draw ({reason.replace('-', ' ')})"
-    )
+    why = _not_allowed(rules, reason)
+    if not why and not on_sheet:
+        why = _no_cause(family, rules, table, reason)
+    name = _NAMES.get(reason, f"an abortive draw for {reason.replace('-', ' ')}")
     faults = [Fault(Code.ILLEGAL_DRAW, seat, f"The hand ends in {name}, but {why}.")] if why else []
     if reason in EXHAUSTIVE_DRAWS:
         outcome, tenpai_faults = _exhaustive(rules, table, no_win)
-        return outcome, faults or tenpai_faults
+        return outcome, faults or tenpai_faults or ([] if on_sheet else missing_faults(table))
     seats = no_win.seats or (() if seat is None else (seat,))
     return Outcome(reason=reason, seats=seats, deltas=(0,) * table.seats), faults
 
 
-def _reason_shown(rules: RiichiRules, table: Table, aborted: bool = False) -> DrawReason:
+def _reason_shown(family: Family, rules: RiichiRules, table: Table, no_win: NoWin) -> DrawReason:
     if table.phase is HOLDING and table.is_first_turn(table.turn):
         return DrawReason.NINE_TERMINALS
-    if forced := forced_abort(rules, table):
-        return forced
-    # Three claims are the only other cause, and the record may not show the hands behind them.
-    early = aborted or table.tiles_left > 0
-    three_claims = early and table.offer and rules.multiple_ron == "double" and table.seats == 4
-    return DrawReason.TRIPLE_RON if three_claims else DrawReason.EXHAUSTIVE
+    forced = forced_abort(rules, table)
+    if table.offer and not _not_allowed(rules, DrawReason.TRIPLE_RON):
+        others = [seat for seat in range(table.seats) if seat != table.turn]
+        # Where the record hides the hands, three claims are what is left when nothing else fits.
+        hidden = not all(table.players[seat].counts() for seat in others)
+        early = no_win.reason is DrawReason.ABORTED or table.tiles_left > 0
+        all_win = all(legal_win(family, table, seat) for seat in others)
+        if (all_win and not any(no_win.deltas or ())) or (hidden and early and not forced):
+            return DrawReason.TRIPLE_RON
+    return forced or DrawReason.EXHAUSTIVE
 
 
 def _not_allowed(rules: RiichiRules, reason: DrawReason) -> str:
@@ -118,8 +124,7 @@ def _no_cause(family: Family, rules: RiichiRules, table: Table, reason: DrawReas
             for seat, player in enumerate(table.players)
             if seat != table.turn and player.counts() and not legal_win(family, table, seat)
         ]
-        left = counted(table.tiles_left, "tile")
-        return f"{listed(unable)} could not win, and the wall had {left} left" if unable else ""
+        return f"{listed(unable)} could not have won on that tile" if unable else ""
     if reason in _CAUSES:
         return (
             "" if forced_abort(rules, table) is reason else f"it is not so that {_CAUSES[reason]}"

@@ -53,7 +53,7 @@ def early_faults(rules: RiichiRules, table: Table, indicator: Indicator) -> list
 
 def missing_faults(table: Table) -> list[Fault]:
     """For the moment when a discard has passed."""
-    if len(table.indicators) > table.kongs:
+    if not table.kongs or len(table.indicators) > table.kongs:
         return []
     message = f"No new dora indicator was turned for {table.name(table.turn)}'s kan."
     return [Fault(Code.WRONG_DORA, table.turn, message)]
