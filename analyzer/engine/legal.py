@@ -9,7 +9,7 @@ from analyzer.engine.findings import Fault
 from analyzer.engine.state import DISCARDED, HOLDING
 from analyzer.engine.table import Table
 from analyzer.engine.wins import judge_win, might_win
-from analyzer.hands.sets import is_set
+from analyzer.hands.sets import is_set, swap_kinds
 from parsers.model.events import (
     AddedKong,
     Call,
@@ -38,7 +38,7 @@ def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
     if table.phase is HOLDING and seat == table.turn:
         moves += _turn_moves(table, seat)
     elif table.phase is DISCARDED and seat != table.turn:
-        moves += _calls(table, seat)
+        moves += [call for call in _calls(table, seat) if _leaves_a_discard(family, table, call)]
     moves += family.own_moves(table, seat)
     moves = [move for move in moves if not move_faults(family, table, move)]
     win = legal_win(family, table, seat)
@@ -92,3 +92,12 @@ def _calls(table: Table, seat: int) -> Iterator[Call]:
         for own in dict.fromkeys(combinations(tiles, count)):
             if is_set(meld_kind, (*own, offer.tile)):
                 yield Call(seat, meld_kind, offer.tile, own, offer.seat)
+
+
+def _leaves_a_discard(family: Family, table: Table, call: Call) -> bool:
+    """A call is no choice if every tile left in the hand would make it a swap call."""
+    if family.swap_calls or call.kind is MeldKind.KONG:
+        return True
+    barred = swap_kinds(call.kind, call.tile, (*call.own, call.tile))
+    free = sum(KIND[tile] not in barred for tile in table.players[call.seat].tiles)
+    return free > sum(KIND[tile] not in barred for tile in call.own)

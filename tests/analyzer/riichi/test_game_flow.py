@@ -164,20 +164,35 @@ def deltas(game):
 
 
 ODD = (40_400, 20_500, 20_500, 18_600)
+ODD_RESULTS = (50.4, 0.5, -19.5, -31.4)
 # setting, its other value, the last hand, what to look at, and what that is before and after
 SWITCHES = [
-    ("uma", (30, 10, -10, -30), (exhaustive(), ODD), results, (50.4, 0.5, -19.5, -31.4), (60.4, 0.5, -19.5, -41.4)),
-    ("return_points", 25_000, (exhaustive(), ODD), results, (50.4, 0.5, -19.5, -31.4), (35.4, 5.5, -14.5, -26.4)),
-    ("ties", "shared", (exhaustive(), ODD), results, (50.4, 0.5, -19.5, -31.4), (50.4, -9.5, -9.5, -31.4)),
-    ("round_scores", True, (exhaustive(), ODD), results, (50.4, 0.5, -19.5, -31.4), (49, 1, -19, -31)),
+    (
+        "uma",
+        (30, 10, -10, -30),
+        (exhaustive(), ODD),
+        results,
+        ODD_RESULTS,
+        (60.4, 0.5, -19.5, -41.4),
+    ),
+    ("return_points", 25_000, (exhaustive(), ODD), results, ODD_RESULTS, (35.4, 5.5, -14.5, -26.4)),
+    ("ties", "shared", (exhaustive(), ODD), results, ODD_RESULTS, (50.4, -9.5, -9.5, -31.4)),
+    ("round_scores", True, (exhaustive(), ODD), results, ODD_RESULTS, (49, 1, -19, -31)),
     ("agari_yame", False, (win(3, 0), LEADING), finished, True, False),
     ("tenpai_yame", False, (exhaustive(3), LEADING), finished, True, False),
     ("extension", "none", (win(0, 1), LEVEL), finished, False, True),
     ("target_points", 26_000, (win(0, 1), LEVEL), finished, False, True),
     ("length", Length.FOUR_ROUNDS, (win(0, 1), TRAILING), finished, True, False),
     ("bankruptcy", False, (win(3, 1), (60_000, 0, 20_000, 20_000)), finished, True, False),
-    ("noten_total", 6000, (exhaustive(3), LEVEL), deltas, (-1000, -1000, -1000, 3000), (-2000, -2000, -2000, 6000)),
-]  # fmt: skip
+    (
+        "noten_total",
+        6000,
+        (exhaustive(3), LEVEL),
+        deltas,
+        (-1000, -1000, -1000, 3000),
+        (-2000, -2000, -2000, 6000),
+    ),
+]
 
 
 @pytest.mark.parametrize(("setting", "value", "hand", "look", "usual", "changed"), SWITCHES)

@@ -32,7 +32,7 @@ def without_claims(record, rules):
 
 
 def server_figures(path, seats):
-    """Read with regular expressions, so that a fault in our reader cannot hide one in the engine."""
+    """Read with regular expressions, so that a fault in our reader cannot hide another."""
     data = path.read_bytes()
     text = (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode()
     hands = []

@@ -34,8 +34,7 @@ def walled_game(**wrong):
     random.Random(1).shuffle(tiles)
     wall = (0, 0, 0, *tiles[:49], 0, *tiles[49:])
     hands = tuple(
-        tuple(wall[16 * turn + 4 * seat + i] for turn in range(3) for i in range(4))
-        + (wall[48 + seat],)
+        (*(wall[16 * turn + 4 * seat + i] for turn in range(3) for i in range(4)), wall[48 + seat])
         for seat in range(4)
     )
     parts = {"hands": hands, "indicator": wall[-6], "kan_indicator": wall[-8]}
@@ -103,3 +102,9 @@ def test_snapshots_do_not_change():
     assert tables[0].players[0].tiles == list(parse_tiles(PINFU))
     assert [len(table.players[0].tiles) for table in tables] == [13, 14, 13, 13]
     assert [table.players[0].river[0].taken_by for table in tables[2:]] == [None, 1]
+
+
+def test_a_call_must_leave_a_tile_to_discard():
+    pons = "".join(f"0 pass {n}z, 1 pon {n}z, 1 discard {n}p," + passes(2, 2) for n in (1, 2, 3))
+    assert choices({1: "112233z123p3456m"}, pons + "0 pass 3m", 1) == set()
+    assert choices({1: "112233z123p3458m"}, pons + "0 pass 3m", 1) == {"1 chow 3m 45m from 0"}
