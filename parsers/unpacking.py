@@ -7,6 +7,7 @@ from typing import IO
 from parsers.limits import FREE_UNPACKED_BYTES, MAX_MEMBERS, MAX_UNPACK_RATIO, MEGABYTE
 
 _LITTER = {".git", ".ds_store", "__macosx", "thumbs.db", "desktop.ini", "icon\r", ".localized"}
+_LITTER |= {"__init__.py", "__pycache__"}  # the sample games lie in a Python package
 
 
 def is_litter(name: str) -> bool:

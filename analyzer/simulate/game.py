@@ -1,8 +1,9 @@
 """A whole game between bots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from analyzer.engine.game import GameReferee
+from analyzer.engine.state import Position
 from analyzer.replaying import completed, family_for
 from analyzer.simulate.bot import Bot
 from analyzer.simulate.chance import Chance
@@ -32,7 +33,17 @@ def simulate_game(
         rules = load_rules(rules)
     if isinstance(rules, RuleChoice):
         rules = rules.rules
-    styles, players = seating(rules.seats, styles, players)
+    return play_game(rules, seed, *seating(rules.seats, styles, players))
+
+
+def play_game(
+    rules: Rules,
+    seed: int | str,
+    styles: tuple[str, ...],
+    players: tuple[str, ...],
+    rewrite: Callable[[Position, Hand], Hand] | None = None,
+) -> Record:
+    """`rewrite` may change each hand before it is settled: bots never foul by themselves."""
     family = family_for(rules)
     referee = GameReferee(family)
     hands: list[Hand] = []
@@ -42,7 +53,8 @@ def simulate_game(
             Bot(family, STYLES[style], Chance(seed, number, "seat", seat))
             for seat, style in enumerate(styles)
         ]
-        hands.append(play_hand(family, referee.position, bots, Chance(seed, number, "wall")))
+        hand = play_hand(family, referee.position, bots, Chance(seed, number, "wall"))
+        hands.append(rewrite(referee.position, hand) if rewrite else hand)
         referee.add(hands[-1])
     record = Record(
         rules=rules,

@@ -54,6 +54,8 @@ class Judge:
     def __init__(self, family: Family, style: Style, view: View) -> None:
         self.family, self.style, self.view = family, style, view
         self.is_riichi = isinstance(family.rules, RiichiRules)
+        # Riichi hands get much of their value from dora. In Hong Kong, fan are all there is.
+        self.greed = style.greed * (1 if self.is_riichi else 2)
         self.winds = view.position.seat_wind(view.seat), view.position.wind % 4
         self.worth = worth_for(family.rules, *self.winds, tuple(sorted(view.bonus)))
 
@@ -135,7 +137,7 @@ class Judge:
         if worth.closed and holding.closed:
             sure += worth.closed
             rating += style.closed_bonus
-        rating += style.greed * (2 * sure + hoped) // 2
+        rating += self.greed * (2 * sure + hoped) // 2
         return rating - self._shortfall(worth.needed - sure, hoped)
 
     def _shortfall(self, missing: int, hoped: int) -> int:

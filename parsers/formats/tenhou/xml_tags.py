@@ -11,7 +11,7 @@ from parsers.model.record import Hand
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import Tile, Tiles
 
-_DRAW_REASONS = {
+DRAW_REASONS = {
     "": DrawReason.EXHAUSTIVE,
     "nm": DrawReason.NAGASHI_MANGAN,
     "yao9": DrawReason.NINE_TERMINALS,
@@ -129,9 +129,9 @@ class Tag:
     def no_win(self) -> NoWin:
         """RYUUKYOKU"""
         kind = self.attributes.get("type", "")
-        if kind not in _DRAW_REASONS:
+        if kind not in DRAW_REASONS:
             raise ValueError(f"type={kind[:40]!r} is not a kind of draw that we know")
-        reason = _DRAW_REASONS[kind]
+        reason = DRAW_REASONS[kind]
         shown = tuple(self.tiles_if_any(f"hai{seat}") for seat in range(self.rules.seats))
         showing = tuple(seat for seat, tiles in enumerate(shown) if tiles is not None)
         declared = reason in (DrawReason.NINE_TERMINALS, DrawReason.TRIPLE_RON)
