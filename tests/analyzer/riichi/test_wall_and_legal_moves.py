@@ -106,5 +106,5 @@ def test_snapshots_do_not_change():
 
 def test_a_call_must_leave_a_tile_to_discard():
     pons = "".join(f"0 pass {n}z, 1 pon {n}z, 1 discard {n}p," + passes(2, 2) for n in (1, 2, 3))
-    assert choices({1: "112233z123p3456m"}, pons + "0 pass 3m", 1) == set()
+    assert choices({1: "112233z123p3456m"}, pons + "0 pass 3m", 1) == {"Win"}
     assert choices({1: "112233z123p3458m"}, pons + "0 pass 3m", 1) == {"1 chow 3m 45m from 0"}
