@@ -2,10 +2,9 @@
 
 import datetime
 import re
-import unicodedata
 
 from parsers.errors import PaifuError
-from parsers.model.words import quote
+from parsers.model.words import narrow, quote
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july", "august"),
@@ -37,7 +36,7 @@ def parse_date(text: str, *, day_first: bool | None = None) -> datetime.datetime
         return datetime.datetime.fromisoformat(text.strip()).replace(tzinfo=None)
     except ValueError:
         pass
-    words = unicodedata.normalize("NFKC", text[:_LONGEST]).lower().strip()
+    words = narrow(text[:_LONGEST]).lower().strip()
     words = re.sub(rf"{_WEEKDAY}|\b(?:at|of)\b|(?<=\d)(?:st|nd|rd|th|t(?=\d))", " ", words)
     clock = re.search(_TIME, words)
     try:

@@ -2,17 +2,20 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import NamedTuple, NoReturn
 from urllib.parse import unquote
 
 import msgspec
 
 from parsers.errors import ReadError
-from parsers.limits import MAX_JSON_CONTAINERS
+from parsers.limits import MAX_JSON_CONTAINERS, MEGABYTE
 from parsers.model.words import quote
 
 LINK_MARK = "#json="
 _BETWEEN = re.compile(r"[\s,\ufeff\x1e\x1a\0]*")
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_LONGEST_TYPED = MEGABYTE  # a larger file is a program's work, and is held to strict JSON
 _TOO_DEEP = "is JSON nested too deeply to be a game"
 
 
@@ -33,6 +36,10 @@ def json_documents(text: str, *, unique_keys: bool = False) -> Documents:
             except (ValueError, RecursionError):
                 continue  # the slower reading below says what is wrong, and where
     decoder = json.JSONDecoder(object_pairs_hook=_unique if unique_keys else None)
+    with suppress(ValueError, RecursionError):
+        return Documents(_spread([decoder.decode(text)]))
+    if len(text) <= _LONGEST_TYPED:
+        text = _without_liberties(text)
     values: list[object] = []
     position = _skip(text, 0)
     while position < len(text):
@@ -42,6 +49,9 @@ def json_documents(text: str, *, unique_keys: bool = False) -> Documents:
             if values and _is_cut_line(text[position:]):
                 return Documents(_spread(values), text.count("\n", 0, position) + 1)
             raise
+        if not isinstance(value, dict | list):
+            line = text.count("\n", 0, position) + 1
+            raise ReadError(f"{quote(value)} stands outside any brackets", f"line {line}")
         values.append(value)
         position = _skip(text, end)
     return Documents(_spread(values))
@@ -74,6 +84,19 @@ def _check_size(text: str) -> None:
         )
 
 
+def _without_liberties(text: str) -> str:
+    """Blank out comments and trailing commas. Every line and column stays where it was."""
+
+    def blank(found: re.Match[str]) -> str:
+        return found[1] or re.sub(r"[^\n]", " ", found[0])
+
+    for liberty in (r"(?://|#).*|/\*(?s:.*?)(?:\*/|\Z)", r",(?=\s*+[]}])"):
+        # Taking a long stretch of sound text at a time keeps this quick.
+        sound = rf'(?:{_STRING}|[^"/#,]++|,(?!\s*+[]}}]))++'
+        text = re.sub(f"({sound})|{liberty}", blank, text)
+    return text
+
+
 def _one_value(text: str) -> list[object]:
     return [msgspec.json.decode(text)]
 
@@ -93,7 +116,7 @@ def _is_cut_line(rest: str) -> bool:
 
 def _stops_short(text: str) -> bool:
     """Whether a string or a bracket is still open at the end."""
-    bare = re.sub(r'"(?:[^"\\\n]|\\.)*+"?', "", text)
+    bare = re.sub(_STRING, "", text)
     return bare.count("{") + bare.count("[") > bare.count("}") + bare.count("]")
 
 
@@ -118,17 +141,13 @@ def _decode_at(decoder: json.JSONDecoder, text: str, position: int) -> tuple[obj
 
 
 def _explain(error: json.JSONDecodeError) -> NoReturn:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    after = error.doc[error.pos :].strip()
     if re.fullmatch(r'"[^"\n]*|[\w.+\\-]*', after) and _stops_short(error.doc):
         cause = "the JSON is cut off, or a closing bracket is missing"
-    elif re.match(r",\s*[]}]", before[-1:] + after[:20]) or "trailing comma" in error.msg:
-        cause = "JSON allows no comma before a closing bracket"
     elif after.startswith(("'", "“", "”", "‘")):
         cause = 'JSON needs straight double quotes (")'
     elif after.lower().startswith(("true", "false", "null", "none")):
         cause = "JSON spells true, false and null in lower case"
-    elif after.startswith(("//", "/*", "#")):
-        cause = "JSON allows no comments"
     else:
         cause = f"is not valid JSON: {error.msg.removesuffix(' at').lower()}"
     raise ReadError(cause, f"line {error.lineno}, column {error.colno}") from None

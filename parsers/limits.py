@@ -12,11 +12,16 @@ FREE_UNPACKED_BYTES = 256 * MEGABYTE
 MAX_UNPACK_RATIO = 200
 
 MAX_JSON_CONTAINERS = 1_000_000  # lists and objects in one file; an mjai game has 1,500
+MAX_XML_BYTES = 4 * MEGABYTE  # one Tenhou game, whose tree is held whole; a real one has 0.03 MB
 MAX_GAMES = 10_000  # in one file
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
 
+MAX_OTHER_RULES = 200  # a game may be refereed once under each
 MAX_POINTS = 100_000_000  # any score or payment, either way
 MAX_COUNT = 10_000  # honba, sticks, han and fu
 MAX_TEXT = 1_000  # characters in a name, title or remark
 MAX_TILES = 144  # in one hand, set or wall
+
+MAX_SHEET_CELLS = 3_000_000  # in one CSV file or worksheet
+MAX_SHEET_COLUMNS = 2_000  # of a worksheet; those further right are not read

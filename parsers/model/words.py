@@ -1,11 +1,17 @@
 """Matching words as people type them, and naming the right one when they miss."""
 
+import unicodedata
 from collections.abc import Collection
+
+
+def narrow(text: str) -> str:
+    """Full-width letters and digits, as Japanese and Chinese keyboards type them, made plain."""
+    return unicodedata.normalize("NFKC", text)
 
 
 def fold(word: str) -> str:
     """One spelling for every letter case and separator: `Final Scores` is `finalscores`."""
-    return "".join(word.lower().replace("_", "").replace("-", "").split())
+    return "".join(narrow(word).lower().replace("_", "").replace("-", "").split())
 
 
 def match(word: str, choices: Collection[str]) -> str | None:

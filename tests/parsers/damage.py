@@ -3,6 +3,7 @@
 For a long run: `python -m tests.parsers.damage SECONDS [PATH...]`.
 """
 
+import contextlib
 import gzip
 import json
 import random
@@ -12,11 +13,14 @@ import time
 import traceback
 
 import analyzer
-from parsers.errors import ReadError
+import parsers
+from analyzer.replaying import completed
+from parsers.errors import ReadError, WriteError
 from parsers.reading import parse_source
 from parsers.sources import Source, find, unpack
 
 _TOKEN = re.compile(r'<[^<>]*>|"(?:[^"\\]|\\.)*"|-?\d+|\w+|\s+|.', re.DOTALL)
+_TILE = re.compile(r"\d[mpszf]")
 _ATOM = re.compile(r"\d+|[A-Za-z_]+|[^\x00-\x7f]+")
 _ODD_VALUES = (None, True, -1, 0, 1, 3, 4, 1.5, 10**30, "", "?", "0", "\ud800", [], [[]], [0], {})
 _ODD_ATOMS = ("", "0", "1", "2", "3", "4", "9", "-1", "136", "65535", "9" * 30, "?", "f", "nan")
@@ -24,7 +28,7 @@ _ODD_ATOMS = ("", "0", "1", "2", "3", "4", "9", "-1", "136", "65535", "9" * 30, 
 
 def damaged(text, rng):
     """One to three cuts, drops, repeats, swaps or changes of type, at one of three grains."""
-    damage = rng.choice((_tokens, _atoms, _atoms, _values, _values, _values))
+    damage = rng.choice((_tokens, _atoms, _tiles, _values, _values, _values))
     if damage is _values and text.startswith("<"):
         damage = _tokens
     return damage(text, rng, rng.choice((1, 1, 2, 3))).encode(errors="replace")
@@ -45,9 +49,21 @@ def outcomes(data):
                 assert game.cause and str(game).encode()
                 results.append(game)
             else:
-                results.append(analyzer.replay(game))
+                results.append(_use(game))
     assert results
     return results
+
+
+def _use(game):
+    """What the commands and pages go on to do with a game."""
+    replay = analyzer.replay(game)
+    for hand in range(len(game.hands))[-2:]:
+        replay.tables(hand)
+    for to in ("mjai", "tenhou-json"):
+        with contextlib.suppress(WriteError):
+            parsers.dumps(completed(replay), to)
+    assert parsers.read_bytes(parsers.dumps(game), game.source) == [game]
+    return replay
 
 
 def _rearrange(items, rng, other):
@@ -84,6 +100,17 @@ def _atoms(text, rng, times):
         alike = [other for other in alike if other.isdigit() == atom[0].isdigit()]
         new = rng.choice(alike if alike and rng.random() < 0.6 else _ODD_ATOMS)
         text = text[: atom.start()] + new + text[atom.end() :]
+    return text
+
+
+def _tiles(text, rng, times):
+    """Other tiles in place of some: flowers, red fives and hidden ones where none belong."""
+    if not (tiles := _TILE.findall(text)):
+        return _atoms(text, rng, times)
+    for old in rng.choices(tiles, k=times):
+        start = rng.randrange(len(text))
+        new = rng.choice((*tiles[:8], "?", "?", "1f", "0m", "5m", "4z"))
+        text = text[:start] + text[start:].replace(old, new, rng.choice((1, 2, 99)))
     return text
 
 

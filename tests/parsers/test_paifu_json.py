@@ -131,6 +131,7 @@ def games(rules):
         unstated=some(text),
         remarks=some(text),
         source=st.just(""),
+        rows=st.just(()),
     )
 
 
@@ -191,6 +192,14 @@ def test_any_letter_case_and_spacing():
     loud = re.sub(r"(\d)([MPSZ])", r"\1 \2 ", text.upper().replace("_", " "))
     loud = loud.replace("TRUE", '"Yes"').replace("FALSE", "false")
     assert one(loud) == replace(one(text), players=("雀士", "すずめ", "CY", "DI"))
+
+
+def test_full_width_letters_and_whole_numbers_with_a_point():
+    events = [DEAL, "Ｓ　ｄｒａｗ　５ｍ", {"ｗｉｎ": 1.0, "tile": "５ｍ"}]
+    rules = {"preset": "ｅｍａ", "seats": 4.0}
+    wide = one(typed(rules=rules, hands=[{"round": "東２局", "events": events}]))
+    plain = {"wind": "East", "dealer": 1, "events": [DEAL, "2 draw 5m", "1 win 5m"]}
+    assert wide == one(typed(rules="ema", hands=[plain]))
 
 
 def test_three_players_get_the_three_player_form():

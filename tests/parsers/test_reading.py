@@ -85,6 +85,13 @@ def test_json_values_in_an_array_or_indented():
     assert one("".join(json.dumps(event, indent=2) for event in events)) == one(text_in("mjai"))
 
 
+@pytest.mark.parametrize("to", FORMATS[1:])
+def test_comments_and_trailing_commas_in_json(to):
+    text = text_in(to).replace("Cy", "# C, ] // y /*")
+    loose = "// saved by hand\n# twice\n/* or\nso */" + text.replace('"Di"', '"Di", /* " */ ')
+    assert one(f"{loose} // the end") == one(text)
+
+
 def test_one_bad_game_in_a_file_costs_only_itself():
     bad, good = read_source(Source("a", f"{typed(rules='emma')}\n{typed()}".encode()))
     assert str(bad).startswith("a: game 1, rules: there is no rule set called 'emma'")
@@ -127,13 +134,17 @@ def test_a_cut_off_game_after_a_finished_one_is_reported():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "does not hold text"),
         (b"7z\xbc\xaf'\x1c", "Unpack it first"),
         (b"\x1f\x8b\x08\0 not really gzip at all", "damaged gzip"),
-        ("Club night\n\nDate;Aki;Bo\n2024-03-25;31000;29000\n", "`paifu import` reads"),
+        ("Club night\n\nDate;Aki;Bo\n2024-03-25;31000;29000\n", "score sheet"),
         (
             "https://tenhou.net/0/?log=2017060214gm-00a9-0000-40a46a1c&tw=2\n",
             "Open https://tenhou.net/0/log/?2017060214gm-00a9-0000-40a46a1c in a browser",
         ),
         ("https://game.mahjongsoul.com/?paipu=231014-84c1", "Mahjong Soul replay"),
-        ('{"paifu": 1,\n "rules": "ema",\n}', "JSON allows no comma before a closing"),
+        ('// a note\n{"paifu": 1,\n "rules" "ema"}', "line 3, column 10: is not valid JSON"),
+        ('{"paifu": 1}\n"rules": "ema"}', "line 2: 'rules' stands outside any brackets"),
+        (XML.replace("<N ", "<N " + "".join(f'a{n}="" ' for n in range(200))), "100 attributes"),
+        ("[Results](results.md)", "is not a game log"),
+        ("<mjloggm>" + "<T1/>" * 1_000_000, "limit of 4 MB for one game"),
         ('{"finished": True}', "in lower case"),
         ("{'paifu': 1}", "line 1, column 2: JSON needs straight double quotes"),
         ('{"paifu": 1, "players": ["A", "B', "the JSON is cut off"),

@@ -15,7 +15,6 @@ import parsers
 from parsers import archives, unpacking
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE
-from parsers.reading import read_source
 from parsers.sources import Source, find, unpack
 from tests.parsers.samples import PLAYERS, XML, one, tarred, zipped
 
@@ -118,7 +117,6 @@ def test_a_workbook_is_one_source_even_inside_a_zip():
     assert list(unpack(workbook, "a.xlsx")) == [("a.xlsx", workbook)]
     (source,) = unpack(zipped({"a.xlsx": workbook}), "x")
     assert source == ("x/a.xlsx", workbook)
-    assert "`paifu import`" in str(read_source(source)[0])
 
 
 def test_a_folder_goes_by_name_and_follows_links_once(tmp_path):

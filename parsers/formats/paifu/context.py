@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from parsers.errors import ReadError
 from parsers.model.events import AddedKong, Bonus, ConcealedKong, Discard, Draw, Event
 from parsers.model.tiles import WIND_NAMES
-from parsers.model.words import quote
+from parsers.model.words import narrow, quote
 
 WINDS = {
     spelling: wind
@@ -23,7 +23,8 @@ class Context:
 
     def seat(self, value: object) -> int:
         """A seat's number, or the seat that has that wind in this hand."""
-        word = str(value).strip().lower() if isinstance(value, int | str) else ""
+        word = narrow(str(value)).strip().lower() if isinstance(value, int | float | str) else ""
+        word = word.removesuffix(".0")
         if word in ("0", "1", "2", "3")[: self.seats]:
             return int(word)
         if WINDS.get(word, self.seats) >= self.seats:

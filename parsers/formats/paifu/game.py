@@ -28,16 +28,14 @@ from parsers.formats.paifu.values import (
     read_at,
     wrong,
 )
-from parsers.limits import MAX_HANDS
+from parsers.limits import MAX_HANDS, MAX_OTHER_RULES
 from parsers.model.record import Hand
-from parsers.model.words import quote
+from parsers.model.words import fold, quote
 from parsers.validation import check_hand
-
-MAX_OTHER_RULES = 1_000
 
 
 def _read_round(value: object, context: Context) -> tuple[int, int | None]:
-    found = re.fullmatch(r"\s*(\D+?)[\s-]*([1-4])?局?\s*", TEXT.read(value, context).lower())
+    found = re.fullmatch(r"(\D+?)([1-4])?局?", fold(TEXT.read(value, context)))
     if not found or found[1] not in WINDS or int(found[2] or 0) > context.seats:
         raise wrong(f'a wind and a number from 1 to {context.seats}, such as "East 2"', value)
     return WINDS[found[1]], int(found[2]) - 1 if found[2] else None

@@ -26,7 +26,7 @@ from parsers.model.events import (
     Win,
 )
 from parsers.model.tiles import KIND, NAMES, NORTH, Tile, Tiles, format_tiles, parse_tiles
-from parsers.model.words import fold, match, quote, suggest
+from parsers.model.words import fold, match, narrow, quote, suggest
 
 Move = Draw | Discard | Call | ConcealedKong | AddedKong | Bonus | Indicator | LostClaim
 
@@ -119,7 +119,7 @@ def _common_moves(seats: int) -> dict[str, Move]:
 
 
 def _split(text: str) -> _Words:
-    words = text.lower().split()
+    words = narrow(text).lower().split()
     if not words:
         raise ReadError('there is no move. Write one as "0 discard 5m"')
     for reason in (fold(text), fold(text).removesuffix("draw")):

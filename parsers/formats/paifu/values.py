@@ -10,7 +10,7 @@ from parsers.errors import ReadError, TileError
 from parsers.formats.paifu.context import WINDS, Context
 from parsers.limits import MAX_COUNT, MAX_TEXT
 from parsers.model.tiles import NAMES, WIND_NAMES, format_tiles, parse_tile, parse_tiles
-from parsers.model.words import match, quote, suggest
+from parsers.model.words import match, narrow, quote, suggest
 
 Schema = dict[str, Any]
 
@@ -51,7 +51,7 @@ def _whole(value: object, _: Context) -> int:
     if type(value) is int or (isinstance(value, float) and value.is_integer()):
         return int(value)
     if isinstance(value, str):
-        digits = value.strip().replace("−", "-")
+        digits = narrow(value).strip().replace("−", "-")
         if re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})", digits):
             return int(re.sub("[, ]", "", digits))
     raise wrong("a whole number", value)
@@ -73,7 +73,7 @@ def _flag(value: object, _: Context) -> bool:
 
 
 def _wind(value: object, context: Context) -> int:
-    word = value.strip().lower() if isinstance(value, str) else ""
+    word = narrow(value).strip().lower() if isinstance(value, str) else ""
     if word in WINDS:
         return WINDS[word]
     if type(value) is not int:
@@ -86,7 +86,7 @@ def _wind(value: object, context: Context) -> int:
 def _tiles(value: object, _: Context) -> tuple[int, ...]:
     wanted = 'tiles, such as "123m406p11z"'
     groups = value if isinstance(value, list) else [value]
-    return tuple(tile for group in groups for tile in parse_tiles(_text(group, wanted)))
+    return tuple(tile for group in groups for tile in parse_tiles(narrow(_text(group, wanted))))
 
 
 def _date(value: object, _: Context) -> datetime.datetime:
@@ -112,7 +112,7 @@ WIND = Kind(
     lambda wind: WIND_NAMES[wind] if wind < len(WIND_NAMES) else wind,
 )
 TILE = Kind(
-    lambda value, _: parse_tile(_text(value, 'a tile, such as "5p"')),
+    lambda value, _: parse_tile(narrow(_text(value, 'a tile, such as "5p"'))),
     {"type": "string", "pattern": "^([0-9][mps]|[1-7]z|[1-8]f|[?])$"},
     NAMES.__getitem__,
 )

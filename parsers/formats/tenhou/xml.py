@@ -18,6 +18,7 @@ from parsers.model.record import Hand, Record
 Element = etree._Element  # lxml has no public name for it
 
 _END = "</mjloggm>"
+_MOST_ATTRIBUTES = 100  # lxml takes quadratic time to list them
 _MOVE_TAG = re.compile(r"[T-WD-G]-?\d+")
 _NO_BEARING_ON_PLAY = {"SHUFFLE", "GO", "UN", "TAIKYOKU", "BYE"}
 # Wall seeds and lobby numbers came into the logs during this year, so they rule out older eras.
@@ -135,6 +136,8 @@ class _Play:
                 add(discard)
             else:
                 try:
+                    if len(element.attrib) > _MOST_ATTRIBUTES:
+                        raise ValueError(f"it has more than {_MOST_ATTRIBUTES} attributes")
                     self._read_tag(str(name), Tag(dict(element.items()), self.rules))
                 except ValueError as error:
                     place = f"tag {root.index(element) + 1} <{str(name)[:20]}>"

@@ -21,7 +21,7 @@ from parsers.model.rules.settings import (
     value_of,
     with_changes,
 )
-from parsers.model.words import fold
+from parsers.model.words import fold, narrow
 from parsers.text import decode
 
 
@@ -88,7 +88,7 @@ def choose_rules(typed: Mapping[str, object]) -> RuleChoice:
     name = next((value for key, value in typed.items() if fold(key) == "preset"), None)
     if not isinstance(name, str):
         raise SettingError('should name the rule set to start from, such as "ema"', "preset")
-    base = preset(name)
+    base = preset(narrow(name))
     changes = read_changes(type(base), typed)
     del changes["preset"]
     if base.seats != preset(base.preset).seats:

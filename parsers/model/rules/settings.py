@@ -145,7 +145,7 @@ def _meant(union: inspect.UnionType, value: object) -> inspect.Type:
 
 
 def _choose(choices: Mapping[str, object], value: object, setting: str) -> object:
-    name = match(str(value), choices)
+    name = match(str(_plain(value) if isinstance(value, float) else value), choices)
     if name is None:
         raise SettingError(f"cannot be {quote(value)}. {suggest(str(value), choices)}", setting)
     return choices[name]
