@@ -2,15 +2,16 @@ import datetime
 import json
 
 import pytest
-from analyzer.replaying import completed
 from msgspec.structs import replace
 
 import analyzer
 import parsers
+from analyzer.replaying import completed
 from parsers.errors import WriteError
 from parsers.model.events import Call, LostClaim, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
 from parsers.model.rules import Length
+from tests.conftest import ROOT
 from tests.parsers.exchange import test_mjai as mjai
 from tests.parsers.exchange.logs import (
     READY,
@@ -54,6 +55,19 @@ def test_a_game_comes_back_the_same(to, hands):
     assert play_of(again) == play_of(record)
     assert (again.players, again.rules) == (record.players, record.rules)
     assert codes(again) == []
+
+
+@both_formats
+@pytest.mark.parametrize("name", ["riichi.json", "three-player.json", "furiten-ron.json"])
+def test_a_whole_sample_game_replays_the_same_even_without_our_key(to, name):
+    replay = analyzer.replay(parsers.read(ROOT / "sample_logs" / name))
+    record = completed(replay)
+    documents = written(record, to)
+    again = read_one(*documents)
+    assert play_of(again) == play_of(record)
+    assert analyzer.replay(again).standing == replay.standing
+    del documents[0]["paifu"]
+    assert codes(read_one(*documents)) == codes(record)
 
 
 @pytest.mark.parametrize("entry", [riichi_ron(), three_kans(), sanma_ron(), nine_terminals()])
@@ -184,3 +198,11 @@ def test_only_mjai_holds_hidden_tiles_and_moves_out_of_turn(stream, reason):
     assert play_of(read_back(record, "mjai")) == play_of(record)
     with pytest.raises(WriteError, match=reason):
         parsers.dumps(record, "tenhou-json")
+
+
+@both_formats
+def test_equal_names_stay_separate_seats_and_names_are_utf8(to):
+    names = ["NoName", "雀士", "NoName", "NoName"]
+    record = read_one(log(riichi_ron()) | {"name": names})
+    assert "雀士".encode() in parsers.dumps(record, to)
+    assert read_back(record, to).players == tuple(names)
