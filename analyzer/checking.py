@@ -1,16 +1,16 @@
 """From a file to its refereed games, and a game's verdict as plain data."""
 
+from dataclasses import replace
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.replaying import replay
-from parsers.errors import ReadError, RulesError
-from parsers.model.record import Record
+from parsers.errors import ReadError
 from parsers.model.rules import HongKongRules
-from parsers.model.rules.house import RuleChoice
+from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source
 
@@ -19,24 +19,28 @@ Verdict = dict[str, Any]
 
 
 def replay_source(
-    source: Source | ReadError, rules: RuleChoice | None = None
+    source: Source | ReadError, options: ReadOptions = AS_WRITTEN
 ) -> list[Replay | ReadError]:
     """Each game in a file, refereed under its own rules or the chosen ones."""
     if isinstance(source, ReadError):
         return [source]
-    games = read_source(source)
-    return [game if isinstance(game, ReadError) else _replay(game, rules) for game in games]
+    games = read_source(source, options)
+    return [game if isinstance(game, ReadError) else _with_rows(replay(game)) for game in games]
 
 
-def _replay(record: Record, rules: RuleChoice | None) -> Replay | ReadError:
-    try:
-        return replay(rules.apply(record) if rules else record)
-    except RulesError as error:
-        return ReadError(str(error), source=record.source)
+def _with_rows(game: Replay) -> Replay:
+    """Whoever mends a score sheet looks for a row, not for a hand."""
+    if not (rows := game.record.rows):
+        return game
+    findings = (
+        structs.replace(found, message=f"Row {rows[found.hand or 0]}: {found.message}")
+        for found in game.findings
+    )
+    return replace(game, findings=tuple(findings))
 
 
-def check_source(source: Source | ReadError, rules: RuleChoice | None = None) -> list[Verdict]:
-    return [verdict(game) for game in replay_source(source, rules)]
+def check_source(source: Source | ReadError, options: ReadOptions = AS_WRITTEN) -> list[Verdict]:
+    return [verdict(game) for game in replay_source(source, options)]
 
 
 def verdict(game: Replay | ReadError) -> Verdict:

@@ -6,10 +6,10 @@ from importlib import import_module
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.limits import MAX_GAMES
+from parsers.limits import MAX_GAMES, MAX_XML_BYTES, MEGABYTE
 from parsers.model.record import Record
+from parsers.options import AS_WRITTEN, ReadOptions
 
-SHEET = "is a spreadsheet or score sheet, not a game log. `paifu import` reads score sheets"
 _FORMATS = "Paifu reads Tenhou XML, tenhou.net/6 JSON, mjai, Mahjong Soul records and its own JSON"
 _XML_START, _XML_END = "<mjloggm", "</mjloggm>"
 # Each has `matches(document)` and `read(documents, name)`, and is imported only when it is asked.
@@ -18,15 +18,17 @@ _JSON_READERS = (
     "parsers.formats.mjai.reader",
     "parsers.formats.majsoul.reader",
 )
+# Comments may come first. A bracket and then a word is a heading or a link in some other text.
+_JSON_START = re.compile(r"(?:(?://|#(?!json=)).*+\s*+|/\*(?>(?s:.*?)\*/)\s*+)*+(?:\{|\[(?!\w))")
 _REPLAY_LINK = r"(?:tenhou\.net/\S{0,40}?[?&](?:log=)?|^)(\d{10}gm-[0-9a-f]{4}-\d{4,5}-x?[0-9a-f]+)"
 
 
-def read_text(text: str, name: str) -> list[Record | ReadError]:
+def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> list[Record | ReadError]:
     """The games in a text. One game's fault is returned in its place; the file's is raised."""
-    text = text.lstrip()
+    whole, text = text, text.lstrip()
     if not text:
         raise ReadError("is empty")
-    if text.startswith(("{", "[")) and not re.match(r"\[[^]\n]*\]\(|\[Internet", text):
+    if _JSON_START.match(text):
         return _read_json(text, name)
     if _XML_START in text:
         return _read_xml(text, name)
@@ -36,7 +38,11 @@ def read_text(text: str, name: str) -> list[Record | ReadError]:
         return _read_links(text, name)
     if "&lt;" in text and _XML_START in (inner := _unwrap(text)):
         return _read_xml(inner, name)
-    raise ReadError(_what_else(text))
+    from parsers.formats.sheets.reader import read_csv
+
+    if (games := read_csv(whole, options)) is None:
+        raise ReadError(_what_else(text))
+    return games
 
 
 def _read_xml(text: str, name: str) -> list[Record | ReadError]:
@@ -52,6 +58,8 @@ def _read_xml(text: str, name: str) -> list[Record | ReadError]:
     for number, part in enumerate(parts, 1):
         body, end, _ = part.partition(_XML_END)
         try:
+            if len(body) > MAX_XML_BYTES:
+                raise ReadError(f"is past the limit of {MAX_XML_BYTES // MEGABYTE} MB for one game")
             # A file's name can be the id and date of only one game.
             games.append(xml.read(_XML_START + body + end, name if len(parts) == 1 else ""))
         except ReadError as error:
@@ -153,7 +161,9 @@ def _what_else(text: str) -> str:
     if start.startswith("<"):
         return f"is a web page or XML with no game in it. {_FORMATS}"
     if _is_table(start):
-        return SHEET
+        from parsers.formats.sheets.reader import NO_HEADER
+
+        return NO_HEADER
     return f"is not a game log. {_FORMATS}"
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from parsers.containers import GZIP_MARK, ZIP_MARKS, gunzip
-from parsers.detection import SHEET, read_text
-from parsers.errors import ReadError
+from parsers.detection import read_text
+from parsers.errors import ReadError, RulesError
 from parsers.model.record import Record
+from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import PathName, Source, find, unpack
 from parsers.text import decode, without_surrogates
 from parsers.validation import validated
 
 _UNPACK_FIRST = "archive, which Paifu cannot open. Unpack it first, or use zip or tar"
 _NOT_LOGS = {
-    **dict.fromkeys(ZIP_MARKS, SHEET),  # `sources` leaves only office documents unopened
     b"\xd0\xcf\x11\xe0": "is an old Excel or Word file. Save a score sheet as .xlsx or CSV",
     b"7z\xbc\xaf": f"is a 7z {_UNPACK_FIRST}",
     b"Rar!": f"is a RAR {_UNPACK_FIRST}",
@@ -58,17 +58,17 @@ def read_found(found: Iterable[Source | ReadError]) -> Iterator[Record | ReadErr
         yield from [source] if isinstance(source, ReadError) else read_source(source)
 
 
-def read_source(source: Source) -> list[Record | ReadError]:
+def read_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Record | ReadError]:
     """The games in one file, or why there are none. The list is never empty."""
     try:
-        return parse_source(source)
+        return parse_source(source, options)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         # A reader has missed a check. That must not cost the user the rest of a batch.
         cause = f"is damaged in a way that Paifu did not expect ({error!r:.100})"
         return [ReadError(cause, source=source.name)]
 
 
-def parse_source(source: Source) -> list[Record | ReadError]:
+def parse_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Record | ReadError]:
     """`read_source` without its safety net, so that tests see what a reader lets through."""
     name, data = source
     try:
@@ -76,16 +76,25 @@ def parse_source(source: Source) -> list[Record | ReadError]:
             data = gunzip(data)
         if cause := _NOT_LOGS.get(data[:4]):
             raise ReadError(cause)
-        games = read_text(decode(data), name) or [ReadError("holds no game")]
+        if data.startswith(ZIP_MARKS):  # `sources` leaves only office documents unopened
+            from parsers.formats.sheets.reader import read_workbook
+
+            games = read_workbook(data, options)
+        else:
+            games = read_text(decode(data), name, options) or [ReadError("holds no game")]
     except ReadError as error:
         games = [error]
-    return [_finish(game, name) for game in games]
+    return [_finish(game, name, options) for game in games]
 
 
-def _finish(game: Record | ReadError, name: str) -> Record | ReadError:
+def _finish(game: Record | ReadError, name: str, options: ReadOptions) -> Record | ReadError:
     if isinstance(game, Record):
         try:
-            return validated(game, name)
+            record = validated(game, name)
+            # A score sheet was read under the chosen rules from the start.
+            return options.rules.apply(record) if options.rules and not record.rows else record
         except ReadError as error:
             game = error
+        except RulesError as error:
+            game = ReadError(str(error))
     return ReadError(without_surrogates(game.cause), without_surrogates(game.place), name)

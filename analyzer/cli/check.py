@@ -8,19 +8,25 @@ from typing import Any
 import typer
 
 from analyzer.checking import Verdict, check_source
-from analyzer.cli.options import AsJson, Jobs, Paths, RulesName
+from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted
 from analyzer.workers import map_in_order
-from parsers import load_rules
 from parsers.sources import find
 
 _STATUS = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
 
 
-def check(paths: Paths, rules: RulesName = None, jobs: Jobs = None, json: AsJson = False) -> None:
+def check(
+    paths: Paths,
+    rules: RulesName = None,
+    jobs: Jobs = None,
+    json: AsJson = False,
+    day_first: DayFirst = None,
+    uma_included: UmaIncluded = None,
+) -> None:
     """Referee games: every move, every win's value, every payment and the final result."""
-    work = partial(check_source, rules=None if rules is None else load_rules(rules))
+    work = partial(check_source, options=read_options(rules, day_first, uma_included))
     verdicts = chain.from_iterable(with_progress(map_in_order(work, find(paths), jobs)))
     first = [] if json else list(islice(verdicts, 2))
     tally: Counter[str] = Counter()

@@ -4,6 +4,9 @@ from typing import Annotated
 
 import typer
 
+from parsers import load_rules
+from parsers.options import ReadOptions
+
 Paths = Annotated[
     list[str],
     typer.Argument(metavar="PATH...", help="Files, folders or archives; - is standard input."),
@@ -23,3 +26,19 @@ Jobs = Annotated[
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for programs.")]
+DayFirst = Annotated[
+    bool | None,
+    typer.Option("--day-first/--month-first", help="How a score sheet means 01/02/2026."),
+]
+UmaIncluded = Annotated[
+    bool | None,
+    typer.Option(
+        "--uma-included/--no-uma-included",
+        help="Whether a sheet's riichi scores that add up to 0 include uma and oka.",
+    ),
+]
+
+
+def read_options(rules: str | None, day_first: bool | None, uma: bool | None) -> ReadOptions:
+    choice = None if rules is None else load_rules(rules)
+    return ReadOptions(rules=choice, day_first=day_first, uma_included=uma)

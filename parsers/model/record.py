@@ -65,6 +65,7 @@ class Record(Struct, frozen=True, kw_only=True):
     unstated: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     source: str = ""  # where it was read from; not part of the game
+    rows: tuple[int, ...] = ()  # on a score sheet, the row of each hand or of the totals; likewise
 
     @property
     def depth(self) -> Depth:

@@ -1,0 +1,1 @@
+"""Score sheets in CSV and xlsx. docs/score-sheets.md describes the layouts."""

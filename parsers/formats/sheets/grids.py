@@ -1,0 +1,93 @@
+"""The cells of a CSV file or a workbook, as text."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from parsers.errors import ReadError
+from parsers.limits import FREE_UNPACKED_BYTES, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS
+
+SEPARATORS = ",;\t|"
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a\0]")
+# What spreadsheets and careful exporters put around text so that it is not taken for a formula.
+_GUARDED = re.compile(r"""="([^"]*)"|'([=+\-@].*|\d+)""", re.DOTALL)
+_NOT_A_WORKBOOK = "is not an Excel workbook, or is damaged. Save the score sheet as .xlsx or CSV"
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    name: str  # of the worksheet, where there are several
+    rows: list[Row]  # without the empty ones
+
+
+def csv_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
+    def split(lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    try:
+        return _rows(islice(split(io.StringIO(text, newline=""), strict=True), most))
+    except csv.Error:
+        # A stray quotation mark would swallow the rows after it, so each line stands alone.
+        lines = islice(io.StringIO(text, newline=None), most)
+        limit = csv.field_size_limit()
+        return _rows(next(split([line[:limit]], strict=False)) for line in lines)
+
+
+def workbook_grids(data: bytes) -> list[Grid]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as parts, warnings.catch_warnings():
+            if sum(part.file_size for part in parts.infolist()) > FREE_UNPACKED_BYTES:
+                raise ReadError("unpacks to far more than any score sheet does")
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            pages = book.worksheets
+            return [Grid(page.title if pages[1:] else "", _page_rows(page)) for page in pages]
+    except ReadError:
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML libraries raise
+        raise ReadError(_NOT_A_WORKBOOK) from None
+
+
+def _page_rows(page: Any) -> list[Row]:
+    page.reset_dimensions()  # some programs write a wrong size
+    return _rows([_cell_text(cell) for cell in row[:MAX_SHEET_COLUMNS]] for row in page.iter_rows())
+
+
+def _cell_text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else round(value, 6)
+    if isinstance(value, int) and re.fullmatch("00+", cell.number_format or ""):
+        return f"{value:0{len(cell.number_format)}}"  # a member called 007
+    return "" if value is None else str(value)
+
+
+def _rows(lines: Iterable[list[str]]) -> list[Row]:
+    rows, room = [], MAX_SHEET_CELLS
+    for number, line in enumerate(lines, 1):
+        room -= len(line) + 1
+        if room < 0:
+            raise ReadError(f"has more than {MAX_SHEET_CELLS:,} cells, which is the limit")
+        if any(line) and any(cells := [_tidy(cell) for cell in line]):
+            rows.append(Row(number, cells))
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    text = " ".join(_INVISIBLE.sub("", cell).split())
+    guarded = _GUARDED.fullmatch(text)
+    return (guarded[1] or guarded[2] or "") if guarded else text

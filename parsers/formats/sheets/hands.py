@@ -1,0 +1,156 @@
+"""Sheets with a row for each hand."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from parsers.errors import ReadError
+from parsers.formats.sheets import cells
+from parsers.formats.sheets.grids import Row
+from parsers.formats.sheets.outcomes import HandRow
+from parsers.formats.sheets.sheet import ASSUMED, Sheet, assumed
+from parsers.model.events import Win
+from parsers.model.record import Hand, Record
+from parsers.model.rules import Length, RiichiRules
+from parsers.model.rules.house import RuleChoice
+
+_SEATS = tuple(f"player {seat}" for seat in range(4))
+
+
+def read(sheet: Sheet) -> Iterator[Record | ReadError]:
+    hong_kong = _is_hong_kong(sheet)
+    for rows in _rows_of_games(sheet, hong_kong):
+        try:
+            yield from _game(sheet, rows, hong_kong)
+        except ReadError as error:
+            yield sheet.fault(error, rows)
+
+
+def _is_hong_kong(sheet: Sheet) -> bool:
+    """The columns tell the family, unless they would do for both."""
+    header = sheet.header
+    used = {key for key in header.columns if any(header.cell(row, key) for row in sheet.rows)}
+    if used & {"fu", "riichi", "tenpai"} or "fan" in used:
+        return not used & {"fu", "riichi", "tenpai"}
+    choices = [choice for choice in (sheet.options.rules, *sheet.options.usual_rules) if choice]
+    if "han" in used or not choices:
+        return "han" not in used and "fan" in header.columns
+    return not isinstance(choices[0].rules, RiichiRules)
+
+
+def _players(sheet: Sheet, row: Row) -> tuple[str, ...]:
+    names = [cells.name(sheet.header.cell(row, seat)) for seat in _SEATS]
+    return tuple(names[:3] if names[3] in ("", "-") else names)
+
+
+def _rows_of_games(sheet: Sheet, hong_kong: bool) -> list[list[Row]]:
+    header = sheet.header
+    games: list[list[Row]] = []
+    open_games: dict[tuple[object, ...], list[list[Row]]] = {}
+    above: Row | None = None
+    for row in sheet.filled_down("date", "game", "table"):
+        if above and not any(header.cell(row, seat) for seat in _SEATS):
+            for column in (header.columns[seat] for seat in _SEATS if seat in header.columns):
+                row.cells[column] = above.cells[column]
+        above = row
+        label = (_day(sheet, row), header.cell(row, "game"), header.cell(row, "table"))
+        players = _folded(_players(sheet, row))
+        tables = open_games.setdefault(label, [])
+        # In a numbered riichi game a changed name is a slip. Elsewhere players come and go.
+        strict = "game" in header.columns and not hong_kong
+        for rows in tables:
+            seated = _folded(_players(sheet, rows[0]))
+            if seated == players or (strict and set(seated) & set(players)):
+                rows.append(row)
+                break
+        else:
+            games.append([row])
+            gone = [rows for rows in tables if set(players) & {*_folded(_players(sheet, rows[0]))}]
+            tables[:] = [*(rows for rows in tables if rows not in gone), games[-1]]
+    return games
+
+
+def _folded(players: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(player.casefold() for player in players)
+
+
+def _day(sheet: Sheet, row: Row) -> object:
+    try:
+        date = sheet.date(row)
+    except ReadError:
+        return None
+    return date and date.date()
+
+
+def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadError]:
+    """A game cannot be scored without one of its hands, so a bad row costs that game."""
+    players = _players(sheet, rows[0])
+    if not all(players):
+        raise ReadError("a seat has no player")
+    cells.check_players(players)
+    if hong_kong and len(players) != 4:
+        raise ReadError("a Hong Kong game has four players")
+    date = sheet.date(rows[0])
+    stated = sheet.stated_rules(len(players), hong_kong)
+    hands: dict[int, Hand] = {}
+    faults: list[Record | ReadError] = []
+    for before, row in zip([None, *rows], rows, strict=False):
+        try:
+            _add_hand(hands, sheet, row, before, players, hong_kong)
+        except ReadError as error:
+            faults.append(sheet.fault(ReadError(f"{error.cause}. Its game is left out"), [row]))
+    rules = stated or RuleChoice("hkos" if hong_kong else "ema").for_seats(len(players))
+    record = Record(
+        rules=rules,
+        players=players,
+        hands=tuple(hands.values()),
+        finished=True,
+        date=date,
+        unstated=() if stated else (ASSUMED,),
+        remarks=() if stated else (assumed(rules),),
+        rows=tuple(hands),
+    )
+    return faults or [ended_on_time(record)]
+
+
+def ended_on_time(record: Record) -> Record:
+    """At a table the clock ends a game, so one that stops early is still finished."""
+    rules = record.rules
+    open_ended = not isinstance(rules, RiichiRules) or rules.length is Length.FOUR_ROUNDS
+    unstated = dict.fromkeys((*record.unstated, *(["length"] if open_ended else [])))
+    return replace(record, rules=replace(rules, length=Length.TIMED), unstated=tuple(unstated))
+
+
+def _add_hand(
+    hands: dict[int, Hand],
+    sheet: Sheet,
+    row: Row,
+    before: Row | None,
+    players: tuple[str, ...],
+    hong_kong: bool,
+) -> None:
+    sheet.check_width(row)
+    if _folded(named := _players(sheet, row)) != _folded(players):
+        raise ReadError(
+            f"the seats are {', '.join(named)}, but the game started with {', '.join(players)}. "
+            "East to North are the seats at the start"
+        )
+    hand = HandRow(sheet.header, row, players, hong_kong).hand()
+    label = sheet.header.cell(row, "hand")
+    if hands and before and label.isdigit() and label == sheet.header.cell(before, "hand"):
+        number = next(reversed(hands))
+        if joined := _several_winners(hands[number], hand, len(players)):
+            hands[number] = joined
+            return
+    hands[row.number] = hand
+
+
+def _several_winners(first: Hand, second: Hand, seats: int) -> Hand | None:
+    """Two rows with one hand number are one hand, if they are wins on the same discard."""
+    events = (*first.events, *second.events)
+    wins = [event for event in events if isinstance(event, Win) and event.seat != event.source]
+    if len({win.seat for win in wins}) < len(events) or len({win.source for win in wins}) > 1:
+        return None
+    riichi = first.riichi if second.riichi is None else {*(first.riichi or ()), *second.riichi}
+    wins.sort(key=lambda win: (win.seat - win.source) % seats)
+    return Hand(events=tuple(wins), riichi=None if riichi is None else tuple(sorted(riichi)))

@@ -1,0 +1,104 @@
+"""Final scores from typed numbers. Their sum tells the unit, and catches a slip of the pen."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+
+from parsers.errors import ReadError
+from parsers.formats.sheets.cells import DECIMAL_MARKS, is_number, number
+from parsers.model.events import Points
+from parsers.model.rules import HongKongRules, RiichiRules, Rules
+from parsers.model.words import quote
+
+Reading = tuple[Decimal, ...]
+
+UNITS = (1, 100, 1000)
+_STICK = 1000
+_MOST_STICKS_LOST = 8
+
+
+def readings(typed: Sequence[str]) -> list[Reading]:
+    """The numbers with a decimal point, and with a decimal comma, as far as either makes sense."""
+    for cell in typed:
+        if not is_number(cell):
+            raise ReadError(f"the score {quote(cell)} is not a number")
+    found = [
+        tuple(value for cell in typed if (value := number(cell, mark)) is not None)
+        for mark in DECIMAL_MARKS
+    ]
+    if not (whole := [reading for reading in found if len(reading) == len(typed)]):
+        raise ReadError("the scores mix decimal points and decimal commas")
+    return list(dict.fromkeys(whole))
+
+
+def final_scores(typed: Sequence[str], rules: Rules, uma_included: bool | None) -> Points:
+    options = readings(typed)
+    if isinstance(rules, HongKongRules):
+        return _hong_kong(options, rules)
+    fitting = [scores for scores in _in_points(options) if _adds_up(scores, rules)]
+    if fitting and not (uma_included and any(sum(reading) == 0 for reading in options)):
+        return fitting[0]
+    if balanced := [reading for reading in options if sum(reading) == 0]:
+        return _from_net(balanced[-1], rules, uma_included)
+    raise _wrong_sum(options, rules, UNITS)
+
+
+def _in_points(options: list[Reading]) -> list[Points]:
+    scaled = ([value * unit for value in reading] for unit in UNITS for reading in options)
+    return [tuple(map(int, values)) for values in scaled if all(v == int(v) for v in values)]
+
+
+def _adds_up(scores: Points, rules: RiichiRules) -> bool:
+    sticks, odd = divmod(rules.start_points * rules.seats - sum(scores), _STICK)
+    return not odd and 0 <= sticks <= (_MOST_STICKS_LOST if rules.leftover_sticks == "lost" else 0)
+
+
+def _hong_kong(options: list[Reading], rules: HongKongRules) -> Points:
+    """Either each player's net points, or what they hold at the end."""
+    start = rules.start_points
+    fitting = {
+        tuple(int(value) + (0 if sum(reading) else start) for value in reading)
+        for reading in options
+        if sum(reading) in (0, start * rules.seats) and all(v == int(v) for v in reading)
+    }
+    if len(fitting) > 1:
+        raise ReadError("the scores could be thousands or decimals. Write them with digits only")
+    if not fitting and any(sum(reading) == 0 for reading in options):
+        raise ReadError("Hong Kong scores should be whole points")
+    if not fitting:
+        raise _wrong_sum(options, rules, (1,))
+    return fitting.pop()
+
+
+def _from_net(net: Reading, rules: RiichiRules, uma_included: bool | None) -> Points:
+    if uma_included is None:
+        raise ReadError(
+            "the scores add up to 0, so they are gains and losses, which may or may not "
+            "include uma. Give --uma-included or --no-uma-included"
+        )
+    unit = 1000 if max(map(abs, net)) < 500 else 1
+    points = [float(value * unit) for value in net]
+    if not uma_included:
+        return tuple(round(value) + rules.start_points for value in points)
+    oka = (rules.return_points - rules.start_points) * rules.seats
+    prizes = [share * 1000 + (0 if place else oka) for place, share in enumerate(rules.uma)]
+    scores = []
+    for value in points:
+        tied = prizes[sum(other > value for other in points) :][: points.count(value)]
+        scores.append(round(value - sum(tied) / len(tied)) + rules.return_points)
+    by_result = [score for _, score in sorted(zip(points, scores, strict=True))]
+    if by_result != sorted(scores):
+        raise ReadError(f"no final scores give these results with the uma of {rules.preset}")
+    return tuple(scores)
+
+
+def _wrong_sum(options: list[Reading], rules: Rules, units: Sequence[int]) -> ReadError:
+    due = rules.start_points * rules.seats
+    totals = (sum(reading) * unit for reading in options for unit in units)
+    total = float(min(totals, key=lambda total: abs(total - due)))
+    nearest_zero = float(min((sum(reading) for reading in options), key=abs))
+    if abs(total) < due / 2 and any(value < 0 for value in options[0]):
+        return ReadError(f"the gains and losses add up to {nearest_zero:+,.10g}, not 0")
+    return ReadError(
+        f"the scores add up to {total:,.10g}, but {rules.seats} players who start with "
+        f"{rules.start_points:,} ({rules.preset} rules) have {due:,}"
+    )

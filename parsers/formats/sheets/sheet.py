@@ -1,0 +1,87 @@
+"""A sheet's rows below its header, with what every layout needs: dates, rules and places."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+
+from parsers.errors import ReadError, RulesError
+from parsers.formats.sheets import cells
+from parsers.formats.sheets.grids import Grid, Row
+from parsers.formats.sheets.headers import Header, plain_word
+from parsers.model.rules import HongKongRules, Rules
+from parsers.model.rules.house import RuleChoice
+from parsers.options import ReadOptions
+
+ASSUMED = "preset"
+"""In a record's `unstated`: nobody said which rules the sheet was played under."""
+
+_SUMMARIES = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "合計", "計", "總計"}
+_DITTO = {"", '"', "〃", "''", "同上"}
+
+
+def assumed(rules: Rules) -> str:
+    return f"The sheet does not say its rules, so {rules.preset} rules were assumed."
+
+
+class Sheet:
+    def __init__(self, grid: Grid, header: Header, options: ReadOptions) -> None:
+        self.name = grid.name
+        self.header = header
+        self.options = options
+        self.rows = [row for row in grid.rows if self._holds_data(row)]
+        self._day_first = options.day_first
+        if self._day_first is None:
+            self._day_first = cells.day_comes_first(header.cell(row, "date") for row in self.rows)
+
+    def _holds_data(self, row: Row) -> bool:
+        if row.number <= self.header.row.number or row.cells == self.header.row.cells:
+            return False
+        filled = [(column, cell) for column, cell in enumerate(row.cells) if cell]
+        column, first = filled[0]
+        if plain_word(first) in _SUMMARIES:
+            return False
+        # A lone remark in the margin is no game.
+        return len(filled) > 1 or (column > 0 and not first.startswith("#"))
+
+    def filled_down(self, *meanings: str) -> Iterator[Row]:
+        """The rows, where an empty cell in these columns means the same as above."""
+        columns = [self.header.columns[key] for key in meanings if key in self.header.columns]
+        width, above = len(self.header.row.cells), dict.fromkeys(columns, "")
+        for number, typed in self.rows:
+            row = typed + [""] * (width - len(typed))
+            for column in columns:
+                row[column] = above[column] = (
+                    above[column] if row[column] in _DITTO else row[column]
+                )
+            yield Row(number, row)
+
+    def check_width(self, row: Row) -> None:
+        if any(map(cells.is_number, row.cells[len(self.header.row.cells) :])):
+            raise ReadError("has more cells than the header. Is there a comma inside a number?")
+
+    def date(self, row: Row) -> datetime.datetime | None:
+        cell = self.header.cell(row, "date")
+        if cells.is_blank(cell):
+            return None
+        return cells.with_time(cells.date(cell, self._day_first), self.header.cell(row, "time"))
+
+    def fault(self, error: ReadError, rows: Sequence[Row]) -> ReadError:
+        first, last = rows[0].number, rows[-1].number
+        place = f"row {first}" if first == last else f"rows {first}-{last}"
+        return ReadError(error.cause, f"sheet {self.name}, {place}" if self.name else place)
+
+    def stated_rules(self, seats: int, hong_kong: bool | None) -> Rules | None:
+        """The rules that the user gave, or the first of the usual ones that suits the sheet."""
+        if chosen := self.options.rules:
+            if not _suits(chosen, hong_kong):
+                family = "Hong Kong" if hong_kong else "riichi"
+                raise ReadError(f"this is a {family} sheet, which {chosen.preset} rules do not fit")
+        else:
+            chosen = next((c for c in self.options.usual_rules if _suits(c, hong_kong)), None)
+        try:
+            return chosen.for_seats(seats) if chosen else None
+        except RulesError as error:
+            raise ReadError(str(error)) from None
+
+
+def _suits(choice: RuleChoice, hong_kong: bool | None) -> bool:
+    return hong_kong in (None, isinstance(choice.rules, HongKongRules))

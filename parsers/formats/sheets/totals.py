@@ -1,0 +1,141 @@
+"""Sheets that give only final scores, in three layouts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from parsers.errors import ReadError
+from parsers.formats.sheets import cells
+from parsers.formats.sheets.grids import Row
+from parsers.formats.sheets.headers import SEATS, Header, Layout, cell_at, plain_word
+from parsers.formats.sheets.scores import final_scores, readings
+from parsers.formats.sheets.sheet import ASSUMED, Sheet, assumed
+from parsers.model.record import Record
+from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules.presets import SANMA_SUFFIX, preset
+from parsers.model.words import quote
+
+# Without rules, the scores' sum picks among these; the first stands where none fits.
+_DEFAULTS = {4: ("ema", "tenhou", "hkos"), 3: ("tenhou" + SANMA_SUFFIX, "ema" + SANMA_SUFFIX)}
+_TIE = "Equal scores were ranked in the order of the sheet, taken as the order of the seats."
+
+
+class Entry(NamedTuple):
+    player: str
+    score: str
+
+
+class Game(NamedTuple):
+    rows: list[Row]
+    entries: list[Entry]
+
+
+def read(sheet: Sheet) -> Iterator[Record | ReadError]:
+    games = [game for game in _games(sheet) if game.entries]
+    defaults = {seats: _default_rules(games, seats) for seats in _DEFAULTS}
+    for game in games:
+        try:
+            yield _record(sheet, game, defaults)
+        except ReadError as error:
+            yield sheet.fault(error, game.rows)
+
+
+def _games(sheet: Sheet) -> Iterator[Game]:
+    header = sheet.header
+    if header.layout is Layout.ROW_PER_PLAYER:
+        for rows in _rows_of_games(sheet):
+            seated = sorted(rows, key=lambda r: SEATS.get(plain_word(header.cell(r, "seat")), 0))
+            yield Game(rows, _filled([_entry(header, row, "") for row in seated]))
+        return
+    for row in sheet.filled_down("date"):
+        if header.layout is Layout.ROW_PER_GAME:
+            entries = _filled([_entry(header, row, f" {slot}") for slot in range(4)])
+        else:
+            entries = [Entry(header.row.cells[c], cell_at(row, c)) for c in header.members]
+            entries = [entry for entry in entries if not cells.is_blank(entry.score)]
+        yield Game([row], entries)
+
+
+def _entry(header: Header, row: Row, slot: str) -> Entry:
+    kind = "result" if _gives_results(header) else "score"
+    return Entry(header.cell(row, f"player{slot}"), header.cell(row, kind + slot))
+
+
+def _filled(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not all(map(cells.is_blank, entry))]
+
+
+def _gives_results(header: Header) -> bool:
+    kinds = {meaning.partition(" ")[0] for meaning in header.columns}
+    return "result" in kinds and "score" not in kinds
+
+
+def _rows_of_games(sheet: Sheet) -> Iterator[list[Row]]:
+    """Rows belong together by date, game and table, however the sheet is sorted."""
+    header = sheet.header
+    groups: dict[tuple[object, ...], list[Row]] = {}
+    for row in sheet.filled_down("date", "game", "table", "time"):
+        try:
+            date: object = sheet.date(row)
+        except ReadError:
+            date = header.cell(row, "date")
+        groups.setdefault((date, header.cell(row, "game"), header.cell(row, "table")), []).append(
+            row
+        )
+    seats = sheet.options.rules.rules.seats if sheet.options.rules else 4
+    for rows in groups.values():
+        # Several games under one label are taken a table at a time. Their sums will tell.
+        size = next((n for n in (seats, 4, 3) if len(rows) % n == 0), len(rows))
+        yield from (rows[start : start + size] for start in range(0, len(rows), size))
+
+
+def _default_rules(games: list[Game], seats: int) -> Rules:
+    """The rules under which most of the sheet's games add up."""
+    fits: Counter[Rules] = Counter()
+    choices = [preset(name) for name in _DEFAULTS[seats]]
+    for game in [game for game in games if len(game.entries) == seats][:50]:
+        typed = [entry.score for entry in game.entries]
+        for rules in choices:
+            with suppress(ReadError):
+                final_scores(typed, rules, None)
+                if isinstance(rules, RiichiRules) or not _like_riichi(typed):
+                    fits[rules] += 1
+    return max(choices, key=lambda rules: fits[rules])
+
+
+def _like_riichi(typed: list[str]) -> bool:
+    return all(value % 100 == 0 for value in readings(typed)[0])
+
+
+def _record(sheet: Sheet, game: Game, defaults: dict[int, Rules]) -> Record:
+    for row in game.rows:
+        sheet.check_width(row)
+    for player, score in game.entries:
+        if not player:
+            raise ReadError(f"the score {quote(score)} has no player")
+        if cells.is_blank(score):
+            raise ReadError(f"{quote(player)} has no score")
+    players = tuple(cells.name(entry.player) for entry in game.entries)
+    cells.check_players(players)
+    date, uma_included = sheet.date(game.rows[0]), sheet.options.uma_included
+    if uma_included is None and _gives_results(sheet.header):
+        uma_included = True
+    stated = sheet.stated_rules(len(players), None if len(players) == 4 else False)
+    # Only riichi has uma, so whoever speaks of it plays riichi.
+    usual = defaults[len(players)] if uma_included is None else preset(_DEFAULTS[len(players)][0])
+    rules = stated or usual
+    scores = final_scores([entry.score for entry in game.entries], rules, uma_included)
+    by_seat = isinstance(rules, RiichiRules) and rules.ties == "seat"
+    remarks = [] if stated else [assumed(rules)]
+    remarks += [_TIE] if by_seat and len(set(scores)) < len(scores) else []
+    return Record(
+        rules=rules,
+        players=players,
+        finished=True,
+        final_scores=scores,
+        date=date,
+        unstated=() if stated else (ASSUMED,),
+        remarks=tuple(remarks),
+        rows=(game.rows[0].number,),
+    )
