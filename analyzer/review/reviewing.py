@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from analyzer.engine.replay import Replay
+from analyzer.review.facts import fact_notes
 from analyzer.review.results import Decision, Note, Review
 from analyzer.review.summary import summarise
 from parsers.model.events import Discard
@@ -24,7 +25,7 @@ def review(replay: Replay) -> Review:
         for event, table in replay.walk(hand)
         if isinstance(event, Discard)
     ]
-    return _assemble(replay, decisions, [])
+    return _assemble(replay, decisions, fact_notes(replay))
 
 
 def _assemble(replay: Replay, decisions: Sequence[Decision], notes: Sequence[Note]) -> Review:

@@ -1,0 +1,29 @@
+"""What certainly happened to a player, under either rule family. Only the grades are opinions."""
+
+from analyzer.engine.replay import Replay
+from analyzer.review.facts.draws import missed_tenpai_notes
+from analyzer.review.facts.furiten import blocked_win_notes, furiten_notes
+from analyzer.review.facts.story import tell
+from analyzer.review.facts.waits import dead_wait_notes, worthless_wait_notes
+from analyzer.review.facts.wins import missed_win_notes
+from analyzer.review.results import Note
+
+_FINDERS = (
+    missed_win_notes,
+    furiten_notes,
+    blocked_win_notes,
+    worthless_wait_notes,
+    dead_wait_notes,
+    missed_tenpai_notes,
+)
+
+
+def fact_notes(replay: Replay) -> list[Note]:
+    """Hands that are hidden, dead or in doubt after a foul get none."""
+    return [
+        note
+        for hand in range(len(replay.hands))
+        for story in tell(replay, hand)
+        for find in _FINDERS
+        for note in find(story)
+    ]

@@ -1,0 +1,52 @@
+"""How the notes say waits, tiles on offer and the worth of a win."""
+
+from collections.abc import Sequence
+
+from analyzer.engine.family import Family
+from analyzer.engine.state import Act, Offer
+from analyzer.engine.table import Table
+from analyzer.engine.words import counted, say, say_all
+from analyzer.review.facts.story import Chance
+from analyzer.review.facts.turns import Ready, Turn
+from analyzer.review.results import Wait
+from parsers.model.rules import RiichiRules
+
+
+def say_waits(waits: Sequence[Wait]) -> str:
+    """Such as "3s or 6s (7 tiles left)"."""
+    live = sum(wait.unseen for wait in waits)
+    left = f"{counted(live, 'tile')} left" if live else "none left"
+    return f"{say_all((wait.tile for wait in waits), 'or')} ({left})"
+
+
+def say_offer(table: Table, offer: Offer) -> str:
+    name, tile = table.name(offer.seat), say(offer.tile)
+    if offer.act is Act.DISCARD:
+        return f"{name}'s {tile}"
+    return f"the {tile} that {name} {'set aside' if offer.act is Act.BONUS else 'declared'}"
+
+
+def say_worth(family: Family, chance: Chance) -> str:
+    """Such as "3,900 points (3 han)"."""
+    win = chance.win
+    assert win.value is not None
+    size = "a yakuman" if win.value.yakuman else f"{win.value.han} {family.han_word}"
+    return f"{'' if win.exact else 'at least '}{counted(win.points or 0, 'point')} ({size})"
+
+
+def say_threat(table: Table, seat: int) -> str:
+    player = table.players[seat]
+    return f"{table.name(seat)}'s {'riichi' if player.riichi else f'{len(player.melds)} melds'}"
+
+
+def say_ready(family: Family) -> str:
+    return "tenpai" if isinstance(family.rules, RiichiRules) else "ready"
+
+
+def say_dodge(turn: Turn, other: Ready) -> str:
+    """Why the other discard was rightly left alone; empty if safety was not the reason."""
+    seat = turn.dodged(other.tile)
+    if seat is None or not isinstance(turn.family.rules, RiichiRules):
+        return ""
+    threat = say_threat(turn.table, seat)
+    return f"But {say(turn.discard.tile)} was safe against {threat}, and {say(other.tile)} was not."
