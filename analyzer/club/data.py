@@ -3,8 +3,9 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple, get_args
+from functools import cached_property, lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar, get_args
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,8 @@ from analyzer.club.rows import TABLES, GameKind, game_rows
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
 from parsers.model.words import match, quote, suggest
+
+T = TypeVar("T")
 
 
 class Season(NamedTuple):
@@ -204,6 +207,20 @@ class ClubData:
         end: datetime.date | None = None,
     ) -> "ClubData":
         """Narrow to a kind of game, a season or days. A game without a date is in no period."""
+        return self._selections(kind, season, start, end)
+
+    @cached_property
+    def _selections(self) -> Callable[..., "ClubData"]:
+        """The same choice gives the same object, and so the statistics already worked out."""
+        return lru_cache(maxsize=8)(self._select)
+
+    def _select(
+        self,
+        kind: GameKind | str | None,
+        season: str | None,
+        start: datetime.date | None,
+        end: datetime.date | None,
+    ) -> "ClubData":
         chosen = self.season if season is None else self._season(season)
         periods = [(start, end), *([chosen[1:]] if chosen else [])]
         kind = self.selected_kind if kind is None else GameKind(kind)
@@ -240,6 +257,19 @@ class ClubData:
 
     def _own(self, table: str) -> pd.DataFrame:
         return _of_games(self.load(table), self.games)
+
+
+def remembered(work: Callable[[ClubData], T]) -> Callable[[ClubData], T]:
+    """Work a table out once for each selection. Its callers must not change it."""
+    results: WeakKeyDictionary[ClubData, T] = WeakKeyDictionary()
+
+    @wraps(work)
+    def once(data: ClubData) -> T:
+        if data not in results:
+            results[data] = work(data)
+        return results[data]
+
+    return once
 
 
 def _choose(name: str, choices: list[str], noun: str) -> str:

@@ -32,6 +32,7 @@ def game_kind(rules: Rules) -> GameKind:
 def game_rows(replay: Replay) -> GameRows:
     record, rules = replay.record, replay.rules
     hands = [row for number in range(len(replay.hands)) for row in hand_rows(replay, number)]
+    _add_leftover_sticks(replay, hands[-rules.seats :])
     patterns = [
         row
         for number, hand in enumerate(replay.hands)
@@ -50,6 +51,14 @@ def game_rows(replay: Replay) -> GameRows:
     )
     seats = [_seat_row(replay, seat, hands[seat :: rules.seats]) for seat in range(rules.seats)]
     return GameRows(game, seats, hands, patterns)
+
+
+def _add_leftover_sticks(replay: Replay, last: list[HandRow]) -> None:
+    """They count in the last hand, so that a seat's hands add up to its final score."""
+    if replay.standing and last and (scores := replay.hands[-1].scores):
+        for row in last:
+            if row.net is not None:
+                row.net += replay.standing.scores[row.seat] - scores[row.seat]
 
 
 def _pattern_rows(hand: int, win: WinResult) -> list[PatternRow]:

@@ -49,6 +49,8 @@ def hand_rows(replay: Replay, number: int) -> list[HandRow]:
             _add_deal_in(row, outcome, rows)
         elif row.paid_tsumo and is_riichi and (value := outcome.wins[0].value):
             row.dealer_hit = row.dealer and bool(value.limit)
+        if row.net is not None:
+            row.traded = row.income if row.won else -(row.cost or 0)
     return rows
 
 
@@ -68,10 +70,7 @@ def _ending(outcome: Outcome, seat: int) -> str:
 
 def _add_win(row: HandRow, win: WinResult) -> None:
     row.event, row.self_drawn, row.source = win.event, win.self_drawn, win.source
-    row.value = win.points
-    if win.deltas is not None:
-        # A win's deltas count the winner's own stick among those won, but not when it was paid.
-        row.income = win.deltas[win.seat] if row.net is None else row.net
+    row.value, row.income = win.points, row.net  # in the net change, one's own stick cancels out
     value = win.value
     row.itemised = bool(value and (value.patterns or win.hand))
     if value is None:

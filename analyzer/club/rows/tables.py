@@ -7,7 +7,7 @@ from msgspec import Struct, defstruct
 
 from analyzer.club.rows.tallies import TOTAL_COLUMNS
 
-ROWS_VERSION = 1
+ROWS_VERSION = 2
 """Raise it when a field or its meaning changes: a club then rebuilds its rows."""
 
 
@@ -62,6 +62,7 @@ class HandRow(Struct, gc=False):
     paid_tsumo: bool
     drawn: bool
     net: int | None = None
+    traded: int | None = None
     tenpai: bool | None = None
     start_shanten: int | None = None
     turn: int | None = None

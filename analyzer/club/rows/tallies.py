@@ -32,6 +32,7 @@ TALLIES = {
         Tally("tenpai_draws", "tenpai"),
         Tally("tsumo_payments", "paid_tsumo"),
         Tally("net", "net", amount=True),
+        Tally("traded", "traded", amount=True),
         Tally("start_shanten", "start_shanten", amount=True),
         Tally("tsumo_wins", "self_drawn"),
         Tally("dama_wins", "dama", "won"),

@@ -1,0 +1,128 @@
+"""Records and awards. A tie is shared, and an award that nobody has earned is not given."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from analyzer.club.data import ClubData
+from analyzer.club.rows import GameKind
+from analyzer.club.statistics.catalogue import FIGURES
+from analyzer.club.statistics.evidence import listed, own_hands
+from analyzer.club.statistics.figure import Unit, result_unit, written
+from analyzer.club.statistics.patterns import pattern_name, scoring_patterns
+from analyzer.club.statistics.standings import regulars
+from analyzer.club.statistics.totals import seat_games
+from parsers.model.patterns import DORA
+
+_PLACE = ["game", "hand", "seat"]
+_FEWEST = 3  # observations that an award for a rate or an average must rest on
+
+# Title, figure, whether the highest takes it, and what is said of the value.
+_BY_FIGURE = (
+    ("Steadiest", "average_place", False, "average place"),
+    ("Sharpest attack", "win_rate", True, "of hands won"),
+    ("Iron wall", "deal_in_rate", False, "of hands dealt in"),
+    ("Heavy hitter", "average_win", True, "points a win"),
+    ("Riichi devotee", "riichi_rate", True, "of hands in riichi"),
+)
+
+
+class Award(NamedTuple):
+    """A record set in one game or hand says where: that of the first of its `players`."""
+
+    title: str
+    players: tuple[str, ...]
+    value: str
+    detail: str
+    game: int | None = None
+    hand: int | None = None
+    event: int | None = None
+    seat: int | None = None
+
+
+def awards(data: ClubData) -> list[Award]:
+    found = (*_for_figures(data), *_for_games(data), *_for_hands(data))
+    return [award for award in found if award.players]
+
+
+def best_hands(data: ClubData, player: str | None = None, count: int = 10) -> pd.DataFrame:
+    """Members' most valuable wins, with the names of their `patterns`."""
+    hands = own_hands(data, player)
+    wins = hands[hands["value"].notna() & hands["player"].notna()]
+    best = listed(data, wins.nlargest(count, ["value", "han"]))
+    patterns = scoring_patterns(data, player)
+    patterns = patterns[patterns["game"].isin(best["game"])]
+    names: dict[tuple[int, ...], list[str]] = {}
+    for *place, pattern, han in patterns[[*_PLACE, "pattern", "han"]].itertuples(index=False):
+        name = pattern_name(pattern, data.kind)
+        names.setdefault(tuple(place), []).append(f"{name} {han}" if pattern in DORA else name)
+    places = best[_PLACE].itertuples(index=False, name=None)
+    best["patterns"] = [", ".join(names.get(place, ())) for place in places]
+    return best.sort_values(["value", "han"], ascending=False, kind="stable", ignore_index=True)
+
+
+def _top(title: str, values: pd.Series, unit: Unit, detail: str, highest: bool = True) -> Award:
+    values = values.dropna()
+    best = values.max() if highest else values.min()
+    return Award(title, tuple(values.index[values == best]), written(best, unit), detail)
+
+
+def _record(title: str, rows: pd.DataFrame, column: str, unit: Unit, detail: str) -> Award:
+    rows = rows[rows["player"].notna() & rows[column].notna()]
+    best = rows[rows[column] == rows[column].max()]
+    if best.empty:
+        return Award(title, (), "", detail)
+    first = best.iloc[0]
+    where = {key: int(first[key]) for key in ("game", "hand", "event", "seat") if key in first}
+    players = tuple(dict.fromkeys(best["player"]))
+    return Award(title, players, written(first[column], unit), detail, **where)
+
+
+def _most(title: str, players: pd.Series, detail: str) -> Award:
+    counts = players.value_counts()
+    return _top(title, counts[counts > 0], Unit.WHOLE, detail)
+
+
+def _for_figures(data: ClubData) -> Iterator[Award]:
+    table = regulars(data)
+    for title, key, highest, detail in _BY_FIGURE:
+        figure = FIGURES[key]
+        if key in table:
+            values = table.loc[table[f"{key}_of"] >= _FEWEST, key]
+            values = values[values > 0] if highest else values
+            yield _top(title, values, figure.unit.of(data.kind), detail, highest)
+
+
+def _for_games(data: ClubData) -> Iterator[Award]:
+    seats = seat_games(data).dropna(subset=["player", "place"])
+    if data.kind is GameKind.HONG_KONG:
+        yield _record("Best game", seats, "result", result_unit(data.kind), "points in one game")
+    else:
+        yield _record("Best game", seats, "score", Unit.WHOLE, "points in one game")
+    for title, broken, detail in (
+        ("Winning streak", ~seats["first"], "first places in a row"),
+        ("Survivor", seats["last"], "games in a row without a last place"),
+    ):
+        breaks = broken.astype(int).groupby(seats["player"]).cumsum()
+        runs = (~broken).astype(int).groupby([seats["player"], breaks]).sum()
+        longest = runs.groupby(level=0).max()
+        yield _top(title, longest[longest > 1], Unit.WHOLE, detail)
+    played = seats["player"].value_counts()
+    if played.nunique() > 1:
+        yield _top("Most devoted", played, Unit.WHOLE, "games played")
+
+
+def _for_hands(data: ClubData) -> Iterator[Award]:
+    hands = own_hands(data, None)
+    wins = hands[hands["won"]]
+    yield _record("Biggest hand", wins, "value", Unit.WHOLE, "points in one hand")
+    yield _most("Dealer's pride", wins.loc[wins["dealer"], "player"], "won as dealer")
+    patterns = scoring_patterns(data, None)
+    yaku = patterns.loc[~patterns["pattern"].isin(DORA), ["player", "pattern"]].drop_duplicates()
+    hong_kong = data.kind is GameKind.HONG_KONG
+    yield _most("Collector", yaku["player"], f"different {'patterns' if hong_kong else 'yaku'}")
+    title, limit = ("Limit hands", "limit") if hong_kong else ("Yakuman", "yakuman")
+    yield _most(title, wins.loc[wins["limit_name"] == limit, "player"], "won")
+    ippatsu = patterns.loc[patterns["pattern"] == "ippatsu", "player"]
+    yield _most("One shot", ippatsu, "won with ippatsu")

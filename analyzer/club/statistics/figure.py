@@ -1,0 +1,88 @@
+"""What a figure is, and how its value is written."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import pandas as pd
+
+from analyzer.club.rows import GameKind
+from analyzer.club.rows.tallies import TALLIES, Tally
+
+NOT_RECORDED = "–"
+
+GAME_TALLIES = {
+    tally.name: tally
+    for tally in (
+        Tally("places", "place", amount=True),
+        Tally("results", "result", amount=True),
+        Tally("scores", "score", amount=True),
+        Tally("firsts", "first"),
+        Tally("top_twos", "top_two"),
+        Tally("lasts", "last"),
+        Tally("busts", "bust"),
+    )
+}
+"""Like the tallies over hands, but over a player's games."""
+
+
+class Unit(Enum):
+    """The value is a format specification."""
+
+    RATE = ".1%"
+    WHOLE = ",.0f"
+    TENTHS = ",.1f"
+    HUNDREDTHS = ",.2f"
+    SIGNED = "+,.0f"
+    SIGNED_TENTHS = "+,.1f"
+    RATING = ".0f"
+
+    def of(self, kind: GameKind) -> "Unit":
+        """Hong Kong points are small numbers, so an average of them needs its decimal."""
+        finer = {Unit.WHOLE: Unit.TENTHS, Unit.SIGNED: Unit.SIGNED_TENTHS}
+        return finer.get(self, self) if kind is GameKind.HONG_KONG else self
+
+
+def result_unit(kind: GameKind) -> Unit:
+    return Unit.SIGNED if kind is GameKind.HONG_KONG else Unit.SIGNED_TENTHS
+
+
+def written(value: Any, unit: Unit) -> str:
+    if pd.isna(value):
+        return NOT_RECORDED
+    text = format(value, unit.value)
+    is_zero = not text.strip("+-0.,%")
+    return text.lstrip("+-") if is_zero else text.replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A tally's sum divided by its count. `numerator` and `denominator` say so in words."""
+
+    key: str
+    name: str
+    group: str
+    tally: str
+    numerator: str
+    denominator: str
+    unit: Unit = Unit.RATE
+    note: str = ""
+    houou: float | None = None  # published for four-player East-South games of 2016
+    kinds: tuple[GameKind, ...] = tuple(GameKind)
+    event: str = "event"  # the column with the moment of a hand that shows it best
+
+    @property
+    def source(self) -> Tally:
+        return GAME_TALLIES.get(self.tally) or TALLIES[self.tally]
+
+    @property
+    def per_game(self) -> bool:
+        return self.tally in GAME_TALLIES
+
+    @property
+    def definition(self) -> str:
+        joint = "as a share of" if self.unit is Unit.RATE else "averaged over"
+        return f"{self.numerator}, {joint} {self.denominator}. {self.note}".strip()
+
+    def published(self, kind: GameKind) -> float | None:
+        return self.houou if kind is GameKind.RIICHI else None

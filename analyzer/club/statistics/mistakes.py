@@ -1,0 +1,90 @@
+"""Review notes graded as an inaccuracy or worse, per 100 reviewed hands.
+
+A hand counts for a seat if its game is reviewed and the record shows that seat's tiles.
+"""
+
+import pandas as pd
+
+from analyzer.club.data import ClubData
+from analyzer.club.statistics import intervals
+from analyzer.club.statistics.evidence import listed
+from analyzer.club.statistics.totals import of_player, seat_games
+from analyzer.club.statistics.trends import periods
+from analyzer.review.results import Grade, NoteCode
+
+GRADES = [grade.value for grade in Grade if grade is not Grade.INFO]
+NOTE_NAMES = {
+    NoteCode.FURITEN_TENPAI: "Ready in furiten",
+    NoteCode.FURITEN_RIICHI: "Furiten riichi",
+    NoteCode.MISSED_WIN: "Missed win",
+    NoteCode.WIN_BLOCKED_BY_FURITEN: "Win lost to furiten",
+    NoteCode.NO_YAKU_TENPAI: "Ready without a yaku",
+    NoteCode.BELOW_MINIMUM_TENPAI: "Ready below the minimum",
+    NoteCode.DEAD_WAIT: "Dead wait",
+    NoteCode.MISSED_TENPAI: "Missed tenpai",
+}
+
+
+def note_name(code: str) -> str:
+    names = {key.value: name for key, name in NOTE_NAMES.items()}
+    return names.get(code) or code.replace("-", " ").capitalize()
+
+
+def _reviewed_seats(data: ClubData, player: str | None) -> pd.DataFrame:
+    seats = seat_games(data)[["game", "player", "date"]]
+    seats = seats.assign(hands=data.seats["start_shanten_of"])
+    return of_player(seats[seats["game"].isin(data.reviewed["game"])], player)
+
+
+def _faults(data: ClubData, player: str | None) -> pd.DataFrame:
+    notes = of_player(data.notes, player)
+    return notes[notes["grade"].isin(GRADES) & notes["game"].isin(data.reviewed["game"])]
+
+
+def _rates(count: pd.Series, of: "pd.Series | int") -> pd.DataFrame:
+    table = pd.DataFrame({"count": count, "of": of})
+    return table.assign(**intervals.per_hundred(table["count"], table["of"])._asdict())
+
+
+def _count(notes: pd.DataFrame, rows: str, column: str) -> pd.DataFrame:
+    table = notes.groupby([rows, column], observed=True).size().unstack(fill_value=0)
+    assert isinstance(table, pd.DataFrame)
+    return table.set_axis(list(table.index)).set_axis(list(table.columns), axis=1)
+
+
+def mistakes(data: ClubData, player: str | None = None) -> pd.DataFrame:
+    """By note code, the commonest first: name, count, of, value, low, high and each grade."""
+    grades = _count(_faults(data, player), "code", "grade").reindex(columns=GRADES, fill_value=0)
+    table = _rates(grades.sum(axis=1), int(_reviewed_seats(data, player)["hands"].sum()))
+    table = table.assign(name=[note_name(code) for code in table.index]).join(grades)
+    return table.sort_values("count", ascending=False, kind="stable")
+
+
+def mistakes_by_player(data: ClubData) -> pd.DataFrame:
+    """By member with reviewed hands: count, of, value, low, high and each grade."""
+    hands = _reviewed_seats(data, None).groupby("player")["hands"].sum()
+    hands = hands[hands > 0]
+    grades = _count(_faults(data, None), "player", "grade")
+    grades = grades.reindex(index=hands.index, columns=GRADES, fill_value=0)
+    return _rates(grades.sum(axis=1), hands).join(grades)
+
+
+def mistake_trend(data: ClubData, player: str | None = None) -> pd.DataFrame:
+    """One row for each period and note code: period, code, name, count, of, value, low, high."""
+    seats, notes = _reviewed_seats(data, player), listed(data, _faults(data, player))
+    hands = seats["hands"].groupby(periods(data, seats["date"])).sum()
+    hands = hands[hands > 0]
+    counts = _count(notes.assign(period=periods(data, notes["date"])), "period", "code")
+    counts = counts.reindex(hands.index, fill_value=0).rename_axis("period").reset_index()
+    long = counts.melt("period", var_name="code", value_name="count")
+    long = long.assign(name=[note_name(code) for code in long["code"]])
+    rates = _rates(long.pop("count"), pd.Series(hands.reindex(long["period"]).to_numpy()))
+    return long.join(rates)
+
+
+def notes_behind(
+    data: ClubData, code: str | None = None, player: str | None = None
+) -> pd.DataFrame:
+    """The notes that are counted, of one kind or of all."""
+    notes = _faults(data, player)
+    return listed(data, notes if code is None else notes[notes["code"] == code])

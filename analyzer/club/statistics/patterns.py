@@ -1,0 +1,59 @@
+"""How often each yaku or fan pattern is part of a win."""
+
+import pandas as pd
+
+from analyzer.club.data import ClubData
+from analyzer.club.rows import GameKind
+from analyzer.club.statistics import intervals
+from analyzer.club.statistics.evidence import is_true, listed, own_hands
+from analyzer.club.statistics.totals import of_player
+from analyzer.hong_kong.patterns import NAMES
+from parsers.model.patterns import DORA, RIICHI_PATTERNS
+
+# Shares of wins, from the same count as the catalogue's Houou values.
+_HOUOU = {
+    "riichi": 0.389,
+    "menzen_tsumo": 0.242,
+    "tanyao": 0.227,
+    "pinfu": 0.197,
+    "ippatsu": 0.073,
+    "honitsu": 0.043,
+    "chiitoitsu": 0.027,
+}
+
+
+def pattern_name(pattern: str, kind: GameKind) -> str:
+    names = NAMES if kind is GameKind.HONG_KONG else RIICHI_PATTERNS
+    return names.get(pattern) or pattern.replace("_", " ").capitalize()
+
+
+def scoring_patterns(data: ClubData, player: str | None) -> pd.DataFrame:
+    """Some records list ura dora even where there were none."""
+    patterns = of_player(data.patterns, player)
+    return patterns[(patterns["han"] > 0) | ~patterns["pattern"].isin(DORA)]
+
+
+def pattern_counts(data: ClubData, player: str | None = None) -> pd.DataFrame:
+    """By pattern, the commonest first: name, count, and its share `of` the itemised wins."""
+    kind = data.kind
+    counts = scoring_patterns(data, player)["pattern"].value_counts()
+    counts = counts[counts > 0]
+    keys = pd.Index(counts.index.astype(object), name="pattern")
+    of = int(is_true(own_hands(data, player)["itemised"]).sum())
+    published = _HOUOU if kind is GameKind.RIICHI else {}
+    columns = {
+        "name": [pattern_name(key, kind) for key in keys],
+        "dora": keys.isin(list(DORA)),
+        "count": counts.to_numpy(),
+        "of": of,
+        **intervals.share(counts, of)._asdict(),
+        "houou": [published.get(key, float("nan")) for key in keys],
+    }
+    return pd.DataFrame(columns, index=keys)
+
+
+def hands_with_pattern(data: ClubData, pattern: str, player: str | None = None) -> pd.DataFrame:
+    patterns, place = scoring_patterns(data, player), ["game", "hand", "seat"]
+    hands = own_hands(data, player)
+    wins = hands[hands["won"]].merge(patterns.loc[patterns["pattern"] == pattern, place], on=place)
+    return listed(data, wins)

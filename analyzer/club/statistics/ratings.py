@@ -1,0 +1,61 @@
+"""Two ratings, worked out game by game over the games selected.
+
+A seat that is no member plays as a newcomer each time, so it counts as an opponent and no more.
+"""
+
+from collections import defaultdict
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from analyzer.club.data import ClubData, remembered
+from analyzer.club.statistics.totals import seat_games
+
+START_R = 1500.0
+R_DEFINITION = (
+    "Tenhou's R. Everyone starts at 1500. A game adds 30, 10, −10 or −30 by place (30, 0 or −30 "
+    "for three players) and a fortieth of how far the table's average is above one's own R. "
+    "The step shrinks over the first 400 games."
+)
+SKILL_DEFINITION = (
+    "OpenSkill's Plackett-Luce estimate less three times its uncertainty. Everyone starts at 0, "
+    "and it rises both with good places and with the games that confirm them."
+)
+
+_PLACE_POINTS = {3: (30, 0, -30), 4: (30, 10, -10, -30)}
+
+
+def r_change(r: float, played: int, table_mean: float, place: int, places: list[int]) -> float:
+    """Players who share a place share its points."""
+    shared = _PLACE_POINTS[len(places)][place - 1 :][: places.count(place)]
+    return max(1 - 0.002 * played, 0.2) * (sum(shared) / len(shared) + (table_mean - r) / 40)
+
+
+@remembered
+def rating_history(data: ClubData) -> pd.DataFrame:
+    """Each member after each finished game: game, date, player, number, rating and skill."""
+    seats = seat_games(data).dropna(subset="place")
+    members = [name if isinstance(name, str) else None for name in seats["player"].tolist()]
+    model = PlackettLuce()
+    newcomer = model.rating()
+    rs: dict[str | None, float] = defaultdict(lambda: START_R)
+    played: dict[str | None, int] = defaultdict(int)
+    skills: dict[str | None, PlackettLuceRating] = {}
+    after = []
+    rows = zip(seats["game"].tolist(), members, seats["place"].tolist(), strict=True)
+    for _, table in groupby(rows, key=lambda row: row[0]):
+        _, players, places = map(list, zip(*table, strict=True))
+        table_mean = sum(rs[player] for player in players) / len(players)
+        # `rate` works on copies, so one newcomer can stand in for all.
+        teams = model.rate([[skills.get(player, newcomer)] for player in players], ranks=places[:])
+        for player, place, (skill,) in zip(players, places, teams, strict=True):
+            if player is not None:
+                rs[player] += r_change(rs[player], played[player], table_mean, place, places)
+                played[player] += 1
+                skills[player] = skill
+                after.append((played[player], rs[player], skill.ordinal()))
+    number, rating, skill_column = np.array(after).reshape(-1, 3).T
+    history = seats.loc[seats["player"].notna(), ["game", "date", "player"]]
+    return history.assign(number=number.astype(int), rating=rating, skill=skill_column)
