@@ -19,7 +19,7 @@ _NOT_TEXT = "is not a game log: it does not hold text"
 # Text in the wrong code page often decodes without an error, but into rare characters. These are
 # the bytes of each page's everyday ones: kana, punctuation and the first level of ideographs.
 _EVERYDAY = {
-    "cp932": rb"[\x81-\x83\x88-\x98].",
+    "cp932": rb"[\x81-\x83\x88-\x98].|[\xa6-\xdf]",
     "gbk": rb"[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]",
     "cp950": rb"[\xa1\xa4-\xc6].",
 }
@@ -84,7 +84,7 @@ def _decode_code_page(data: bytes, first_fault: int) -> str:
         readings[encoding] = (_plausibility(text, encoding), text)
     best = max((score for score, _ in readings.values()), default=0)
     winners = [encoding for encoding, (score, _) in readings.items() if score == best]
-    if best < 0.5 or winners[:2] == ["gbk", "cp950"]:
+    if best < 0.5 or (len(winners) > 1 and winners[0] != "cp1252"):
         line = data.count(b"\n", 0, first_fault) + 1
         raise ReadError(
             "is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8",

@@ -166,6 +166,7 @@ def test_what_is_no_game_gets_one_clear_line(data, message):
     [
         ("山田,佐藤,すずめ", "cp932"),
         ("雀士", "cp932"),
+        ("ﾀﾛｳ", "cp932"),
         ("Renée,Müller,Søren", "cp1252"),
         ("陳大文,黃小明,李家強", "cp950"),
         ("张伟,王芳,刘洋", "gbk"),
@@ -176,6 +177,7 @@ def test_code_pages_are_told_apart(text, encoding):
 
 
 def test_an_unclear_encoding_is_not_guessed():
+    assert "Save it again as UTF-8" in fault('{"name": "ｶｵｱｲ"}'.encode("cp932"))  # also GBK
     assert "line 2: is not UTF-8" in fault("{\n'Иван'".encode("cp866").replace(b"\x88", b"\xff"))
 
 
