@@ -22,6 +22,7 @@ from parsers.sources import Source, find, unpack
 
 MOST_FILES = 500  # opened at once; a club holds any number
 _MOST_UPLOADS = 2 * MOST_FILES
+_FIRST_SAMPLE = "riichi.json"
 _NOT_GAMES = (".py", ".pyc", ".md", ".toml", ".csv", ".txt", ".zip")
 
 
@@ -53,7 +54,8 @@ _replayed = lru_cache(maxsize=16)(analyzer.replay)
 @cache
 def samples() -> dict[str, Record]:
     found = {}
-    for file in sorted(files("sample_logs").iterdir(), key=lambda file: file.name):
+    folder = files("sample_logs").iterdir()
+    for file in sorted(folder, key=lambda file: (file.name != _FIRST_SAMPLE, file.name)):
         if file.is_file() and not file.name.endswith(_NOT_GAMES):
             game = read_source(Source(file.name, file.read_bytes()))[0]
             if isinstance(game, Record):

@@ -4,9 +4,25 @@ import streamlit as st
 
 from dashboards import games
 from dashboards.links import Moment
+from dashboards.navigation import page
+from dashboards.table.component import show_board
+
+# The courier draws nothing, and should leave no gap under a board that just fits the window.
+_NO_GAP = "<style>:has(> div > .st-key-courier) { position: absolute; }</style>"
 
 
 def show() -> None:
     moment = Moment.from_query(st.query_params.to_dict())
+    if not moment.game:
+        moment = Moment(st.session_state.get("last_game") or next(iter(games.samples()), ""))
     replay = games.find_replay(moment.game)
-    st.text(", ".join(replay.record.players) if replay else "This game is not open.")
+    if replay is None:
+        st.info(
+            "This game is not open here. If it came from a file, open that file again, "
+            "and the link will work."
+        )
+        st.page_link(page("games"), label="Choose a game")
+        return
+    st.session_state["last_game"] = moment.game
+    st.html(_NO_GAP)
+    show_board(replay, moment)

@@ -1,0 +1,71 @@
+"""A whole game, as the board takes it."""
+
+from functools import lru_cache
+
+import analyzer
+from analyzer import Replay, Review
+from dashboards.table import advice
+from dashboards.table.frames import play
+from dashboards.table.outcomes import outcome_of
+from dashboards.table.words import Json, words_for
+from parsers.model.rules import RiichiRules
+from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
+from parsers.model.tiles import WIND_NAMES
+
+
+@lru_cache(maxsize=12)
+def reviewed_game(replay: Replay) -> Json:
+    """Callers share the result, and must not change it."""
+    return game_data(replay, analyzer.review_game(replay))
+
+
+def game_data(replay: Replay, review: Review) -> Json:
+    record, standing = replay.record, replay.standing
+    decisions = advice.Decisions(review)
+    return {
+        "title": record.title or record.source.replace("\\", "/").rpartition("/")[2] or "Game",
+        "about": _about(replay),
+        "players": record.players,
+        "riichi": isinstance(replay.rules, RiichiRules),
+        "words": words_for(replay.rules)._asdict(),
+        "hands": [
+            _hand(replay, number) | {"decisions": decisions.by_hand.get(number, {})}
+            for number in range(len(replay.hands))
+        ],
+        "standing": standing
+        and {"scores": standing.scores, "places": standing.places, "results": standing.results},
+        "finished": replay.finished,
+        "unchecked": replay.unchecked,
+        "notes": advice.notes(replay, review),
+        "summaries": [advice.summary(seat) for seat in review.seats],
+        "reasons": list(decisions.reasons),
+    }
+
+
+def _about(replay: Replay) -> list[str]:
+    record, rules = replay.record, replay.rules
+    facts = [
+        TITLES.get(rules.preset.removesuffix(SANMA_SUFFIX), rules.preset),
+        "three players" if rules.seats == 3 else "",
+        f"{record.date.day} {record.date:%b %Y}" if record.date else "",
+        "simulated" if record.simulated else "",
+        "" if replay.finished else "unfinished",
+    ]
+    return [fact for fact in facts if fact]
+
+
+def _hand(replay: Replay, number: int) -> Json:
+    start, recorded = replay.hands[number].start, replay.record.hands[number]
+    return {
+        "label": start.label,
+        "round": WIND_NAMES[start.wind % 4],
+        "honba": start.honba,
+        "sticks": start.sticks,
+        "scores": start.scores,
+        "dealer": start.dealer,
+        "winds": [start.name(seat) for seat in range(len(start.scores))],
+        "dice": recorded.dice or (),
+        "moves": recorded.has_moves,
+        "outcome": outcome_of(replay, number),
+        **play(replay, number),
+    }

@@ -1,0 +1,67 @@
+// The scores over the game. A click on a hand goes to it.
+
+import { svg } from "./dom.js";
+import { number } from "./format.js";
+import { SEAT_SHAPES } from "./icons.js";
+
+const MARGIN = { left: 30, right: 7, top: 8, bottom: 16 };
+const MOST_HANDS_WITH_POINTS = 16; // beyond these, only the ends of the lines carry a shape
+
+export function scoreGraph(viewer, width, height) {
+  const { game } = viewer;
+  const { hands } = game;
+  if (!hands.length) return null;
+  const series = [...hands.map((hand) => hand.scores), hands.at(-1).outcome?.scores].filter(Boolean);
+  const { low, high, ticks } = scoreAxis(series.flat());
+  const column = (width - MARGIN.left - MARGIN.right) / hands.length;
+  const tall = height - MARGIN.top - MARGIN.bottom;
+  const x = (hand) => MARGIN.left + hand * column;
+  const y = (score) => MARGIN.top + (tall * (high - score)) / (high - low);
+
+  const grid = ticks.map((tick) => [
+    svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
+    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick)),
+  ]);
+  const lines = [...game.seats].sort((a, b) => (a === viewer.seat) - (b === viewer.seat)).map((seat) => {
+    const points = series.map((scores, n) => `${x(n)},${y(scores[seat])}`);
+    const isOwn = seat === viewer.seat;
+    const marked = isOwn && hands.length <= MOST_HANDS_WITH_POINTS ? points : points.slice(-1);
+    return svg(
+      "g",
+      { class: `line seat-${seat} ${isOwn ? "own" : ""}` },
+      svg("polyline", { points: points.join(" ") }),
+      marked.map((at) => svg("path", { d: SEAT_SHAPES[seat], transform: `translate(${at}) scale(.8)` })),
+    );
+  });
+  const every = Math.ceil(18 / column);
+  const columns = hands.map((hand, n) => [
+    svg(
+      "rect",
+      {
+        class: n === viewer.hand ? "span current" : "span",
+        ...{ x: x(n), y: 0, width: column, height },
+        onclick: () => viewer.go({ hand: n }),
+      },
+      svg("title", game.handLabel(n)),
+    ),
+    n % every === 0 &&
+      svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, hand.label[0] + hand.label.at(-1)),
+  ]);
+  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Scores after each hand" };
+  return svg("svg", attributes, grid, columns, lines);
+}
+
+function scoreAxis(scores) {
+  const [least, most] = [Math.min(...scores), Math.max(...scores)];
+  const rough = Math.max(most - least, 4) / 4;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = [1, 2, 5, 10].map((times) => times * power).find((size) => size >= rough);
+  const [low, high] = [least - rough / 4, most + rough / 4];
+  const ticks = [];
+  for (let tick = Math.ceil(low / step) * step; tick <= high; tick += step) ticks.push(tick + 0);
+  return { low, high, ticks };
+}
+
+function shortScore(score) {
+  return Math.abs(score) >= 1000 ? `${number(score / 1000)}k` : number(score);
+}

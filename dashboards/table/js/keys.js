@@ -1,0 +1,32 @@
+// The keyboard.
+
+import { tryAgain } from "./quiz.js";
+
+/** The keys, how the help names them, what they do, and the action, given which key it was. */
+export const KEYS = [
+  [["ArrowLeft", "ArrowRight"], "← →", "One step", (v, n) => v.move(n ? 1 : -1)],
+  [["ArrowUp", "ArrowDown"], "↑ ↓", "This player's decisions", (v, n) => v.moveDecision(n ? 1 : -1)],
+  [["M", "m"], "Shift+M M", "Previous and next mistake", (v, n) => v.moveMistake(n ? 1 : -1)],
+  [["PageUp", "PageDown", ",", "."], ", .", "Previous and next hand", (v, n) => v.moveHand(n % 2 ? 1 : -1)],
+  [["Home", "End"], "Home End", "The deal and the result", (v, n) => v.go({ step: n ? Infinity : 0 })],
+  [[" "], "Space", "Autoplay", (v) => v.togglePlay()],
+  [["t"], "T", "Try it again", (v) => tryAgain(v)],
+  [["s"], "S", "Take the next seat", (v) => v.sit((v.seat + 1) % v.game.seats.length)],
+  [["h"], "H", "Hide the other hands", (v) => v.toggle("hideHands")],
+  [["n"], "N", "Hide the names", (v) => v.toggle("hideNames")],
+  [["i"], "I", "Numbers and letters on tiles", (v) => v.toggle("indexed")],
+];
+
+export function onKey(viewer, event) {
+  const [target] = event.composedPath();
+  const isTyping = target.matches?.("input:not([type=range]), textarea, select, [contenteditable]");
+  const isPressing = event.key === " " && target.matches?.("button, summary, a");
+  const inPopup = target.closest?.("dialog, [role=dialog], [role=menu]");
+  if (isTyping || isPressing || inPopup || event.ctrlKey || event.metaKey || event.altKey) return;
+  // Caps Lock should not turn a key into its opposite.
+  const key = event.key.length === 1 && !event.shiftKey ? event.key.toLowerCase() : event.key;
+  const binding = KEYS.find(([keys]) => keys.includes(key));
+  if (!binding) return;
+  event.preventDefault();
+  binding[3](viewer, binding[0].indexOf(key));
+}

@@ -1,0 +1,66 @@
+// The list of fouls and notes, the heaviest first.
+
+import { el, redraw } from "./dom.js";
+import { gradeBadge, icon } from "./icons.js";
+import { puzzles, startQuiz } from "./quiz.js";
+
+export function notesView(root, viewer) {
+  const [header, list] = [".review header", ".notes"].map((s) => root.querySelector(s));
+  return () => {
+    const { seat, everyone, preferences, guessing } = viewer;
+    const inputs = [seat, everyone, preferences.hideNames];
+    redraw(header, inputs, () => notesHeader(viewer));
+    redraw(list, inputs, () => noteRows(viewer));
+    list.classList.toggle("secret", guessing);
+    const here = viewer.notesHere;
+    for (const row of list.children) row.classList.toggle("current", here.includes(row.note));
+  };
+}
+
+function notesHeader(viewer) {
+  const tab = (everyone, label) =>
+    el(
+      "button.tab",
+      { "aria-pressed": viewer.everyone === everyone, onclick: () => viewer.change({ everyone }) },
+      label,
+      el("small", viewer.game.notesFor(everyone ? null : viewer.seat).length),
+    );
+  const [first] = puzzles(viewer);
+  const practise = { title: "Try each mistake again", onclick: () => startQuiz(viewer, first) };
+  return [
+    tab(false, el("bdi", viewer.name(viewer.seat))),
+    tab(true, "Everyone"),
+    first && el("button.practise", practise, icon("retry"), "Practise"),
+  ];
+}
+
+function noteRows(viewer) {
+  const { game } = viewer;
+  const notes = game.notesFor(viewer.everyone ? null : viewer.seat);
+  const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
+  const nothing = judged.some((summary) => summary.judged)
+    ? "No fouls, and no mistakes worth a note."
+    : "No fouls were found. Without the tiles, the play cannot be reviewed.";
+  return [
+    notes.length ? notes.map((note) => noteRow(viewer, note)) : el("p.aside", nothing),
+    game.unchecked.length > 0 &&
+      el(
+        "details.unchecked",
+        el("summary", `What could not be checked (${game.unchecked.length})`),
+        el("ul", game.unchecked.map((line) => el("li", line))),
+      ),
+  ];
+}
+
+function noteRow(viewer, note) {
+  const whose = note.seat !== null && (viewer.everyone || note.seat !== viewer.seat);
+  const row = el(
+    "button.note",
+    { onclick: () => viewer.go(note) },
+    gradeBadge(note.grade),
+    el("b", note.title),
+    el("small", whose && [el("bdi", viewer.name(note.seat)), " · "], viewer.game.handLabel(note.hand)),
+    el("span.message", note.message),
+  );
+  return Object.assign(row, { note });
+}

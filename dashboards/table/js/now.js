@@ -1,0 +1,84 @@
+// The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
+
+import { el, redraw } from "./dom.js";
+import { counted } from "./format.js";
+import { gradeBadge, icon } from "./icons.js";
+import { optionsPanel } from "./options.js";
+import { outcomePanel, standingTable } from "./outcome.js";
+import { quizPanel, tryAgain } from "./quiz.js";
+import { tileRow, tilesWithCopies } from "./tiles.js";
+
+const FURITEN_TITLES = {
+  "own-discard": "Furiten",
+  temporary: "Furiten until the next turn",
+  riichi: "Furiten for the rest of the hand",
+};
+
+export function nowView(root, viewer) {
+  const [caption, here, detail] = [".caption", ".here", ".detail"].map((s) => root.querySelector(s));
+  return () => {
+    const { hand, step, seat, preferences, quiz, focus, decision, outcome, notesHere } = viewer;
+    redraw(caption, [hand, step, seat, preferences, viewer.guessing], () => captionOf(viewer));
+    redraw(here, [notesHere, quiz, preferences], () => [
+      quiz && quizPanel(viewer),
+      notesHere.map((note) => noteCard(viewer, note)),
+    ]);
+    const own = decision?.forced === false ? decision.event : viewer.frame.seats[seat];
+    const inputs = [hand, seat, outcome ? preferences : own, focus, viewer.guessing, isCutOff(viewer)];
+    if (redraw(detail, inputs, () => detailOf(viewer))) detail.parentNode.scrollTop = 0;
+  };
+}
+
+function captionOf(viewer) {
+  const { act, seat, text, tiles } = viewer.frame.say;
+  const secret = act === "draw" && !viewer.canSee(seat);
+  const where = viewer.game.handLabel(viewer.hand);
+  return [
+    seat != null && el("bdi", viewer.name(seat)),
+    el("span", text ?? (where ? "The result of the hand" : "The result of the game")),
+    tileRow(secret ? "?" : tiles),
+    el("small", where),
+  ];
+}
+
+function noteCard(viewer, note) {
+  const canRetry = note.retry && !viewer.quiz;
+  return el(
+    `.note-card.${note.grade}`,
+    el(
+      "h3",
+      gradeBadge(note.grade),
+      note.title,
+      canRetry && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), "Try it again"),
+    ),
+    el("p", note.message),
+  );
+}
+
+function isCutOff({ game, hand, step, current }) {
+  return !current.outcome && step === game.lastStep(hand);
+}
+
+function detailOf(viewer) {
+  const { game, outcome, decision, current } = viewer;
+  if (viewer.guessing) return null;
+  if (outcome) return outcomePanel(viewer, outcome);
+  if (!game.hands.length && game.standing) return standingTable(viewer);
+  return [
+    isCutOff(viewer) && el("p.aside", "The record stops here, without a result."),
+    decision && !decision.forced ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
+  ];
+}
+
+function handPanel({ game, frame, seat, current }) {
+  const { shanten, needs, copies, furiten } = frame.seats[seat];
+  if (shanten == null) return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
+  const total = [...copies].reduce((sum, digit) => sum + Number(digit), 0);
+  const wanted = shanten ? `${counted(total, "tile")} would bring it nearer` : `${counted(total, "winning tile")} left`;
+  return el(
+    ".progress",
+    el("h3", `${current.winds[seat]}'s hand: ${game.distance(shanten).toLowerCase()}`),
+    needs !== "" && [el("p", `${wanted}, as far as ${current.winds[seat]} can see.`), tilesWithCopies(needs, copies)],
+    furiten && el(".note-card.blunder", el("h3", FURITEN_TITLES[furiten.kind]), el("p", furiten.why)),
+  );
+}

@@ -1,0 +1,64 @@
+// The options at a discard, as a list with the reasons for one of them.
+
+import { el } from "./dom.js";
+import { number, percent } from "./format.js";
+import { riskFigure } from "./overlay.js";
+import { compareOption, describeOption, verdict } from "./reasons.js";
+import { tile, tileName, tilesWithCopies } from "./tiles.js";
+
+export function optionsPanel(viewer, decision) {
+  const { options, played } = decision;
+  const focus = options.find(({ name }) => name === (viewer.focus ?? played)) ?? options[0];
+  const hasRisk = options.some((option) => option.risk !== null);
+  const headings = ["", "Leaves", "Accept", hasRisk ? "Danger" : "", "Preference"];
+  return [
+    reasonsFor(viewer, decision, focus),
+    el(
+      ".options",
+      el(".option.heading", headings.map((heading) => el("span", heading))),
+      options.map((option) => optionRow(viewer, decision, option, option === focus)),
+    ),
+  ];
+}
+
+function optionRow(viewer, decision, option, isFocus) {
+  const mark = option === decision.options[0] ? "★" : option.good ? "✓" : "";
+  return el(
+    `button.option.${option.good ? "good" : ""}`,
+    { "aria-pressed": isFocus, onclick: () => viewer.change({ focus: option.name }) },
+    tile(option.name),
+    el(
+      "span",
+      viewer.game.distance(option.shanten),
+      option.name === decision.played && el("span.tag", "played"),
+    ),
+    el("span", option.acceptance),
+    option.risk === null ? el("span") : riskFigure(option.risk),
+    el("span.bar", { style: `--share: ${option.preference / 10}%` }, `${mark} ${percent(option.preference)}`),
+  );
+}
+
+function reasonsFor(viewer, decision, option) {
+  const wasPlayed = option.name === decision.played;
+  const heading = `${wasPlayed ? "Played" : "Discarding"} ${tileName(option.name)}`;
+  return el(
+    ".reasons",
+    el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
+    el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
+    wasPlayed && decision.riichi !== null && el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
+    option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
+  );
+}
+
+function waitValues({ words }, waits) {
+  const withRiichi = waits.some((wait) => wait[4] !== null);
+  const points = (value) => el("td", value === null ? "no win" : number(value));
+  const headings = ["Wait", "Left", words.ron, words.tsumo, ...(withRiichi ? ["Riichi ron"] : [])];
+  return el(
+    "table.figures",
+    el("tr", headings.map((heading) => el("th", heading))),
+    waits.map(([name, left, ron, tsumo, riichi]) =>
+      el("tr", el("td", tile(name)), el("td", left), points(ron), points(tsumo), withRiichi && points(riichi)),
+    ),
+  );
+}

@@ -1,0 +1,59 @@
+// The game at a glance: its players with their accuracy, the score graph, and the hands.
+
+import { el, redraw, reveal } from "./dom.js";
+import { number, ordinal, signed, trend } from "./format.js";
+import { scoreGraph } from "./graph.js";
+import { gradeBadge, seatMark } from "./icons.js";
+
+export function overviewView(root, viewer) {
+  const { game } = viewer;
+  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) => root.querySelector(s));
+  Object.assign(root.querySelector("h1"), { textContent: game.title, title: game.title });
+  root.querySelector(".about").textContent = game.about.join(" · ");
+  return () => {
+    const { hand, seat, preferences } = viewer;
+    redraw(players, [seat, preferences.hideNames], () => game.seats.map((n) => playerRow(viewer, n)));
+    redraw(graph, [hand, seat], () => scoreGraph(viewer, 260, 120));
+    if (redraw(hands, [hand, seat, preferences.hideNames], () => game.hands.map((_, n) => handRow(viewer, n)))) {
+      reveal(hands, hands.children[hand]);
+    }
+  };
+}
+
+function playerRow(viewer, seat) {
+  const { standing, summaries } = viewer.game;
+  const summary = summaries[seat];
+  const grades = ["blunder", "mistake", "inaccuracy"].filter((grade) => summary[grade]);
+  const matched = `Accuracy. The first choice in ${summary.matched} of ${summary.judged} discards`;
+  return el(
+    "button.player",
+    { "aria-pressed": seat === viewer.seat, onclick: () => viewer.sit(seat) },
+    seatMark(seat),
+    el("bdi", { title: viewer.name(seat) }, viewer.name(seat)),
+    summary.accuracy !== null &&
+      el("span.accuracy", { title: matched }, el("b", `${Math.round(summary.accuracy)}%`), el("small", "accuracy")),
+    el(
+      "small.facts",
+      standing && el("span", `${ordinal(standing.places[seat])} · ${number(standing.scores[seat])}`),
+      grades.map((grade) => el("span.count", gradeBadge(grade), summary[grade])),
+    ),
+  );
+}
+
+export function outcomeInBrief(viewer, outcome) {
+  if (!outcome) return "Unfinished";
+  const winners = outcome.wins.map((win) => viewer.name(win.seat)).join(", ");
+  return winners ? [`${outcome.title}: `, el("bdi", winners)] : outcome.title;
+}
+
+function handRow(viewer, hand) {
+  const { outcome } = viewer.game.hands[hand];
+  const delta = outcome?.deltas?.[viewer.seat];
+  return el(
+    "button.hand-row",
+    { "aria-pressed": hand === viewer.hand, onclick: () => viewer.go({ hand }) },
+    el("b", viewer.game.handLabel(hand)),
+    el("span.brief", outcomeInBrief(viewer, outcome)),
+    el(`span.${trend(delta)}`, delta ? signed(delta) : ""),
+  );
+}

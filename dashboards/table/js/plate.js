@@ -1,0 +1,57 @@
+// A player's name plate on the table.
+
+import { el, redraw } from "./dom.js";
+import { number, signed, trend } from "./format.js";
+import { parseTiles, tile } from "./tiles.js";
+
+const MOST_WAITS_ON_PLATE = 5;
+
+export function drawPlate(plate, viewer, seat) {
+  const { frame, current, outcome, game } = viewer;
+  const own = frame.seats[seat];
+  const known = viewer.canSee(seat) && own.shanten != null;
+  const facts = {
+    name: viewer.name(seat),
+    wind: current.winds[seat],
+    dealer: seat === current.dealer,
+    score: (outcome?.scores ?? frame.scores)[seat],
+    delta: outcome?.deltas?.[seat],
+    state: stateOf(game, frame, seat, known),
+    waits: known && own.shanten === 0 ? own.needs : "",
+    furiten: known && !!own.furiten,
+  };
+  redraw(plate, facts, () => [
+    el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title: windTitle(facts) }, facts.wind[0]),
+    el("bdi.name", { title: facts.name }, facts.name),
+    el(
+      "span.score",
+      number(facts.score),
+      !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta)),
+    ),
+    el(
+      "span.state",
+      facts.furiten ? el("span.chip.furiten", "Furiten") : chipFor(facts.state),
+      waitsOnPlate(parseTiles(facts.waits)),
+    ),
+  ]);
+}
+
+function windTitle({ wind, dealer }) {
+  return dealer ? `${wind}, the dealer` : wind;
+}
+
+function stateOf(game, frame, seat, known) {
+  const own = frame.seats[seat];
+  if (frame.dead.includes(seat)) return ["furiten", "Dead hand"];
+  if (own.riichi) return ["riichi", "Riichi"];
+  return known ? [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)] : null;
+}
+
+function chipFor(state) {
+  return state && el(`span.chip.${state[0]}`, state[1]);
+}
+
+function waitsOnPlate(waits) {
+  if (waits.length > MOST_WAITS_ON_PLATE) return el("span.chip.away", `${waits.length} waits`);
+  return el("span.tiles", waits.map((name) => tile(name)));
+}

@@ -1,0 +1,72 @@
+// "Try it again": the answer is hidden, and any discard that is about as good is accepted.
+
+import { el } from "./dom.js";
+import { byMoment } from "./game.js";
+import { describeOption } from "./reasons.js";
+import { parseTiles, tile, tileName } from "./tiles.js";
+
+/** The bottom seat's mistakes that another discard would have avoided, in the order of play. */
+export function puzzles({ game, seat }) {
+  const notes = game.notes.filter((note) => note.retry && note.seat === seat);
+  const moments = notes.map(({ hand, event }) => ({ hand, step: event - 1 })).sort(byMoment);
+  return moments.filter((moment, n) => n === 0 || byMoment(moment, moments[n - 1]));
+}
+
+export function startQuiz(viewer, moment) {
+  viewer.go(moment, { quiz: { tried: [], solved: false, found: false } });
+}
+
+/** The discard at hand if there is one, and otherwise the next mistake. */
+export function tryAgain(viewer) {
+  const { decision } = viewer;
+  if (decision && !decision.forced && !viewer.quiz) {
+    return startQuiz(viewer, { step: decision.event - 1 });
+  }
+  const next = viewer.nearest(puzzles(viewer), 1) ?? puzzles(viewer)[0];
+  if (next) startQuiz(viewer, next);
+}
+
+/** A click on one of the bottom seat's tiles: a guess in a quiz, and otherwise a question. */
+export function chooseTile(viewer, name) {
+  const option = viewer.choice?.options.find((candidate) => candidate.name === name);
+  if (!option) return;
+  if (!viewer.guessing) return viewer.change({ focus: name });
+  const quiz = { tried: [...viewer.quiz.tried, name], solved: option.good, found: option.good };
+  viewer.change({ quiz, focus: option.good ? name : null });
+}
+
+export function quizPanel(viewer) {
+  const { quiz, choice } = viewer;
+  const last = choice.options.find(({ name }) => name === quiz.tried.at(-1));
+  const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, "Stop");
+  if (quiz.solved) {
+    const next = viewer.nearest(puzzles(viewer), 1);
+    const praise = last === choice.options[0] ? "is the first choice" : "is about as good as the first choice";
+    const answer = `The first choice is ${tileName(choice.options[0].name)}.`;
+    return el(
+      `.quiz.${quiz.found ? "right" : ""}`,
+      el("h3", quiz.found ? `✓ Yes: ${tileName(last.name)} ${praise}.` : answer),
+      el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, "Next one"), stop),
+    );
+  }
+  const giveUp = () => viewer.change({ quiz: { ...quiz, solved: true }, focus: choice.options[0].name });
+  return el(
+    ".quiz",
+    el("h3", "Your turn: what would you discard?"),
+    el(".candidates", candidates(viewer)),
+    last && el("p.wrong", el("b", `✗ There is better than ${tileName(last.name)}. `), describeOption(viewer, last)),
+    el(".actions", el("button", { onclick: giveUp }, "Show the answer"), stop),
+  );
+}
+
+/** In the order of the hand, since that of the options would give the answer away. */
+function candidates(viewer) {
+  const { hand, drawn } = viewer.frame.seats[viewer.seat];
+  const held = [...new Set(parseTiles(hand + (drawn ?? "")))];
+  return held
+    .filter((name) => viewer.choice.options.some((option) => option.name === name))
+    .map((name) => {
+      const disabled = viewer.quiz.tried.includes(name) ? "" : null;
+      return el("button", { disabled, onclick: () => chooseTile(viewer, name) }, tile(name));
+    });
+}

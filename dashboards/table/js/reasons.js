@@ -1,0 +1,51 @@
+// Why an option is better or worse than another, in words. All figures come from the review.
+
+import { counted, percent } from "./format.js";
+import { tileName } from "./tiles.js";
+
+const NOTABLE_RISK = 10; // in thousandths
+
+export function verdict(decision, option) {
+  if (option === decision.options[0]) return "The first choice";
+  return option.good ? "About as good as the first choice" : "A weaker choice";
+}
+
+/** The option by itself, which gives no other away. */
+export function describeOption(viewer, option) {
+  const { game } = viewer;
+  const tiles = counted(option.acceptance, option.shanten ? "useful tile" : "winning tile");
+  const state = game.distance(option.shanten).toLowerCase();
+  const sentences = [`Leaves the hand ${state}, with ${tiles}${option.furiten ? ", but furiten" : ""}.`];
+  const worst = option.danger.indexOf(Math.max(...option.danger.map((chance) => chance ?? -1)));
+  if (option.danger[worst] >= NOTABLE_RISK) {
+    const why = option.dangerReasons[worst] ? ` (${option.dangerReasons[worst]})` : "";
+    const victim = viewer.current.winds[worst];
+    sentences.push(`Deals in to ${victim} ${percent(option.danger[worst])} of the time${why}.`);
+  }
+  return sentences.join(" ");
+}
+
+/** The option against the first choice. */
+export function compareOption({ options: [best] }, option) {
+  if (option === best) return "";
+  const [gains, losses] = [[], []];
+  const weigh = (lead, better, worse) => lead && (lead > 0 ? gains.push(better) : losses.push(worse));
+  weigh(option.shanten - best.shanten, "is nearer to ready", "is further from ready");
+  if (option.shanten === best.shanten) {
+    const lead = best.acceptance - option.acceptance;
+    const gap = Math.abs(lead);
+    weigh(lead, `keeps ${gap} more`, `keeps ${gap} fewer`);
+  }
+  const safer = (option.risk ?? 0) - (best.risk ?? 0);
+  if (Math.abs(safer) >= NOTABLE_RISK) {
+    weigh(safer, `is safer (${percent(best.risk)})`, `is riskier (${percent(best.risk)})`);
+  }
+  if (option.furiten && !best.furiten) gains.push("avoids furiten");
+  const other = `Discarding ${tileName(best.name)}`;
+  if (gains.length) {
+    return `${other} ${gains.join(" and ")}${losses.length ? `, though it ${losses.join(" and ")}` : ""}.`;
+  }
+  if (option.good) return "";
+  const cost = losses.length ? losses.join(" and ") : "is as fast and as safe";
+  return `${other} ${cost}; it is preferred for what these figures leave out, such as value and shape.`;
+}

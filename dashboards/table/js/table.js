@@ -1,0 +1,126 @@
+// The table: four sides around a centre, with the chosen seat at the bottom.
+
+import { el, redraw, setText } from "./dom.js";
+import { counted } from "./format.js";
+import { die } from "./icons.js";
+import { drawOverlay } from "./overlay.js";
+import { drawPlate } from "./plate.js";
+import { chooseTile } from "./quiz.js";
+import { meldElement, parseTiles, setTiles, tile } from "./tiles.js";
+
+const SIDES = { 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
+const RIVER_WIDTH = 6;
+const RIVER_ROWS = 4; // more rows than these make the tiles smaller
+const INDICATOR_SLOTS = 5;
+
+export function tableView(root, viewer) {
+  const felt = root.querySelector(".felt");
+  const sides = SIDES[viewer.game.seats.length].map((name) => buildSide(felt, name));
+  const seatAt = (place) => (viewer.seat + place) % sides.length;
+  sides.forEach((side, place) => (side.plate.onclick = () => viewer.sit(seatAt(place))));
+  sides[0].hand.onclick = ({ target }) => chooseTile(viewer, target.dataset.tile);
+
+  return () => {
+    felt.parentNode.hidden = !viewer.current.moves;
+    if (!viewer.current.moves) return;
+    const dora = parseTiles(viewer.frame.dora);
+    const look = { shine: (name) => (dora.includes(name) ? "dora" : ""), dora, ...causes(viewer) };
+    sides.forEach((side, place) => drawSide(side, viewer, seatAt(place), look));
+    drawOverlay(sides[0], viewer);
+    drawCentre(felt, viewer);
+  };
+}
+
+function buildSide(felt, name) {
+  const side = {
+    hand: el(".hand"),
+    overlay: el(".overlay"),
+    melds: el(".melds"),
+    river: el(".river"),
+    rim: el(".rim"),
+    plate: el("button.plate", { title: "Take this seat" }),
+    bonus: el(".bonus"),
+    shout: el(".shout"),
+  };
+  const edge = el(".edge", el(".held", side.overlay, side.hand), side.melds);
+  const turned = el(".towards-seat", side.rim, side.river);
+  felt.append(el(`.side.${name}`, turned, edge, el(".corner", side.plate, side.bonus), side.shout));
+  return side;
+}
+
+/** The discards to light up: those that the notes here, or the bottom seat's furiten, point to. */
+function causes(viewer) {
+  const notes = viewer.notesHere;
+  const seats = [viewer.seat, ...notes.filter((n) => n.grade === "foul").map((n) => n.seat)];
+  const furiten = seats.map((seat) => viewer.frame.seats[seat]?.furiten?.cause);
+  return { causes: [...notes.map((note) => note.cause), ...furiten] };
+}
+
+function drawSide(side, viewer, seat, look) {
+  const { frame, current } = viewer;
+  const own = frame.seats[seat];
+  drawHand(side.hand, viewer, seat, look);
+  drawRiver(side.river, viewer, seat, look);
+  drawPlate(side.plate, viewer, seat);
+  redraw(side.melds, [own.melds, look.dora], () => own.melds.map((m) => meldElement(m, look.shine)));
+  setTiles(side.bonus, own.bonus.map(([name, scores]) => [name, scores ? "scores" : ""]));
+  setText(side.shout, frame.say.seat === seat ? frame.say.shout : "");
+  side.rim.classList.toggle("on-turn", frame.turn === seat);
+  const stick = frame.paid.includes(seat);
+  redraw(side.rim, [current.winds[seat], stick], () =>
+    stick ? el("span.stick", { role: "img", "aria-label": "riichi stick" }) : current.winds[seat],
+  );
+}
+
+function drawHand(row, viewer, seat, look) {
+  const { hand, drawn } = viewer.frame.seats[seat];
+  const visible = viewer.canSee(seat);
+  const pose = (name, more = "") => (visible ? [name, `${look.shine(name)} ${more}`] : ["?", more]);
+  const tiles = parseTiles(hand).map((name) => pose(name));
+  const wins = viewer.outcome?.wins.some((win) => win.seat === seat && win.source === null);
+  if (drawn) tiles.push(pose(drawn, wins ? "drawn winning" : "drawn"));
+  setTiles(row, tiles);
+}
+
+function drawRiver(river, viewer, seat, look) {
+  const { step, frame, outcome } = viewer;
+  const tiles = viewer.current.rivers[seat]
+    .filter((discard) => discard.at <= step)
+    .map((discard) => {
+      const poses = [
+        look.shine(discard.tile),
+        discard.riichi && "turned",
+        discard.drawn && "from-draw",
+        discard.taken <= step && "taken",
+        discard.at === frame.offer && (outcome?.wins.length ? "winning" : "latest"),
+        look.causes.includes(discard.at) && "cause",
+      ];
+      return [discard.tile, poses.filter(Boolean).join(" ")];
+    });
+  const rows = Math.max(RIVER_ROWS, Math.ceil(tiles.length / RIVER_WIDTH));
+  while (river.children.length < rows) river.append(el(".row"));
+  if (river.rows !== rows) river.style.setProperty("--rows", (river.rows = rows));
+  [...river.children].forEach((row, n) => {
+    setTiles(row, tiles.slice(n * RIVER_WIDTH, (n + 1) * RIVER_WIDTH));
+  });
+}
+
+function drawCentre(felt, { game, current, frame }) {
+  setText(felt.querySelector(".round"), game.riichi ? current.label : `${current.round} round`);
+  const extras = [
+    current.honba > 0 && `${current.honba} honba`,
+    frame.sticks > 0 && counted(frame.sticks, "stick"),
+  ].filter(Boolean);
+  redraw(felt.querySelector(".counters"), [frame.left, extras], () => [
+    el("div", el("b", frame.left), " tiles left"),
+    extras.length > 0 && el("div", extras.join(" · ")),
+  ]);
+  redraw(felt.querySelector(".indicators"), [frame.indicators, current.dice], () => {
+    const shown = parseTiles(frame.indicators);
+    const slots = Array.from({ length: game.riichi ? INDICATOR_SLOTS : 0 }, (_, n) => shown[n] ?? "?");
+    return [
+      slots.length > 0 && el("span.tiles", { title: "Dora indicators" }, slots.map((n) => tile(n))),
+      el("span.dice", current.dice.map(die)),
+    ];
+  });
+}

@@ -1,0 +1,91 @@
+// The row of tools: what to show, a link, downloads, and help.
+
+import { el } from "./dom.js";
+import { icon } from "./icons.js";
+import { KEYS } from "./keys.js";
+import { linkTo } from "./memory.js";
+import { askServer } from "./server.js";
+import { tile } from "./tiles.js";
+
+const SWITCHES = [
+  ["hideHands", "eye", "Hands", "Hide the other hands"],
+  ["hideNames", "name", "Names", "Hide the names"],
+  ["indexed", "index", "Index", "Numbers and letters on tiles"],
+];
+const FORMATS = [
+  ["paifu", "Paifu JSON", "Everything in the record, readable by a person"],
+  ["mjai", "mjai", "For Mortal and other engines"],
+  ["tenhou-json", "tenhou.net/6", "For Tenhou's viewer and most review sites"],
+];
+const TILE_MARKS = [
+  ["7s", "from-draw", "Discarded straight from the draw"],
+  ["7s", "taken", "Called by another player"],
+  ["7s", "turned", "Declared riichi"],
+  ["7s", "dora", "Dora"],
+  ["7s", "cause", "The cause of furiten, or of a note"],
+  ["1f", "scores", "A flower that scores for its seat"],
+];
+
+export function toolsView(root, viewer, key) {
+  const dialog = root.querySelector("dialog");
+  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  const open = (title, ...content) => {
+    const close = el("button", { onclick: () => dialog.close() }, "Close");
+    dialog.replaceChildren(el(".sheet-of-paper", el("header", el("h2", title), close), content));
+    dialog.showModal();
+  };
+  const tool = (picture, label, title, onclick) =>
+    el("button.tool", { title, "aria-label": title, onclick }, icon(picture), el("small", label));
+  const switches = SWITCHES.map(([name, ...look]) => tool(...look, () => viewer.toggle(name)));
+  root.querySelector(".tools").append(
+    ...switches,
+    tool("link", "Link", "Link to this moment", () => open("Link to this moment", linkPanel(key, viewer))),
+    tool("download", "Save", "Download the game", () => open("Download the game", downloadPanel(viewer))),
+    tool("help", "Help", "Keys and marks", () => open("Keys and marks", helpPanel())),
+  );
+  return () => {
+    SWITCHES.forEach(([name], n) => switches[n].setAttribute("aria-pressed", !!viewer.preferences[name]));
+    root.classList.toggle("indexed", !!viewer.preferences.indexed);
+  };
+}
+
+function linkPanel(key, viewer) {
+  const link = linkTo(key, viewer);
+  const field = el("input", { value: link, readonly: "", "aria-label": "Link", onfocus: () => field.select() });
+  const status = el("p.aside", "It opens this game, hand, step and seat.");
+  // There is no clipboard on a plain http address other than this computer's.
+  navigator.clipboard?.writeText(link).then(() => status.prepend("Copied. "), () => {});
+  return [field, status];
+}
+
+function downloadPanel({ game }) {
+  const status = el("p.aside", { role: "status" });
+  const download = async (format) => {
+    status.textContent = "Preparing…";
+    const { name, text, error } = await askServer({ ask: "download", format });
+    status.textContent = error ?? `Saved as ${name}`;
+    if (error) return;
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    el("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  };
+  const formats = game.riichi ? FORMATS : FORMATS.slice(0, 1);
+  const choice = ([format, name, use]) =>
+    el("button.format", { onclick: () => download(format) }, el("b", name), el("small", use));
+  return [formats.map(choice), status];
+}
+
+function helpPanel() {
+  const line = (term, meaning) => el("div", el("dt", term), el("dd", meaning));
+  return el(
+    ".help",
+    el("dl", KEYS.map(([, keys, does]) => line(keys.split(" ").map((key) => el("kbd", key)), does))),
+    el(
+      "dl",
+      TILE_MARKS.map(([name, pose, meaning]) => line(tile(name, pose), meaning)),
+      line("Prefer", "How likely the review is to pick this discard; ★ is its first choice and ▼ was played"),
+      line("Accept", "Unseen tiles that would then improve the hand; ↓ is a step back from ready"),
+      line("Danger", "The chance that somebody can win on the tile"),
+    ),
+  );
+}

@@ -1,0 +1,30 @@
+"""What the board asks of the server: things too slow or too large to send with every game."""
+
+import re
+from pathlib import PurePosixPath
+
+import parsers
+from analyzer import Replay
+from analyzer.replaying import completed
+from dashboards.table.words import Json
+from parsers import PaifuError
+
+_SUFFIXES = {"paifu": ".paifu.json", "mjai": ".mjai.jsonl", "tenhou-json": ".tenhou.json"}
+
+
+def answer(replay: Replay, request: Json) -> Json:
+    """The request comes from a browser, so nothing in it is taken on trust."""
+    try:
+        match request:
+            case {"ask": "download", "format": str(to)} if to in _SUFFIXES:
+                return _download(replay, to)
+    except PaifuError as error:
+        return {"error": str(error)}
+    return {"error": "The board asked for something that this game does not have."}
+
+
+def _download(replay: Replay, to: str) -> Json:
+    record = replay.record if to == "paifu" else completed(replay)
+    stem = PurePosixPath(record.source.replace("\\", "/")).name.partition(".")[0]
+    name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
+    return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}
