@@ -41,10 +41,23 @@ def map_in_order(
         done += 1
 
 
+def in_batches(items: Iterable[T], seconds: float = 0.5, most: int = 200) -> Iterator[list[T]]:
+    """Results in groups, to be stored together: none waits long, and none is large."""
+    batch: list[T] = []
+    due = time.monotonic() + seconds
+    for item in items:
+        batch.append(item)
+        if len(batch) >= most or time.monotonic() >= due:
+            yield batch
+            batch, due = [], time.monotonic() + seconds
+    if batch:
+        yield batch
+
+
 def _in_processes(work: Callable[[T], R], items: Iterator[T], jobs: int, size: int) -> Iterator[R]:
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(jobs, initializer=_leave_interrupts_to_parent)
+    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
     pending: deque[Future[list[R]]] = deque()
     try:
         while batch := list(islice(items, size)):
@@ -63,5 +76,15 @@ def _work_through(work: Callable[[T], R], batch: list[T]) -> list[R]:
     return [work(item) for item in batch]
 
 
-def _leave_interrupts_to_parent() -> None:
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it: a killed one cannot shut its workers down."""
+    import multiprocessing
+    import threading
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()

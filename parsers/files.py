@@ -1,6 +1,8 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from parsers.errors import WriteError
@@ -8,27 +10,39 @@ from parsers.errors import WriteError
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Put `data` at `path`, making its folder if need be. On failure the old file is untouched."""
-    try:
+    with _reported(path):
         given = Path(path)
         if given.is_char_device() or given.is_fifo():  # /dev/stdout cannot be replaced
             given.write_bytes(data)
         else:
-            _replace(Path(os.path.realpath(given)), data)  # a link keeps pointing at the file
+            with replacing(path) as draft:
+                draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """A new file to write, which takes the place of `path` if all goes well."""
+    with _reported(path):
+        target = Path(os.path.realpath(path))  # a link keeps pointing at the file
+        if target.exists() and not (target.is_file() or target.is_dir()):
+            raise OSError("it is not an ordinary file")
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.parent / f".paifu-{os.urandom(6).hex()}.tmp"
+        try:
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _reported(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise WriteError(f"{path}: cannot be written: {error.strerror or error}") from error
-
-
-def _replace(target: Path, data: bytes) -> None:
-    if not target.parent.exists():
-        target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.parent / f".paifu-{os.urandom(6).hex()}.tmp"
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.is_file():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

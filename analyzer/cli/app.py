@@ -8,7 +8,17 @@ from typing import Annotated
 
 import typer
 
-from analyzer.cli import check, convert, dashboard, rules, score, simulate
+from analyzer.cli import (
+    check,
+    club,
+    convert,
+    dashboard,
+    exporting,
+    importing,
+    rules,
+    score,
+    simulate,
+)
 from analyzer.cli.output import Status, complain
 from parsers.errors import PaifuError
 
@@ -19,6 +29,10 @@ app.command()(score.score)
 app.command()(convert.convert)
 app.command()(rules.rules)
 app.command()(simulate.simulate)
+app.command("import")(importing.import_games)
+app.command()(exporting.export)
+app.command()(exporting.backup)
+app.add_typer(club.app, name="club")
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
 

@@ -38,6 +38,11 @@ _SEAT_WORDS = ("east e 東 東家 东", "south s 南 南家", "west w 西 西家
 SEATS = {word: seat for seat, words in enumerate(_SEAT_WORDS) for word in words.split()}
 _NUMBERS = ("1 1st first a", "2 2nd second b", "3 3rd third c", "4 4th fourth d")
 _SLOTS = SEATS | {word: slot for slot, words in enumerate(_NUMBERS) for word in words.split()}
+_SLOT = f"(?P<slot>{'|'.join(_SLOTS)})"
+_PER_SEAT = "|".join(_WORDS[kind] for kind in ("player", "score", "result", "change"))
+_KIND = f"(?P<kind>{_PER_SEAT.replace(' ', '|')})"
+_BEFORE_SLOT = re.compile(f"(?:player(?=score|name)|seat|p(?=[1-4]))?{_KIND}?{_SLOT}")
+_AFTER_SLOT = re.compile(f"(?:player|p(?=[1-4]))?{_SLOT}(?:place|seat)?{_KIND}?")
 _NOT_MEMBERS = ("date", "time", "game", "table", "other")
 
 
@@ -91,6 +96,8 @@ def _as_header(row: Row, below: list[Row]) -> Header | None:
         return None
     if "player" in columns and columns.keys() & {"score", "result"}:
         return Header(Layout.ROW_PER_PLAYER, row, columns, doubled=doubled)
+    if sum(meaning[-1].isdigit() for meaning in columns) >= 3 or "winner" in columns:
+        return None  # these are seats whose other columns are missing, not members
     columns = {meaning: columns[meaning] for meaning in _NOT_MEMBERS if meaning in columns}
     members = _members(row, below)
     return Header(Layout.COLUMN_PER_MEMBER, row, columns, members) if members else None
@@ -118,16 +125,11 @@ def _meaning(title: str) -> str:
         return "other"
     if word in _MEANING:
         return _MEANING[word]
-    for mark, slot in _SLOTS.items():
-        for rest in {word.removeprefix(mark), word.removesuffix(mark)} - {word}:
-            kind = _MEANING.get(re.sub("^(player|p|place)(?=.{4})", "", rest))
-            if rest in ("p", "place") or (not rest and mark not in "1234abcd"):
-                return f"player {slot}"
-            if kind in ("player", "score", "result", "change"):
-                return f"{kind} {slot}"
-    found = re.fullmatch(r"(?:player|p)([1-4])(\D+)", word)
-    kind = found and _MEANING.get(found[2])
-    return f"{kind} {int(found[1]) - 1}" if found and kind else ""
+    # "East", "P2", "1st place", "Score 3", "West points", "Player 1 score"
+    found = _BEFORE_SLOT.fullmatch(word) or _AFTER_SLOT.fullmatch(word)
+    if not found or (len(word) == 1 and word not in SEATS):
+        return ""
+    return f"{_MEANING.get(found['kind'] or 'player', 'player')} {_SLOTS[found['slot']]}"
 
 
 def _members(header: Row, below: list[Row]) -> tuple[int, ...]:

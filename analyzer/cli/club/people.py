@@ -1,0 +1,95 @@
+"""Members, their aliases and their penalties."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from analyzer.cli.clubs import ClubFile, open_club
+from analyzer.cli.options import AsJson
+from analyzer.cli.output import plain, print_json
+from analyzer.club.rows import GameKind
+from analyzer.engine.words import counted
+from parsers.dates import parse_date
+
+if TYPE_CHECKING:
+    from analyzer.club.store.members import Member
+    from analyzer.club.store.penalties import Penalty
+
+
+def members(club: ClubFile = None, json: AsJson = False) -> None:
+    """List the members, with their games and aliases."""
+    found = open_club(club).members.all()
+    for member in found:
+        print_json(member) if json else _print_member(member)
+    if not json:
+        print(counted(len(found), "member"))
+
+
+def _print_member(member: "Member") -> None:
+    also = f" (also {', '.join(member.aliases)})" if member.aliases else ""
+    print(f"{counted(member.games, 'game'):>12}  {plain(member.name + also)}")
+
+
+def merge(
+    member: Annotated[
+        str, typer.Argument(metavar="MEMBER", help="The name to show. It may be new.")
+    ],
+    aliases: Annotated[list[str], typer.Argument(metavar="ALIAS...", help="Their other names.")],
+    club: ClubFile = None,
+) -> None:
+    """Count several names as one member, or rename a member."""
+    stored = open_club(club).members
+    name = stored.merge(member, aliases)
+    for merged in stored.all():
+        if merged.name == name:
+            _print_member(merged)
+
+
+def split(alias: Annotated[str, typer.Argument(metavar="ALIAS")], club: ClubFile = None) -> None:
+    """Make an alias a member of its own again."""
+    member = open_club(club).members.split(alias)
+    print(plain(f"{alias} no longer counts as {member}."))
+
+
+def penalties(club: ClubFile = None, json: AsJson = False) -> None:
+    """List the penalties, the cancelled ones too."""
+    found = open_club(club).penalties.all()
+    for penalty in found:
+        print_json(penalty) if json else _print_penalty(penalty)
+    if not (found or json):
+        print("There are no penalties.")
+
+
+def _print_penalty(penalty: "Penalty") -> None:
+    about = f"{penalty.player} -{penalty.points:,.10g} ({penalty.kind}): {penalty.reason}"
+    print(f"{penalty.id:>5}  {penalty.date}  {'cancelled: ' * penalty.cancelled}{plain(about)}")
+
+
+def penalise(
+    player: Annotated[str, typer.Argument(metavar="MEMBER")],
+    points: Annotated[
+        float, typer.Argument(metavar="POINTS", help="To take off. In riichi, 20 is 20,000.")
+    ],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown with the penalty.")],
+    date: Annotated[
+        str | None, typer.Option(metavar="DAY", help="It decides the season. Left out: today.")
+    ] = None,
+    game: Annotated[
+        GameKind | None, typer.Option(help="Left out: the kind that the member plays most.")
+    ] = None,
+    club: ClubFile = None,
+) -> None:
+    """Take points off a member's total."""
+    stored = open_club(club).penalties
+    day = parse_date(date).date() if date else None
+    number = stored.add(player, points, reason, date=day, kind=game)
+    _print_penalty(next(penalty for penalty in stored.all() if penalty.id == number))
+
+
+def cancel(
+    penalty: Annotated[int, typer.Argument(metavar="PENALTY", help="From `paifu club penalties`.")],
+    club: ClubFile = None,
+) -> None:
+    """Cancel a penalty. It stays on the list."""
+    open_club(club).penalties.cancel(penalty)
+    print(f"Cancelled penalty {penalty}.")

@@ -1,0 +1,142 @@
+"""The club's name, rules, seasons and password, and blank score sheets."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from analyzer.cli.clubs import ClubFile, open_club
+from analyzer.cli.options import AsJson
+from analyzer.cli.output import plain, print_json
+from analyzer.engine.words import counted, listed
+from parsers import PaifuError, load_rules
+from parsers.dates import parse_date
+from parsers.files import write_atomically
+from parsers.model.rules.house import RuleChoice
+
+if TYPE_CHECKING:
+    from analyzer.club.store import Club
+
+
+def settings(
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The title of reports.")] = None,
+    min_games: Annotated[
+        int | None, typer.Option(metavar="N", help="The games that it takes to be ranked.")
+    ] = None,
+    club: ClubFile = None,
+) -> None:
+    """Show the club's settings, or set its name and minimum of games."""
+    opened = open_club(club, create=name is not None or min_games is not None)
+    if min_games is not None:
+        opened.settings.set_min_games(min_games)
+    if name is not None:
+        opened.settings.set_name(name)
+    shown = {
+        "File": str(opened.path.resolve()),
+        "Name": opened.settings.name or "not set",
+        "Games": f"{opened.games.count():,}",
+        "Rules": _rules_of(opened),
+        "Minimum games": str(opened.settings.min_games),
+        "Password": "set" if opened.settings.has_password else "not set",
+    }
+    for title, value in shown.items():
+        print(f"{title:<15}{plain(value)}")
+
+
+def rules(
+    rules: Annotated[
+        str | None,
+        typer.Argument(metavar="[RULES]", help="A preset or a TOML file of house rules."),
+    ] = None,
+    rescore: Annotated[
+        bool, typer.Option("--rescore", help="Also for the sheets' games already in the club.")
+    ] = False,
+    club: ClubFile = None,
+) -> None:
+    """Show or set the rules for score sheets and games recorded at the table."""
+    if rules is None and rescore:
+        raise PaifuError("--rescore needs the rules, as in `paifu club rules ema --rescore`")
+    choice = None if rules is None else load_rules(rules)
+    opened = open_club(club, create=choice is not None)
+    if choice:
+        opened.settings.set_rules(choice)
+    print(f"The club's rules: {_rules_of(opened)}.")
+    if choice and rescore:
+        print(f"Scored {counted(opened.games.rescore_sheets(choice), 'game')} again.")
+
+
+def _rules_of(club: "Club") -> str:
+    return listed(map(_described, club.settings.rules)) if club.settings.rules else "not set"
+
+
+def _described(choice: RuleChoice) -> str:
+    settings = counted(len(choice.changes), "house setting")
+    return f"{choice.preset} with {settings}" if choice.changes else choice.preset
+
+
+def seasons(club: ClubFile = None, json: AsJson = False) -> None:
+    """List the seasons."""
+    found = open_club(club).seasons.all()
+    for each in found:
+        days = f"{each.start or 'the start'} to {each.end or 'now'}"
+        print_json(each) if json else print(f"{days:<26}{plain(each.name)}")
+    if not (found or json):
+        print("There are no seasons.")
+
+
+def season(
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="DAY", help="Its first day.")
+    ] = None,
+    end: Annotated[str | None, typer.Option("--to", metavar="DAY", help="Its last day.")] = None,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete it. Its games stay.")] = False,
+    club: ClubFile = None,
+) -> None:
+    """Add a season, give one new days, or delete one."""
+    if delete == bool(start or end):
+        raise PaifuError("give either --delete, or --from, --to or both")
+    first, last = (parse_date(day).date() if day else None for day in (start, end))
+    stored = open_club(club, create=not delete).seasons
+    stored.delete(name) if delete else stored.set(name, first, last)
+    seasons(club)
+
+
+def password(
+    remove: Annotated[bool, typer.Option("--remove", help="Take the password away.")] = False,
+    club: ClubFile = None,
+) -> None:
+    """Set the password that lets the organiser change a shared dashboard.
+
+    It is asked for, or read from standard input, so that no shell history holds it.
+    """
+    opened = open_club(club, create=not remove)
+    opened.database.check_writable()
+    if remove:
+        typed = None
+    elif sys.stdin and sys.stdin.isatty():
+        typed = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
+    else:
+        typed = (
+            sys.stdin.buffer.readline().decode(errors="replace").rstrip("\r\n") if sys.stdin else ""
+        )
+    opened.settings.set_password(typed)
+    print("The password is removed." if remove else "The password is set.")
+
+
+def template(
+    kind: Annotated[str, typer.Argument(metavar="KIND", help="totals, riichi or hong-kong.")],
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="OUT", help="A .csv or .xlsx file.")
+    ],
+) -> None:
+    """Write a blank score sheet."""
+    from os.path import lexists
+
+    from parsers.formats.sheets import templates
+
+    blank = templates.template(kind, workbook=output.lower().endswith(".xlsx"))
+    if lexists(output):
+        raise PaifuError(f"{output}: already exists, and may hold scores. Choose another name")
+    write_atomically(output, blank)
+    print(f"Wrote {plain(output)}.")

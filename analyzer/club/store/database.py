@@ -1,0 +1,186 @@
+"""The SQLite file: creating and migrating it, transactions, and its failures in plain words.
+
+Each transaction has its own connection, so one `Database` serves any number of threads, and
+nothing is open when a worker process is forked.
+"""
+
+import os
+import secrets
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from analyzer.club.store import schema
+from parsers.errors import PaifuError
+
+Connection = sqlite3.Connection
+
+_WAIT_SECONDS = 60  # for another writer
+_DAMAGED = "is damaged. Restore it from a backup, or import an export into a new club"
+_NOT_A_CLUB = "is not a Paifu club file, or is damaged. It was left as it is"
+_PROTECTED = "is read-only, so it cannot be changed"
+_NO_ROOM = "The last change was not made, and all before it is safe"
+_CAUSES = {
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _NOT_A_CLUB,
+    sqlite3.SQLITE_READONLY: _PROTECTED,
+    sqlite3.SQLITE_FULL: f"cannot grow, because the disk is full. {_NO_ROOM}",
+    sqlite3.SQLITE_IOERR: f"could not be written or read; the disk may be full. {_NO_ROOM}",
+    sqlite3.SQLITE_BUSY: "is being changed by another program. Try again when that is done",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read it and write to its folder",
+}
+
+
+class ClubError(PaifuError):
+    """A club file that cannot be used, or a change to a club that makes no sense."""
+
+
+class Database:
+    def __init__(self, path: Path, *, read_only: bool, create: bool) -> None:
+        self.path = path
+        self._file = Path(os.path.realpath(path))
+        self._read_only = read_only
+        if self._file.is_dir():
+            raise self._error("is a folder, not a club file")
+        if not self._file.exists():
+            if read_only or not create:
+                raise self._error("there is no club here yet. `paifu import` starts one")
+            self._create()
+        with self._connection() as db:
+            if self._version(db) < len(schema.MIGRATIONS):
+                self._migrate(db)
+
+    @property
+    def writable(self) -> bool:
+        return not self._read_only and not self._protected()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """One unchanging view of the club, whoever writes meanwhile."""
+        with self._connection() as db:
+            db.execute("PRAGMA query_only = ON")
+            db.execute("BEGIN")
+            self._version(db)
+            yield db
+
+    @contextmanager
+    def writing(self, *, revise: bool = True) -> Iterator[Connection]:
+        """All of the changes or none. Unless `revise` is off, any change gives a new revision."""
+        self.check_writable()
+        with self._connection() as db:
+            db.execute("BEGIN IMMEDIATE")
+            self._version(db)
+            yield db
+            if revise and db.total_changes:
+                _revise(db)
+            db.execute("COMMIT")
+
+    def check_writable(self) -> None:
+        if not self.writable:
+            raise self._error("is open for reading only" if self._read_only else _PROTECTED)
+
+    def revision(self) -> int:
+        with self.reading() as db:
+            return int(
+                db.execute("SELECT value FROM settings WHERE name = 'revision'").fetchone()[0]
+            )
+
+    def copy_to(self, target: Path) -> None:
+        """A checked copy of one moment of the club. `target` must not exist."""
+        with self.reading() as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._error(_DAMAGED)
+            try:
+                with closing(sqlite3.connect(target)) as copy:
+                    db.backup(copy)
+            except sqlite3.OperationalError as error:
+                raise OSError(0, str(error)) from error
+
+    def _create(self) -> None:
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            self._file.touch()
+        except OSError as error:
+            raise self._error(f"cannot be created: {error.strerror}") from error
+
+    def _protected(self) -> bool:
+        """The mode counts even for root, since it is how a person says "leave this alone"."""
+        return not all(
+            os.access(path, os.W_OK) and path.stat().st_mode & 0o222
+            for path in (self._file, self._file.parent)
+        )
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
+        # To read a protected file in the usual way, SQLite would have to write beside it.
+        sealed = self._protected() and not Path(f"{self._file}-wal").exists()
+        uri = f"{self._file.as_uri()}?{'mode=ro&immutable=1' if sealed else 'mode=rw'}"
+        try:
+            with closing(sqlite3.connect(uri, _WAIT_SECONDS, isolation_level=None, uri=True)) as db:
+                db.execute("PRAGMA foreign_keys = ON")
+                yield db
+        except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
+            raise  # a bug of ours, and no fault of the file
+        except sqlite3.Error as error:
+            cause = _CAUSES.get(_code(error), f"{_DAMAGED} ({error!s:.80})")
+            raise self._error(cause) from error
+        except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise self._error(_DAMAGED) from error
+        except UnicodeEncodeError:
+            raise ClubError("the text given is not valid Unicode") from None
+
+    def _version(self, db: Connection) -> int:
+        application, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        # SQLite takes a file of one byte for an empty one.
+        empty = not (tables or application or version) and self._file.stat().st_size != 1
+        if application != schema.APPLICATION_ID and not empty:
+            raise self._error(_NOT_A_CLUB)
+        if version > len(schema.MIGRATIONS):
+            raise self._error("was written by a newer version of Paifu. Update Paifu to open it")
+        return int(version)
+
+    def _migrate(self, db: Connection) -> None:
+        if not self.writable:
+            raise self._error("is empty or from an older Paifu, and read-only. Open a copy of it")
+        _use_wal(db)
+        db.execute("BEGIN IMMEDIATE")
+        for step in schema.MIGRATIONS[self._version(db) :]:  # another program may have been first
+            for statement in step.split(";\n"):
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+        _revise(db)
+        db.execute("COMMIT")
+
+    def _error(self, cause: str) -> ClubError:
+        return ClubError(f"{self.path}: {cause}")
+
+
+def _revise(db: Connection) -> None:
+    """Random, not counted, so that a restored backup cannot repeat a revision of other data."""
+    db.execute("REPLACE INTO settings VALUES ('revision', ?)", (secrets.randbits(62),))
+
+
+def _code(error: sqlite3.Error) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _use_wal(db: Connection) -> None:
+    """SQLite does not wait for a lock when it changes the journal mode, so we do."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
