@@ -35,6 +35,7 @@ from parsers.text import without_surrogates
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
 _OUTCOMES = (Win, NoWin, Penalty)
 _LAST_WIND = 15  # an unlimited extension may go round more than once
+_TILES = frozenset(range(HIDDEN + 1))
 
 
 def validated(record: Record, source: str = "") -> Record:
@@ -187,7 +188,8 @@ def _points(values: tuple[float, ...] | None, seats: int, place: str) -> None:
     if values is not None:
         _one_each(values, seats, place)
         for value in values:
-            _between(value, -MAX_POINTS, MAX_POINTS, place)
+            if not -MAX_POINTS <= value <= MAX_POINTS:
+                _between(value, -MAX_POINTS, MAX_POINTS, place)
 
 
 def _seats(values: Iterable[int | None], seats: int, place: str) -> None:
@@ -212,8 +214,8 @@ def _tiles(tiles: Tiles | None, place: str) -> None:
     if tiles:
         if len(tiles) > MAX_TILES:
             raise ReadError(f"has more than the {MAX_TILES} tiles of a whole set", place)
-        _tile(min(tiles), place)
-        _tile(max(tiles), place)
+        if not _TILES.issuperset(tiles):
+            raise ReadError("names a tile that does not exist", place)
 
 
 def _set(tiles: Tiles, place: str) -> None:

@@ -45,10 +45,12 @@ def copy_faults(
     """For tiles that come to light."""
     stock = table.stock[:]
     for tile in tiles:
-        for counted_as in {KIND[tile], tile}:
-            stock[counted_as] -= 1
-            if stock[counted_as] < 0:
-                return [_one_too_many(family, table, seat, counted_as)]
+        kind = KIND[tile]
+        if stock[kind] <= 0 or stock[tile] <= 0:
+            return [_one_too_many(family, table, seat, kind if stock[kind] <= 0 else tile)]
+        stock[kind] -= 1
+        if tile != kind:
+            stock[tile] -= 1
     return []
 
 
@@ -64,16 +66,21 @@ def _seat_to_move(table: Table) -> int:
     return (table.turn + 1) % table.seats if table.phase is DISCARDED else table.turn
 
 
+def not_held(tiles: Iterable[Tile], held: list[Tile]) -> list[Tile]:
+    left, missing = held[:], []
+    for tile in tiles:
+        if tile in left:
+            left.remove(tile)
+        elif tile != HIDDEN:
+            missing.append(tile)
+    return missing
+
+
 def _held_faults(
     family: Family, table: Table, seat: int, tiles: Iterable[Tile], action: str
 ) -> list[Fault]:
-    held = table.players[seat].tiles[:]
-    missing = []
-    for tile in tiles:
-        if tile in held:
-            held.remove(tile)
-        elif tile != HIDDEN:
-            missing.append(tile)
+    held = table.players[seat].tiles
+    missing = not_held(tiles, held)
     if not missing:
         return []
     if len(missing) <= held.count(HIDDEN):

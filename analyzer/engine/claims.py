@@ -34,6 +34,10 @@ def value_faults(family: Family, table: Table, win: Win, result: WinResult) -> l
 def _pattern_differences(win: Win, value: Value) -> list[str]:
     if win.patterns is None:
         return []
+    if len(win.patterns) == len(value.patterns) and all(
+        (item.id, item.amount) in win.patterns for item in value.patterns
+    ):
+        return []
     claimed: Counter[str] = Counter()
     for pattern, amount in win.patterns:
         claimed[pattern] += amount or 0

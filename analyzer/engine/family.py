@@ -117,6 +117,10 @@ class Family(ABC):
 
     # The end of a hand. On a score sheet there are no tiles: `table.event` is then -1.
 
+    def is_routine(self, table: Table) -> bool:
+        """Whether, after this discard, the family has nothing to say about `routine` turns."""
+        return False
+
     def wins_by_bonus(self, table: Table, seat: int) -> bool:
         """Whether the tiles that the seat has set aside win now, whatever its hand and the turn."""
         return False

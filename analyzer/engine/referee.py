@@ -7,11 +7,12 @@ from analyzer.engine.findings import Code, Fault
 from analyzer.engine.priority import lost_claim_faults
 from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, add
+from analyzer.engine.routine import play_routine_turns
 from analyzer.engine.settlement import Ending, settle
 from analyzer.engine.table import MOVES, Table
 from analyzer.engine.wall import Wall
 from analyzer.engine.wall_checks import open_wall, wall_faults
-from parsers.model.events import Deal, Event, NoWin, Penalty, PenaltyKind, Points, Win
+from parsers.model.events import Deal, Discard, Event, NoWin, Penalty, PenaltyKind, Points, Win
 from parsers.model.record import Hand
 
 _STEPS = {kind: (check, MOVES[kind]) for kind, check in MOVE_CHECKS.items()}
@@ -52,8 +53,9 @@ def _follow_moves(
     report: HandReport, table: Table, events: tuple[Event, ...], wall: Wall | None
 ) -> int:
     """Check and play each move. Returns the number of the first event that is not one."""
-    family = report.family
-    for number, event in enumerate(events):
+    family, number = report.family, 0
+    while number < len(events):
+        event = events[number]
         kind = type(event)
         if kind not in _STEPS or (kind is Deal and number):
             return number
@@ -72,7 +74,10 @@ def _follow_moves(
             table.faulted = number
         table.event = number
         play(table, event)
-    return len(events)
+        number += 1
+        if kind is Discard and wall is None and not table.lost_claims and family.is_routine(table):
+            number = play_routine_turns(table, events, number)
+    return number
 
 
 def _with_wall(faults: list[Fault], from_wall: list[Fault]) -> list[Fault]:

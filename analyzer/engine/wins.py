@@ -1,9 +1,8 @@
 """What every family asks of a win: that it is the winner's to take, with the tiles it holds."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from analyzer.engine.checks import turn_faults
+from analyzer.engine.checks import not_held, turn_faults
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.results import WinResult
@@ -124,9 +123,7 @@ def _shown_faults(table: Table, win: Win, result: WinResult) -> list[Fault]:
 
 def shown_faults(table: Table, seat: int, shown: list[Tile], held: list[Tile]) -> list[Fault]:
     """For tiles that the record has a seat show at the end of a hand."""
-    extra = Counter(shown)
-    extra.subtract(held)
-    missing = [tile for tile in extra.elements() if tile != HIDDEN]
+    missing = not_held(shown, held)
     if len(missing) <= held.count(HIDDEN):
         return []
     message = f"{table.name(seat)} showed {say_all(missing)}, which it did not hold."

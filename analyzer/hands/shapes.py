@@ -63,11 +63,32 @@ def _group_readings(counts: tuple[int, ...], first: Kind) -> tuple[Reading, ...]
 
 
 @cache
+def _group_fits(counts: tuple[int, ...], suited: bool) -> bool:
+    """Whether a group has any reading. Finding that out is much quicker than listing them."""
+    if not suited:
+        return 1 not in counts and 4 not in counts and counts.count(2) <= 1
+    if sum(counts) % 3 == 2:
+        return any(
+            count >= 2 and _group_fits((*counts[:at], count - 2, *counts[at + 1 :]), True)
+            for at, count in enumerate(counts)
+        )
+    # Three equal chows are also three pungs, so each number starts at most two chows.
+    ending = running = 0
+    for count in counts:
+        left = count - ending - running
+        if left < 0:
+            return False
+        ending, running = running, left % 3
+    return not ending and not running
+
+
+@cache
 def _group_waits(counts: tuple[int, ...], first: Kind) -> tuple[Kind, ...]:
     return tuple(
-        first + index
-        for index, count in enumerate(counts)
-        if _group_readings((*counts[:index], count + 1, *counts[index + 1 :]), first)
+        first + at
+        for at, count in enumerate(counts)
+        if any(counts[max(at - 1, 0) : at + 2])
+        and _group_fits((*counts[:at], count + 1, *counts[at + 1 :]), first < HONOURS)
     )
 
 
@@ -115,15 +136,21 @@ def waits(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> tuple[Kind, ..
     return tuple(sorted(kind for kind in found if counts[kind] < 4))
 
 
-def _regular_waits(counts: Counts) -> list[Kind]:
-    groups = [(tuple(counts[start:end]), start) for start, end in _GROUPS]
-    uneven = [group for group in groups if sum(group[0]) % 3]
+def _regular_waits(counts: Counts) -> tuple[Kind, ...]:
+    uneven = []
+    for start, end in _GROUPS:
+        group = tuple(counts[start:end])
+        if sum(group) % 3:
+            uneven.append((group, start))
+        elif not _group_fits(group, start < HONOURS):
+            return ()
     # One group lacks a tile: either it also holds the pair, or exactly one other group does.
-    if sorted(sum(group[0]) % 3 for group in uneven) not in ([1], [2, 2]):
-        return []
-    return [
-        kind
-        for waiting in uneven
-        if all(_group_readings(*group) for group in groups if group is not waiting)
-        for kind in _group_waits(*waiting)
-    ]
+    remainders = [sum(group) % 3 for group, _ in uneven]
+    if remainders == [1]:
+        return _group_waits(*uneven[0])
+    found: tuple[Kind, ...] = ()
+    if remainders == [2, 2]:
+        for waiting, (group, start) in (uneven, uneven[::-1]):
+            if _group_fits(group, start < HONOURS):
+                found += _group_waits(*waiting)
+    return found

@@ -65,16 +65,22 @@ class RiichiFamily(Family):
         return []
 
     def draw_faults(self, table: Table, draw: Draw) -> list[Fault]:
-        # Most discards can neither abort the hand nor leave an indicator due.
-        if table.kongs or table.riichi_pending or len(table.offers) == 4:
-            return self._passing_faults(table)
-        return []
+        return self._passing_faults(table)
 
     def _passing_faults(self, table: Table) -> list[Fault]:
         """For play going on past a discard."""
-        if table.phase is not DISCARDED:
+        if table.phase is not DISCARDED or self.is_routine(table):
             return []
         return indicators.missing_faults(table) + draws.missed_abort_faults(self.rules, table)
+
+    def is_routine(self, table: Table) -> bool:
+        """No stick or indicator is due, and no abortive draw is in sight."""
+        offers = table.offers
+        return (
+            not table.riichi_pending
+            and table.kongs < len(table.indicators) <= moves.MAX_KANS
+            and (len(offers) > table.seats or offers[0].tile != offers[-1].tile)
+        )
 
     def discard_faults(self, table: Table, discard: Discard) -> list[Fault]:
         return moves.discard_faults(self.rules, table, discard)

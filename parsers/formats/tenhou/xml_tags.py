@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
+from operator import add
 
-from parsers.formats.tenhou.meld_codes import TILE_IDS, decode_meld, tiles_by_id
+from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_meld, tiles_by_id
 from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import Deal, DrawReason, Meld, NoWin, Points, Win
 from parsers.model.patterns import YAKUMAN_HAN
@@ -22,12 +24,18 @@ DRAW_REASONS = {
 }
 
 
+@cache
+def _tiles_by_text(red_fives: RedFives) -> dict[str, Tile]:
+    return {str(tile_id): tile for tile_id, tile in enumerate(tiles_by_id(red_fives))}
+
+
 class Tag:
     """One element's attributes. Whatever is wrong with them is a ValueError that names one."""
 
     def __init__(self, attributes: Mapping[str, str], rules: RiichiRules) -> None:
         self.attributes = attributes
         self.rules = rules
+        self._by_text = _tiles_by_text(rules.red_fives)
 
     def text(self, key: str) -> str:
         if key not in self.attributes:
@@ -45,7 +53,8 @@ class Tag:
         return numbers
 
     def number(self, key: str) -> int:
-        return self.numbers(key, 1)[0]
+        text = self.attributes.get(key, "")
+        return int(text) if text.isdecimal() and len(text) < 10 else self.numbers(key, 1)[0]
 
     def seat(self, key: str) -> int:
         seat = self.number(key)
@@ -54,10 +63,13 @@ class Tag:
         return seat
 
     def tile(self, key: str) -> Tile:
-        return self._tiles(key, self.numbers(key, 1))[0]
+        return (self.tiles(key) or self._tiles(key, self.numbers(key, 1)))[0]
 
     def tiles(self, key: str) -> Tiles:
-        return self._tiles(key, self.numbers(key))
+        try:
+            return tuple(map(self._by_text.__getitem__, self.attributes[key].split(",")))
+        except KeyError:  # the slower way reads odd spellings, and names what is wrong
+            return self._tiles(key, self.numbers(key))
 
     def tiles_if_any(self, key: str) -> Tiles | None:
         return self.tiles(key) if key in self.attributes else None
@@ -148,8 +160,8 @@ class Tag:
 
     def _payment(self) -> tuple[Points, Points]:
         numbers = self.numbers("sc", 2 * self.rules.seats)
-        pairs = [numbers[2 * seat : 2 * seat + 2] for seat in range(self.rules.seats)]
-        return tuple(100 * change for _, change in pairs), tuple(100 * sum(p) for p in pairs)
+        points = [100 * number for number in numbers[: 2 * self.rules.seats]]
+        return tuple(points[1::2]), tuple(map(add, points[::2], points[1::2]))
 
     def final_standing(self) -> tuple[Points, tuple[float, ...]]:
         """The scores and results in `owari`."""
