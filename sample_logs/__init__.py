@@ -31,6 +31,16 @@ SAMPLES = (
         "Riichi for three, with Norths set aside and big hands.",
     ),
     Sample(
+        "mistakes.json",
+        "Simulated beginners' game",
+        "Four beginner bots walk into furiten, miss a win, and wait without a yaku or a live tile.",
+    ),
+    Sample(
+        "mistakes-hong-kong.json",
+        "Simulated beginners' Hong Kong game",
+        "Under a 3-fan minimum, ready hands fall short of it and wins go by.",
+    ),
+    Sample(
         "tenhou.xml",
         "Simulated game in Tenhou's format",
         "Another riichi game, with a double ron, written as Tenhou logs it.",

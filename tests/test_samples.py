@@ -68,13 +68,25 @@ def test_the_whole_folder_can_be_checked_and_only_the_furiten_ron_is_invalid():
 def test_simulated_games_say_so():
     own = [game(file).record for file in RECIPES if file.endswith(".json")] + season()
     assert all(record.simulated and record.title.startswith("Simulated") for record in own)
-    assert all(name.endswith(" bot") for file in RECIPES for name in game(file).record.players)
+    assert all(" bot" in name for file in RECIPES for name in game(file).record.players)
+
+
+def noted(file):
+    return {note.code for note in analyzer.review_game(game(file)).notes}
+
+
+def test_the_beginners_make_every_mistake_that_is_a_fact():
+    in_both = {"missed-win", "dead-wait"}
+    furiten = {"furiten-tenpai", "furiten-riichi", "win-blocked-by-furiten"}
+    assert noted("mistakes.json") >= in_both | furiten | {"no-yaku-tenpai", "missed-tenpai"}
+    assert noted("mistakes-hong-kong.json") >= in_both | {"below-minimum-tenpai"}
 
 
 def test_the_first_sample_is_lively():
     first = game(FIRST.file)
     assert len(first.hands[0].riichi_paid) == 2
     assert events(FIRST.file, Indicator)
+    assert noted(FIRST.file) >= {"furiten-tenpai", "furiten-riichi"}
     assert "haneman" in [win.value.limit for hand in first.hands for win in hand.wins]
 
 
