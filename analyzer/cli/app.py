@@ -15,9 +15,11 @@ from analyzer.cli import (
     dashboard,
     exporting,
     importing,
+    review,
     rules,
     score,
     simulate,
+    stats,
 )
 from analyzer.cli.output import Status, complain
 from parsers.errors import PaifuError
@@ -25,11 +27,14 @@ from parsers.errors import PaifuError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(dashboard.dashboard)
 app.command()(check.check)
+app.command()(review.review)
 app.command()(score.score)
 app.command()(convert.convert)
 app.command()(rules.rules)
 app.command()(simulate.simulate)
 app.command("import")(importing.import_games)
+app.command()(stats.stats)
+app.command()(stats.report)
 app.command()(exporting.export)
 app.command()(exporting.backup)
 app.add_typer(club.app, name="club")

@@ -39,13 +39,12 @@ COLUMNS: dict[str, dict[str, Any]] = {
     "notes": {"game": int, "hand": int, "event": int, "seat": int, "code": str, "grade": str},
     "reviewed": {"game": int},
     # `points` is added to the player's total, in the unit of results: a penalty is negative.
-    # One whose `kind` is None counts in the first kind of game that the player has played.
     "penalties": {
         "player": str,
         "points": float,
         "reason": str,
         "date": datetime.datetime,
-        "kind": str | None,
+        "kind": str,
     },
 }
 """Each table's columns, in the order that `frame` takes them. `player` is the club member."""
@@ -96,6 +95,7 @@ class ClubData:
     seats: pd.DataFrame
     penalties: pd.DataFrame
     load: Callable[[str], pd.DataFrame] = field(repr=False)
+    members: Mapping[str, str] = field(repr=False)  # by each name that the whole club knows
     name: str = ""
     seasons: tuple[Season, ...] = ()
     min_games: int = 0
@@ -131,8 +131,10 @@ class ClubData:
             return loaded[table]
 
         penalties = frame("penalties") if penalties is None else penalties
-        penalties = _with_kinds(penalties, games, seats)
-        return cls(games, seats, penalties, load_once, name, tuple(seasons), min_games)
+        named = seats[["name", "player"]].dropna().drop_duplicates()
+        members = dict(named.to_numpy().tolist())
+        members |= {player: player for player in (*named["player"], *penalties["player"])}
+        return cls(games, seats, penalties, load_once, members, name, tuple(seasons), min_games)
 
     @classmethod
     def from_replays(
@@ -248,8 +250,8 @@ class ClubData:
         )
 
     def member(self, name: str) -> str:
-        """The player that a user means by this name."""
-        return _choose(name, self.players, "player")
+        """The player that a user means by this name or alias, whatever is selected."""
+        return self.members[_choose(name, list(self.members), "player")]
 
     def _season(self, name: str) -> Season:
         seasons = {season.name: season for season in self.seasons}
@@ -293,14 +295,3 @@ def _with_players(table: pd.DataFrame, seats: pd.DataFrame) -> pd.DataFrame:
         pd.Index(table["game"] * 4 + table["seat"])
     )
     return table.assign(player=pd.Categorical(seats["player"]).take(places, allow_fill=True))
-
-
-def _with_kinds(penalties: pd.DataFrame, games: pd.DataFrame, seats: pd.DataFrame) -> pd.DataFrame:
-    def first_kind(player: str) -> str:
-        own = games["game"].isin(seats.loc[seats["player"] == player, "game"])
-        played = set(games.loc[own, "kind"] if own.any() else games["kind"])
-        return next((kind for kind in GameKind if kind in played), GameKind.RIICHI).value
-
-    pairs = zip(penalties["player"], penalties["kind"], strict=True)
-    kinds = [kind if isinstance(kind, str) else first_kind(player) for player, kind in pairs]
-    return penalties.assign(kind=pd.Series(kinds, dtype=object, index=penalties.index))

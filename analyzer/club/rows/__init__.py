@@ -3,11 +3,11 @@
 Rows are keyed by seat, never by name. None means "not recorded" or "does not apply".
 """
 
-from analyzer.club.rows.game import game_kind, game_rows
+from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.rows.game import game_rows
 from analyzer.club.rows.tables import (
     ROWS_VERSION,
     TABLES,
-    GameKind,
     GameRow,
     GameRows,
     HandRow,

@@ -5,9 +5,9 @@ from typing import cast
 
 from msgspec.structs import astuple
 
+from analyzer.club.kinds import game_kind
 from analyzer.club.rows.outcomes import hand_rows
 from analyzer.club.rows.tables import (
-    GameKind,
     GameRow,
     GameRows,
     HandRow,
@@ -18,15 +18,8 @@ from analyzer.club.rows.tables import (
 from analyzer.club.rows.tallies import totals
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import WinResult
-from parsers.model.rules import HongKongRules, Rules
 
 _NOBODY = ("", "noname")
-
-
-def game_kind(rules: Rules) -> GameKind:
-    if isinstance(rules, HongKongRules):
-        return GameKind.HONG_KONG
-    return GameKind.SANMA if rules.seats == 3 else GameKind.RIICHI
 
 
 def game_rows(replay: Replay) -> GameRows:

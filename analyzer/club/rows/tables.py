@@ -1,6 +1,5 @@
 """The rows themselves. Every field is a str, int, float or bool, or one of these or None."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct, defstruct
@@ -9,14 +8,6 @@ from analyzer.club.rows.tallies import TOTAL_COLUMNS
 
 ROWS_VERSION = 2
 """Raise it when a field or its meaning changes: a club then rebuilds its rows."""
-
-
-class GameKind(StrEnum):
-    """Games of different kinds are never counted together."""
-
-    RIICHI = "riichi"
-    SANMA = "sanma"
-    HONG_KONG = "hong-kong"
 
 
 class GameRow(Struct):

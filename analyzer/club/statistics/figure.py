@@ -10,6 +10,7 @@ from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES, Tally
 
 NOT_RECORDED = "–"
+PLACE_NAMES = ("1st", "2nd", "3rd", "4th")
 
 GAME_TALLIES = {
     tally.name: tally
@@ -70,6 +71,7 @@ class Figure:
     houou: float | None = None  # published for four-player East-South games of 2016
     kinds: tuple[GameKind, ...] = tuple(GameKind)
     event: str = "event"  # the column with the moment of a hand that shows it best
+    shared: bool = False  # it befalls the whole table at once
 
     @property
     def source(self) -> Tally:

@@ -50,11 +50,15 @@ def seat_totals(data: ClubData) -> pd.DataFrame:
     return pd.DataFrame(values, index=games.index, columns=list(columns))
 
 
-def estimate(figure: Figure, sums: pd.DataFrame, kind: GameKind) -> intervals.Estimate:
+def estimate(
+    figure: Figure, sums: pd.DataFrame, kind: GameKind, all_seats: bool = False
+) -> intervals.Estimate:
     """The figure for each row of summed `seat_totals`."""
     total, of, *squares = (sums[column] for column in figure.source.columns)
     if figure.unit is Unit.RATE:
-        return intervals.share(total, of)
+        # One draw seen from four seats is still one observation.
+        repeats = seat_count(kind) if all_seats and figure.shared else 1
+        return intervals.share(total / repeats, of / repeats)
     if figure.tally == "places":
         return intervals.place(total, of, seat_count(kind))
     value, low, high = intervals.mean(total, of, squares[0])
@@ -69,7 +73,7 @@ def figure_table(data: ClubData, player: str | None = None) -> pd.DataFrame:
     rows = {}
     for figure in figures_for(kind):
         count, of = (sums[column].iloc[0] for column in figure.source.columns[:2])
-        value, low, high = (array[0] for array in estimate(figure, sums, kind))
+        value, low, high = (array[0] for array in estimate(figure, sums, kind, player is None))
         rows[figure.key] = (value, low, high, count if of else None, of, figure.published(kind))
     columns = ["value", "low", "high", "count", "of", "houou"]
     return pd.DataFrame(list(rows.values()), index=list(rows), columns=columns, dtype=float)

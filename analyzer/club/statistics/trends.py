@@ -32,7 +32,8 @@ def trend(data: ClubData, key: str, player: str | None = None) -> pd.DataFrame:
     figure, seats = FIGURES[key], of_player(seat_games(data), player)
     own = seat_totals(data).loc[seats.index, list(figure.source.columns)]
     sums = own.groupby(periods(data, seats["date"])).sum()
-    columns = estimate(figure, sums, data.kind)._asdict() | {"of": sums[f"{figure.tally}_of"]}
+    columns = estimate(figure, sums, data.kind, player is None)._asdict()
+    columns["of"] = sums[f"{figure.tally}_of"]
     return pd.DataFrame(columns, index=sums.index).dropna(subset="value")
 
 

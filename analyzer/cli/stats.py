@@ -1,0 +1,132 @@
+"""`paifu stats` and `paifu report`"""
+
+import sys
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from analyzer.cli.clubs import ClubFile, open_club
+from analyzer.cli.options import AsJson
+from analyzer.cli.output import paint, plain, print_json
+from analyzer.club.kinds import GameKind
+
+if TYPE_CHECKING:
+    from analyzer.club.data import ClubData
+    from analyzer.club.reports.table import Table
+
+Game = Annotated[
+    GameKind | None, typer.Option(case_sensitive=False, help="The kind of game; they never mix.")
+]
+SeasonName = Annotated[
+    str | None, typer.Option("--season", metavar="NAME", help="Only the games of this season.")
+]
+PlayerName = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="One member, in detail.")
+]
+
+
+def stats(
+    club: ClubFile = None,
+    game: Game = None,
+    season: SeasonName = None,
+    min_games: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Leave out players with fewer games.")
+    ] = None,
+    player: PlayerName = None,
+    json: AsJson = False,
+) -> None:
+    """Show the standings and each player's figures: for riichi, if the club has played it."""
+    from analyzer.club.reports import tables
+    from analyzer.club.reports.lines import player_lines
+    from analyzer.club.reports.scope import KIND_NAMES
+
+    everything, player = _load(club, player)
+    period = everything.select(season=season)
+    data = period.select(game or (period if period.kinds else everything).usual_kind)
+    standings = tables.standings(data, min_games)
+    rows = standings.frame[standings.frame["games"] >= (min_games or 0)]
+    rows = rows if player is None else rows[rows["player"] == player]
+    if rows.empty:
+        wanted = f"{min_games} or more " if min_games else ""
+        who = "Nobody has" if player is None else f"{plain(player)} has not"
+        when = f" in {plain(data.season.name)}" if data.season else ""
+        print(f"{who} played {wanted}{KIND_NAMES[data.kind]} games{when}.", file=sys.stderr)
+    elif json:
+        for line in player_lines(data, rows):
+            print_json(line)
+    else:
+        _print_for_people(data, replace(standings, frame=rows), player)
+    if game is None and (others := [kind for kind in period.kinds if kind is not data.kind]):
+        print(f"There is more with --game {' and --game '.join(others)}.", file=sys.stderr)
+
+
+def report(
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="OUT", help="An .html or .xlsx file to write.")
+    ],
+    club: ClubFile = None,
+    game: Game = None,
+    season: SeasonName = None,
+    player: PlayerName = None,
+) -> None:
+    """Write a report on the club or on one player, to send or to print."""
+    from analyzer.club.reports import write_report
+
+    data, player = _load(club, player)
+    data = data.select(game, season)
+    write_report(data, output, player)
+    print(f"Wrote {plain(output)}.", file=sys.stderr)
+
+
+def _load(path: str | None, player: str | None) -> tuple["ClubData", str | None]:
+    """The club's games, and the member who goes by that name."""
+    data = open_club(path).data()
+    return data, None if player is None else data.member(player)
+
+
+def _print_for_people(data: "ClubData", standings: "Table", player: str | None) -> None:
+    from analyzer.club.reports import tables
+    from analyzer.club.reports.scope import KIND_NAMES, coverage
+
+    season = data.season.name if data.season else ""
+    print(paint(plain(", ".join(filter(None, (data.name, season, KIND_NAMES[data.kind])))), "bold"))
+    print(coverage(data, player), standings.note, sep="\n")
+    _print_table(replace(standings, columns=[c for c in standings.columns if c.key in _STANDINGS]))
+    if player is not None:
+        figures = tables.figures(data, player)
+        _print_table(replace(figures, columns=figures.columns[:-1]), intervals=True)
+        return
+    rates = tables.player_figures(data, tables.MAIN_FIGURES)
+    listed = rates.frame[rates.frame["player"].isin(standings.frame["player"])]
+    if len(listed):
+        short = [c._replace(heading=_shortened(c.heading)) for c in rates.columns]
+        _print_table(replace(rates, frame=listed, columns=short))
+    print("\nA dash means not recorded. --player NAME gives every figure with its 95% interval.")
+
+
+_STANDINGS = {"rank", "player", "games", "result", "penalties", "total", "average_place", "rating"}
+_STANDINGS |= {f"place_{place}" for place in range(1, 5)}
+
+
+def _shortened(heading: str) -> str:
+    return heading.removesuffix(" rate").replace("Average", "Avg")
+
+
+def _print_table(table: "Table", intervals: bool = False) -> None:
+    from rich.cells import cell_len
+
+    rows = list(table.rows())
+    columns = []
+    for number, column in enumerate(table.columns):
+        cells = [row[number] for row in rows]
+        columns.append(([column.heading, *(plain(cell.text) for cell in cells)], column.unit))
+        if intervals and column.interval:
+            columns.append((["95% interval", *(cell.range for cell in cells)], None))
+    padded = []
+    for texts, is_number in columns:
+        width = max(map(cell_len, texts))
+        gaps = ((text, " " * (width - cell_len(text))) for text in texts)
+        padded.append([gap + text if is_number else text + gap for text, gap in gaps])
+    heading, *lines = ("  ".join(line).rstrip() for line in zip(*padded, strict=True))
+    print("", paint(heading, "dim"), *lines, sep="\n")

@@ -1,0 +1,191 @@
+"""Change over time. Each line is named at its end, so no colour has to be looked up."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from analyzer.club import statistics
+from analyzer.club.charts import theme
+from analyzer.club.data import ClubData
+from analyzer.club.statistics import FIGURES, Unit, written
+from analyzer.club.statistics.figure import result_unit
+from analyzer.club.statistics.ratings import START_R
+
+_HEIGHT, _LABEL_HEIGHT = 320, 16
+_MARGINS = 58  # about what the axis below and the margin above take of the height
+_MOST_POINTS = 400
+_DASHES = ("solid", "dash", "dot", "dashdot")
+_TOO_SHORT = "Needs games from several dates"
+
+
+def race(data: ClubData, players: Sequence[str]) -> go.Figure:
+    """The running sum of each player's results, before any penalties."""
+    return _histories(data, statistics.progress(data), players, "total", 0, result_unit(data.kind))
+
+
+def ratings(data: ClubData, players: Sequence[str], column: str = "rating") -> go.Figure:
+    """`column` is "rating" for Tenhou's R, or "skill" for OpenSkill."""
+    start, unit = (START_R, Unit.RATING) if column == "rating" else (0, Unit.TENTHS)
+    return _histories(data, statistics.rating_history(data), players, column, start, unit)
+
+
+def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.Figure:
+    """Figures of one unit, period by period, each in the band of its interval."""
+    tables = {key: statistics.trend(data, key, player) for key in keys}
+    tables = {key: table for key, table in tables.items() if len(table) > 1}
+    if not tables:
+        return theme.nothing(_TOO_SHORT)
+    bands, lines = [], []
+    for number, (key, table) in enumerate(tables.items()):
+        figure, days = FIGURES[key], _days(table.index)
+        texts = theme.estimates(table, figure.unit, figure.denominator)
+        lines.append(_line(number, figure.name, days, table["value"], texts, markers=True))
+        low, high = table["low"].fillna(table["value"]), table["high"].fillna(table["value"])
+        bands.append(
+            {
+                "type": "scatter",
+                "mode": "none",
+                "x": days + days[::-1],
+                "y": [*low, *high[::-1]],
+                "fill": "toself",
+                "fillcolor": theme.faint(lines[-1]["line"]["color"], 0.13),
+                "hoverinfo": "skip",
+            }
+        )
+    return _labelled(lines, bands, {"type": "date"}, {"tickformat": theme.tick_format(figure.unit)})
+
+
+def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> go.Figure:
+    """The commonest kinds of mistake, period by period."""
+    table = statistics.mistake_trend(data, player)
+    if table["period"].nunique() < 2:
+        return theme.nothing(_TOO_SHORT if len(data.reviewed) else "No game is reviewed")
+    lines = []
+    for number, code in enumerate(table.groupby("code")["count"].sum().nlargest(count).index):
+        own = table[table["code"] == code]
+        texts = theme.estimates(own, Unit.HUNDREDTHS, "hands")
+        name, days = own["name"].iloc[0], _days(own["period"])
+        line = _line(number, name, days, own["value"], texts, markers=True)
+        lines.append(line | {"customdata": [[code]] * len(own)})
+    return _labelled(lines, [], {"type": "date"}, {"title": "Per 100 hands"}, width=20)
+
+
+def activity(data: ClubData, player: str | None = None) -> go.Figure:
+    table = statistics.activity(data, player)
+    if len(table) < 2:
+        return theme.nothing(_TOO_SHORT)
+    days = _days(table.index)
+    bars = {"type": "bar", "x": days, "y": table["games"].tolist()} | theme.hovers(
+        f"From {day}<br>Games: {games:,}<br>Players: {players:,}"
+        for day, (games, players) in zip(days, table.to_numpy(), strict=True)
+    )
+    marker = {"color": theme.faint(theme.JADE, 0.8), "cornerradius": 3}
+    return theme.chart(
+        [bars | {"marker": marker}], _HEIGHT, xaxis={"type": "date"}, yaxis={"title": "Games"}
+    )
+
+
+def _days(dates: "pd.Index | pd.Series") -> list[str]:
+    return list(pd.DatetimeIndex(dates).strftime("%Y-%m-%d"))
+
+
+def _histories(
+    data: ClubData,
+    history: pd.DataFrame,
+    players: Sequence[str],
+    column: str,
+    start: float,
+    unit: Unit,
+) -> go.Figure:
+    """By day where the dates allow it and several players are compared, or else game by game."""
+    history = history[history["player"].isin(players)]
+    if history.empty:
+        return theme.nothing("No finished games")
+    days = history["date"].dt.normalize()
+    dated = len(players) > 1 and days.notna().all() and days.nunique() > 3
+    if dated:
+        steps = days
+        origin = days.min() - days.drop_duplicates().diff().median().ceil("D")
+    else:
+        steps, origin = pd.Series(pd.factorize(history["game"])[0] + 1, index=history.index), 0
+    after = history[column].groupby([steps, history["player"]]).last().unstack()
+    after = after.reindex([origin, *after.index]).ffill().fillna(start)
+    kept = np.linspace(0, len(after) - 1, min(len(after), _MOST_POINTS)).round().astype(int)
+    after = after.iloc[kept]
+    x = _days(after.index) if dated else after.index.tolist()
+    lines = [
+        _line(number, player, x, after[player], [written(value, unit) for value in after[player]])
+        | {"customdata": [[player]] * len(x)}
+        for number, player in enumerate(name for name in players if name in after)
+    ]
+    whole = {"dtick": 1} if not dated and steps.max() < 8 else {}
+    axis = {"type": "date"} if dated else {"title": "Game", **whole}
+    return _labelled(lines, [], axis, {"tickformat": "~f"})
+
+
+def _line(
+    number: int,
+    name: str,
+    x: list[Any],
+    y: pd.Series,
+    texts: list[str],
+    markers: bool = False,
+) -> dict[str, Any]:
+    look = number % len(theme.SERIES)
+    title = f"<b>{theme.literal(name)}</b>"
+    places = (f"{at}" if isinstance(at, str) else f"Game {at}" for at in x)
+    return {
+        "type": "scatter",
+        "mode": "lines+markers" if markers else "lines",
+        "name": name,
+        "x": x,
+        "y": y.tolist(),
+        "line": {"color": theme.SERIES[look], "dash": _DASHES[look // 3], "width": 2},
+        "marker": {"symbol": look, "size": 6},
+        "cliponaxis": False,
+        **theme.hovers(f"{title}<br>{at}<br>{t}" for at, t in zip(places, texts, strict=True)),
+    }
+
+
+def _labelled(
+    lines: list[dict[str, Any]],
+    bands: list[dict[str, Any]],
+    xaxis: dict[str, Any],
+    yaxis: dict[str, Any],
+    width: int = 14,
+) -> go.Figure:
+    values = [y for trace in lines + bands for y in trace["y"]]
+    padding = (max(values) - min(values)) * 0.06 or 1
+    low, high = min(values) - padding, max(values) + padding
+    height = max(_HEIGHT, _MARGINS + _LABEL_HEIGHT * (len(lines) + 1))
+    gap = (high - low) * _LABEL_HEIGHT / (height - _MARGINS)
+    ends = _spread([line["y"][-1] for line in lines], gap, low + gap / 2, high - gap / 2)
+    names = [theme.literal(line["name"], width) for line in lines]
+    labels = [
+        theme.at_right(f"{theme.sign('●', line['line']['color'])} {name}", y)
+        for line, name, y in zip(lines, names, ends, strict=True)
+    ]
+    xs = [x for line in lines for x in line["x"]]
+    longest = max(len(line["name"].encode()) for line in lines)
+    return theme.chart(
+        bands + [line | {"name": name} for line, name in zip(lines, names, strict=True)],
+        height,
+        xaxis=xaxis | {"range": [min(xs), max(xs)], "showgrid": False, "zeroline": False},
+        yaxis=yaxis | {"range": [low, high]},
+        annotations=labels,
+        margin={"r": 26 + 7 * min(longest, width)},
+    )
+
+
+def _spread(wanted: list[float], gap: float, low: float, high: float) -> list[float]:
+    """Heights for labels, in the same order and near the wanted ones, at least `gap` apart."""
+    order = np.argsort(wanted, kind="stable")
+    steps = gap * np.arange(len(wanted))
+    free = np.array(wanted)[order] - steps
+    # The mean of pushing crowded labels up and of pushing them down keeps a crowd centred.
+    level = (np.maximum.accumulate(free) + np.minimum.accumulate(free[::-1])[::-1]) / 2
+    placed = np.clip(level, low, high - steps[-1]) + steps
+    return [float(y) for y in placed[np.argsort(order)]]

@@ -1,0 +1,51 @@
+"""The report as one HTML file that needs nothing else."""
+
+import json
+from importlib.resources import files
+
+import jinja2
+import pandas as pd
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+from analyzer.club import charts
+from analyzer.club.reports import tables
+from analyzer.club.reports.contents import section
+from analyzer.club.reports.scope import Scope, day
+from analyzer.club.rows import GameKind
+from analyzer.club.statistics import Unit, written
+from analyzer.club.statistics.catalogue import HOUOU_SOURCE
+from analyzer.club.statistics.figure import result_unit
+
+_MOST_ROWS = 60
+
+
+def render(scope: Scope) -> bytes:
+    sections = [section(data, scope.player) for data in scope.parts]
+    kinds = [part.kind for part in sections]
+    has_charts = any(block.charts for part in sections for block in part.blocks)
+    environment = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters |= {"written": written, "day": day, "plot": _plot}
+    environment.tests["known"] = pd.notna
+    page = environment.from_string(_asset("report.html")).render(
+        scope=scope,
+        sections=sections,
+        definitions=tables.definitions(kinds),
+        houou=HOUOU_SOURCE if GameKind.RIICHI in kinds else "",
+        most_rows=_MOST_ROWS,
+        Unit=Unit,
+        result_unit=result_unit,
+        style=_asset("report.css"),
+        scripts=[get_plotlyjs(), _asset("report.js")] if has_charts else [],
+    )
+    return page.encode(errors="replace")
+
+
+def _plot(figure: go.Figure) -> object:
+    return json.loads(figure.to_json()) | {"config": charts.CONFIG}
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
