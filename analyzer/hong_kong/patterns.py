@@ -104,11 +104,15 @@ def ways_to_read(hand: WinningHand, rules: HongKongRules) -> Iterator[list[str]]
     counts = count_kinds(tiles)
     shapes = [list(_sets(hand, reading, counts, rules)) for reading in readings(counts)]
     if rules.fan.seven_pairs != "off" and is_seven_pairs(counts):
-        shapes.append(["seven_pairs", *_tiles(kinds_in(hand))])
+        shapes.append(["seven_pairs", *tile_patterns(kinds_in(hand))])
     if rules.fan.thirteen_orphans != "off" and is_thirteen_orphans(counts):
         shapes.append(["thirteen_orphans"])
     for shape in shapes:
-        yield [*shape, *_circumstances(hand, rules), *_flowers(hand.bonus, hand.seat_wind, rules)]
+        yield [
+            *shape,
+            *_circumstances(hand, rules),
+            *flower_patterns(hand.bonus, hand.seat_wind, rules),
+        ]
 
 
 def _sets(
@@ -117,8 +121,8 @@ def _sets(
     declared = [KIND[meld.tiles[0]] for meld in hand.melds if meld.kind is not MeldKind.CHOW]
     pungs = {*reading.pungs, *declared}
     kinds = kinds_in(hand)
-    yield from _tiles(kinds)
-    yield from _honours(pungs, reading.pair, hand)
+    yield from tile_patterns(kinds)
+    yield from honour_patterns(pungs, reading.pair, hand.seat_wind, hand.round_wind)
     if not pungs and (rules.all_chows_any_pair or reading.pair < HONOURS):
         yield "all_chows"
     if len(pungs) == 4:
@@ -129,7 +133,7 @@ def _sets(
         yield "nine_gates"
 
 
-def _tiles(kinds: set[Kind]) -> Iterator[str]:
+def tile_patterns(kinds: set[Kind]) -> Iterator[str]:
     suits = {suit_of(kind) for kind in kinds}
     if suits == {HONOURS}:
         yield "all_honours"
@@ -141,12 +145,14 @@ def _tiles(kinds: set[Kind]) -> Iterator[str]:
         yield "mixed_terminals"
 
 
-def _honours(pungs: set[Kind], pair: Kind, hand: WinningHand) -> Iterator[str]:
+def honour_patterns(
+    pungs: set[Kind], pair: Kind | None, seat_wind: int, round_wind: int
+) -> Iterator[str]:
     dragons, winds = len(pungs.intersection(DRAGONS)), len(pungs.intersection(WINDS))
     yield from ["dragon_pung"] * dragons
-    if EAST + hand.seat_wind in pungs:
+    if EAST + seat_wind in pungs:
         yield "seat_wind"
-    if EAST + hand.round_wind in pungs:
+    if EAST + round_wind in pungs:
         yield "round_wind"
     if dragons == 3:
         yield "big_dragons"
@@ -205,7 +211,7 @@ def _circumstances(hand: WinningHand, rules: HongKongRules) -> Iterator[str]:
         yield "last_tile"
 
 
-def _flowers(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> Iterator[str]:
+def flower_patterns(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> Iterator[str]:
     if not rules.flowers:
         return
     if not flowers:

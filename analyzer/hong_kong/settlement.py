@@ -37,9 +37,15 @@ def liability(rules: HongKongRules, table: Table, win: WinResult) -> Liable | No
         return None
     if win.self_drawn:
         return liable_for_self_draw(hand, rules)
+    earlier = (offer.tile for offer in table.offers[:-1] if offer.act is DISCARD)
+    reckless = in_last_tiles(rules, table) and all(
+        KIND[tile] != KIND[hand.tile] for tile in earlier
+    )
+    return liable_for_discard(hand, rules, win.source, fresh_and_late=reckless)
+
+
+def in_last_tiles(rules: HongKongRules, table: Table) -> bool:
     left = table.tiles_left
     if rules.last_five_counts_dead_wall:
         left += rules.dead_wall if rules.dead_wall_topped_up else table.spare_tiles
-    earlier = (offer.tile for offer in table.offers[:-1] if offer.act is DISCARD)
-    reckless = left < LAST_TILES and all(KIND[tile] != KIND[hand.tile] for tile in earlier)
-    return liable_for_discard(hand, rules, win.source, fresh_and_late=reckless)
+    return left < LAST_TILES
