@@ -13,3 +13,13 @@ def records():
     if not RECORDS.is_dir():
         pytest.skip(f"no real game records at {RECORDS}; set PAIFU_RECORDS to their folder")
     return RECORDS
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything is meant to be installed, a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("PAIFU_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"would have been skipped: {report.longrepr}"
+    return report
