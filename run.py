@@ -27,7 +27,7 @@ def set_up(extras: str) -> None:
         return
     print("Setting up Paifu. This takes a minute or two, once.", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True)
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     subprocess.run(install, cwd=ROOT, check=True, stdout=sys.stderr)
     stamp.write_text(wanted)
 
@@ -41,12 +41,19 @@ def main(arguments: "list[str]") -> int:
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Paifu could not be set up in {ENVIRONMENT}: {error}")
     if testing:
-        tests = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=loadgroup", *arguments[1:]]
+        tests = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--dist=loadgroup",
+            *arguments[1:],
+        ]
         return subprocess.call(tests, cwd=ROOT)
     command = [str(PYTHON.with_name("paifu")), *arguments]
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -106,6 +106,14 @@ def test_errors_name_file_place_and_cause(old, new, words):
     assert words in str(error.value)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [('seed="1,', 'seed="2,'), ('oya="1" hai0', 'oya="2" hai0')]
+)
+def test_the_round_and_the_dealer_are_both_checked(old, new):
+    findings = analyzer.replay(read(TEXT.replace(old, new, 1))).findings
+    assert [finding.code for finding in findings] == ["wrong-progression"]
+
+
 def test_entities_are_never_expanded(tmp_path):
     (tmp_path / "secret").write_text("hidden")
     doctype = f'<!DOCTYPE mjloggm [<!ENTITY x SYSTEM "{(tmp_path / "secret").as_uri()}">]>'

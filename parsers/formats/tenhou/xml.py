@@ -113,6 +113,7 @@ class _Play:
         self.rules = lobby.rules
         self.hands: list[Hand] = []
         self.events: list[Event] = []
+        self.dealer_by_round = 0
         self.declaring: set[int] = set()  # seats whose next discard is their riichi tile
         self.final_scores: Points | None = None
         self.final_results: tuple[float, ...] | None = None
@@ -156,6 +157,7 @@ class _Play:
             case "INIT":
                 self._close_hand()
                 self.hands.append(tag.start_of_hand())
+                self.dealer_by_round = tag.numbers("seed")[0] % 4
             case "AGARI" | "RYUUKYOKU":
                 self.events.append(tag.win() if name == "AGARI" else tag.no_win())
                 if "owari" in tag.attributes:
@@ -170,7 +172,11 @@ class _Play:
     def _close_hand(self) -> None:
         if self.hands:
             hand = self.hands[-1]
-            self.hands[-1] = replace(hand, events=(*hand.events, *self.events))
+            # INIT names the dealer twice. Should the two differ, the engine must see the one that
+            # the play contradicts.
+            began = next((event.seat for event in self.events if isinstance(event, Draw)), None)
+            dealer = self.dealer_by_round if began == hand.dealer else hand.dealer
+            self.hands[-1] = replace(hand, dealer=dealer, events=(*hand.events, *self.events))
         elif self.events:
             raise ReadError("there are moves before the first <INIT> tag, which deals the tiles")
         self.events.clear()
