@@ -117,17 +117,21 @@ def face_up(rules: Rules, table: Table) -> Tiles:
 
 def unseen_by(family: Family, table: Table, seat: int, indicators: Tiles) -> tuple[int, ...]:
     """Of each kind, the copies that may be in the wall or in another hand."""
+    left = family.supply[: HIDDEN + 1]
+    for tile in seen_by(table, seat, indicators):
+        if left[KIND[tile]]:
+            left[KIND[tile]] -= 1
+    return tuple(left[:KINDS])
+
+
+def seen_by(table: Table, seat: int, indicators: Tiles) -> list[Tile]:
     seen = [*table.players[seat].tiles, *indicators]
     for player in table.players:
         seen += [offer.tile for offer in player.river if offer.taken_by is None]
         seen += player.bonus
         for meld in player.melds:
             seen += meld.tiles
-    left = family.supply[: HIDDEN + 1]
-    for tile in seen:
-        if left[KIND[tile]]:
-            left[KIND[tile]] -= 1
-    return tuple(left[:KINDS])
+    return seen
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,112 @@
+"""The remarks on one Hong Kong discard."""
+
+from typing import NamedTuple
+
+from analyzer.engine.state import DISCARD
+from analyzer.engine.table import Table
+from analyzer.engine.words import counted, say, say_all
+from analyzer.hong_kong.patterns import suit_of
+from analyzer.review.hong_kong.choices import GOOD, Choice, Choices
+from analyzer.review.hong_kong.distance import OUT_OF_REACH, kinds_of
+from analyzer.review.hong_kong.liability import WARNINGS
+from analyzer.review.results import Grade, NoteCode
+from parsers.model.tiles import HONOURS, KIND, Kind
+
+_INACCURACY, _MISTAKE, _BLUNDER = 0.6, 0.8, 1.5
+_NEAR = 2  # further away than this, one discard seldom decides a hand
+_NAMED = 5  # more lost kinds than this are not listed
+_NUMBERS = ("ready", "one away", "two away", "three away", "four away", "five away")
+
+
+class Remark(NamedTuple):
+    code: NoteCode
+    grade: Grade
+    message: str
+    weight: float
+    better: Kind
+
+
+def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | None:
+    """A ready hand may take the risk, unless a tile without it keeps as much."""
+    better = next((choice for choice in choices.ranked if not choice.risks), None)
+    if not played.risks or better is None:
+        return None
+    as_good = choices.regret(better) <= choices.regret(played) + GOOD
+    can_win = played.useful and played.shanten == 0 and choices.sight.draws_left
+    if can_win and not as_good:
+        return None
+    risk = played.risks[0]
+    warning = WARNINGS[risk.rule].format(name="" if risk.seat is None else table.name(risk.seat))
+    if as_good:
+        instead = f"Cutting {say(better.kind)} does as much for your hand without that risk."
+    else:
+        state = "no draws left" if played.shanten == 0 else "no ready hand to protect"
+        instead = f"You had {state}, and {say(better.kind)} carried no such risk."
+    message = f"{_opening(played)} risked a liability: {warning}, you pay for everyone. {instead}"
+    serious = risk.rule in ("nine-tiles", "big-dragons") and (as_good or played.shanten >= _NEAR)
+    grade = Grade.MISTAKE if serious else Grade.INACCURACY
+    return Remark(NoteCode.RISKY_DISCARD, grade, message, 0.7, better.kind)
+
+
+def _opening(choice: Choice) -> str:
+    return f"Cutting {say(choice.kind)}"
+
+
+def may_be_folding(table: Table, seat: int, choices: Choices, played: Choice) -> bool:
+    """The hand has run out of time, or the discard is safer than the best against a threat."""
+    best = choices.ranked[0]
+    if choices.sight.draws_left <= best.shanten + 1 or (best.risks and not played.risks):
+        return True
+    return any(
+        _exposure(table, other, choices, played.kind) < _exposure(table, other, choices, best.kind)
+        for other, player in enumerate(table.players)
+        if other != seat and len(player.melds) >= 3
+    )
+
+
+def _exposure(table: Table, seat: int, choices: Choices, kind: Kind) -> int:
+    """A rule of thumb, from 0 to 4. It only ever excuses a discard."""
+    player = table.players[seat]
+    suits = {suit_of(KIND[meld.tiles[0]]) for meld in player.melds} - {HONOURS}
+    if kind >= HONOURS:
+        return choices.unseen.counts[kind]
+    if len(suits) == 1 and suit_of(kind) not in suits:
+        return 0
+    if any(offer.tile == kind and offer.act is DISCARD for offer in player.river):
+        return 1
+    return 3 if kind % 9 in (0, 8) else 4
+
+
+def lost_efficiency(choices: Choices, played: Choice) -> Remark | None:
+    best, regret = choices.ranked[0], choices.regret(played)
+    if regret < _INACCURACY or not choices.aims:
+        return None
+    aim = max(range(len(choices.aims)), key=lambda at: best.promises[at] - played.promises[at])
+    steps = best.gaps[aim][0] - 1
+    if steps > _NEAR and regret < _MISTAKE:
+        return None
+    if steps == 0 and regret >= _BLUNDER and played.shanten > 0:
+        grade = Grade.BLUNDER
+    else:
+        grade = Grade.MISTAKE if regret >= _MISTAKE and steps <= _NEAR else Grade.INACCURACY
+    message = _compare(choices, aim, best, played)
+    return Remark(NoteCode.LOST_EFFICIENCY, grade, message, min(regret / 3, 1.0), best.kind)
+
+
+def _compare(choices: Choices, aim: int, best: Choice, played: Choice) -> str:
+    (lacking, useful), (own_lacking, own_useful) = best.gaps[aim], played.gaps[aim]
+    goal, cut = choices.aims[aim].describe(), say(played.kind)
+    tiles = counted(choices.unseen.among(useful), "winning tile" if lacking == 1 else "useful tile")
+    state = f"{_away(lacking)} {'for' if lacking == 1 else 'from'} {goal}"
+    opening = f"{_opening(best)} leaves you {state}, with {tiles}."
+    if own_lacking >= OUT_OF_REACH:
+        return f"{opening} After {cut} that hand is out of reach."
+    if own_lacking > lacking:
+        return f"{opening} Your {cut} puts it {_away(own_lacking)}."
+    lost = [kind for kind in kinds_of(useful & ~own_useful) if choices.unseen.counts[kind]]
+    named = f": you lose {say_all(lost)}" if 0 < len(lost) <= _NAMED else ""
+    return f"{opening} Your {cut} keeps {choices.unseen.among(own_useful) or 'none'}{named}."
+
+
+def _away(lacking: int) -> str:
+    return _NUMBERS[lacking - 1] if lacking <= len(_NUMBERS) else f"{lacking - 1} away"
