@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboards import session
 from dashboards.navigation import PAGES, page
 from dashboards.views import start
 
@@ -20,4 +21,7 @@ st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")
 st.logo(LOGO, size="large")
 st.html(FRAME)
 front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")
-st.navigation([front, *map(page, PAGES)], position="top").run()
+chosen = st.navigation([front, *map(page, PAGES)], position="top")
+session.follow_address()
+with session.errors_shown():
+    chosen.run()

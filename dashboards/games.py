@@ -1,7 +1,8 @@
 """The games that a link can name, and the way from its `game` key to a replay.
 
-`sample-NAME` is a file in `sample_logs`. `file-HASH` is a game given as a PATH or uploaded: the
-key comes from the file's content, so a link works again whenever that file is opened again.
+`club-ID` and `demo-ID` are games of a club, which never uses an id twice. `sample-NAME` is a file
+in `sample_logs`. `file-HASH` is a game given as a PATH or only looked at: the key comes from the
+file's content, so a link works again whenever that file is opened again.
 """
 
 import hashlib
@@ -13,9 +14,14 @@ from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 import analyzer
 from analyzer import Replay
-from dashboards import settings
+from analyzer.club.store import Club
+from analyzer.club.store.originals import Original
+from dashboards import clubs, settings
+from dashboards.links import club_game
 from parsers import ReadError, Record
 from parsers.reading import read_source
 from parsers.sources import Source, find, unpack
@@ -44,8 +50,22 @@ def find_record(key: str) -> Record | None:
 
 
 def find_replay(key: str) -> Replay | None:
+    if game := club_game(key):
+        club = clubs.demo() if game.demo else clubs.own(read_only=True)
+        return _club_replay(club, game.id)
     record = find_record(key)
     return None if record is None else _replayed(record)
+
+
+def _club_replay(club: Club, game: int) -> Replay | None:
+    original = next(club.games.originals([game]), None)
+    return None if original is None else _remade(msgpack.encode(original))
+
+
+@lru_cache(maxsize=16)
+def _remade(original: bytes) -> Replay:
+    """Kept by all that it is made from, so that a correction shows at once."""
+    return msgpack.decode(original, type=Original).replay()
 
 
 _replayed = lru_cache(maxsize=16)(analyzer.replay)

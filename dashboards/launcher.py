@@ -1,7 +1,6 @@
 """Starts Streamlit so that it listens only where it is told to, and calls nobody."""
 
 import errno
-import ipaddress
 import os
 import socket
 import threading
@@ -32,22 +31,16 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     # Streamlit asks an outside service for our address when a foreign page tries to connect.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     app = str(Path(__file__).with_name("app.py"))
-    cli.main(["run", app, *server_options(settings.address, port)], prog_name="paifu")
+    cli.main(["run", app, *server_options(settings, port)], prog_name="paifu")
 
 
-def is_loopback(address: str) -> bool:
-    try:
-        return ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        return address == "localhost"
-
-
-def server_options(address: str, port: int) -> list[str]:
+def server_options(settings: Settings, port: int) -> list[str]:
     """Given as flags, which no Streamlit settings of the user's own can override."""
     # A page elsewhere could reach a loopback server through a name that it points here.
-    hosts = dict.fromkeys((address, "127.0.0.1", "localhost")) if is_loopback(address) else ("*",)
+    own_names = dict.fromkeys((settings.address, "127.0.0.1", "localhost"))
+    hosts = ("*",) if settings.has_visitors else own_names
     return [
-        f"--server.address={address}",
+        f"--server.address={settings.address}",
         f"--server.port={port}",
         *(f"--server.allowedHosts={host}" for host in hosts),
         "--server.headless=true",

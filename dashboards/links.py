@@ -1,12 +1,15 @@
 """The addresses of pages. People keep and share them, so they never change.
 
 `/replay?game=KEY&hand=H&step=S&seat=N`: `hand` and `seat` count from 0, and `step` is the number
-of an event in that hand. All but `game` may be left out.
+of an event in that hand. All but `game` may be left out. A club's game has the key
+`club-ID`, or `demo-ID` in the demo club. On any other page, `club=demo` chooses the demo club.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
+
+CLUB, DEMO = "club", "demo"
 
 
 class Moment(NamedTuple):
@@ -30,6 +33,21 @@ class Moment(NamedTuple):
     @property
     def link(self) -> str:
         return f"/replay?{urlencode(self.query)}"
+
+
+class ClubGame(NamedTuple):
+    id: int
+    demo: bool
+
+
+def club_key(game: int, *, demo: bool) -> str:
+    return f"{DEMO if demo else CLUB}-{game}"
+
+
+def club_game(key: str) -> ClubGame | None:
+    club, _, digits = key.partition("-")
+    game = _number(digits)
+    return ClubGame(game, club == DEMO) if club in (CLUB, DEMO) and game is not None else None
 
 
 def _number(text: str | None) -> int | None:

@@ -1,5 +1,6 @@
 """What the dashboard was started with. Pages read it from the environment, as tests can set it."""
 
+import ipaddress
 import json
 import os
 
@@ -12,6 +13,19 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     paths: tuple[str, ...] = ()
     club: str | None = None  # None is the user's own club file
     address: str = "127.0.0.1"
+    shared: bool = False  # on loopback too, as behind a reverse proxy
+
+    @property
+    def has_visitors(self) -> bool:
+        """Whether anybody but the person at this computer may reach the dashboard."""
+        return self.shared or not _is_loopback(self.address)
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return address == "localhost"
 
 
 def publish(settings: Settings) -> None:

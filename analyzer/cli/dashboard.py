@@ -26,6 +26,10 @@ def dashboard(
     address: Annotated[
         str, typer.Option(metavar="A", help="Where to listen; by default, this computer only.")
     ] = "127.0.0.1",
+    shared: Annotated[
+        bool,
+        typer.Option("--shared", help="Treat everybody as a visitor, as behind a reverse proxy."),
+    ] = False,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the address, and open no browser.")
     ] = False,
@@ -34,6 +38,7 @@ def dashboard(
     options = [f"--address={address}"]
     options += [f"--club={club}"] if club else []
     options += [f"--port={port}"] if port else []
+    options += ["--shared"] if shared else []
     options += ["--no-browser"] if no_browser else []
     # The dashboard stands above the analyzer, so it is run as a program and never imported.
     sys.argv = ["paifu", *options, "--", *(paths or ())]

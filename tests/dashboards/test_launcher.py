@@ -64,7 +64,7 @@ def test_a_busy_port_is_refused_if_asked_for_and_passed_over_if_not(capsys, monk
 
 
 def test_a_loopback_server_answers_only_to_its_own_names():
-    options = launcher.server_options("127.0.0.1", 8501)
+    options = launcher.server_options(Settings(), 8501)
     hosts = [option.partition("=")[2] for option in options if "allowedHosts" in option]
     assert hosts == ["127.0.0.1", "localhost"]
     assert "--browser.gatherUsageStats=false" in options

@@ -1,0 +1,143 @@
+"""What every page needs: the club in view, who may change it, links into it, and safe text.
+
+`dashboards.app` runs each page inside `errors_shown`. Callbacks, fragments and dialogs run
+outside it, so they use it themselves, as does a form whose page should go on after a refusal.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import SupportsInt
+from urllib.parse import urlencode, urlsplit
+
+import streamlit as st
+
+from analyzer.club.store import Club
+from dashboards import clubs, settings
+from dashboards.access import Door
+from dashboards.links import CLUB, DEMO, Moment, club_game, club_key
+from parsers import PaifuError
+
+_door = Door()
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Even when escaped, these become links, emoji or arrows, unless something unseen parts them.
+_JOINED = re.compile(r"(?<=[:@<>~])(?=\S)|(?<=-)(?=[->])|(?<=www)(?=\.)", re.IGNORECASE)
+
+
+def club() -> Club:
+    """The club in view. For whoever may not change it, it is open for reading only."""
+    if not in_demo():
+        return clubs.own(read_only=not is_organiser())
+    if clubs.demo_path().exists():
+        return clubs.demo()
+    with st.spinner("Setting up the demo club…"):
+        return clubs.demo()
+
+
+def in_demo() -> bool:
+    return bool(st.session_state.get("in_demo"))
+
+
+def follow_address() -> None:
+    """Let the address choose the club. One that names none keeps the club that was in view."""
+    game = club_game(st.query_params.get("game", ""))
+    if game or st.query_params.get(CLUB) == DEMO:
+        st.session_state["in_demo"] = game.demo if game else True
+
+
+def choose_club(*, demo: bool) -> None:
+    """Change the page next, so that the address names the old club no more."""
+    st.session_state["in_demo"] = demo
+    st.session_state.pop("last_game", None)
+
+
+def can_write() -> bool:
+    return not in_demo() and club().writable
+
+
+def is_organiser() -> bool:
+    if not settings.current().has_visitors:
+        return True
+    return _door.admits(clubs.own(read_only=True), organisers_pass())
+
+
+def organisers_pass() -> str | None:
+    """It is kept in a cookie too, so that a reload or a new tab stays signed in."""
+    return st.session_state.get("pass", st.context.cookies.get(cookie_name())) or None
+
+
+def cookie_name() -> str:
+    """A browser shares cookies among a computer's ports, where other clubs may be served."""
+    port = urlsplit(st.context.url or "").netloc.rpartition(":")[2]
+    return f"paifu_pass_{port if port.isdigit() else ''}"
+
+
+def sign_in(password: str) -> None:
+    st.session_state["pass"] = _door.sign_in(clubs.own(read_only=True), password)
+
+
+def sign_out() -> None:
+    _door.sign_out(organisers_pass())
+    st.session_state["pass"] = None
+
+
+def sign_in_prompt(purpose: str = "change the club", *, key: str = "sign_in") -> None:
+    """For when `can_write` is false: say why, and ask for the password if that would help."""
+    if in_demo():
+        st.info(f"The demo club stays as it is. Go back to your own club to {purpose}.")
+    elif is_organiser():
+        st.info(f"The club's file is read-only, so you cannot {purpose}.")
+    elif not club().settings.has_password:
+        st.info(
+            f"This dashboard is shared, and has no organiser's password, so nobody can {purpose} "
+            "here. The organiser can set one on the Admin page of a dashboard that is not shared."
+        )
+    else:
+        with st.form(key, clear_on_submit=True, width=420):
+            password = st.text_input(
+                "Organiser's password", type="password", autocomplete="current-password"
+            )
+            st.caption(f"Visitors can read. Sign in to {purpose}.")
+            if st.form_submit_button("Sign in", type="primary"):
+                with errors_shown():
+                    sign_in(password)
+                    st.rerun()
+
+
+def moment(
+    game: SupportsInt,
+    hand: SupportsInt | None = None,
+    step: SupportsInt | None = None,
+    seat: SupportsInt | None = None,
+) -> Moment:
+    """A place in a game of the club in view: for `navigation.open_replay`, or take its `link`."""
+    place = (None if part is None else int(part) for part in (hand, step, seat))
+    return Moment(club_key(int(game), demo=in_demo()), *place)
+
+
+def link(page: str, **query: str) -> str:
+    """The address of a page, for the club in view."""
+    parts = urlencode(query | ({CLUB: DEMO} if in_demo() else {}))
+    return f"/{page}?{parts}" if parts else f"/{page}"
+
+
+def literal(text: object) -> str:
+    """Users' text, for wherever Streamlit reads Markdown: headings, labels, alerts, captions."""
+    parted = _JOINED.sub("\N{ZERO WIDTH SPACE}", " ".join(str(text).split()))
+    return _PUNCTUATION.sub(r"\\\g<0>", parted)
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """End the block at a `PaifuError`, and show its message."""
+    try:
+        yield
+    except PaifuError as error:
+        st.error(literal(_for_this_reader(str(error))), icon=":material/error:")
+
+
+def _for_this_reader(message: str) -> str:
+    if settings.current().has_visitors:  # who need not know where the organiser keeps things
+        message = message.replace(f"{clubs.own_path()}:", "The club's file:")
+    first_word = message.partition(" ")[0]
+    return message[0].upper() + message[1:] if first_word.isalpha() else message
