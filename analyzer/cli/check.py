@@ -14,7 +14,7 @@ from analyzer.engine.words import counted
 from analyzer.workers import map_in_order
 from parsers.sources import find
 
-_STATUS = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
+STATUSES = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
 
 
 def check(
@@ -39,8 +39,8 @@ def check(
         else:
             _print_game(verdict, in_full=len(first) == 1)
     if len(first) > 1:
-        print(", ".join(f"{tally[status]:,} {status}" for status in _STATUS if tally[status]))
-    raise typer.Exit(max((_STATUS[status] for status in tally), default=Status.FINE))
+        print(", ".join(f"{tally[status]:,} {status}" for status in STATUSES if tally[status]))
+    raise typer.Exit(max((STATUSES[status] for status in tally), default=Status.FINE))
 
 
 def _print_game(verdict: Verdict, in_full: bool) -> None:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from parsers.model.tiles import Kind, Tile
+from parsers.model.tiles import Kind, Tile, Tiles
 
 
 class Grade(StrEnum):
@@ -34,6 +34,7 @@ class NoteCode(StrEnum):
     MISSED_TENPAI = "missed-tenpai"
     # Judgements
     LOST_EFFICIENCY = "lost-efficiency"
+    LOST_VALUE = "lost-value"
     RISKY_DISCARD = "risky-discard"
     DOUBTFUL_RIICHI = "doubtful-riichi"
     MISSED_RIICHI = "missed-riichi"
@@ -116,6 +117,26 @@ class Decision(Struct, frozen=True, kw_only=True):
         return next((option for option in self.options if option.tile == self.played), None)
 
 
+class CallChance(Struct, frozen=True, kw_only=True, gc=False):
+    """A chii or pon that a riichi player made or let go. `event` is the call, or the discard."""
+
+    hand: int
+    event: int
+    seat: int
+    tile: Tile
+    own: Tiles  # the tiles used, or those of the best way to call
+    called: bool
+    preference: float  # for calling in any way, against letting the tile go
+
+
+class Judged(Struct):
+    """What one rule family's review gathers, before the facts are added."""
+
+    decisions: list[Decision]
+    notes: list[Note]
+    calls: list[CallChance]
+
+
 class Summary(Struct, frozen=True, kw_only=True):
     """One seat's game. `accuracy` runs from 0 to 100, and is None if no discard was judged."""
 
@@ -133,6 +154,7 @@ class Review(Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...]
     decisions: tuple[Decision, ...]
     seats: tuple[Summary, ...]
+    calls: tuple[CallChance, ...] = ()
 
     def ranked(self, seat: int | None = None) -> list[Note]:
         """The notes on one seat, or on all, the most important first."""

@@ -1,14 +1,13 @@
 """Review a refereed game: the way in to this package."""
 
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 
 from analyzer.engine.replay import Replay
-from analyzer.review.facts import fact_notes
-from analyzer.review.results import Decision, Note, Review
+from analyzer.review.results import Decision, Grade, Judged, Note, NoteCode, Review
 from analyzer.review.summary import summarise
 from parsers.model.events import Discard
+from parsers.model.rules import RiichiRules
 
 _METHOD = 1  # raise it when the same weights would give other notes
 _WEIGHTS = sorted(Path(__file__).with_name("weights").glob("*.npz"))
@@ -19,19 +18,40 @@ MODEL_VERSION = f"{_METHOD}-{zlib.crc32(b''.join(map(Path.read_bytes, _WEIGHTS))
 
 def review(replay: Replay) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
+    # Imported here, since they bring NumPy and `import analyzer` must stay quick.
+    from analyzer.review.facts import fact_notes
+
+    judged, facts = _judge(replay), fact_notes(replay)
+    notes = facts + _not_yet_said(judged.notes, facts)
+    return Review(
+        players=replay.record.players,
+        notes=tuple(sorted(notes, key=_move)),
+        decisions=tuple(judged.decisions),
+        seats=tuple(summarise(s, judged.decisions, notes) for s in range(replay.rules.seats)),
+        calls=tuple(judged.calls),
+    )
+
+
+def _judge(replay: Replay) -> Judged:
+    if isinstance(replay.rules, RiichiRules):
+        from analyzer.review.network import load_models
+        from analyzer.review.riichi import review_riichi
+
+        return review_riichi(replay, load_models())
     decisions = [
         Decision(hand=hand, event=table.event + 1, seat=event.seat, played=event.tile)
         for hand in range(len(replay.hands))
         for event, table in replay.walk(hand)
         if isinstance(event, Discard)
     ]
-    return _assemble(replay, decisions, fact_notes(replay))
+    return Judged(decisions, [], [])
 
 
-def _assemble(replay: Replay, decisions: Sequence[Decision], notes: Sequence[Note]) -> Review:
-    return Review(
-        players=replay.record.players,
-        notes=tuple(sorted(notes, key=lambda note: (note.hand, note.event, note.seat))),
-        decisions=tuple(decisions),
-        seats=tuple(summarise(seat, decisions, notes) for seat in range(replay.rules.seats)),
-    )
+def _not_yet_said(judgements: list[Note], facts: list[Note]) -> list[Note]:
+    """A move that a fact already faults needs no opinion too, unless that is about its danger."""
+    faulted = {_move(fact) for fact in facts if fact.grade is not Grade.INFO}
+    return [n for n in judgements if n.code is NoteCode.RISKY_DISCARD or _move(n) not in faulted]
+
+
+def _move(note: Note) -> tuple[int, int, int]:
+    return note.hand, note.event, note.seat

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean, harmonic_mean
 
 from analyzer.review.results import Decision, Grade, Note, Summary
 
@@ -38,5 +37,5 @@ def _mark(decision: Decision) -> float:
 
 def _accuracy(marks: list[float]) -> float:
     """Half mean and half harmonic mean, so that a few bad moves show among many good ones."""
-    harmonic = harmonic_mean([max(mark, _FLOOR) for mark in marks])
-    return round(50 * (fmean(marks) + harmonic), 1)
+    harmonic = len(marks) / sum(1 / max(mark, _FLOOR) for mark in marks)
+    return round(50 * (sum(marks) / len(marks) + harmonic), 1)

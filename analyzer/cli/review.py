@@ -1,0 +1,136 @@
+"""`paifu review`"""
+
+import shutil
+import textwrap
+from collections import Counter
+from functools import partial
+from itertools import chain
+from typing import Annotated, Any
+
+import typer
+
+from analyzer.cli.check import STATUSES
+from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
+from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.engine.words import counted
+from analyzer.review.reporting import Report, report_source
+from analyzer.review.results import Grade
+from analyzer.workers import map_in_order
+from parsers.errors import PaifuError
+from parsers.model.words import quote, suggest
+from parsers.sources import find
+
+Player = Annotated[str | None, typer.Option(metavar="NAME", help="Review only this player.")]
+Decisions = Annotated[
+    bool, typer.Option("--decisions", help="Also list every discard with its options.")
+]
+
+_COLOURS = {"blunder": "red", "mistake": "red", "inaccuracy": "yellow", "info": "dim"}
+_PLURALS = {Grade.BLUNDER: "blunders", Grade.MISTAKE: "mistakes", Grade.INACCURACY: "inaccuracies"}
+_OPTIONS_SHOWN = 3
+_WIDEST = 100
+_NAMES_KEPT = 12  # to suggest, when the name asked for is not found
+
+
+def review(
+    paths: Paths,
+    player: Player = None,
+    decisions: Decisions = False,
+    rules: RulesName = None,
+    jobs: Jobs = None,
+    json: AsJson = False,
+    day_first: DayFirst = None,
+    uma_included: UmaIncluded = None,
+) -> None:
+    """Explain mistakes: furiten, missed wins, lost efficiency, risky discards, riichi and calls."""
+    options = read_options(rules, day_first, uma_included)
+    work = partial(report_source, options=options, player=player, decisions=decisions)
+    status, reviewed = Status.FINE, 0
+    others: dict[str, None] = {}
+    for report in chain.from_iterable(with_progress(map_in_order(work, find(paths), jobs))):
+        status = max(status, STATUSES[report["status"]])
+        if json:
+            print_json(report)
+        elif report["error"]:
+            complain(report["error"])
+        elif report["summaries"]:
+            _print_game(report, first=not reviewed)
+        reviewed += bool(report["summaries"])
+        if len(others) < _NAMES_KEPT:
+            others |= dict.fromkeys(report["players"])
+    if player is not None and others and not reviewed:
+        raise PaifuError(f"no game has a player named {quote(player)}. {suggest(player, others)}")
+    raise typer.Exit(status)
+
+
+def _print_game(report: Report, first: bool) -> None:
+    about = f"{report['rules']}, {counted(len(report['hands']), 'hand')}"
+    print("" if first else "\n", end="")
+    print(f"{plain(report['source'])} ({about})")
+    if report["status"] == "invalid":
+        print(paint("This game breaks a rule; `paifu check` says where.", "red"))
+    if not report["notes"] and not any(summary["judged"] for summary in report["summaries"]):
+        print("Nothing to review: the record shows no discard from a known hand.")
+        return
+    for summary in report["summaries"]:
+        seat = summary["seat"]
+        name = plain(report["players"][seat]) or f"Seat {seat}"
+        print(f"\n{paint(name, 'bold')}: {_standing(summary)}")
+        notes = [note for note in report["notes"] if note["seat"] == seat]
+        for note in sorted(notes, key=lambda note: (-note["grade"].rank, -note["weight"])):
+            _print_note(report, note)
+        _print_decisions(report, [d for d in report.get("decisions", ()) if d["seat"] == seat])
+
+
+def _standing(summary: dict[str, Any]) -> str:
+    grades = summary["grades"]
+    faults = [
+        f"{grades[grade]} {grade if grades[grade] == 1 else plural}"
+        for grade, plural in _PLURALS.items()
+        if grade in grades
+    ]
+    if summary["accuracy"] is None:
+        return ", ".join(faults) or "no discard to judge"
+    return (
+        f"accuracy {summary['accuracy']:.0f}, {', '.join(faults) or 'no mistakes'} "
+        f"(first choice on {summary['matched']} of {counted(summary['judged'], 'discard')})"
+    )
+
+
+def _label(hand: dict[str, Any]) -> str:
+    return str(hand["label"]) + (f", {hand['honba']} honba" if hand["honba"] else "")
+
+
+def _print_note(report: Report, note: dict[str, Any]) -> None:
+    grade = paint(note["grade"].capitalize(), _COLOURS[note["grade"]])
+    place = f"{_label(report['hands'][note['hand']])}, turn {note['turn']}"
+    address = paint(f"(hand {note['hand']}, event {note['event']})", "dim")
+    print(f"  {grade}: {note['code'].replace('-', ' ')}. {place} {address}")
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - 4
+    for line in textwrap.wrap(plain(note["message"]), max(width, 20), break_on_hyphens=False):
+        print(f"    {line}")
+
+
+def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
+    if decisions:
+        print(paint("  Turn, discard, options: preference, shanten/useful tiles, danger", "dim"))
+    turns: Counter[int] = Counter()
+    for decision in decisions:
+        hand, played = decision["hand"], decision["played"]
+        if not turns[hand]:
+            print(f"  {_label(report['hands'][hand])}")
+        turns[hand] += 1
+        shown = [
+            _option(option)
+            for place, option in enumerate(decision["options"])
+            if place < _OPTIONS_SHOWN or option["tile"] == played
+        ]
+        options = "forced" if decision["forced"] else " | ".join(shown) or "hand not known"
+        print(f"  {turns[hand]:>4} {played:<2}  {options}")
+
+
+def _option(option: dict[str, Any]) -> str:
+    chances = [chance for chance in option["danger"] if chance is not None]
+    danger = f"{max(chances):>4.0%}" if chances else ""
+    tiles = f"{option['shanten']}/{option['acceptance']:<3}"
+    return f"{option['tile']} {option['preference']:>4.0%} {tiles}{danger}"

@@ -1,0 +1,85 @@
+"""The discard tables of many views as flat arrays, with one row for each legal discard."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from analyzer.hands import batch
+from analyzer.hands.shapes import SpecialShapes
+from analyzer.review.grid import Array, count_rows, flags
+from analyzer.review.results import Wait
+from analyzer.review.values import waits_after
+from analyzer.review.view import View
+from parsers.model.tiles import KIND
+
+GOOD_WAIT = 5  # unseen tiles: more than any wait on a single kind can have
+_FARTHEST_LOOK = 2  # shanten; looking ahead from further costs much and tells little
+_NO_SPECIAL_SHAPES = SpecialShapes(seven_pairs=False, thirteen_orphans=False)
+
+
+class Candidates:
+    """Every view must have a legal discard."""
+
+    def __init__(self, views: Sequence[View]) -> None:
+        self.views = views
+        self.hands = count_rows([view.tiles for view in views])
+        self.unseen = np.array([view.unseen for view in views], np.int8)
+        self.sizes = np.array([len(view.legal) for view in views])
+        self.starts = np.cumsum(self.sizes) - self.sizes
+
+        self.rows = np.repeat(np.arange(len(views)), self.sizes)  # each candidate's view
+        self.tiles = np.array([tile for view in views for tile in view.legal])
+        self.kinds = np.array(KIND)[self.tiles]
+        self.shanten, self.accepted, self.acceptance = self._table()
+        self.waits: dict[int, tuple[Wait, ...]] = {
+            at: waits_after(
+                views[self.rows[at]],
+                int(self.tiles[at]),
+                np.flatnonzero(self.accepted[at]).tolist(),
+            )
+            for at in np.flatnonzero(self.shanten == 0).tolist()
+        }
+
+    def own(self, planes: Array) -> Array:
+        """Each candidate's entry in [view, 34]."""
+        entries: Array = planes[self.rows, self.kinds]
+        return entries
+
+    def most(self, values: Array) -> Array:
+        """[view]: the greatest among its candidates."""
+        return np.maximum.reduceat(values, self.starts)
+
+    def least(self, values: Array) -> Array:
+        return np.minimum.reduceat(values, self.starts)
+
+    def regular(self) -> tuple[Array, Array]:
+        """Shanten and acceptance toward four sets and a pair alone."""
+        shanten, _, acceptance = self._table(_NO_SPECIAL_SHAPES)
+        return shanten, acceptance
+
+    def look_ahead(self) -> tuple[Array, Array]:
+        """The mean acceptance after a useful draw, and the useful tiles that leave a wide one.
+
+        Both are 0 except for the discards that keep a near hand at its nearest.
+        """
+        nearest = self.shanten == self.least(self.shanten)[self.rows]
+        looked = nearest & (self.shanten > 0) & (self.shanten <= _FARTHEST_LOOK)
+        at, drawn = np.nonzero(self.accepted & looked[:, None] & (self.unseen > 0)[self.rows])
+        each = np.arange(len(at))
+        hands, unseen = self.hands[self.rows[at]], self.unseen[self.rows[at]]
+        copies = unseen[each, drawn]
+        hands[each, self.kinds[at]] -= 1
+        hands[each, drawn] += 1
+        unseen[each, drawn] -= 1
+        table = batch.discard_tables(hands)
+        nearer = table.shanten < self.shanten[at, None]
+        then = (batch.accepted_copies(table.accepted, unseen) * nearer).max(axis=1, initial=0)
+        wide = then >= GOOD_WAIT * self.shanten[at] ** 2
+        size = len(self.rows)
+        mean = np.bincount(at, copies * then, size) / np.maximum(self.acceptance, 1)
+        return mean, np.bincount(at, copies * wide, size)
+
+    def _table(self, *special: SpecialShapes) -> tuple[Array, Array, Array]:
+        table = batch.discard_tables(self.hands, *special)
+        copies = batch.accepted_copies(table.accepted, self.unseen)
+        return self.own(table.shanten), flags(self.own(table.accepted)), self.own(copies)

@@ -1,0 +1,54 @@
+"""How two discards from one hand differ, in the figures that a player can check."""
+
+from collections.abc import Sequence
+
+from analyzer.review.grid import DEPTH
+from analyzer.review.results import Option
+from analyzer.review.view import View
+from parsers.model.tiles import KIND
+
+_NEAR_THE_BEST = 0.25  # of its preference
+_SAME_RISK = 0.005
+
+
+def risk(option: Option) -> float:
+    """The chance to deal in to anybody."""
+    passes = 1.0
+    for chance in option.danger:
+        passes *= 1 - (chance or 0)
+    return 1 - passes
+
+
+def points(option: Option) -> float:
+    """What a ready hand wins from a discard, on average over the tiles left, riichi if it may."""
+    total = sum(wait.unseen * (wait.riichi_ron or wait.ron or 0) for wait in option.waits)
+    return total / max(option.acceptance, 1)
+
+
+def are_twins(view: View, one: Option, other: Option) -> bool:
+    """Nothing that a player could name tells them apart, so they must get the same mark."""
+    return (
+        (one.shanten, one.acceptance, one.furiten)
+        == (other.shanten, other.acceptance, other.furiten)
+        and _role(view, one) == _role(view, other)
+        and abs(risk(one) - risk(other)) < _SAME_RISK
+        and points(one) == points(other)
+    )
+
+
+def is_good(view: View, option: Option, options: Sequence[Option]) -> bool:
+    """Whether it, or a twin of it, is about as well liked as the first of the options."""
+    enough = options[0].preference * _NEAR_THE_BEST
+    if option.preference >= enough:
+        return True
+    return any(o.preference >= enough and are_twins(view, option, o) for o in options)
+
+
+def _role(view: View, option: Option) -> tuple[int, ...]:
+    kind = KIND[option.tile]
+    return (
+        min(int(DEPTH[kind]), 3),
+        view.dora_in([option.tile]),
+        kind in view.value_kinds(view.seat),
+        sum(KIND[tile] == kind for tile in view.tiles),
+    )

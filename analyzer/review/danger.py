@@ -1,0 +1,161 @@
+"""The chance that each opponent can win on each tile, and the reason in players' terms.
+
+For each shape that could wait on a tile, count the ways to hold it from the tiles that the player
+cannot see, and strike out those that furiten forbids. A network weighs the shapes by the opponent's
+discards and calls. A tile with no way left is exactly safe.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.review import rivers
+from analyzer.review.grid import (
+    DEPTH,
+    IS_HONOUR,
+    IS_ORPHAN,
+    NOWHERE,
+    Array,
+    flags,
+    inward,
+    padded,
+)
+from analyzer.review.network import Weights, chance, perceptron, sigmoid
+from analyzer.review.view import View
+from parsers.model.tiles import KINDS
+
+SHAPES = ("inner run", "outer run", "closed", "triplet", "pair", "thirteen orphans")
+_STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
+
+REASONS = (
+    "dead hand",
+    "genbutsu",
+    "passed after the riichi",
+    "passed this turn",
+    "no wait is left",
+    "honour, all four visible",
+    "honour, three visible",
+    "honour, two visible",
+    "live honour",
+    "suji",
+    "kabe",
+    "one-chance",
+    "half suji",
+    "no suji",
+)
+
+
+class Dangers(NamedTuple):
+    """Opponents are in the order of `View.opponents`."""
+
+    tenpai: Array  # [view, opponent]
+    if_tenpai: Array  # [view, opponent, 34]
+
+    @property
+    def chances(self) -> Array:
+        product: Array = self.tenpai[..., None] * self.if_tenpai
+        return product
+
+
+class Sight(NamedTuple):
+    """What the views show of each opponent, as arrays that broadcast to [view, opponent, 34]."""
+
+    unseen: Array
+    discarded: Array
+    passed: Array
+    riichi: Array
+    dead: Array
+    melds: Array
+
+    @property
+    def safe(self) -> Array:
+        either: Array = self.discarded | self.passed | self.dead
+        return either
+
+
+def sight_of(views: Sequence[View]) -> Sight:
+    seats = [view.shown[seat] for view in views for seat in view.opponents]
+    facts = [(s.discarded, s.passed, s.riichi is not None, s.dead, len(s.melds)) for s in seats]
+    discarded, passed, riichi, dead, melds = np.moveaxis(
+        np.array(facts, np.int64).reshape(len(views), -1, 5), -1, 0
+    )
+    return Sight(
+        unseen=np.array([view.unseen for view in views], np.int8)[:, None],
+        discarded=flags(discarded),
+        passed=flags(passed),
+        riichi=riichi[..., None] > 0,
+        dead=dead[..., None] > 0,
+        melds=melds[..., None],
+    )
+
+
+def ways(sight: Sight) -> Array:
+    """[view, opponent, 34, shape]: in how many ways each shape could be waiting on each kind."""
+    safe, unseen = padded(sight.safe), sight.unseen
+    left = {step: padded(unseen)[..., kinds] for step, kinds in _STEP.items()}
+    has_room = sight.melds < 4  # with four melds, only a pair is missing
+    gone = (unseen == 0) & IS_ORPHAN
+    others_left = gone.sum(-1, keepdims=True) == gone
+    shapes = (
+        left[1] * left[2] * ~safe[..., _STEP[3]] * has_room,
+        left[-1] * left[-2] * ~safe[..., _STEP[-3]] * has_room,
+        left[-1] * left[1] * has_room,
+        unseen * (unseen - 1) // 2 * has_room,
+        unseen,
+        IS_ORPHAN & others_left & (sight.melds == 0),
+    )
+    open_kinds = ~safe[..., :KINDS]
+    return np.stack([shape * open_kinds for shape in shapes], axis=-1, dtype=np.int8)
+
+
+def wait_chances(weights: Weights, shape_weights: Array, counted: Array) -> Array:
+    """[..., 34] from the weight and the ways of each shape, both [..., 34, shape].
+
+    A ready hand waits on something, so a tile grows more dangerous as the others are ruled out.
+    """
+    mass = np.einsum("...s,...s->...", shape_weights, counted.astype(shape_weights.dtype))
+    total = mass.sum(-1, keepdims=True) + 1
+    odds = mass * total ** -sigmoid(weights["crowding"])
+    chances: Array = odds / (1 + odds)
+    return chances
+
+
+def assess(views: Sequence[View], sight: Sight, tenpai: Weights, waits: Weights) -> Dangers:
+    """For the views of one game."""
+    subjects, chosen = rivers.subjects_of(views)
+    readings = rivers.read(subjects)
+    tiles = rivers.tile_features(readings, np.arange(len(subjects)))
+    logits = perceptron(waits, tiles.reshape(-1, tiles.shape[-1]))
+    shape_weights = np.exp(logits.clip(-30, 30)).reshape(-1, KINDS, len(SHAPES))
+    ready = np.where(sight.riichi[..., 0], 1, chance(tenpai, readings.hands)[chosen])
+    return Dangers(
+        ready * ~sight.dead[..., 0], wait_chances(waits, shape_weights[chosen], ways(sight))
+    )
+
+
+def reasons(sight: Sight) -> Array:
+    """[view, opponent, 34]: the index in `REASONS` of the first that applies."""
+    safe, unseen = padded(sight.safe), padded(sight.unseen)
+    suji, walled, thin = [], [], []
+    for side in (1, -1):
+        # A run on the outer side of a 1, 2 or 3 is not two-sided.
+        one_sided = _STEP[3 * side] == NOWHERE
+        fewest = np.minimum(unseen[..., _STEP[side]], unseen[..., _STEP[2 * side]])
+        suji.append(one_sided | safe[..., _STEP[3 * side]])
+        walled.append(suji[-1] | (fewest == 0))
+        thin.append(suji[-1] | (fewest <= 1))
+    conditions = (
+        sight.dead,
+        sight.discarded,
+        sight.passed & sight.riichi,
+        sight.passed,
+        ~ways(sight).any(-1),
+        *(IS_HONOUR & (sight.unseen == left) for left in range(3)),
+        IS_HONOUR,
+        suji[0] & suji[1],
+        walled[0] & walled[1],
+        thin[0] & thin[1],
+        (suji[0] | suji[1]) & (DEPTH > 3),
+    )
+    return np.select(np.broadcast_arrays(*conditions), range(len(conditions)), len(conditions))

@@ -1,0 +1,238 @@
+"""Each candidate discard as the things that a player would weigh."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.hands import tables
+from analyzer.review.candidates import Candidates
+from analyzer.review.danger import Dangers
+from analyzer.review.grid import (
+    COLUMN,
+    DEPTH,
+    IS_HIGH,
+    IS_HONOUR,
+    IS_ORPHAN,
+    NOWHERE,
+    SAME_SUIT,
+    SUIT,
+    Array,
+    Features,
+    inward,
+    one_hot,
+    padded,
+    side_by_side,
+)
+from analyzer.review.results import Wait
+from analyzer.review.situation import Holdings, Threats, holdings_of, situation, threats_of
+from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, RED_FIVES, WHITE
+
+_PROFILE = np.frombuffer(tables.load().profile, np.uint8)
+_LACKING = np.array(tables.load().lacking, np.float32).T
+_STEPS = np.array(tables.STEPS)
+_AROUND = {reach: inward(*range(-reach, reach + 1)) for reach in (2, 3, 4)}
+_FAR_END = inward(5, 6, 7, 8)
+_SUJI = inward(-3, 3)
+_WAIT_FEATURES = 8
+
+
+class Described(NamedTuple):
+    tiles: Array  # [candidate, feature]
+    context: Array  # [view, feature]
+
+    def in_context(self, table: Candidates, chosen: Array) -> Array:
+        """Both parts for some of the candidates."""
+        return np.hstack([self.tiles[chosen], self.context[table.rows[chosen]]])
+
+
+def describe(table: Candidates, dangers: Dangers) -> Described:
+    held, threats = holdings_of(table), threats_of(table, dangers)
+    features = (
+        _tile(table, held)
+        | _shape(table, held)
+        | _efficiency(table, held)
+        | _yaku(table, held)
+        | _waits(table, held)
+        | _danger(table, threats)
+        | _habit(table)
+    )
+    return Described(side_by_side(features), side_by_side(situation(table, held, threats)))
+
+
+def _near(table: Candidates, planes: Array, kinds: Array) -> Array:
+    """[candidate, step]: the entries of [view, 34] around each candidate."""
+    cells = table.rows[:, None] * (NOWHERE + 1) + kinds[table.kinds]
+    return padded(planes).take(cells)
+
+
+def _tile(table: Candidates, held: Holdings) -> Features:
+    kinds, rows = table.kinds, table.rows
+    winds = np.array([(v.start.seat_wind(v.seat), len(v.shown)) for v in table.views])[rows]
+    is_wind = (kinds >= EAST) & (kinds < EAST + winds[:, 1])
+    reds = np.array([table.views[0].is_red(tile) for tile in range(RED_FIVES.stop)])
+    return {
+        "number": one_hot(DEPTH, 6)[kinds],
+        "suit": one_hot(SUIT, 4)[kinds, :2],
+        "high": IS_HIGH[kinds],
+        "dragon": kinds[:, None] == np.arange(WHITE, KINDS),
+        "east or north": kinds[:, None] == np.array([EAST, NORTH]),
+        "whose wind": one_hot((kinds - EAST - winds[:, 0]) % winds[:, 1], 4) & is_wind[:, None],
+        "value honour": table.own(held.value),
+        "red": reds[table.tiles],
+        "red five held nearby": _near(table, held.red, _AROUND[2]),
+        "dora nearby": _near(table, held.dora, _AROUND[2]),
+    }
+
+
+def _shape(table: Candidates, held: Holdings) -> Features:
+    around = _near(table, table.hands, _AROUND[4])
+    suit = SUIT[table.kinds]
+    codes = (table.hands * _STEPS) @ one_hot(SUIT, 4) + np.array(tables.EMPTY_CODES)
+    code = codes[table.rows, suit]
+    before, after = (_LACKING[_PROFILE[c]] for c in (code, code - _STEPS[table.kinds]))
+    return {
+        "held nearby": around > 0,
+        "paired nearby": around > 1,
+        "triplets nearby": around[:, 2:7] > 2,
+        "held at the far end": _near(table, table.hands, _FAR_END),
+        "unseen nearby": _near(table, table.unseen, _AROUND[3]) / 4,
+        "copies left": one_hot(table.own(table.unseen), 4),
+        "own discards nearby": _near(table, held.river, _AROUND[3]),
+        "own triplet": table.own(held.melded) >= 3,
+        "tiles that the suit lacks for each number of sets": before / 3 - np.arange(5) * 0.6,
+        "and those added": after - before,
+    }
+
+
+def _against_best(table: Candidates, shanten: Array, amount: Array) -> Array:
+    """Steps lost, and the amount as a share of the best among equally near discards."""
+    lost = shanten - table.least(shanten)[table.rows]
+    kept, dropped = (table.most(amount * side)[table.rows] for side in (lost == 0, lost > 0))
+    best = np.where(lost == 0, kept, dropped)
+    share = amount / np.maximum(best, 1)
+    short = np.minimum(best - amount, 8) / 8
+    return np.column_stack([lost, np.sqrt(amount) / 6, share, short, (share == 1) & (lost == 0)])
+
+
+def _efficiency(table: Candidates, held: Holdings) -> Features:
+    rows = table.rows
+    useful = (table.accepted * table.unseen[rows]).astype(np.float32)
+    after = table.hands[rows]
+    after[np.arange(len(rows)), table.kinds] -= 1
+    by_pon = useful * (after == 2)
+    mean, wide = table.look_ahead()
+    sorts = np.column_stack(
+        [
+            np.einsum("ck,ck->c", useful, held.dora[rows]),
+            np.einsum("ck,ck->c", useful, held.river[rows]),
+            np.einsum("ck,ck->c", by_pon, held.value[rows]),
+            by_pon.sum(1),
+            useful @ IS_ORPHAN,
+            useful @ (DEPTH >= 4),
+        ]
+    )
+    return {
+        "acceptance": _against_best(table, table.shanten, table.acceptance),
+        "acceptance without seven pairs": _against_best(table, *table.regular()),
+        "acceptance a step later": _against_best(table, table.shanten, mean)[:, 1:],
+        "draws that leave a wide hand": _against_best(table, table.shanten, wide)[:, 1:4],
+        "both steps": _against_best(table, table.shanten, mean * table.acceptance / 10)[:, 2:],
+        "accepted: dora, furiten, value pon, pon, orphans, middles": np.sqrt(sorts) / 2,
+    }
+
+
+def _yaku(table: Candidates, held: Holdings) -> Features:
+    """How near the hand is to each pattern that the tile is part of."""
+    whole = table.hands + held.melded
+    has = (whole[:, :HONOURS] > 0).reshape(-1, 3, 9)
+    by_rank = has.sum(1)
+    runs = np.pad(by_rank[:, :-2] + by_rank[:, 1:-1] + by_rank[:, 2:], ((0, 0), (2, 2)))
+    colours = np.tile(np.maximum(np.maximum(runs[:, :-2], runs[:, 1:-1]), runs[:, 2:]), 3)
+    straight = has.sum(2).repeat(9, axis=1)
+    honours = ((0, 0), (0, KINDS - HONOURS))
+    needed = table.own(whole) == 1
+    colours, straight = (table.own(np.pad(p, honours)) * needed for p in (colours, straight))
+    in_suit = whole @ SAME_SUIT
+    longest = (in_suit * ~IS_HONOUR).max(1, keepdims=True)
+    return {
+        "three colours": colours[:, None] >= np.arange(5, 10),
+        "straight": straight[:, None] >= np.arange(5, 10),
+        "tiles of its suit": table.own(in_suit) / 7,
+        "of the longest suit": table.own((in_suit == longest) & ~IS_HONOUR),
+        "melds of its suit": table.own(held.melded @ SAME_SUIT) / 3,
+        "own discards of its suit": table.own(held.river @ SAME_SUIT) / 3,
+    }
+
+
+def _waits(table: Candidates, held: Holdings) -> Features:
+    values = np.zeros((len(table.rows), _WAIT_FEATURES), np.float32)
+    for at, waits in table.waits.items():
+        values[at] = _worth(waits)
+    ready = np.flatnonzero(table.shanten == 0)
+    river = held.river[table.rows[ready]]
+    river[np.arange(len(ready)), table.kinds[ready]] = True
+    waiting = table.accepted[ready]
+    live = waiting * table.unseen[table.rows[ready]]
+    trap = (padded(river)[:, _SUJI] | (_SUJI == NOWHERE)).all(-1)
+    sorts = np.zeros((len(table.rows), 3), np.float32)
+    sorts[ready] = np.column_stack(
+        [(waiting & river).any(1), (live * trap).sum(1) / 3, (live * IS_HONOUR).sum(1) / 3]
+    )
+    best = table.most(values[:, :2])[table.rows]
+    return {
+        "worth of the waits": values,
+        "against the best": values[:, :2] / np.maximum(best, 0.01),
+        "furiten, suji trap, honour wait": sorts,
+    }
+
+
+def _worth(waits: tuple[Wait, ...]) -> tuple[float, ...]:
+    live = max(1, sum(wait.unseen for wait in waits))
+    ron = sum(wait.unseen * (wait.ron or 0) for wait in waits)
+    best = sum(wait.unseen * (wait.riichi_ron or wait.ron or 0) for wait in waits)
+    return (
+        (ron / 30_000) ** 0.5,
+        (best / 30_000) ** 0.5,
+        (ron / live / 8000) ** 0.5,
+        (best / live / 8000) ** 0.5,
+        sum(wait.unseen for wait in waits if wait.ron) / live,
+        min((wait.han for wait in waits), default=0) ** 0.5,
+        len(waits) / 2,
+        1,
+    )
+
+
+def _danger(table: Candidates, threats: Threats) -> Features:
+    rows, kinds = table.rows, table.kinds
+    if_tenpai = threats.if_tenpai[rows, :, kinds]
+    chances = if_tenpai * threats.tenpai[rows]
+    total, costly = chances.sum(1), (chances * threats.cost[rows]).sum(1)
+    return {
+        "danger from each, if ready": np.sqrt(if_tenpai) * 3,
+        "danger from each": np.sqrt(chances) * 3,
+        "safe from each": if_tenpai == 0,
+        "in each river": threats.discarded[rows, :, kinds],
+        "danger": total * 10,
+        "danger by cost": np.sqrt(costly) * 3,
+        "above the safest": np.sqrt(costly - table.least(costly)[rows]) * 3,
+        "copies that would be safe too": (table.own(table.hands) - 1) * (total < 0.02),
+    }
+
+
+def _habit(table: Candidates) -> Features:
+    """Players often finish what they began, such as the second tile of a shape."""
+    recent = np.full((len(table.views), 4), NOWHERE)
+    for row, view in enumerate(table.views):
+        if view.drawn is not None:
+            recent[row, 0] = COLUMN[view.drawn]
+        if river := view.own.river:
+            recent[row, 1 + river[-1].drawn] = COLUMN[river[-1].tile]
+        if view.discards:
+            recent[row, 3] = COLUMN[view.discards[-1].tile]
+    recent = recent[table.rows]
+    near = _AROUND[2][table.kinds]
+    around = (near[:, None] == recent[:, :3, None]) & (near != NOWHERE)[:, None]
+    return {
+        "near the draw, and the last discard": around.reshape(len(near), -1),
+        "just discarded by another": table.kinds == recent[:, 3],
+    }

@@ -1,0 +1,187 @@
+"""What all the discards of one decision share: the hand as a whole, the threats and the score."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from analyzer.hands import batch
+from analyzer.review.candidates import Candidates
+from analyzer.review.danger import Dangers
+from analyzer.review.grid import (
+    COLUMN,
+    DEPTH,
+    IS_HONOUR,
+    IS_ORPHAN,
+    SUIT,
+    Array,
+    Features,
+    count_rows,
+    flags,
+    one_hot,
+)
+from analyzer.review.view import View
+from parsers.model.events import MeldKind
+from parsers.model.tiles import RED_FIVES
+
+_MOST_OPPONENTS = 3
+_DEPTH = (*DEPTH.tolist(), 0)
+
+
+class Holdings(NamedTuple):
+    """Each is [view, 34], about the player itself."""
+
+    melded: Array
+    river: Array
+    dora: Array
+    red: Array
+    value: Array
+
+
+class Threats(NamedTuple):
+    """Three opponents, the likeliest to be ready first. An empty seat is no threat."""
+
+    tenpai: Array  # [view, opponent]
+    cost: Array  # [view, opponent]: a rough price of dealing in, 1 for an ordinary riichi
+    shown: Array  # [view, opponent, feature]
+    if_tenpai: Array  # [view, opponent, 34]
+    discarded: Array  # [view, opponent, 34]
+
+
+def holdings_of(table: Candidates) -> Holdings:
+    views = table.views
+    return Holdings(
+        melded=count_rows([view.own.melded for view in views]),
+        river=flags([view.own.discarded for view in views]),
+        dora=count_rows([view.dora for view in views]),
+        red=count_rows([[t for t in v.tiles if t in RED_FIVES and v.is_red(t)] for v in views]),
+        value=count_rows([view.value_kinds(view.seat) for view in views]),
+    )
+
+
+def threats_of(table: Candidates, dangers: Dangers) -> Threats:
+    views = table.views
+    shown = np.array([[_opponent(view, seat) for seat in view.opponents] for view in views])
+    riichi, dealer, dora = (shown[..., column] for column in range(3))
+    cost = (0.5 + 0.5 * riichi + 0.6 * dora) * (1 + 0.5 * dealer)
+    discarded = flags(np.array([[v.shown[seat].discarded for seat in v.opponents] for v in views]))
+    # Rounded, so that the order of equals does not hang on the last bit.
+    order = np.argsort(-dangers.tenpai.round(6), axis=1, kind="stable")
+
+    def ranked(by_seat: Array) -> Array:
+        full = np.zeros((len(views), _MOST_OPPONENTS, *by_seat.shape[2:]), by_seat.dtype)
+        full[:, : order.shape[1]] = by_seat[np.arange(len(views))[:, None], order]
+        return full
+
+    return Threats(*map(ranked, (dangers.tenpai, cost, shown, dangers.if_tenpai, discarded)))
+
+
+def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
+    views, hands = table.views, table.hands
+    whole = hands + held.melded
+    nearest = table.least(table.shanten)
+    shapes = batch.shantens(hands)
+    suits = whole @ one_hot(SUIT, 4).astype(np.int8)
+    melded_suits = held.melded @ one_hot(SUIT, 4)[:, :3].astype(np.int8) > 0
+    flush = (suits[:, :3] * (melded_suits.sum(1, keepdims=True) == melded_suits)).max(1)
+    dora = (whole * held.dora).sum(1) + held.red.sum(1)
+    widest = table.most(table.acceptance * (table.shanten == nearest[table.rows]))
+    pairs = hands == 2
+    return {
+        "shanten": one_hot(nearest, 6),
+        "acceptance": np.sqrt(widest) / 5,
+        "each shape's distance": np.column_stack(
+            [np.minimum(steps - shapes.best, 3) for steps in shapes[1:]]
+        ),
+        "pairs": one_hot(pairs.sum(1), 6),
+        "triplets": (whole >= 3).sum(1),
+        "value triplets": ((whole >= 3) * held.value).sum(1),
+        "value pairs": (pairs * held.value * (table.unseen > 0)).sum(1),
+        "lone value honours": ((hands == 1) * held.value * (table.unseen > 1)).sum(1) / 2,
+        "dora": one_hot(dora, 5),
+        "terminals": hands @ (DEPTH == 1).astype(np.int8) / 3,
+        "honours": hands @ IS_HONOUR.astype(np.int8) / 3,
+        "middle tiles": whole @ (DEPTH > 3).astype(np.int8) / 5,
+        "orphans melded": held.melded @ IS_ORPHAN > 0,
+        "tiles toward a flush": np.maximum(flush + suits[:, 3] - 7, 0) * (flush > 0) / 4,
+        "longest suit": flush / 7,
+        "safe tiles": np.minimum(((threats.if_tenpai == 0) * hands[:, None]).sum(2), 4) / 3,
+        "opponents ready": threats.tenpai,
+        "opponents": threats.shown.reshape(len(views), -1),
+        "progress": np.array([_progress(view) for view in views]),
+        "standing": np.array([_standing(view) for view in views]),
+    }
+
+
+def _opponent(view: View, seat: int) -> tuple[float, ...]:
+    shown = view.shown[seat]
+    dora = len(shown.bonus) + (view.dora_in(shown.melded) if shown.melds else 0)
+    return (
+        shown.riichi is not None,
+        seat == view.start.dealer,
+        min(dora, 6) / 2,
+        len(shown.melds) / 2,
+        shown.riichi is not None and shown.river[-1].riichi,
+        _gap(view.scores[view.seat] - view.scores[seat]),
+    )
+
+
+def _progress(view: View) -> tuple[float, ...]:
+    own = view.own
+    last = own.river[-1] if own.river else None
+    from_hand = last is not None and not last.drawn
+    threats = [seat for seat in view.shown if seat.riichi and seat is not own]
+    folding = last is not None and any(
+        seat.riichi and seat.riichi.event < last.event and seat.discarded >> COLUMN[last.tile] & 1
+        for seat in threats
+    )
+    depth = _DEPTH[COLUMN[last.tile]] if last else 0
+    return (
+        len(view.shown) == 3,
+        min(len(own.river), 20) / 9,
+        max(0, 1 - len(own.river) / 4),
+        max(0, view.tiles_left) / 35,
+        view.tiles_left < 4,
+        view.tiles_left < 12,
+        own.is_open,
+        len(own.melds) / 2,
+        any(meld.kind is MeldKind.CHOW for meld in own.melds),
+        any(all(_DEPTH[COLUMN[tile]] > 1 for tile in meld.tiles) for meld in own.melds),
+        (len(own.bonus) + sum(map(view.is_red, own.melded))) / 2,
+        view.drawn is None,
+        bool(view.riichi_tiles),
+        len(view.indicators) > 1,
+        from_hand,
+        depth / 3,
+        depth / 3 * from_hand,
+        folding and from_hand,
+        sum(_DEPTH[COLUMN[offer.tile]] > 2 for offer in own.river[:6]) / 3,
+    )
+
+
+def _standing(view: View) -> tuple[float, ...]:
+    """Only differences of score are used, since rule sets start from different points."""
+    start, seats, own = view.start, len(view.shown), view.scores[view.seat]
+    to_come = view.hands_to_come
+    order = sorted(range(seats), key=lambda seat: -view.scores[seat])
+    place = order.index(view.seat)
+    scores = [view.scores[seat] for seat in order]
+    return (
+        view.seat == start.dealer,
+        min(to_come, 7) / 4,
+        to_come == 0,
+        to_come == 1,
+        min(start.honba, 5) / 3,
+        min(view.sticks, 4) / 2,
+        place == 0,
+        place == 1,
+        place == seats - 1,
+        _gap(scores[0] - own),
+        _gap(scores[max(place - 1, 0)] - own),
+        _gap(own - scores[min(place + 1, seats - 1)]),
+        _gap(own - scores[-1]),
+    )
+
+
+def _gap(points: int) -> float:
+    """Small gaps matter most."""
+    return 2 * points / (abs(points) + 10_000)

@@ -1,0 +1,1 @@
+"""Rebuilds the review's weights from real games: `python -m analyzer.review.training RECORDS`."""
