@@ -10,6 +10,7 @@ from parsers.model.tiles import NAMES, format_tiles
 # These are about a choice, which is best seen just before it is made.
 _ABOUT_A_CHOICE = {
     NoteCode.LOST_EFFICIENCY,
+    NoteCode.LOST_VALUE,
     NoteCode.RISKY_DISCARD,
     NoteCode.DOUBTFUL_RIICHI,
     NoteCode.MISSED_RIICHI,
