@@ -23,7 +23,7 @@ _furiten_ron = partial(with_furiten_ron, _TENHOU_EAST, 44, noticed=False)
 
 RECIPES: dict[str, Callable[[], Record]] = {
     "riichi.json": partial(simulate_game, "tenhou", 13),
-    "hong-kong.json": partial(simulate_game, "nine-dragons", 8),
+    "hong-kong.json": partial(simulate_game, "nine-dragons", 103),
     "three-player.json": partial(simulate_game, "tenhou-sanma", 1),
     "mistakes.json": partial(simulate_game, _TENHOU_EAST, 27, ["beginner"]),
     "mistakes-hong-kong.json": partial(simulate_game, _HKOS_EAST, 1, ["beginner"]),
