@@ -56,7 +56,7 @@ def caption(event: Event, words: Words) -> Caption:
             wanted = f"for a {words.meld(claim).lower()}" if claim else "to win"
             return Caption("claim", seat, f"claims the tile {wanted}, but does not get it")
         case Win(seat, source) if seat == source:
-            return Caption("win", seat, "declares a self-drawn win", shout=words.tsumo)
+            return Caption("win", seat, "declares a win", shout=words.tsumo)
         case Win(seat):
             return Caption("win", seat, "declares a win", shout=words.ron)
         case NoWin(reason):

@@ -45,6 +45,7 @@ def _title(outcome: Outcome, words: Words) -> str:
 
 def _win(win: WinResult, start: Position, words: Words) -> Json:
     value = win.value
+    fu_items = value.fu_items if value and not value.yakuman else ()
     return {
         "seat": win.seat,
         "source": None if win.self_drawn else win.source,
@@ -60,7 +61,7 @@ def _win(win: WinResult, start: Position, words: Words) -> Json:
         ]
         if value
         else [],
-        "fu": [(item.name, f"{item.amount} fu") for item in value.fu_items] if value else [],
+        "fu": [(item.name, f"{item.amount} fu") for item in fu_items],
     }
 
 

@@ -30,7 +30,7 @@ _HONG_KONG = Words(
 )
 
 DRAWS = {
-    DrawReason.EXHAUSTIVE: "Draw: the wall ran out",
+    DrawReason.EXHAUSTIVE: "Exhaustive draw",
     DrawReason.NAGASHI_MANGAN: "Nagashi mangan",
     DrawReason.NINE_TERMINALS: "Draw: nine terminals and honours",
     DrawReason.FOUR_WINDS: "Draw: four equal winds",

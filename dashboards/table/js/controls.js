@@ -3,6 +3,7 @@
 import { el, redraw } from "./dom.js";
 import { gradeBadge, icon } from "./icons.js";
 
+const MARK_SPACING = 0.045; // of the scrubber's length
 const TRANSPORT = [
   ["previousHand", "Previous hand", (viewer) => viewer.moveHand(-1)],
   ["previousDecision", "Previous decision", (viewer) => viewer.moveDecision(-1)],
@@ -40,20 +41,30 @@ export function controlsView(root, viewer) {
   };
 }
 
+/** Where marks would lie on each other, the one that matters more stays. */
 function scrubberMarks(viewer, last) {
   const { game, hand } = viewer;
-  const mark = (step, title, content) =>
+  const notes = game
+    .notesFor(viewer.seat)
+    .filter((note) => note.hand === hand)
+    .map(({ step, title, grade }) => ({ step, title, look: gradeBadge(grade) }));
+  const shouts = viewer.current.frames.map((_, step) => ({ step, ...game.frame(hand, step).say }));
+  const calls = ["win", "discard", "call"]
+    .flatMap((act) => shouts.filter((said) => said.act === act && said.shout))
+    .map(({ step, act, seat, shout }) => ({
+      step,
+      title: `${viewer.current.winds[seat]}: ${shout}`,
+      look: el(`span.shouted.by-${act}`, act === "win" ? "★" : shout[0]),
+    }));
+  const kept = [];
+  for (const mark of [...notes, ...calls]) {
+    if (kept.every(({ step }) => Math.abs(step - mark.step) >= last * MARK_SPACING)) kept.push(mark);
+  }
+  return kept.map(({ step, title, look }) =>
     el(
       "button.mark",
       { style: `--at: ${step / last}`, title, tabindex: -1, onclick: () => viewer.go({ step }) },
-      content,
-    );
-  const calls = viewer.current.frames.map((_, step) => {
-    const { act, shout } = game.frame(hand, step).say;
-    if (!shout || act === "bonus") return null;
-    return mark(step, shout, el(`span.call.${act}`, act === "win" ? "★" : shout[0]));
-  });
-  // The heaviest note is drawn last, so that it lies on top.
-  const notes = game.notesFor(viewer.seat).filter((note) => note.hand === hand).reverse();
-  return [calls, notes.map((note) => mark(note.step, note.title, gradeBadge(note.grade)))];
+      look,
+    ),
+  );
 }

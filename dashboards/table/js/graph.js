@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { number } from "./format.js";
 import { SEAT_SHAPES } from "./icons.js";
 
-const MARGIN = { left: 30, right: 7, top: 8, bottom: 16 };
+const MARGIN = { left: 35, right: 7, top: 8, bottom: 16 };
 const MOST_HANDS_WITH_POINTS = 16; // beyond these, only the ends of the lines carry a shape
 
 export function scoreGraph(viewer, width, height) {
@@ -12,7 +12,7 @@ export function scoreGraph(viewer, width, height) {
   const { hands } = game;
   if (!hands.length) return null;
   const series = [...hands.map((hand) => hand.scores), hands.at(-1).outcome?.scores].filter(Boolean);
-  const { low, high, ticks } = scoreAxis(series.flat());
+  const { low, high, ticks, step } = scoreAxis(series.flat());
   const column = (width - MARGIN.left - MARGIN.right) / hands.length;
   const tall = height - MARGIN.top - MARGIN.bottom;
   const x = (hand) => MARGIN.left + hand * column;
@@ -20,7 +20,7 @@ export function scoreGraph(viewer, width, height) {
 
   const grid = ticks.map((tick) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
-    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick)),
+    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick, step)),
   ]);
   const lines = [...game.seats].sort((a, b) => (a === viewer.seat) - (b === viewer.seat)).map((seat) => {
     const points = series.map((scores, n) => `${x(n)},${y(scores[seat])}`);
@@ -59,9 +59,9 @@ function scoreAxis(scores) {
   const [low, high] = [least - rough / 4, most + rough / 4];
   const ticks = [];
   for (let tick = Math.ceil(low / step) * step; tick <= high; tick += step) ticks.push(tick + 0);
-  return { low, high, ticks };
+  return { low, high, ticks, step };
 }
 
-function shortScore(score) {
-  return Math.abs(score) >= 1000 ? `${number(score / 1000)}k` : number(score);
+function shortScore(score, step) {
+  return score && step >= 500 ? `${number(score / 1000)}k` : number(score);
 }

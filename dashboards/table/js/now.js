@@ -74,11 +74,11 @@ function handPanel({ game, frame, seat, current }) {
   const { shanten, needs, copies, furiten } = frame.seats[seat];
   if (shanten == null) return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
   const total = [...copies].reduce((sum, digit) => sum + Number(digit), 0);
-  const wanted = shanten ? `${counted(total, "tile")} would bring it nearer` : `${counted(total, "winning tile")} left`;
+  const wanted = shanten ? `${counted(total, "unseen tile")} would bring it nearer` : `Its waits, with ${counted(total, "tile")} unseen`;
   return el(
     ".progress",
     el("h3", `${current.winds[seat]}'s hand: ${game.distance(shanten).toLowerCase()}`),
-    needs !== "" && [el("p", `${wanted}, as far as ${current.winds[seat]} can see.`), tilesWithCopies(needs, copies)],
+    needs !== "" && [el("p", `${wanted}:`), tilesWithCopies(needs, copies)],
     furiten && el(".note-card.blunder", el("h3", FURITEN_TITLES[furiten.kind]), el("p", furiten.why)),
   );
 }

@@ -27,7 +27,7 @@ function winCard(viewer, win) {
   return el(
     ".win",
     el("h3", name(win.seat), " wins ", how),
-    win.tiles && winningTiles(win.tiles),
+    win.tiles && winningTiles(win.tiles, viewer.game.riichi ? "Norths" : "Flowers"),
     items(win.patterns),
     el(
       ".total",
@@ -43,11 +43,11 @@ function items(lines) {
   return el("dl.items", lines.map(([name, amount]) => el("div", el("dt", name), el("dd", amount))));
 }
 
-function winningTiles({ hand, tile: last, melds, bonus, indicators, ura }) {
+function winningTiles({ hand, tile: last, melds, bonus, indicators, ura }, bonusName) {
   const labelled = (label, tiles) => tiles && el("span.labelled", el("small", label), tileRow(tiles));
   return [
     el(".shown-hand", tileRow(hand), tile(last, "winning"), melds.map((meld) => meldElement(meld))),
-    el(".shown-hand", labelled("Dora indicators", indicators), labelled("Ura", ura), labelled("Set aside", bonus)),
+    el(".shown-hand", labelled("Dora indicators", indicators), labelled("Ura", ura), labelled(bonusName, bonus)),
   ];
 }
 

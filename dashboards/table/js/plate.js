@@ -4,22 +4,23 @@ import { el, redraw } from "./dom.js";
 import { number, signed, trend } from "./format.js";
 import { parseTiles, tile } from "./tiles.js";
 
-const MOST_WAITS_ON_PLATE = 5;
+const MOST_WAITS_ON_PLATE = 4;
 
 export function drawPlate(plate, viewer, seat) {
   const { frame, current, outcome, game } = viewer;
   const own = frame.seats[seat];
   const known = viewer.canSee(seat) && own.shanten != null;
+  const shout = frame.say.seat === seat && frame.say.shout;
   const facts = {
     name: viewer.name(seat),
     wind: current.winds[seat],
     dealer: seat === current.dealer,
     score: (outcome?.scores ?? frame.scores)[seat],
     delta: outcome?.deltas?.[seat],
-    state: stateOf(game, frame, seat, known),
-    waits: known && own.shanten === 0 ? own.needs : "",
-    furiten: known && !!own.furiten,
+    state: shout ? ["shout", shout] : stateOf(game, frame, seat, known),
+    waits: known && !shout && own.shanten === 0 ? own.needs : "",
   };
+  plate.classList.toggle("calling", !!shout);
   redraw(plate, facts, () => [
     el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title: windTitle(facts) }, facts.wind[0]),
     el("bdi.name", { title: facts.name }, facts.name),
@@ -28,11 +29,7 @@ export function drawPlate(plate, viewer, seat) {
       number(facts.score),
       !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta)),
     ),
-    el(
-      "span.state",
-      facts.furiten ? el("span.chip.furiten", "Furiten") : chipFor(facts.state),
-      waitsOnPlate(parseTiles(facts.waits)),
-    ),
+    el("span.state", chipFor(facts.state), waitsOnPlate(parseTiles(facts.waits))),
   ]);
 }
 
@@ -43,6 +40,7 @@ function windTitle({ wind, dealer }) {
 function stateOf(game, frame, seat, known) {
   const own = frame.seats[seat];
   if (frame.dead.includes(seat)) return ["furiten", "Dead hand"];
+  if (known && own.furiten) return ["furiten", "Furiten"];
   if (own.riichi) return ["riichi", "Riichi"];
   return known ? [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)] : null;
 }

@@ -40,11 +40,10 @@ function buildSide(felt, name) {
     rim: el(".rim"),
     plate: el("button.plate", { title: "Take this seat" }),
     bonus: el(".bonus"),
-    shout: el(".shout"),
   };
   const edge = el(".edge", el(".held", side.overlay, side.hand), side.melds);
   const turned = el(".towards-seat", side.rim, side.river);
-  felt.append(el(`.side.${name}`, turned, edge, el(".corner", side.plate, side.bonus), side.shout));
+  felt.append(el(`.side.${name}`, turned, edge, el(".corner", side.plate, side.bonus)));
   return side;
 }
 
@@ -64,7 +63,6 @@ function drawSide(side, viewer, seat, look) {
   drawPlate(side.plate, viewer, seat);
   redraw(side.melds, [own.melds, look.dora], () => own.melds.map((m) => meldElement(m, look.shine)));
   setTiles(side.bonus, own.bonus.map(([name, scores]) => [name, scores ? "scores" : ""]));
-  setText(side.shout, frame.say.seat === seat ? frame.say.shout : "");
   side.rim.classList.toggle("on-turn", frame.turn === seat);
   const stick = frame.paid.includes(seat);
   redraw(side.rim, [current.winds[seat], stick], () =>
@@ -113,7 +111,7 @@ function drawCentre(felt, { game, current, frame }) {
   ].filter(Boolean);
   redraw(felt.querySelector(".counters"), [frame.left, extras], () => [
     el("div", el("b", frame.left), " tiles left"),
-    extras.length > 0 && el("div", extras.join(" · ")),
+    el(".extras", extras.map((extra) => el("span", extra))),
   ]);
   redraw(felt.querySelector(".indicators"), [frame.indicators, current.dice], () => {
     const shown = parseTiles(frame.indicators);

@@ -1,0 +1,74 @@
+"""How long the replay board takes from a key press to the next painted frame, in Chromium.
+
+    python -m benchmarks.stepping [GAME]
+
+It starts the real dashboard on loopback. For comparison, the same run times a key that does
+nothing, which is the wait for the display alone. The target is 50 ms.
+"""
+
+import json
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Page, sync_playwright
+
+import analyzer
+import parsers
+from dashboards.table.data import reviewed_game
+from tests.browser.serving import CHROMIUM_FLAGS, find_chromium, serving
+
+TARGET_MS = 50
+PRESSES = {
+    "a key that does nothing": ["q"] * 40,
+    "one step": ["ArrowRight"] * 200,
+    "next decision": ["ArrowDown"] * 40,
+    "next seat": ["s"] * 12,
+    "another hand": [",", ",", "."] * 8,
+}
+# A timer set during an animation frame runs once that frame has been painted.
+TIME_KEYS = """() => {
+  window.times = [];
+  addEventListener("keydown", (key) => requestAnimationFrame(
+    () => setTimeout(() => times.push(performance.now() - key.timeStamp))), true);
+}"""
+
+
+def time_presses(page: Page, keys: list[str]) -> list[float]:
+    page.evaluate("times.length = 0")
+    for count, key in enumerate(keys, 1):
+        page.keyboard.press(key)
+        page.wait_for_function("count => times.length >= count", arg=count)
+    return list(page.evaluate("times"))
+
+
+def main() -> None:
+    default = Path(__file__).parent.parent / "sample_logs" / "riichi.json"
+    game = Path(sys.argv[1] if len(sys.argv) > 1 else default).resolve()
+    sent = json.dumps(reviewed_game(analyzer.replay(parsers.read(game)))).encode()
+    print(f"sent once: {len(sent) / 1e3:.0f} kB, {len(zlib.compress(sent)) / 1e3:.0f} kB deflated")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(Path(folder), game) as url,
+        sync_playwright() as driver,
+    ):
+        browser = driver.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        page = browser.new_page(viewport={"width": 1440, "height": 800})
+        page.goto(url)
+        page.wait_for_selector(".board[data-step]", timeout=90_000)
+        page.evaluate(TIME_KEYS)
+        for name, keys in PRESSES.items():
+            times = time_presses(page, keys)
+            late = sum(time > TARGET_MS for time in times)
+            print(
+                f"{name:<24} median {median(times):5.1f} ms, 95th percentile "
+                f"{quantiles(times, n=20, method='inclusive')[-1]:5.1f} ms, "
+                f"{late} of {len(times)} over {TARGET_MS} ms"
+            )
+        browser.close()
+
+
+if __name__ == "__main__":
+    main()

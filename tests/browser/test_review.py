@@ -1,0 +1,89 @@
+import pytest
+
+import analyzer
+from analyzer.review.results import NoteCode
+from parsers.model.tiles import NAMES
+from tests.browser.board import expect, expect_moment, open_board, tiles
+from tests.dashboards import made_up
+
+
+def reviewed(name):
+    replay = analyzer.replay(made_up.sample(name))
+    return replay, analyzer.review_game(replay)
+
+
+@pytest.fixture(scope="module")
+def mistake():
+    """The first discard in a sample that earned a note and was not a good one."""
+    review = reviewed("riichi.json")[1]
+    noted = {(note.hand, note.event) for note in review.notes if note.grade.rank}
+    choices = (d for d in review.decisions if (d.hand, d.event) in noted and not d.forced)
+    return next(decision for decision in choices if not decision.chosen.good)
+
+
+def test_a_furiten_note_leads_to_its_moment_and_lights_the_cause(app, page):
+    replay, review = reviewed("furiten-ron.json")
+    note = next(note for note in review.notes if note.code is NoteCode.FURITEN_RIICHI)
+    river = replay.tables(note.hand)[note.event].players[note.seat].river
+    place = [discard.event for discard in river].index(note.cause)
+    open_board(page, app, "sample-furiten-ron.json")
+    expect(page.locator(".cause")).to_have_count(0)
+    page.get_by_role("button", name="Everyone").click()
+    page.locator(".note", has_text="Furiten riichi").first.click()
+    expect_moment(page, note.hand, note.event, note.seat)
+    expect(page.locator(".here")).to_contain_text(note.message)
+    expect(page.locator(".bottom .river .tile").nth(place)).to_contain_class("cause")
+    expect(page.locator(".table .cause")).to_have_count(1)
+
+
+def test_a_foul_heads_the_list_whichever_seat_is_taken(app, page):
+    (finding,) = analyzer.replay(made_up.sample("furiten-ron.json")).findings
+    open_board(page, app, "sample-furiten-ron.json", seat=(finding.seat + 1) % 4)
+    page.locator(".note").first.click()
+    expect_moment(page, finding.hand, finding.event, finding.seat)
+    expect(page.locator(".here")).to_contain_text(finding.message)
+    expect(page.locator(".table .cause")).to_have_count(1)
+
+
+def test_each_option_stands_over_its_tile(app, page, mistake):
+    open_board(page, app, "sample-riichi.json", mistake.hand, mistake.event - 1, mistake.seat)
+    expect(page.locator(".column")).to_have_count(len(mistake.options))
+    for look, option in (("best", mistake.options[0]), ("played", mistake.chosen)):
+        column = page.locator(f".column.{look}")
+        expect(column.locator("span").first).to_contain_text(str(option.acceptance))
+        tile = page.locator(f'.bottom .hand [data-tile="{NAMES[option.tile]}"]').last
+        assert column.bounding_box()["x"] == pytest.approx(tile.bounding_box()["x"], abs=3)
+    expect(page.locator(".reasons")).to_contain_text("A weaker choice")
+    page.locator(".column.best").click()
+    expect(page.locator(".reasons")).to_contain_text("The first choice")
+
+
+def test_try_it_again_hides_the_answer_and_takes_any_good_discard(app, page, mistake):
+    def discard(tile):
+        page.locator(f'.bottom .hand [data-tile="{NAMES[tile]}"]').first.click()
+
+    open_board(page, app, "sample-riichi.json", mistake.hand, mistake.event, mistake.seat)
+    page.get_by_role("button", name="Try it again").first.click()
+    expect_moment(page, mistake.hand, mistake.event - 1, mistake.seat)
+    expect(page.locator(".column, .option, .note-card, .message:visible")).to_have_count(0)
+    assert set(tiles(page, ".side:not(.bottom) .hand")) == {"?"}
+    discard(mistake.played)
+    expect(page.locator(".quiz")).to_contain_text("There is better")
+    expect(page.locator(".column")).to_have_count(0)
+    discard([option.tile for option in mistake.options if option.good][-1])
+    expect(page.locator(".quiz.right")).to_be_visible()
+    expect(page.locator(".column")).to_have_count(len(mistake.options))
+
+
+def test_keys_go_to_the_next_decision_and_the_next_mistake(app, page):
+    review = reviewed("riichi.json")[1]
+    note = next(note for note in review.notes if note.grade.rank)
+    first = next(d for d in review.decisions if d.seat == note.seat and not d.forced)
+    open_board(page, app, "sample-riichi.json", seat=note.seat)
+    accuracies = [f"{int(seat.accuracy + 0.5)}%" for seat in review.seats]
+    expect(page.locator(".accuracy b")).to_have_text(accuracies)
+    page.keyboard.press("ArrowDown")
+    expect_moment(page, first.hand, first.event - 1, note.seat)
+    page.keyboard.press("Home")
+    page.keyboard.press("m")
+    expect(page.locator(".here")).to_contain_text(note.message)

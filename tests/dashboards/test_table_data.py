@@ -1,0 +1,146 @@
+import json
+
+import pytest
+
+import analyzer
+import parsers
+from analyzer.engine.state import Position
+from dashboards.table.data import reviewed_game
+from dashboards.table.melds import laid_out
+from dashboards.table.requests import answer
+from parsers.model.events import Meld, MeldKind
+from parsers.model.tiles import NAMES, parse_tile, parse_tiles
+from tests.dashboards import made_up
+
+
+def typed(*events, rules="tenhou"):
+    game = {"paifu": 1, "players": list("ABCD"), "rules": rules, "hands": [{"events": events}]}
+    return parsers.read_bytes(json.dumps(game))[0]
+
+
+def data_of(record):
+    return json.loads(json.dumps(reviewed_game(analyzer.replay(record))))
+
+
+def whole_frames(hand):
+    frames = [{}]
+    for changes in hand["frames"]:
+        frames.append(frames[-1] | changes)
+    return frames[1:]
+
+
+OTHERS = ["147m147p158s1234z", "258m258p269s1234z", "369m369p367s1234z"]
+DEAL = {"deal": ["123m45699p23789s", *OTHERS], "indicator": "4p"}
+
+
+def test_the_drawn_tile_stands_apart_and_the_waits_count_what_is_unseen():
+    record = typed(DEAL, "0 draw 7z", "0 discard 7z", "1 draw 6z", "1 discard 1s")
+    frames = whole_frames(data_of(record)["hands"][0])
+    assert (frames[1]["hand0"], frames[1]["drawn0"]) == ("123m45699p23789s", "7z")
+    assert (frames[1]["shanten0"], frames[1]["needs0"], frames[1]["copies0"]) == (0, "14s", "44")
+    assert frames[2]["drawn0"] is None
+    assert frames[4]["copies0"] == "34"
+    assert frames[4]["dora"] == "50p"
+
+
+def test_a_tile_let_by_is_the_cause_of_furiten_only_once_it_has_gone():
+    record = typed(DEAL, "0 draw 7z", "0 discard 7z", "1 draw 6z", "1 discard 1s", "2 draw 6z")
+    frames = whole_frames(data_of(record)["hands"][0])
+    assert frames[4].get("furiten0") is None
+    assert frames[5]["furiten0"]["cause"] == 4
+    assert "South's 1s" in frames[5]["furiten0"]["why"]
+
+
+def test_a_winner_is_not_furiten_on_its_own_winning_tile():
+    win = {"win": 0, "from": 1, "ura": "5z"}
+    hand = data_of(typed(DEAL, "0 draw 7z", "0 riichi 7z", "1 draw 6z", "1 discard 1s", win))
+    last, outcome = whole_frames(hand["hands"][0])[-1], hand["hands"][0]["outcome"]
+    assert (last.get("furiten0"), last["open0"], last["offer"]) == (None, True, 4)
+    assert (outcome["at"], outcome["wins"][0]["worth"]) == (5, "5 han 30 fu")
+    assert ["Double riichi", "2 han"] in outcome["wins"][0]["patterns"]
+
+
+def test_a_river_says_how_each_tile_was_played_and_when_it_was_called():
+    record = typed(DEAL, "0 draw 2m", "0 riichi 2m drawn", "1 chow 2m 14m", "1 discard 1z")
+    rivers = data_of(record)["hands"][0]["rivers"]
+    assert rivers[0] == [{"tile": "2m", "at": 2, "drawn": 1, "riichi": 1, "taken": 3}]
+    assert rivers[1] == [{"tile": "1z", "at": 4}]
+
+
+@pytest.mark.parametrize(
+    ("seats", "source", "place"), [(4, 0, 0), (4, 3, 1), (4, 2, 2), (3, 0, 0), (3, 2, 2)]
+)
+def test_a_called_tile_is_turned_towards_its_source(seats, source, place):
+    meld = Meld(MeldKind.PUNG, parse_tiles("550p"), parse_tile("0p"), source)
+    tiles = laid_out(meld, 1, Position(0, 0, 0, 0, (0,) * seats))
+    assert tiles.pop(place) == ("0p", "turned")
+    assert tiles == [("5p", "")] * 2
+
+
+def test_kongs_lie_as_at_a_table():
+    start, five, red = Position(0, 0, 0, 0, (0,) * 4), parse_tile("5s"), parse_tile("0s")
+    concealed = laid_out(Meld(MeldKind.CONCEALED_KONG, (red, five, five, five)), 0, start)
+    assert concealed == [("5s", "back"), ("0s", ""), ("5s", ""), ("5s", "back")]
+    added = laid_out(Meld(MeldKind.ADDED_KONG, (five, five, five, red), five, 3, red), 0, start)
+    assert added[:2] == [("5s", "turned"), ("0s", "turned added")]
+
+
+@pytest.mark.parametrize(
+    ("flowers", "scoring"), [("125f", "15f"), ("2f", ""), ("12346f", "1234f"), ("5678f", "5678f")]
+)
+def test_the_flowers_that_score_for_the_seat_are_marked(flowers, scoring):
+    names = [NAMES[tile] for tile in parse_tiles(flowers)]
+    moves = [move for name in names for move in (f"0 draw {name}", f"0 flower {name}")]
+    record = typed({"deal": DEAL["deal"]}, *moves, rules="hkos")
+    shown = whole_frames(data_of(record)["hands"][0])[-1]["bonus0"]
+    assert [parse_tile(name) for name, scores in shown if scores] == list(parse_tiles(scoring))
+
+
+def test_a_hidden_hand_has_no_shanten_and_is_shown_when_it_wins():
+    full = analyzer.replaying.completed(analyzer.replay(made_up.sample("riichi.json")))
+    hands = data_of(made_up.seen_by(full, 0))["hands"]
+    hand = next(h for h in hands if any(win["seat"] for win in h["outcome"]["wins"]))
+    winner, frames = hand["outcome"]["wins"][0], whole_frames(hand)
+    assert frames[0][f"hand{winner['seat']}"] == "?" * 13
+    assert frames[0].get(f"shanten{winner['seat']}") is None
+    assert frames[-1][f"hand{winner['seat']}"] == winner["tiles"]["hand"]
+
+
+def test_a_cut_off_hand_has_no_outcome():
+    game = data_of(made_up.cut_off(made_up.sample("riichi.json")))
+    assert [hand["outcome"] is None for hand in game["hands"]] == [False, True]
+    assert "unfinished" in game["about"]
+
+
+def test_fouls_come_before_notes_and_say_what_penalty_is_due():
+    notes = data_of(made_up.sample("furiten-ron.json"))["notes"]
+    assert (notes[0]["grade"], notes[0]["title"]) == ("foul", "Furiten ron")
+    assert "chombo" in notes[0]["message"]
+    order = ["foul", "penalty", "blunder", "mistake", "inaccuracy", "info"]
+    ranks = [order.index(note["grade"]) for note in notes]
+    assert ranks == sorted(ranks)
+
+
+@pytest.mark.parametrize("to", ["paifu", "mjai", "tenhou-json"])
+def test_a_download_reads_back_as_the_same_game(to):
+    replay = analyzer.replay(made_up.sample("tenhou.xml"))
+    reply = answer(replay, {"ask": "download", "format": to})
+    again = analyzer.replay(parsers.read_bytes(reply["text"], reply["name"])[0])
+    assert [hand.deltas for hand in again.hands] == [hand.deltas for hand in replay.hands]
+
+
+@pytest.mark.parametrize(
+    "request_", [{}, {"ask": "download", "format": ["x"]}, {"ask": "download", "format": "mjai"}]
+)
+def test_a_request_that_cannot_be_met_gets_a_sentence(request_):
+    reply = answer(analyzer.replay(made_up.sample("hong-kong.json")), request_)
+    assert list(reply) == ["error"]
+
+
+def test_real_games_of_every_format_have_a_frame_for_each_event(records):
+    for folder in ("tenhou-xml", "tenhou-json", "mjai", "majsoul"):
+        record = next(
+            g for g in parsers.read_all(records / folder) if isinstance(g, parsers.Record)
+        )
+        counts = [len(hand["frames"]) for hand in data_of(record)["hands"]]
+        assert counts == [len(hand.events) for hand in record.hands]
