@@ -62,7 +62,8 @@ def describe(table: Candidates, dangers: Dangers) -> Described:
 def _near(table: Candidates, planes: Array, kinds: Array) -> Array:
     """[candidate, step]: the entries of [view, 34] around each candidate."""
     cells = table.rows[:, None] * (NOWHERE + 1) + kinds[table.kinds]
-    return padded(planes).take(cells)
+    entries: Array = padded(planes).take(cells)
+    return entries
 
 
 def _tile(table: Candidates, held: Holdings) -> Features:

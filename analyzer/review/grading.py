@@ -1,5 +1,7 @@
 """A judgement needs two things: strong players would rarely do it, and it costs something."""
 
+import math
+
 from analyzer.review.results import Grade
 
 Limits = tuple[float, float, float]
@@ -17,4 +19,4 @@ def grade(preference: float, rare: Limits, cost: float, costly: Limits) -> Grade
 
 def weight(preference: float, cost: float, costly: Limits) -> float:
     """From 0 to 1, for the order of the notes of one grade."""
-    return round((1 - preference**0.25) * cost / (cost + costly[1]), 4)
+    return round((1 - math.pow(preference, 0.25)) * cost / (cost + costly[1]), 4)

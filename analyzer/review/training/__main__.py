@@ -19,13 +19,13 @@ from analyzer.review.training.nets import Discards, Net, Waits, YesOrNo
 from analyzer.review.training.store import stored
 
 MODELS: dict[str, tuple[Callable[[Features], Net], Plan]] = {
-    "tenpai": (partial(YesOrNo, "tenpai", width=64), Plan(2, 2048, 0.02, 0.05)),
+    "tenpai": (partial(YesOrNo, "tenpai", width=64), Plan(3, 1024, 0.02, 0.05)),
     "waits": (partial(Waits, width=64), Plan(3, 256, 0.02, 0.1)),
-    "discard": (partial(Discards, width=192), Plan(4, 768, 0.02, 0.03)),
+    "discard": (partial(Discards, width=168), Plan(3, 768, 0.02, 0.03)),
     "riichi": (partial(YesOrNo, "riichi", width=64), Plan(4, 256, 0.02, 0.2)),
     "call": (partial(YesOrNo, "call", width=96), Plan(4, 512, 0.02, 0.1)),
 }
-_CALL_SAMPLE = 2  # one game in so many gives calls enough
+_CALL_SAMPLE = 3  # one game in so many gives calls enough
 
 
 def train(records: Path, out: Path, cache: Path, every: int, seed: int) -> None:
@@ -51,9 +51,9 @@ def train(records: Path, out: Path, cache: Path, every: int, seed: int) -> None:
     torch.set_flush_denormal(True)
     out.mkdir(parents=True, exist_ok=True)
     learn(["tenpai", "waits"], examples.danger_examples)
-    danger = {name: network.load(out / f"{name}.npz", np.float32) for name in ("tenpai", "waits")}
-    learn(["discard", "riichi"], partial(examples.choice_examples, **danger))
-    learn(["call"], partial(examples.call_examples, **danger), _CALL_SAMPLE)
+    tenpai, waits = (network.load(out / f"{name}.npz", np.float32) for name in ("tenpai", "waits"))
+    learn(["discard", "riichi"], partial(examples.choice_examples, tenpai=tenpai, waits=waits))
+    learn(["call"], partial(examples.call_examples, tenpai=tenpai, waits=waits), _CALL_SAMPLE)
 
 
 def main() -> None:

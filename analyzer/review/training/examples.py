@@ -31,7 +31,7 @@ class Truth(NamedTuple):
 
 class Turn(NamedTuple):
     view: View
-    discard: Discard
+    event: int
     ready: list[bool]  # for each opponent
     can_ron: list[int]  # for each opponent, a mask of kinds
 
@@ -58,7 +58,7 @@ def turns(game: Replay) -> Iterator[Turn]:
                 free_yaku = shown.riichi or view.tiles_left == 0
                 ready.append(truth.waits > 0)
                 can_ron.append(0 if furiten else truth.waits if free_yaku else truth.with_yaku)
-            yield Turn(view, event, ready, can_ron)
+            yield Turn(view, table.event + 1, ready, can_ron)
 
 
 def _truth(view: View, table: Table, seat: int) -> Truth:
@@ -93,15 +93,14 @@ def danger_examples(game: Replay) -> Features:
     sampled = np.zeros(ready.shape, bool)
     sampled[ready] = np.arange(ready.sum()) % _WAIT_SAMPLE == 0
     read, reading = np.unique(chosen[sampled], return_inverse=True)
+    by_reading = np.argsort(reading, kind="stable")
     return {
         "tenpai": readings.hands[~has_riichi],
         "tenpai_label": was_ready[~has_riichi],
         "waits": rivers.tile_features(readings, read),
         "waits_views": np.bincount(reading),
-        "waits_ways": danger.ways(sight)[sampled][np.argsort(reading, kind="stable")],
-        "waits_label": flags(np.array([turn.can_ron for turn in played])[sampled])[
-            np.argsort(reading, kind="stable")
-        ],
+        "waits_ways": danger.ways(sight)[sampled][by_reading],
+        "waits_label": flags(np.array([turn.can_ron for turn in played])[sampled])[by_reading],
     }
 
 

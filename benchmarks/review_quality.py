@@ -1,0 +1,149 @@
+"""How good the riichi review is, on Houou games that were left out of training.
+
+    python benchmarks/review_quality.py FOLDER [--part test|tune] [--every N] [--simulated N]
+
+Every figure comes from the finished review, as a user gets it. The simulated games seat two
+beginners with two stronger bots. Times are CPU time.
+"""
+
+import argparse
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+import analyzer
+from analyzer.review.results import Grade
+from analyzer.review.training.examples import turns
+from analyzer.review.training.games import Part, houou_games
+from analyzer.simulate import simulate_game
+from parsers.model.tiles import KIND
+
+BINS = 10
+STYLES = ("beginner", "cautious", "beginner", "fast")
+
+
+class Tally:
+    def __init__(self):
+        self.shares = defaultdict(list)
+        self.forecasts = defaultdict(list)  # pairs of a chance and what happened
+        self.seats = Counter()
+        self.notes = defaultdict(Counter)
+        self.accuracy = defaultdict(list)
+
+    def add_discards(self, review, group):
+        for decision in review.decisions:
+            if not decision.forced:
+                self._add_discard(decision, group)
+            if decision.riichi_preference is not None:
+                self.forecasts[f"Riichi or not, {group}"] += [
+                    (decision.riichi_preference, decision.riichi)
+                ]
+        self.forecasts[f"Call or pass, {group}"] += [(c.preference, c.called) for c in review.calls]
+
+    def _add_discard(self, decision, group):
+        kinds = list(dict.fromkeys(KIND[option.tile] for option in decision.options))
+        place = kinds.index(KIND[decision.played])
+        speed = {KIND[o.tile]: (-o.shanten, o.acceptance) for o in decision.options}
+        fastest = [kind for kind in speed if speed[kind] == max(speed.values())]
+        for name, share in {
+            "top 1": place == 0,
+            "top 3": place < 3,
+            "about as good as the best": decision.chosen.good,
+            "top 1 of plain tile efficiency": (KIND[decision.played] in fastest) / len(fastest),
+        }.items():
+            self.shares[f"Discards, {group}: {name}"].append(share)
+
+    def add_danger(self, game, review, group):
+        decisions = {(decision.hand, decision.event): decision for decision in review.decisions}
+        for view, event, ready, can_ron in turns(game):
+            decision = decisions[view.hand, event]
+            options = {KIND[option.tile]: option for option in decision.options}
+            for seat, is_ready, waits in zip(view.opponents, ready, can_ron, strict=True):
+                shown = view.shown[seat]
+                pairs = [(o.danger[seat], waits >> kind & 1) for kind, o in options.items()]
+                self.shares["Winning tiles that were called safe"] += [
+                    danger == 0 for danger, wins in pairs if wins
+                ]
+                whom = "a riichi" if shown.riichi else "others"
+                self.forecasts[f"Danger against {whom}, {group}"] += [p for p in pairs if p[0]]
+                if not shown.riichi:
+                    forecast = decision.tenpai[seat], is_ready
+                    self.forecasts[f"Tenpai without riichi, {group}"].append(forecast)
+                    if shown.is_open:
+                        self.forecasts[f"Tenpai of open hands, {group}"].append(forecast)
+
+    def add_notes(self, review, groups):
+        self.seats.update(groups)
+        for group, summary in zip(groups, review.seats, strict=True):
+            self.notes[group].update(summary.grades)
+            self.accuracy[group] += [] if summary.accuracy is None else [summary.accuracy]
+        for note in review.notes:
+            if note.grade.rank >= Grade.MISTAKE.rank:
+                self.notes[groups[note.seat]][note.code] += 1
+
+    def show(self):
+        for name, shares in sorted(self.shares.items()):
+            print(f"{name}: {np.mean(shares):.2%} of {len(shares):,}")
+        for name, pairs in sorted(self.forecasts.items()):
+            chances, happened = np.array(pairs, float).T
+            print(
+                f"{name}: AUC {auc(chances, happened):.3f}, "
+                f"calibration error {calibration_error(chances, happened):.4f}, "
+                f"{happened.mean():.1%} of {len(pairs):,} happened"
+            )
+        for group, seats in self.seats.items():
+            each = {key: count / seats for key, count in self.notes[group].most_common()}
+            grades = {grade: each.pop(grade, 0) for grade in Grade}
+            grave = grades[Grade.MISTAKE] + grades[Grade.BLUNDER]
+            print(f"{group}: accuracy {np.mean(self.accuracy[group]):.1f} over {seats:,} seats")
+            print(f"  notes a game: {listing(grades)}")
+            print(f"  mistake or worse: {grave:.2f} ({listing(each)})")
+
+
+def listing(rates):
+    return ", ".join(f"{name} {rate:.2f}" for name, rate in rates.items())
+
+
+def auc(chances, happened):
+    """The chance that a true case was rated above a false one; a tie counts half."""
+    _, value, copies = np.unique(chances, return_inverse=True, return_counts=True)
+    ranks = (np.cumsum(copies) - (copies - 1) / 2)[value]
+    true = happened.sum()
+    return (ranks @ happened - true * (true + 1) / 2) / (true * (len(happened) - true))
+
+
+def calibration_error(chances, happened):
+    """The mean gap between forecast and frequency, over bins of equal size."""
+    bins = np.array_split(np.argsort(chances, kind="stable"), BINS)
+    return sum(abs((chances[part] - happened[part]).sum()) for part in bins) / len(chances)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--part", type=Part, choices=list(Part), default=Part.TEST)
+    parser.add_argument("--every", type=int, default=1, help="use one file in so many")
+    parser.add_argument("--simulated", type=int, default=20, help="games between bots")
+    asked = parser.parse_args()
+
+    tally, seconds = Tally(), defaultdict(list)
+    for game in houou_games(asked.folder, [asked.part], asked.every):
+        seats, length = game.rules.seats, game.rules.length
+        started = time.process_time()
+        review = analyzer.review_game(game)
+        seconds[f"{seats} players, {length}"].append(time.process_time() - started)
+        tally.add_discards(review, f"{seats} players")
+        tally.add_danger(game, review, f"{seats} players")
+        tally.add_notes(review, [f"Houou, {seats} players, {length}"] * seats)
+    for seed in range(asked.simulated):
+        review = analyzer.review_game(analyzer.replay(simulate_game("tenhou", seed, STYLES)))
+        tally.add_notes(review, [f"Simulated {style} bot" for style in STYLES])
+    tally.show()
+    for group, times in seconds.items():
+        print(f"Review time, {group}: {np.mean(times):.2f} s a game over {len(times):,} games")
+
+
+if __name__ == "__main__":
+    main()
