@@ -4,9 +4,8 @@ import zlib
 from pathlib import Path
 
 from analyzer.engine.replay import Replay
-from analyzer.review.results import Decision, Grade, Judged, Note, NoteCode, Review
+from analyzer.review.results import Grade, Judged, Note, NoteCode, Review
 from analyzer.review.summary import summarise
-from parsers.model.events import Discard
 from parsers.model.rules import RiichiRules
 
 _METHOD = 1  # raise it when the same weights would give other notes
@@ -38,18 +37,16 @@ def _judge(replay: Replay) -> Judged:
         from analyzer.review.riichi import review_riichi
 
         return review_riichi(replay, load_models())
-    decisions = [
-        Decision(hand=hand, event=table.event + 1, seat=event.seat, played=event.tile)
-        for hand in range(len(replay.hands))
-        for event, table in replay.walk(hand)
-        if isinstance(event, Discard)
-    ]
-    return Judged(decisions, [], [])
+    from analyzer.review.hong_kong import judge_hong_kong
+
+    return Judged(*judge_hong_kong(replay), [])
 
 
 def _not_yet_said(judgements: list[Note], facts: list[Note]) -> list[Note]:
     """A move that a fact already faults needs no opinion too, unless that is about its danger."""
     faulted = {_move(fact) for fact in facts if fact.grade is not Grade.INFO}
+    # A missed self-draw stands at the draw, and the discard after it is the same choice.
+    faulted |= {(f.hand, f.event + 1, f.seat) for f in facts if f.code is NoteCode.MISSED_WIN}
     return [n for n in judgements if n.code is NoteCode.RISKY_DISCARD or _move(n) not in faulted]
 
 

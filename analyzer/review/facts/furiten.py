@@ -79,7 +79,9 @@ def _judge(story: Story, turn: Turn) -> tuple[Grade, str, Ready | None]:
     own = next((c for c in turn.choices if c.tile == turn.discard.tile), turn.played)
     if dodge := say_dodge(turn, better):
         return Grade.INFO, f"{advice} {dodge}", better
-    if better.promise < _INACCURACY * own.promise:
+    many_sided = _declares(turn) and len(own.waits) > 2 and own.live > max(better.live, _WIDE)
+    wide = many_sided or own.live >= max(2 * better.live, _WIDE)
+    if wide or better.promise < _INACCURACY * own.promise:
         how = "wider" if own.live > better.live else "worth more"
         return Grade.INFO, f"{advice} Yours is {how}, so it is a fair choice.", better
     # Against a threat, the choice between two unsafe tiles may have been about danger.
@@ -162,7 +164,7 @@ def _why_blocked(story: Story, chance: Chance) -> tuple[str, int | None, int | N
         return why, cause.event, until
     gone = say_offer(table, cause)
     if state.kind is FuritenKind.RIICHI:
-        why = f"you let {gone} go by after your riichi, so you were furiten for the whole hand"
+        why = f"you had let {gone} go by earlier, which in riichi is furiten until the hand ends"
         return why, cause.event, None
     why = f"{gone} had gone by since your last turn, so you were in temporary furiten"
     if all(other.event != cause.event for other in story.chances):

@@ -1,13 +1,16 @@
 """Ready hands that cannot win: without a yaku, below the minimum, or with no tile left."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analyzer.engine.words import say, say_all
+from analyzer.hong_kong.patterns import suit_of
 from analyzer.review.facts.story import Story
 from analyzer.review.facts.turns import Ready, Turn
 from analyzer.review.facts.words import say_dodge, say_ready, say_waits
 from analyzer.review.results import Grade, Note, NoteCode
+from parsers.model.events import Meld, MeldKind
 from parsers.model.rules import RiichiRules
+from parsers.model.tiles import HONOURS, KIND
 
 
 def worthless_wait_notes(story: Story) -> Iterator[Note]:
@@ -55,15 +58,22 @@ def _judge_worthless(turn: Turn, better: Ready | None) -> tuple[Grade, str]:
         if dodge := say_dodge(turn, better):
             return Grade.INFO, f"{advice} {dodge}"
         if better.promise <= turn.played.promise:
-            return Grade.INFO, f"{advice} Yours is wider, so it is a fair choice."
+            return Grade.INFO, f"{advice} Yours promises as much, so it is a fair choice."
         minor = turn.played.promise or (is_riichi and turn.is_late)
         return Grade.INACCURACY if minor else Grade.MISTAKE, advice
     if is_riichi and turn.is_late:
         return Grade.INFO, "This late that is fine: it counts as tenpai at the draw."
-    if turn.call is not None and not turn.played.promise and not turn.is_late:
+    stranded = not turn.played.promise and (is_riichi or _is_chicken(turn.sight.melds))
+    if turn.call is not None and stranded and not turn.is_late:
         needed = "a yaku" if is_riichi else "the fan"
         return Grade.INACCURACY, f"Before calling, check where {needed} will come from."
     return Grade.INFO, ""
+
+
+def _is_chicken(melds: Sequence[Meld]) -> bool:
+    """The melds leave no way to a flush or to all pungs."""
+    suits = {suit_of(KIND[meld.tiles[0]]) for meld in melds} - {HONOURS}
+    return len(suits) > 1 and any(meld.kind is MeldKind.CHOW for meld in melds)
 
 
 def dead_wait_notes(story: Story) -> Iterator[Note]:

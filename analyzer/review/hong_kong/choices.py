@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from math import log
+from operator import truediv
 from typing import NamedTuple
 
 from analyzer.hands.shanten import shanten
@@ -55,15 +56,17 @@ class Choices:
         # Among equals, honours and terminals go first.
         self.ranked = sorted(choices, key=lambda c: (-c.promise, _centrality(c.kind)))
         self._tops = list(map(max, zip(*(choice.promises for choice in choices), strict=True)))
+        self._bars = [top * (max(self._tops) / top) ** _FORGIVEN for top in self._tops]
 
     def regret(self, choice: Choice) -> float:
         """The logarithm of the promise given up, for the aim that flatters the discard most."""
-        top = max(self._tops, default=_NOTHING)
-        ratios = [
-            best / own * (top / best) ** _FORGIVEN
-            for best, own in zip(self._tops, choice.promises, strict=True)
-        ]
+        ratios = map(truediv, self._bars, choice.promises)
         return log(min([self.ranked[0].promise / choice.promise, *ratios]))
+
+    def serves_an_aim(self, choice: Choice) -> bool:
+        """It is about the best discard for one of the aims, be it a lesser one."""
+        pairs = zip(self._tops, choice.promises, strict=True)
+        return any(log(best / own) <= GOOD for best, own in pairs)
 
     def is_good(self, choice: Choice) -> bool:
         needless_risk = choice.risks and choice.shanten and not self.ranked[0].risks

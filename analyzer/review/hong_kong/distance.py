@@ -33,6 +33,10 @@ class Shape(Enum):
     ORPHANS = "thirteen_orphans"
 
 
+# Looking up an enum's member is slow, and these are tested for every discard.
+_ANY, _CHOWS, _PUNGS, _PAIRS, _ = Shape
+
+
 class Stock(NamedTuple):
     """Tiles by kind, and the masks of the kinds that have at least one, two, three and four."""
 
@@ -95,16 +99,16 @@ def gap(form: Form, held: Stock, unseen: Stock, sets: int) -> Gap:
             useful |= 1 << kind
         kinds &= ~(1 << kind)
     sets -= len(pungs)
-    if shape is Shape.ANY:
+    if shape is _ANY:
         counts = tuple(map(mul, held.counts, _flags(kinds)))
         if pair is not None:
             counts = (*counts[:pair], 2, *counts[pair + 1 :])
         rest, more = _to_any_sets(counts, sets)
-    elif shape is Shape.PUNGS:
+    elif shape is _PUNGS:
         rest, more = _to_pungs(kinds, held, unseen, sets, pair is None)
-    elif shape is Shape.CHOWS:
+    elif shape is _CHOWS:
         rest, more = _to_chows(kinds, held, sets)
-    elif shape is Shape.PAIRS:
+    elif shape is _PAIRS:
         rest, more = _to_pairs(kinds, held, unseen)
     else:
         rest, more = _to_orphans(held, unseen)

@@ -1,7 +1,5 @@
 """A decision for every discard of a Hong Kong game, and the notes on them."""
 
-from collections.abc import Sequence
-
 from analyzer.engine.family import Family
 from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.replay import Replay
@@ -17,7 +15,7 @@ from analyzer.review.hong_kong.notes import (
     may_be_folding,
     risky_discard,
 )
-from analyzer.review.results import Decision, Grade, Note, NoteCode, Option
+from analyzer.review.results import Decision, Note, NoteCode, Option
 from parsers.model.events import Discard
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import KIND
@@ -25,13 +23,7 @@ from parsers.model.tiles import KIND
 _SHARPNESS = 4  # preference is in proportion to promise to this power
 
 
-def judge_hong_kong(replay: Replay, facts: Sequence[Note]) -> tuple[list[Decision], list[Note]]:
-    """A discard that one of the `facts` already faults gets no second note."""
-    faulted = {
-        (note.hand, note.event + (note.code is NoteCode.MISSED_WIN), note.seat)
-        for note in facts
-        if note.grade is not Grade.INFO or note.code is NoteCode.MISSED_WIN
-    }
+def judge_hong_kong(replay: Replay) -> tuple[list[Decision], list[Note]]:
     decisions, notes = [], []
     for hand in range(len(replay.hands)):
         warned: set[int] = set()  # one warning about liability a hand is enough
@@ -40,7 +32,7 @@ def judge_hong_kong(replay: Replay, facts: Sequence[Note]) -> tuple[list[Decisio
                 continue
             decision, remark = _judge(replay.family, table, hand, event)
             decisions.append(decision)
-            if remark is None or (hand, decision.event, event.seat) in faulted:
+            if remark is None:
                 continue
             if remark.code is NoteCode.RISKY_DISCARD:
                 if event.seat in warned:

@@ -46,9 +46,12 @@ def risks(rules: HongKongRules, table: Table, seat: int, unseen: Stock) -> list[
 def _from_melds(
     rules: HongKongRules, table: Table, seat: int, other: int, unseen: Stock
 ) -> list[Risk]:
-    melds = table.players[other].melds
+    player = table.players[other]
+    melds = player.melds
     kinds = {KIND[tile] for meld in melds for tile in meld.tiles}
     suit = (1 << SUIT_SIZE) - 1 << suit_of(min(kinds)) if is_full_flush(kinds) else 0
+    # Its hand has not changed since it let these go by.
+    suit &= ~mask_of([*{KIND[o.tile] for o in table.offers[player.offers_at_discard :]}])
     pungs = unseen.least[1]  # it takes two unseen copies to claim a pung
     found = []
     if len(third := set(DRAGONS) - kinds) == 1:

@@ -27,29 +27,26 @@ class Remark(NamedTuple):
 
 
 def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | None:
-    """A ready hand may take the risk, unless a tile without it keeps as much."""
+    """A ready hand may take any risk, and any hand a remote one, unless it is for nothing."""
     better = next((choice for choice in choices.ranked if not choice.risks), None)
     if not played.risks or better is None:
         return None
     as_good = choices.regret(better) <= choices.regret(played) + GOOD
     can_win = played.useful and played.shanten == 0 and choices.sight.draws_left
-    if can_win and not as_good:
-        return None
     risk = played.risks[0]
+    if not as_good and (can_win or risk.rule == "twelve-tiles"):
+        return None
     warning = WARNINGS[risk.rule].format(name="" if risk.seat is None else table.name(risk.seat))
     if as_good:
         instead = f"Cutting {say(better.kind)} does as much for your hand without that risk."
     else:
         state = "no draws left" if played.shanten == 0 else "no ready hand to protect"
         instead = f"You had {state}, and {say(better.kind)} carried no such risk."
-    message = f"{_opening(played)} risked a liability: {warning}, you pay for everyone. {instead}"
+    cut = say(played.kind)
+    message = f"Cutting {cut} risked a liability: {warning}, you pay for everyone. {instead}"
     serious = risk.rule in ("nine-tiles", "big-dragons") and (as_good or played.shanten >= _NEAR)
     grade = Grade.MISTAKE if serious else Grade.INACCURACY
     return Remark(NoteCode.RISKY_DISCARD, grade, message, 0.7, better.kind)
-
-
-def _opening(choice: Choice) -> str:
-    return f"Cutting {say(choice.kind)}"
 
 
 def may_be_folding(table: Table, seat: int, choices: Choices, played: Choice) -> bool:
@@ -83,12 +80,14 @@ def lost_efficiency(choices: Choices, played: Choice) -> Remark | None:
         return None
     aim = max(range(len(choices.aims)), key=lambda at: best.promises[at] - played.promises[at])
     steps = best.gaps[aim][0] - 1
-    if steps > _NEAR and regret < _MISTAKE:
+    if steps > _NEAR + 1 or (steps > _NEAR and regret < _MISTAKE):
         return None
-    if steps == 0 and regret >= _BLUNDER and played.shanten > 0:
+    if regret < _MISTAKE or steps > _NEAR or choices.serves_an_aim(played):
+        grade = Grade.INACCURACY
+    elif steps == 0 < played.shanten and regret >= _BLUNDER:
         grade = Grade.BLUNDER
     else:
-        grade = Grade.MISTAKE if regret >= _MISTAKE and steps <= _NEAR else Grade.INACCURACY
+        grade = Grade.MISTAKE
     message = _compare(choices, aim, best, played)
     return Remark(NoteCode.LOST_EFFICIENCY, grade, message, min(regret / 3, 1.0), best.kind)
 
@@ -97,12 +96,12 @@ def _compare(choices: Choices, aim: int, best: Choice, played: Choice) -> str:
     (lacking, useful), (own_lacking, own_useful) = best.gaps[aim], played.gaps[aim]
     goal, cut = choices.aims[aim].describe(), say(played.kind)
     tiles = counted(choices.unseen.among(useful), "winning tile" if lacking == 1 else "useful tile")
-    state = f"{_away(lacking)} {'for' if lacking == 1 else 'from'} {goal}"
-    opening = f"{_opening(best)} leaves you {state}, with {tiles}."
+    verb = f"Playing for {goal}, cutting" if goal else "Cutting"
+    opening = f"{verb} {say(best.kind)} leaves you {_away(lacking)} with {tiles}."
     if own_lacking >= OUT_OF_REACH:
         return f"{opening} After {cut} that hand is out of reach."
     if own_lacking > lacking:
-        return f"{opening} Your {cut} puts it {_away(own_lacking)}."
+        return f"{opening} Your {cut} leaves you {_away(own_lacking)}."
     lost = [kind for kind in kinds_of(useful & ~own_useful) if choices.unseen.counts[kind]]
     named = f": you lose {say_all(lost)}" if 0 < len(lost) <= _NAMED else ""
     return f"{opening} Your {cut} keeps {choices.unseen.among(own_useful) or 'none'}{named}."

@@ -1,7 +1,7 @@
 """The kinds of winning hand that a player can still make, and that would reach the minimum fan."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from analyzer.engine.words import listed, say
@@ -30,6 +30,7 @@ STEP = 4.0
 """Each further tile that a hand lacks divides its promise by this."""
 WITHIN = 4.0
 """A target is worth a thought if the best one promises at most so many times more."""
+MOST_AIMS = 6
 _WITHOUT_CLAIMS = 0.5  # seven pairs and thirteen orphans cannot take a discard on the way
 
 _SUITS = {
@@ -58,6 +59,7 @@ class Target(NamedTuple):
     narrower: list["Target"]  # the same with one more honour fixed; filled in on demand
 
     def describe(self) -> str:
+        """Empty for any complete hand."""
         shape, kinds, pungs, pair = self.form
         parts = [] if shape is Shape.ANY else [shape.value.replace("_", " ")]
         if suit := _SUITS.get(kinds & ~HONOUR_MASK):
@@ -68,7 +70,7 @@ class Target(NamedTuple):
             sets = "pungs" if pungs[1:] else "a pung"
             parts.append(f"{sets} of {listed(map(say, pungs))}")
         if not parts:
-            return "a win" if self.claimable else "a self-drawn win"
+            return "" if self.claimable else "a self-drawn win"
         return f"{' with '.join(parts)} ({self.fan} fan{'' if self.claimable else ', self-drawn'})"
 
 
@@ -78,6 +80,10 @@ class Near(NamedTuple):
     target: Target
     lacking: int
     useful: int
+
+    @property
+    def promise(self) -> float:
+        return self.target.worth / STEP**self.lacking
 
 
 class Targets:
@@ -115,10 +121,9 @@ class Targets:
                 nearest, best = min(nearest, lacking), max(best, target.worth / STEP**lacking)
             if lacking <= nearest + 1:
                 queue += self._narrowed(target, held, lacking, covered or bool(target.worth))
-        return (
-            [near for near, covered in found if not covered and near.lacking <= nearest + 1],
-            [near for near, _ in found if near.target.worth * WITHIN >= best * STEP**near.lacking],
-        )
+        close = [near for near, covered in found if not covered and near.lacking <= nearest + 1]
+        aims = [near for near, _ in found if near.promise * WITHIN >= best]
+        return close, sorted(aims, key=lambda near: -near.promise)[:MOST_AIMS]
 
     def _narrowed(
         self, target: Target, held: Stock, lacking: int, covered: bool
@@ -158,13 +163,18 @@ class Targets:
     def _target(self, form: Form) -> Target:
         patterns = [*self.patterns, form.shape.value]
         if form.shape is not Shape.ORPHANS:
-            patterns += tile_patterns(set(kinds_of(form.kinds)))
+            patterns += _patterns_of(form.kinds)
         pungs: set[Kind] = {*self.pungs, *form.pungs}
         patterns += honour_patterns(pungs, form.pair, *self.winds)
         fan, worth, claimable = _appraise(tuple(patterns), self.rules)
         if form.shape in (Shape.PAIRS, Shape.ORPHANS):
             worth *= _WITHOUT_CLAIMS
         return Target(form, fan, worth, claimable, [])
+
+
+@cache
+def _patterns_of(kinds: int) -> tuple[str, ...]:
+    return tuple(tile_patterns(set(kinds_of(kinds))))
 
 
 @lru_cache(maxsize=4096)

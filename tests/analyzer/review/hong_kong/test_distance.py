@@ -1,0 +1,82 @@
+"""Distances to the targets, against the scorer and against lists of whole winning hands."""
+
+import random
+from itertools import combinations, combinations_with_replacement
+
+import pytest
+
+import analyzer
+from analyzer.hands.shanten import ALL_KINDS, discard_table
+from analyzer.hands.shapes import count_kinds, waits
+from analyzer.review.facts.sight import sight_of
+from analyzer.review.hong_kong import judge_hong_kong
+from analyzer.review.hong_kong.distance import Form, Shape, Stock, gap, kinds_of
+from analyzer.review.hong_kong.targets import targets_for
+from parsers.model.events import Discard
+from parsers.model.tiles import HONOURS, KINDS
+from tests.simulated import simulated
+
+CHOWS = [(k, k + 1, k + 2) for k in range(HONOURS) if k % 9 < 7]
+PUNGS = [(k, k, k) for k in range(KINDS)]
+
+
+def whole_hands(sets):
+    hands = (count_kinds([*a, *b, pair, pair]) for a, b in sets for pair in range(KINDS))
+    return [{k: n for k, n in enumerate(hand) if n} for hand in hands if max(hand) <= 4]
+
+
+@pytest.mark.parametrize(
+    ("form", "sets", "minds_dead_tiles"),
+    [
+        (Form(Shape.CHOWS, ALL_KINDS), combinations_with_replacement(CHOWS, 2), False),
+        (Form(Shape.PUNGS, ALL_KINDS), combinations(PUNGS, 2), True),
+        (Form(Shape.ANY, ALL_KINDS, (33,)), [(PUNGS[33], s) for s in CHOWS + PUNGS], False),
+    ],
+    ids=["chows", "pungs", "a dragon pung"],
+)
+def test_a_gap_equals_the_nearest_of_all_whole_hands(form, sets, minds_dead_tiles):
+    hands, chance = whole_hands(sets), random.Random(3)
+    for _ in range(25):
+        pool = [*range(chance.choice((5, 9, 14))), 31, 33] * 3
+        held = count_kinds(chance.sample(pool, 7))
+        left = [chance.randint(0, 4 - n) if minds_dead_tiles else 4 - n for n in held]
+        lacks = [{k: n - held[k] for k, n in hand.items() if n > held[k]} for hand in hands]
+        lacks = [lack for lack in lacks if all(n <= left[k] for k, n in lack.items())]
+        least = min(sum(lack.values()) for lack in lacks)
+        useful = {kind for lack in lacks if sum(lack.values()) == least for kind in lack}
+        lacking, mask = gap(form, Stock.of(held), Stock.of(left), 2)
+        assert (lacking, set(kinds_of(mask))) == (least, useful)
+
+
+def turns(preset, hands):
+    replay = analyzer.replay(simulated(preset))
+    for hand in range(hands):
+        for event, table in replay.walk(hand):
+            if isinstance(event, Discard):
+                yield replay, event, sight_of(replay.family, table, event.seat)
+
+
+@pytest.mark.parametrize("preset", ["hkos", "hkma"])
+def test_a_target_is_one_tile_away_exactly_when_the_scorer_allows_a_win(preset):
+    outcomes = set()
+    for replay, event, sight in turns(preset, 16):
+        held = sight.without(event.tile)
+        counts, unseen = count_kinds(held), Stock.of(sight.unseen)
+        if kinds := [kind for kind in waits(counts, sight.shapes) if sight.unseen[kind]]:
+            wins = {wait.tile for wait in sight.waits(held, kinds) if wait.tsumo}
+            near = targets_for(replay.rules, sight).search(Stock.of(counts), unseen)[0]
+            aimed = {k for n in near if n.lacking == 1 for k in kinds_of(n.useful) if k in kinds}
+            assert aimed == wins
+            outcomes.add(bool(wins))
+    assert outcomes == {True, False}
+
+
+def test_without_a_minimum_the_table_is_that_of_plain_efficiency():
+    replay = analyzer.replay(simulated("nine-dragons"))
+    decisions = judge_hong_kong(replay)[0]
+    for decision, (_, _, sight) in zip(decisions, turns("nine-dragons", 8), strict=False):
+        plain = {
+            kind: (steps, sum(sight.unseen[k] for k in accepted))
+            for kind, steps, accepted in discard_table(count_kinds(sight.tiles), sight.shapes)
+        }
+        assert {o.tile: (o.shanten, o.acceptance) for o in decision.options} == plain
