@@ -67,6 +67,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         try:
             app(dashboard.with_default_command(given, _command_names()), prog_name="paifu")
+        except SystemExit as stop:
+            # Typer answers a closed pipe with status 1, which here means a broken rule.
+            if isinstance(stop.__context__, BrokenPipeError):
+                raise stop.__context__ from None
+            raise
         finally:
             sys.stdout.flush()
     except PaifuError as error:

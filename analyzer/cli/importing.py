@@ -2,6 +2,8 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,14 +12,19 @@ from analyzer.cli.clubs import ClubFile, open_club, review_pending
 from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted, listed
+from parsers.model.record import Depth
+from parsers.model.rules.house import RuleChoice
 from parsers.sources import find
 
 if TYPE_CHECKING:
     from analyzer.club.importing import Outcome
+    from analyzer.club.store import Club
 
+_MOST_HINTS = 5
 _OTHER_OUTCOMES = {
     "updated": "Updated from a fuller copy",
     "duplicate": "Already in the club",
+    "other rules": "Of those, left under other rules (see `paifu club rules --help`)",
     "removed": "Removed earlier, and left so (see `paifu club restore`)",
     "findings": "With findings, kept and marked",
     "unfinished": "Unfinished, so in no standings",
@@ -42,31 +49,40 @@ def import_games(
 
     options = read_options(rules, day_first, uma_included)
     opened = open_club(club, create=True)
+    say = partial(print, file=sys.stderr if json else sys.stdout)
     tally: Counter[str] = Counter()
     assumed = set()
     for outcome in with_progress(import_sources(opened, find(paths), options, jobs), "games"):
-        tally[outcome.status] += 1
-        tally["findings"] += bool(outcome.findings)
-        tally["unfinished"] += outcome.status == "added" and not outcome.finished
+        tally.update(_counts_as(outcome, options.rules))
         if outcome.rules_assumed and outcome.status == "added":
             assumed.add(str(outcome.rules))
         print_json(outcome) if json else _print_faults(outcome)
-    if assumed:
-        print(
-            f"No rules were given, so score sheets were scored under {listed(sorted(assumed))} "
-            "rules. If yours differ, run `paifu club rules RULES --rescore`.",
-            file=sys.stderr if json else sys.stdout,
-        )
     if not json:
-        _print_tally(
-            tally, f"{plain(str(opened.path))} holds {counted(opened.games.count(), 'game')}"
+        _print_tally(tally, opened)
+    if assumed:
+        say(
+            f"No rules were given, so score sheets were scored under {listed(sorted(assumed))} "
+            "rules. If yours differ, run `paifu club rules RULES --rescore`."
         )
+    for names in opened.members.lookalikes()[:_MOST_HINTS] if tally["from a sheet"] else ():
+        say(f"If {plain(listed(names))} are one person, join them with `paifu club merge`.")
     if review:
-        reviewed = review_pending(opened, jobs)
-        print(f"Reviewed {counted(reviewed, 'game')}.", file=sys.stderr if json else sys.stdout)
+        say(f"Reviewed {counted(review_pending(opened, jobs), 'game')}.")
     if tally["unreadable"]:
         raise typer.Exit(Status.UNUSABLE)
     raise typer.Exit(Status.RULE_BROKEN if tally["findings"] else Status.FINE)
+
+
+def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
+    yield outcome.status
+    if outcome.findings:
+        yield "findings"
+    if outcome.status == "added" and not outcome.finished:
+        yield "unfinished"
+    if outcome.status == "added" and outcome.depth != Depth.MOVES:
+        yield "from a sheet"
+    if outcome.status == "duplicate" and chosen and outcome.rules != chosen.preset:
+        yield "other rules"
 
 
 def _print_faults(outcome: "Outcome") -> None:
@@ -78,8 +94,9 @@ def _print_faults(outcome: "Outcome") -> None:
         print(f"{plain(outcome.source)} ({place}): {code}: {plain(finding.message)}")
 
 
-def _print_tally(tally: Counter[str], holds: str) -> None:
-    print(f"Added {counted(tally['added'], 'game') if tally['added'] else 'no games'}. {holds}.")
+def _print_tally(tally: Counter[str], club: "Club") -> None:
+    added = counted(tally["added"], "game") if tally["added"] else "no games"
+    print(f"Added {added}. {plain(str(club.path))} holds {counted(club.games.count(), 'game')}.")
     for status, words in _OTHER_OUTCOMES.items():
         if tally[status]:
             print(f"  {words}: {tally[status]:,}")

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 import pyarrow as pa
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from pyarrow import parquet
 
 from analyzer.club.importing import TABLE_KEY
-from analyzer.club.manifest import FILE_NAME, write_manifest
+from analyzer.club.manifest import FILE_NAME, is_manifest, write_manifest
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.loading import pieces, unpack, with_dates, with_members
 from analyzer.club.store.members import aliases
@@ -42,8 +43,12 @@ def export(club: Club, folder: PathName, jobs: int | None = None) -> Iterator[in
         draft = target / f"._paifu-{os.urandom(6).hex()}"
         try:
             draft.mkdir()
-            club.database.copy_to(draft / "snapshot")  # one moment, whoever writes meanwhile
-            yield from _write(Club(draft / "snapshot"), draft, jobs)
+            # A copy holds one moment, whoever writes meanwhile. It has the password's hash, so
+            # it is kept out of the folder.
+            with TemporaryDirectory(prefix="paifu-") as scratch:
+                snapshot = Path(scratch, "club.sqlite")
+                club.database.copy_to(snapshot)
+                yield from _write(Club(snapshot), draft, jobs)
             _move_in(draft, target)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -53,7 +58,7 @@ def export(club: Club, folder: PathName, jobs: int | None = None) -> Iterator[in
 
 def _check_free(target: Path, given: PathName) -> None:
     manifest = target / FILE_NAME
-    ours = manifest.is_file() and b'"paifu_club"' in manifest.read_bytes()[:64]
+    ours = manifest.is_file() and is_manifest(manifest.read_bytes())
     for part in (target / name for name in _PARTS):
         files = part.iterdir() if ours and part.is_dir() else ()
         foreign = next((file for file in files if not _is_ours(file)), None)
@@ -156,7 +161,7 @@ def _write_table(stem: Path, parts: Iterable[pd.DataFrame]) -> None:
         )
         writer = None
         for part in parts:
-            words = [name for name, kind in part.dtypes.items() if kind.kind == "O"]
+            words = [str(name) for name, kind in part.dtypes.items() if kind.kind == "O"]
             plain = part.astype(dict.fromkeys(words, "string"))
             table = pa.Table.from_pandas(plain, preserve_index=False)
             safe = {

@@ -1,5 +1,6 @@
 """Importing files: refereed on all cores, and written in short transactions."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
@@ -12,18 +13,18 @@ from analyzer.club.manifest import apply_manifest, is_manifest, read_manifest
 from analyzer.club.store import Club
 from analyzer.club.store.adding import Change, Upload, add, known_game, prepare
 from analyzer.club.store.database import Connection
+from analyzer.club.store.games import listed_game
 from analyzer.engine.findings import Finding
 from analyzer.engine.replay import Replay
 from analyzer.engine.words import counted
 from analyzer.workers import in_batches, map_in_order
-from parsers.errors import PaifuError, ReadError, RulesError
+from parsers.errors import PaifuError, ReadError
 from parsers.formats.sheets.sheet import ASSUMED
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import Source
 
 # How an export's tables begin. They repeat what its games hold, and are no score sheets.
 TABLE_KEY = "paifu_id"
-_TABLE_STARTS = (b"PAR1", f"{TABLE_KEY},".encode("utf-8-sig"))
 
 Status: TypeAlias = Change | Literal["unreadable", "skipped", "settings"]
 
@@ -36,8 +37,9 @@ class Outcome(Struct, frozen=True):
     game: int | None = None
     error: str | None = None
     players: tuple[str, ...] = ()
-    rules: str | None = None
+    rules: str | None = None  # that the game has in the club
     rules_assumed: bool = False
+    depth: str | None = None
     finished: bool | None = None
     findings: tuple[Finding, ...] = ()
 
@@ -76,7 +78,7 @@ def _sifted(
     for source in found:
         if isinstance(source, ReadError):
             yield _unreadable(source)
-        elif is_manifest(source):
+        elif is_manifest(source.data):
             manifests.append(source)
         elif _is_exported_table(source):
             yield Outcome(source.name, "skipped")
@@ -85,24 +87,26 @@ def _sifted(
 
 
 def _is_exported_table(source: Source) -> bool:
-    return source.data.startswith(_TABLE_STARTS) and TABLE_KEY.encode() in source.data
+    key = TABLE_KEY.encode()
+    if source.data.startswith(b"PAR1"):
+        return key in source.data
+    return source.data[:20].lstrip(BOM_UTF8 + b'"').startswith(key)
 
 
 def _known(club: Club, source: Source) -> Outcome | None:
     with club.database.reading() as db:
         game = known_game(db, source)
-    if game is None:
-        return None
-    listed = club.games.get(game)
+        if game is None:
+            return None
+        listed = listed_game(db, game)
     return Outcome(
         source.name,
         Change.DUPLICATE,
         game,
-        None,
-        listed.players,
-        listed.rules,
-        False,
-        listed.finished,
+        players=listed.players,
+        rules=listed.rules,
+        depth=listed.depth,
+        finished=listed.finished,
     )
 
 
@@ -130,6 +134,7 @@ def _outcome(game: Replay | ReadError) -> Outcome:
         players=game.record.players,
         rules=game.rules.preset,
         rules_assumed=ASSUMED in game.record.unstated,
+        depth=game.record.depth,
         finished=game.finished,
         findings=game.findings,
     )
@@ -144,7 +149,8 @@ def _store(db: Connection, read: _Read) -> Iterator[Outcome]:
     for outcome in read.outcomes:
         if outcome.status is Change.ADDED:
             game, change = next(added)
-            yield replace(outcome, game=game, status=change)
+            (rules,) = db.execute("SELECT rules FROM games WHERE id = ?", (game,)).fetchone()
+            yield replace(outcome, game=game, status=change, rules=rules)
         else:
             yield outcome
 
@@ -152,7 +158,7 @@ def _store(db: Connection, read: _Read) -> Iterator[Outcome]:
 def _restore(club: Club, source: Source) -> Outcome:
     try:
         missing = apply_manifest(club, read_manifest(source))
-    except (ReadError, RulesError) as error:
+    except PaifuError as error:
         return _unreadable(_in_file(error, source))
     if missing:
         cause = f"corrects {counted(len(missing), 'game')} that the club does not have"

@@ -56,8 +56,8 @@ def write_manifest(db: Connection) -> bytes:
     return json.format(json.encode(manifest)) + b"\n"
 
 
-def is_manifest(source: Source) -> bool:
-    return b'"paifu_club"' in source.data[:64]
+def is_manifest(data: bytes) -> bool:
+    return b'"paifu_club"' in data[:64]
 
 
 def read_manifest(source: Source) -> Manifest:

@@ -7,7 +7,7 @@ import typer
 from analyzer.cli.clubs import ClubFile, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
-from analyzer.club.rows import GameKind
+from analyzer.club.kinds import GameKind
 from analyzer.engine.words import counted
 from parsers.dates import parse_date
 
@@ -75,7 +75,8 @@ def penalise(
         str | None, typer.Option(metavar="DAY", help="It decides the season. Left out: today.")
     ] = None,
     game: Annotated[
-        GameKind | None, typer.Option(help="Left out: the kind that the member plays most.")
+        GameKind | None,
+        typer.Option(case_sensitive=False, help="Left out: the kind that they play most."),
     ] = None,
     club: ClubFile = None,
 ) -> None:

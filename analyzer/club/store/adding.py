@@ -118,11 +118,14 @@ def _copies(db: Connection, identity: Identity, taken: set[int | None]) -> list[
     )
     stored = ((game, msgpack.decode(data, type=Identity)) for game, data in rows)
     same = {game: other for game, other in stored if identity.is_same_game(other)}
-    if identity.depth is Depth.MOVES:
-        logs = [game for game, other in same.items() if other.depth is Depth.MOVES]
-        if logs:
-            return logs if all(same[g].quality < identity.quality for g in logs) else logs[:1]
-    return [game for game in same if game not in taken][:1]
+    logs = [game for game, other in same.items() if other.depth is identity.depth is Depth.MOVES]
+    others = [game for game in same if game not in taken and game not in logs][:1]
+    if not logs:
+        return others
+    if any(same[game].quality >= identity.quality for game in logs):
+        return [max(logs, key=lambda game: same[game].quality)]
+    # A cut-off log had no scores by which to find the game's row on a sheet. The whole one has.
+    return logs if any(same[game].totals for game in logs) else logs + others
 
 
 def _insert(db: Connection, upload: Upload, candidate: Candidate) -> int:
@@ -153,10 +156,12 @@ def _keep(db: Connection, upload: Upload) -> int:
 def _merge(db: Connection, upload: Upload, candidate: Candidate, copies: list[int]) -> Added:
     """Keep the copy that tells more, with the date and names of the other where it has none."""
     game, new = copies[0], candidate.derived
-    if db.execute("SELECT removed FROM games WHERE id = ?", (game,)).fetchone()[0]:
-        return Added(game, Change.REMOVED)
     old = load_original(db, game)
     better = new.identity.quality > old.identity.quality
+    query = "SELECT removed, finished FROM games WHERE id = ?"
+    removed, finished = db.execute(query, (game,)).fetchone()
+    if removed and (finished or not better):  # removing a fragment does not bar the whole game
+        return Added(game, Change.REMOVED)
     # A sheet need not list the players by seat, so only logs can lend each other names.
     both_logs = old.identity.depth is new.identity.depth is Depth.MOVES
     names = (candidate.players, old.players) if better else (old.players, candidate.players)
@@ -172,6 +177,7 @@ def _merge(db: Connection, upload: Upload, candidate: Candidate, copies: list[in
             (kept, upload.name, candidate.document, msgpack.encode(new.identity), game),
         )
         db.executemany("DELETE FROM games WHERE id = ?", [(excerpt,) for excerpt in copies[1:]])
+        db.execute("UPDATE games SET removed = 0 WHERE id = ?", (game,))
         forget_review(db, game)
     if old.correction and not both_logs:
         correction = old.correction.reseated(old.players, players)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.club.store.adding import Added, add, prepare
-from analyzer.club.store.database import ClubError, Database
+from analyzer.club.store.database import Database
 from analyzer.club.store.drafts import Drafts
-from analyzer.club.store.games import Games, rederive
+from analyzer.club.store.games import Games
 from analyzer.club.store.members import Members
-from analyzer.club.store.originals import Derived
+from analyzer.club.store.originals import Derived, derive_again
 from analyzer.club.store.penalties import Penalties
 from analyzer.club.store.reviews import Reviews
 from analyzer.club.store.seasons import Seasons
@@ -84,15 +84,11 @@ class Club:
         removed = {game.id for game in self.games.find(removed=True)}
         counted = [game for game in stale if game not in removed]
         if self.writable:
-            made = [
-                (0, error) for error in self.games.rebuild(counted) if not isinstance(error, int)
-            ]
-        else:
-            made = [(old.game, new) for old, new in map(rederive, self.games.originals(counted))]
-        for _, result in made:
-            if isinstance(result, ClubError):
-                raise ClubError(f"{result}. `paifu club remove` takes a game out")
-        return {game: result for game, result in made if isinstance(result, Derived)}
+            for _ in self.games.rebuild(counted):
+                pass
+            counted = [game for game in self.games.stale() if game not in removed]
+        # Leaving out a game that can no longer be read would falsify the standings, so it raises.
+        return {old.game: derive_again(old) for old in self.games.originals(counted)}
 
     def add_record(self, record: Record, *, draft: str | None = None) -> Added:
         """Add a game recorded at the table. The draft that it came from goes in the same step."""

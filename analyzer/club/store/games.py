@@ -82,11 +82,11 @@ class Games:
                 "ORDER BY g.date DESC, id DESC LIMIT :limit OFFSET :offset",
                 {"removed": removed, "text": text.casefold(), "limit": limit, "offset": offset},
             )
-            return [_listed(db, game) for (game,) in rows.fetchall()]
+            return [listed_game(db, game) for (game,) in rows.fetchall()]
 
     def get(self, game: int) -> Game:
         with self._database.reading() as db:
-            return _listed(db, load_original(db, game).game)
+            return listed_game(db, load_original(db, game).game)
 
     def replay(self, game: int) -> Replay:
         """The game as corrected, with the names that its record gives."""
@@ -186,7 +186,7 @@ class Games:
         A game that can no longer be read comes as an error, and stays as it was.
         """
         self._database.check_writable()
-        for batch in in_batches(map_in_order(rederive, self.originals(games), jobs)):
+        for batch in in_batches(map_in_order(_derived_or_error, self.originals(games), jobs)):
             with self._database.writing() as db:
                 for original, derived in batch:
                     if isinstance(derived, Derived) and is_current(db, original):
@@ -195,7 +195,7 @@ class Games:
             yield from (old.game if isinstance(new, Derived) else new for old, new in batch)
 
 
-def rederive(original: Original) -> tuple[Original, Derived | ClubError]:
+def _derived_or_error(original: Original) -> tuple[Original, Derived | ClubError]:
     try:
         return original, derive_again(original)
     except ClubError as error:
@@ -223,26 +223,32 @@ def _names(players: Sequence[str], original: Original) -> tuple[str, ...]:
     return names
 
 
-def _listed(db: Connection, game: int) -> Game:
+def listed_game(db: Connection, game: int) -> Game:
     date, title, kind, rules, depth, finished, findings, removed, source, correction = db.execute(
         "SELECT g.date, title, kind, rules, depth, finished, findings, removed, source, correction "
         "FROM games g JOIN originals ON game = id WHERE id = ?",
         (game,),
     ).fetchone()
     seats = db.execute(
-        "SELECT CASE WHEN anonymous THEN name ELSE coalesce(member, name) END, "
-        "score, place, result FROM seats LEFT JOIN aliases USING (name) WHERE game = ? ORDER BY seat",
+        "SELECT iif(anonymous, name, coalesce(member, name)), score, place, result "
+        "FROM seats LEFT JOIN aliases USING (name) WHERE game = ? ORDER BY seat",
         (game,),
     )
     players, scores, places, results = zip(*seats, strict=True)
     return Game(
-        *(game, date and datetime.datetime.fromisoformat(date), title, kind, rules, depth),
-        *(bool(finished), findings, bool(removed), source),
-        *(
-            correction and json.decode(correction, type=Correction),
-            players,
-            scores,
-            places,
-            results,
-        ),
+        id=game,
+        date=date and datetime.datetime.fromisoformat(date),
+        title=title,
+        kind=kind,
+        rules=rules,
+        depth=depth,
+        finished=bool(finished),
+        findings=findings,
+        removed=bool(removed),
+        source=source,
+        correction=correction and json.decode(correction, type=Correction),
+        players=players,
+        scores=scores,
+        places=places,
+        results=results,
     )

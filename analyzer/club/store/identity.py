@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult
+from parsers.formats.sheets.cells import folded
 from parsers.model.events import Deal, Discard, NoWin, Penalty, Win
 from parsers.model.record import Depth, Hand, Record
 from parsers.model.tiles import HIDDEN, KIND
+from parsers.writing import dumps
 
 UNKNOWN = 0
 _DEPTHS = (Depth.TOTALS, Depth.HANDS, Depth.MOVES)
@@ -32,6 +34,7 @@ class Identity(Struct, frozen=True, array_like=True):
     hands: tuple[HandMarks, ...]
     totals: tuple[int, ...]  # day, players and scores: as recorded, and as corrected
     time: datetime.time | None
+    findings: int
     quality: tuple[int, ...]  # of two copies, the club keeps the greater
 
     @property
@@ -55,8 +58,15 @@ class Identity(Struct, frozen=True, array_like=True):
             return any(_begins(longer[start:], shorter) for start in starts)
         if Depth.MOVES not in depths and self.time and other.time and self.time != other.time:
             return False
-        grown = depths == {Depth.HANDS} and _begins(longer, shorter)
-        return grown or bool(set(self.totals) & set(other.totals))
+        if depths == {Depth.HANDS} and (_begins(longer, shorter) or self._is_mended(other)):
+            return True
+        return bool(set(self.totals) & set(other.totals))
+
+    def _is_mended(self, other: "Identity") -> bool:
+        """Whether two sheets differ only in as many rows as one has fewer findings."""
+        changed = sum(ours != theirs for ours, theirs in zip(self.hands, other.hands, strict=False))
+        most = min(len(self.hands), len(other.hands)) / 2
+        return changed <= min(abs(self.findings - other.findings), most)
 
 
 def _begins(longer: tuple[HandMarks, ...], shorter: tuple[HandMarks, ...]) -> bool:
@@ -74,21 +84,21 @@ def identify(game: Replay, twin: int = 1) -> Identity:
     if record.depth is Depth.MOVES:
         hands = tuple(map(_play_marks, record.hands, game.hands))
         # Without its tiles and its end, a hand says too little to stand for a game.
-        stem = _mark(hands) if any(map(any, hands)) else _mark(record.hands, record.players)
+        stem = _mark(hands) if any(map(any, hands)) else _mark(dumps(record))
     else:
-        start = _mark(_day(record), record.players)
+        start = _mark(_day(record), [*map(folded, record.players)])
         hands = tuple((start, _mark(start, *_outcome(hand))) for hand in record.hands)
         stem = _mark(str(record.date), hands or _by_name(record, record.final_scores or ()))
-    time = record.date and record.date.time()
+    time = record.date.time() if record.date else None
+    totals = [_mark(_day(record), _by_name(record, game.standing.scores))] if game.standing else []
     return Identity(
         stem=f"{stem % 2**64:016x}",
         twin=twin,
         depth=record.depth,
         hands=hands,
-        totals=(_mark(_day(record), _by_name(record, game.standing.scores)),)
-        if game.standing
-        else (),
+        totals=tuple(totals),
         time=None if time == datetime.time() else time,
+        findings=len(game.findings),
         quality=tuple(_quality(game)),
     )
 
@@ -112,11 +122,8 @@ def _play_marks(hand: Hand, result: HandResult) -> HandMarks:
         if seat != result.start.dealer
     ]
     seen = dealt and not any(HIDDEN in tiles for tiles in dealt)
-    if not seen and isinstance(deal, Deal) and not any(rivers):
-        return UNKNOWN, UNKNOWN
-    return _mark(dealt) if seen else UNKNOWN, _mark(rivers) if result.outcome and any(
-        rivers
-    ) else UNKNOWN
+    played = result.outcome and any(rivers)
+    return _mark(dealt) if seen else UNKNOWN, _mark(rivers) if played else UNKNOWN
 
 
 def _outcome(hand: Hand) -> Iterator[object]:
@@ -134,7 +141,9 @@ def _by_name(record: Record, scores: tuple[int, ...]) -> list[tuple[str, int]]:
     """Layouts differ in the order of the players, and rules in the starting points."""
     lowest = min(scores, default=0)
     scores = scores or (0,) * len(record.players)
-    return sorted(zip(record.players, (score - lowest for score in scores), strict=True))
+    return sorted(
+        zip(map(folded, record.players), (score - lowest for score in scores), strict=True)
+    )
 
 
 def _day(record: Record) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.words import meant, typed_text
+from parsers.formats.sheets.cells import folded
 from parsers.model.words import quote
 
 _NAMED_SEATS = """(SELECT game, name, coalesce(member, name) AS member FROM seats
@@ -32,6 +33,13 @@ class Members:
             counts.update(db.execute(f"SELECT member, count(*) FROM {_NAMED_SEATS} GROUP BY 1"))
         members = (Member(name, tuple(others.get(name, ())), n) for name, n in counts.items())
         return sorted(members, key=lambda member: (-member.games, member.name))
+
+    def lookalikes(self) -> list[list[str]]:
+        """Members whose names differ only as Aiko and AIKO do, and who may be one person."""
+        groups: dict[str, list[str]] = {}
+        for member in self.all():
+            groups.setdefault(folded(member.name), []).append(member.name)
+        return [names for names in groups.values() if len(names) > 1]
 
     def merge(self, member: str, others: Iterable[str]) -> str:
         """Count the others' games as the member's, and return the member's name.

@@ -2,6 +2,7 @@
 
 import datetime
 import zlib
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 
@@ -41,7 +42,10 @@ class Original(Struct, frozen=True):
         except zlib.error:
             record = ReadError("the club file is damaged")
         if isinstance(record, ReadError):
-            raise ClubError(f"game {self.game} can no longer be read: {record}")
+            raise ClubError(
+                f"game {self.game} can no longer be read ({record}). "
+                f"`paifu club remove {self.game}` takes it out"
+            )
         return replace(record, date=self.date, players=self.players)
 
     def replay(self) -> Replay:
@@ -71,7 +75,7 @@ def compress(data: bytes) -> bytes:
 
 def derive(game: Replay, identity: Identity) -> Derived:
     rows = game_rows(game)
-    tables = {
+    tables: dict[str, Sequence[Struct]] = {
         "games": [rows.game],
         "seats": rows.seats,
         "hands": rows.hands,

@@ -4,7 +4,7 @@ import datetime
 
 from msgspec import Struct
 
-from analyzer.club.rows import GameKind
+from analyzer.club.kinds import GameKind
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.members import aliases, known_name
 from analyzer.club.store.words import typed_text
@@ -46,7 +46,8 @@ class Penalties:
         """The date, today unless given, puts it in a season. Returns its id."""
         with self._database.writing() as db:
             player = known_name(db, player)
-            day, kind = date or datetime.date.today(), kind or _usual_kind(db, player)
+            kind = kind or _usual_kind(db, player)
+            day = date or datetime.date.today()
             return save_penalty(db, Penalty(0, player, points, reason, day, GameKind(kind)))
 
     def cancel(self, penalty: int) -> None:

@@ -3,6 +3,7 @@
 import datetime
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -14,6 +15,7 @@ from parsers.model.words import quote
 DECIMAL_MARKS = ".,"
 _BLANKS = {"", "-", "--", "–", "—", "/", "n/a", "na", "#n/a", "null", "none", "nan"}
 _JOINT = r" ?[+,;/&|、，＋・] ?| and | "
+_LONGEST_SHORT_DATE = len("Wednesday, 01/02/2026")
 _EXCEL_DAY_0 = datetime.datetime(1899, 12, 30)
 _SHORT_DATE = re.compile(r"(?<![\d:])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 
@@ -72,6 +74,14 @@ def date(cell: str, day_first: bool | None) -> datetime.datetime:
         raise ReadError(str(error)) from None
 
 
+def is_date(cell: str) -> bool:
+    try:
+        date(cell, day_first=None)
+    except ReadError:
+        return bool(_SHORT_DATE.search(cell)) and len(cell) <= _LONGEST_SHORT_DATE
+    return True
+
+
 def with_time(day: datetime.datetime, cell: str) -> datetime.datetime:
     """A Time column may hold a length of play or a remark, which says nothing of the date."""
     with suppress(DateError):
@@ -84,6 +94,32 @@ def name(cell: str) -> str:
     return unicodedata.normalize("NFC", cell)
 
 
+def folded(name: str) -> str:
+    """What the spellings of one name share: Aiko, AIKO, Ａｉｋｏ and "Aiko." are one person."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name
+
+
+def usual_spellings(tables: Iterable[list[str]]) -> dict[str, str]:
+    """Each name's commonest spelling in a sheet. Two that share a table are two people."""
+    counts: Counter[str] = Counter()
+    apart = set()
+    for names in tables:
+        counts.update(names)
+        keys = [folded(typed) for typed in set(names)]
+        apart |= {key for key in keys if keys.count(key) > 1}
+
+    def merit(typed: str) -> tuple[int, bool, bool]:
+        return counts[typed], folded(typed) == typed.casefold(), typed.istitle()
+
+    best = {folded(typed): typed for typed in sorted(counts, key=merit)}
+    return {typed: name(best[folded(typed)]) for typed in counts if folded(typed) not in apart}
+
+
+def label(cell: str) -> str:
+    """A game's or table's number, where 1, 01 and 1.0 are the same."""
+    return re.sub(r"^[#0]+(?=\d)|[.,]0$", "", folded(cell))
+
+
 def check_players(players: Sequence[str]) -> None:
     if len(players) not in (3, 4):
         raise ReadError(f"a game has three or four players, but this one has {len(players)}")
@@ -94,25 +130,24 @@ def check_players(players: Sequence[str]) -> None:
 
 def seats_named(cell: str, players: Sequence[str], what: str) -> tuple[int, ...]:
     """The seats of the names in a cell. Names may themselves hold a + or a comma."""
-    known = sorted(enumerate(players), key=lambda entry: -len(entry[1]))
-    rest = name(cell)
-    seats: list[int] = []
-    while rest:
-        for flags in (re.NOFLAG, re.IGNORECASE):
-            matches = (
-                (seat, found)
-                for seat, player in known
-                if (found := re.match(rf"{re.escape(player)}(?:$|{_JOINT})", rest, flags))
-            )
-            if match := next(matches, None):
-                break
-        if match is None:
-            return _nobody_or_all(cell, players, what)
-        if match[0] in seats:
-            raise ReadError(f"{what} names {quote(players[match[0]])} twice")
-        seats.append(match[0])
-        rest = rest[match[1].end() :]
-    return tuple(seats)
+    for spell in (name, folded):
+        if (seats := _split(spell(cell), [spell(player) for player in players])) is not None:
+            if len(set(seats)) < len(seats):
+                raise ReadError(f"{what} names a player twice")
+            return tuple(seats)
+    return _nobody_or_all(cell, players, what)
+
+
+def _split(text: str, players: list[str]) -> list[int] | None:
+    longest_first = sorted(players, key=len, reverse=True)
+    one = re.compile(f"({'|'.join(map(re.escape, longest_first))})\\.?(?:$|{_JOINT})")
+    seats = []
+    while text:
+        if not (found := one.match(text)):
+            return None
+        seats.append(players.index(found[1]))
+        text = text[found.end() :]
+    return seats
 
 
 def _nobody_or_all(cell: str, players: Sequence[str], what: str) -> tuple[int, ...]:

@@ -1,6 +1,9 @@
 """Sheets with a row for each hand."""
 
+import datetime
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -19,7 +22,7 @@ _SEATS = tuple(f"player {seat}" for seat in range(4))
 
 def read(sheet: Sheet) -> Iterator[Record | ReadError]:
     hong_kong = _is_hong_kong(sheet)
-    for rows in _rows_of_games(sheet, hong_kong):
+    for rows in _rows_of_games(sheet):
         try:
             yield from _game(sheet, rows, hong_kong)
         except ReadError as error:
@@ -39,47 +42,50 @@ def _is_hong_kong(sheet: Sheet) -> bool:
 
 
 def _players(sheet: Sheet, row: Row) -> tuple[str, ...]:
-    names = [cells.name(sheet.header.cell(row, seat)) for seat in _SEATS]
+    names = [sheet.player(sheet.header.cell(row, seat)) for seat in _SEATS]
     return tuple(names[:3] if names[3] in ("", "-") else names)
 
 
-def _rows_of_games(sheet: Sheet, hong_kong: bool) -> list[list[Row]]:
-    header = sheet.header
+def _rows_of_games(sheet: Sheet) -> list[list[Row]]:
+    rows = _with_seats(sheet)
     games: list[list[Row]] = []
-    open_games: dict[tuple[object, ...], list[list[Row]]] = {}
-    above: Row | None = None
-    for row in sheet.filled_down("date", "game", "table"):
-        if above and not any(header.cell(row, seat) for seat in _SEATS):
-            for column in (header.columns[seat] for seat in _SEATS if seat in header.columns):
-                row.cells[column] = above.cells[column]
-        above = row
-        label = (_day(sheet, row), header.cell(row, "game"), header.cell(row, "table"))
-        players = _folded(_players(sheet, row))
-        tables = open_games.setdefault(label, [])
-        # In a numbered riichi game a changed name is a slip. Elsewhere players come and go.
-        strict = "game" in header.columns and not hong_kong
-        for rows in tables:
-            seated = _folded(_players(sheet, rows[0]))
-            if seated == players or (strict and set(seated) & set(players)):
-                rows.append(row)
-                break
+    in_play: dict[tuple[object, ...], dict[tuple[str, ...], list[Row]]] = {}
+    for row, day in zip(rows, _days(sheet, rows), strict=True):
+        players, tables = _players(sheet, row), in_play.setdefault((day, sheet.label(row)), {})
+        met = [seated for seated in tables if set(seated) & set(players)]
+        # In a numbered game a changed name is a slip. Otherwise it starts another game.
+        if met and (players in tables or sheet.header.cell(row, "game")):
+            tables[met[0]].append(row)
         else:
-            games.append([row])
-            gone = [rows for rows in tables if set(players) & {*_folded(_players(sheet, rows[0]))}]
-            tables[:] = [*(rows for rows in tables if rows not in gone), games[-1]]
+            for seated in met:
+                del tables[seated]
+            games.append(tables.setdefault(players, [row]))
     return games
 
 
-def _folded(players: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(player.casefold() for player in players)
+def _with_seats(sheet: Sheet) -> list[Row]:
+    """The players need only be named in a game's first row."""
+    columns = [sheet.header.columns[seat] for seat in _SEATS if seat in sheet.header.columns]
+    rows = list(sheet.filled_down("date", "game", "table"))
+    for above, row in pairwise(rows):
+        if not any(row.cells[column] for column in columns):
+            for column in columns:
+                row.cells[column] = above.cells[column]
+    return rows
 
 
-def _day(sheet: Sheet, row: Row) -> object:
-    try:
-        date = sheet.date(row)
-    except ReadError:
-        return None
-    return date and date.date()
+def _days(sheet: Sheet, rows: list[Row]) -> list[datetime.date | None]:
+    """A row whose date is unreadable stays with its game, which must not go in without it."""
+    days: list[datetime.date | None] = [None] * len(rows)
+    for index, row in enumerate(rows):
+        with suppress(ReadError):
+            days[index] = date.date() if (date := sheet.date(row)) else None
+    games = [(sheet.label(row), _players(sheet, row)) for row in rows]
+    neighbours = list(pairwise(range(len(rows))))
+    for known, unknown in (*neighbours, *((after, before) for before, after in neighbours[::-1])):
+        if games[known] == games[unknown]:
+            days[unknown] = days[unknown] or days[known]
+    return days
 
 
 def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadError]:
@@ -130,10 +136,11 @@ def _add_hand(
     hong_kong: bool,
 ) -> None:
     sheet.check_width(row)
-    if _folded(named := _players(sheet, row)) != _folded(players):
+    sheet.date(row)
+    if (named := _players(sheet, row)) != players:
         raise ReadError(
             f"the seats are {', '.join(named)}, but the game started with {', '.join(players)}. "
-            "East to North are the seats at the start"
+            "East to North are the seats at the start, and new players need a new Game"
         )
     hand = HandRow(sheet.header, row, players, hong_kong).hand()
     label = sheet.header.cell(row, "hand")

@@ -93,12 +93,13 @@ def _from_net(net: Reading, rules: RiichiRules, uma_included: bool | None) -> Po
 
 def _wrong_sum(options: list[Reading], rules: Rules, units: Sequence[int]) -> ReadError:
     due = rules.start_points * rules.seats
-    totals = (sum(reading) * unit for reading in options for unit in units)
-    total = float(min(totals, key=lambda total: abs(total - due)))
-    nearest_zero = float(min((sum(reading) for reading in options), key=abs))
+    sums = [float(sum(reading)) for reading in options]
+    total = min((each * unit for each in sums for unit in units), key=lambda t: abs(t - due))
+    nearest_zero = min(sums, key=abs)
     if abs(total) < due / 2 and any(value < 0 for value in options[0]):
         return ReadError(f"the gains and losses add up to {nearest_zero:+,.10g}, not 0")
     return ReadError(
         f"the scores add up to {total:,.10g}, but {rules.seats} players who start with "
         f"{rules.start_points:,} ({rules.preset} rules) have {due:,}"
+        f"{'. Is a fourth score missing?' if rules.seats == 3 else ''}"
     )

@@ -1,12 +1,13 @@
 """A sheet's rows below its header, with what every layout needs: dates, rules and places."""
 
 import datetime
+import re
 from collections.abc import Iterator, Sequence
 
 from parsers.errors import ReadError, RulesError
 from parsers.formats.sheets import cells
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.headers import Header, plain_word
+from parsers.formats.sheets.headers import Header, cell_at, plain_word
 from parsers.model.rules import HongKongRules, Rules
 from parsers.model.rules.house import RuleChoice
 from parsers.options import ReadOptions
@@ -15,6 +16,7 @@ ASSUMED = "preset"
 """In a record's `unstated`: nobody said which rules the sheet was played under."""
 
 _SUMMARIES = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "合計", "計", "總計"}
+_UNIT = re.compile(r"\(\D*\)|\[\D*\]|:?-+:?|={2,}")  # or a rule, under the header
 _DITTO = {"", '"', "〃", "''", "同上"}
 
 
@@ -27,7 +29,11 @@ class Sheet:
         self.name = grid.name
         self.header = header
         self.options = options
+        self._name_columns = [c for key, c in header.columns.items() if key.startswith("player")]
         self.rows = [row for row in grid.rows if self._holds_data(row)]
+        self._spellings = cells.usual_spellings(
+            [cell_at(row, column) for column in self._name_columns] for row in self.rows
+        )
         self._day_first = options.day_first
         if self._day_first is None:
             self._day_first = cells.day_comes_first(header.cell(row, "date") for row in self.rows)
@@ -35,24 +41,37 @@ class Sheet:
     def _holds_data(self, row: Row) -> bool:
         if row.number <= self.header.row.number or row.cells == self.header.row.cells:
             return False
-        filled = [(column, cell) for column, cell in enumerate(row.cells) if cell]
-        column, first = filled[0]
-        if plain_word(first) in _SUMMARIES:
+        filled = [cell for cell in row.cells if cell]
+        column, word = row.cells.index(filled[0]), plain_word(filled[0])
+        if word in _SUMMARIES and not (word == "sum" and column in self._name_columns):  # a name
             return False
-        # A lone remark in the margin is no game.
-        return len(filled) > 1 or (column > 0 and not first.startswith("#"))
+        if all(_UNIT.fullmatch(cell) for cell in filled):
+            return False
+        # A lone remark in the margin is no game, but a lone date heads the rows below it.
+        return len(filled) > 1 or column > 0 or cells.is_date(filled[0])
 
     def filled_down(self, *meanings: str) -> Iterator[Row]:
         """The rows, where an empty cell in these columns means the same as above."""
-        columns = [self.header.columns[key] for key in meanings if key in self.header.columns]
-        width, above = len(self.header.row.cells), dict.fromkeys(columns, "")
+        columns = self.header.columns
+        above = {columns[meaning]: "" for meaning in meanings if meaning in columns}
+        if columns.get("game") in above:
+            labels = (self.header.cell(row, "game") for row in self.rows)
+            above[columns["game"]] = next(filter(None, labels), "")
         for number, typed in self.rows:
-            row = typed + [""] * (width - len(typed))
-            for column in columns:
-                row[column] = above[column] = (
-                    above[column] if row[column] in _DITTO else row[column]
-                )
-            yield Row(number, row)
+            row = typed + [""] * (len(self.header.row.cells) - len(typed))
+            for column in above:
+                if row[column] not in _DITTO:
+                    above[column] = row[column]
+                row[column] = above[column]
+            if any(cell for column, cell in enumerate(row) if column not in above):
+                yield Row(number, row)
+
+    def player(self, cell: str) -> str:
+        return self._spellings.get(cell) or cells.name(cell)
+
+    def label(self, row: Row) -> tuple[str, ...]:
+        """Which game, at which table."""
+        return tuple(cells.label(self.header.cell(row, key)) for key in ("game", "table"))
 
     def check_width(self, row: Row) -> None:
         if any(map(cells.is_number, row.cells[len(self.header.row.cells) :])):

@@ -80,9 +80,7 @@ def _rows_of_games(sheet: Sheet) -> Iterator[list[Row]]:
             date: object = sheet.date(row)
         except ReadError:
             date = header.cell(row, "date")
-        groups.setdefault((date, header.cell(row, "game"), header.cell(row, "table")), []).append(
-            row
-        )
+        groups.setdefault((date, sheet.label(row)), []).append(row)
     seats = sheet.options.rules.rules.seats if sheet.options.rules else 4
     for rows in groups.values():
         # Several games under one label are taken a table at a time. Their sums will tell.
@@ -116,7 +114,7 @@ def _record(sheet: Sheet, game: Game, defaults: dict[int, Rules]) -> Record:
             raise ReadError(f"the score {quote(score)} has no player")
         if cells.is_blank(score):
             raise ReadError(f"{quote(player)} has no score")
-    players = tuple(cells.name(entry.player) for entry in game.entries)
+    players = tuple(sheet.player(entry.player) for entry in game.entries)
     cells.check_players(players)
     date, uma_included = sheet.date(game.rows[0]), sheet.options.uma_included
     if uma_included is None and _gives_results(sheet.header):

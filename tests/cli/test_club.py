@@ -1,0 +1,138 @@
+"""`paifu import`, `export`, `backup` and `club ...`"""
+
+import io
+import shutil
+import sys
+
+import pytest
+
+from analyzer.club.store import Club, default_path
+from tests.cli.run import paifu
+from tests.conftest import ROOT
+from tests.parsers.sheets import SHEETS, hands, sample
+
+TOTALS = SHEETS / "totals-row-per-game.csv"
+
+
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PAIFU_CLUB", str(tmp_path / "new folder?" / "club #1"))
+
+
+def fine(*arguments):
+    run = paifu(*arguments)
+    assert run.status == 0, run.err
+    return run
+
+
+def test_importing_twice_adds_nothing_and_says_so():
+    first, second = (fine("import", TOTALS, ROOT / "sample_logs" / "tenhou.xml") for _ in range(2))
+    assert "Added 4 games" in first.out and "under ema rules" in first.out
+    assert "Added no games" in second.out and "Already in the club: 4" in second.out
+    assert "left under other rules" not in second.out
+
+
+def test_rules_that_come_too_late_are_not_dropped_in_silence():
+    assert "No rules were given" not in fine("import", TOTALS, "--rules", "ema").out
+    assert "left under other rules" in fine("import", TOTALS, "--rules", "wrc").out
+    assert "Scored 3 games again" in fine("club", "rules", "wrc", "--rescore").out
+    assert {game["rules"] for game in fine("club", "games", "--json").lines} == {"wrc"}
+
+
+def test_a_game_with_findings_goes_in_marked(tmp_path):
+    (tmp_path / "a.csv").write_text(hands("ron,Ben,Chen,1,20,,"))
+    for _ in range(2):
+        run = paifu("import", "a.csv")
+        assert run.status == 1 and "wrong-value: Row 2:" in run.out
+    assert "1 finding" in fine("club", "games", "--findings").out
+
+
+def test_bad_rows_and_files_do_not_cost_the_good_games(tmp_path):
+    (tmp_path / "a.csv").write_text(sample("totals-row-per-game").replace("55300", "5530"), "utf-8")
+    run = paifu("import", "a.csv", "missing.xml", "--json")
+    assert run.status == 2
+    assert [(line["status"], line["game"]) for line in run.lines] == [
+        ("added", 1),
+        ("added", 2),
+        ("unreadable", None),
+        ("unreadable", None),
+    ]
+    assert run.lines[2]["error"].startswith("a.csv: row 4: the scores add up to 70,230")
+
+
+def test_check_reads_sheets_and_takes_their_options(tmp_path):
+    (line,) = fine("check", SHEETS / "hands-riichi.csv", "--rules", "ema", "--json").lines
+    assert (line["finished"], line["final_scores"]) == (True, [33900, 32000, 26400, 27700])
+    (tmp_path / "a.csv").write_text("Date,A,B,C,D\n03/09/2026,12.1,1,-1.1,-12\n")
+    assert paifu("check", "a.csv").status == 2
+    fine("check", "a.csv", "--day-first", "--no-uma-included")
+
+
+def test_review_follows_an_import_only_when_asked():
+    fine("import", ROOT / "sample_logs" / "typed.json")
+    assert Club().reviews.pending() == [1]
+    assert "Reviewed 1 game" in fine("import", TOTALS, "--review").out
+    assert "Reviewed 0 games" in fine("club", "review").out
+
+
+def test_the_default_club_is_in_the_users_data_folder(tmp_path, monkeypatch):
+    monkeypatch.delenv("PAIFU_CLUB")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda name, **_: tmp_path / name)
+    fine("import", TOTALS)
+    assert default_path() == tmp_path / "paifu" / "club.sqlite" and Club().games.count() == 3
+
+
+@pytest.mark.parametrize("command", [("club", "games"), ("export", "-o", "out"), ("backup",)])
+def test_looking_at_a_missing_club_does_not_start_one(command, tmp_path):
+    run = paifu(*command)
+    assert run.status == 2 and "no club here yet" in run.err and not list(tmp_path.iterdir())
+
+
+def test_an_organisers_evening(monkeypatch):
+    fine("import", TOTALS)
+    assert "Nine Gates" in fine("club", "settings", "--name", "Nine Gates", "--min-games", 2).out
+    fine("club", "season", "Autumn", "--from", "1 Sep 2026")
+    assert fine("club", "seasons", "--json").lines == [
+        {"name": "Autumn", "start": "2026-09-01", "end": None}
+    ]
+    assert "no seasons" in fine("club", "season", "autumn", "--delete").out
+    assert "Emi (also 絵美)" in fine("club", "merge", "Emi", "絵美").out
+    assert "Emi -20 (riichi): late" in fine("club", "penalise", "Emi", 20, "--reason", "late").out
+    fine("club", "split", "絵美")
+    fine("club", "cancel", 1)
+    assert "cancelled: 絵美 -20" in fine("club", "penalties").out
+    scores = [word for score in (-2300, 55300, 36000, 31000) for word in ("--score", score)]
+    assert "Dara -2,300 / Chen 55,300" in fine("club", "correct", 3, *scores).out
+    assert "corrected" not in fine("club", "correct", 3, "--undo").out
+    fine("club", "remove", 1, 2)
+    fine("club", "restore", 2)
+    assert [game["id"] for game in fine("club", "games", "--removed", "--json").lines] == [1]
+    assert "Rebuilt 3 games" in fine("club", "rebuild").out
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("雀士 password\r\n".encode())))
+    fine("club", "password")
+    assert Club().settings.verify_password("雀士 password")
+    fine("export", "-o", "out")
+    fine("import", "out", "--club", "copy")
+    assert fine("club", "members", "--club", "copy").out == fine("club", "members").out
+
+
+def test_a_name_cannot_command_the_terminal(tmp_path):
+    (tmp_path / "a.csv").write_text("Date,\x1b[2JA,B,C,D\n2026-09-03,30,30,30,30\n")
+    fine("import", "a.csv")
+    for listing in ("games", "members"):
+        assert "\\x1b[2JA" in fine("club", listing).out
+
+
+def test_a_backup_is_a_club_and_never_takes_the_clubs_place(tmp_path):
+    fine("import", TOTALS)
+    assert "Copied 3 games" in fine("backup").out
+    assert "is the club itself" in paifu("backup", "-o", default_path()).err
+    assert "cannot be written" in paifu("backup", "-o", tmp_path).err
+    assert len(list(default_path().parent.iterdir())) == 2
+
+
+def test_a_template_does_not_overwrite_a_filled_sheet():
+    fine("club", "template", "riichi", "-o", "night.xlsx")
+    shutil.copy(TOTALS, "night.csv")
+    assert "already exists" in paifu("club", "template", "totals", "-o", "night.csv").err

@@ -1,0 +1,76 @@
+"""Real `paifu` processes, and a pile of games for them to work on."""
+
+import contextlib
+import os
+import resource
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+
+from analyzer.club.store import Club, ClubError
+
+GAMES = 900
+_PATIENCE = 120  # seconds; only a hung process takes so long
+
+
+@contextlib.contextmanager
+def started(*arguments, largest_file=None):
+    """A process with a group of its own, as a shell starts one. It does not outlive the test."""
+
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if largest_file is not None:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+
+    with subprocess.Popen(
+        [sys.executable, "-B", "-m", "analyzer.cli", *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        start_new_session=True,
+        preexec_fn=prepare,
+    ) as process:
+        try:
+            yield process
+        finally:
+            if process.returncode is None:
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def ended(process):
+    """Its status and its errors. The pipes close only once its workers have ended too."""
+    _, errors = process.communicate(timeout=_PATIENCE)
+    assert "Traceback" not in errors
+    return process.returncode, errors
+
+
+def run(*arguments, **limits):
+    with started(*arguments, **limits) as process:
+        return ended(process)
+
+
+def stored(path):
+    try:
+        return Club(path, read_only=True).games.count()
+    except ClubError as error:
+        assert "no club here" in str(error) or "is empty" in str(error)
+        return 0
+
+
+def wait_for_games(process, path, more_than=0):
+    deadline = time.monotonic() + _PATIENCE
+    while stored(path) <= more_than and process.poll() is None:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def whole_games(path):
+    """The number of games in a club, each of which must be there in full."""
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        tables = ("games", "originals", "packed_seats", "packed_hands", "seats")
+        games, *others = (db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
+    assert others == [games, games, games, games * 4]
+    return games
