@@ -58,7 +58,8 @@ def hidden_but(seat, hand):
 
 @pytest.mark.parametrize("preset", ["tenhou", "hkma"])
 def test_a_player_gets_the_same_notes_when_the_other_hands_are_hidden(preset):
-    record = simulated(preset)
+    games = (simulated(preset, seed) for seed in range(1, 10))
+    record = next(game for game in games if fact_notes(analyzer.replay(game)))
     notes = fact_notes(analyzer.replay(record))
     seat = notes[0].seat
     own = [note for note in notes if note.seat == seat]
