@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cached_property, lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar, get_args
 from weakref import WeakKeyDictionary
@@ -14,7 +15,7 @@ from msgspec.structs import astuple, fields
 from analyzer.club.rows import TABLES, GameKind, game_rows
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
-from parsers.model.words import match, quote, suggest
+from parsers.model.words import match, quote
 
 T = TypeVar("T")
 
@@ -49,6 +50,7 @@ COLUMNS: dict[str, dict[str, Any]] = {
 }
 """Each table's columns, in the order that `frame` takes them. `player` is the club member."""
 
+_MOST_LISTED = 12
 _FREE_TEXT = ("title", "player", "name", "reason", "kind")
 
 
@@ -277,9 +279,11 @@ def remembered(work: Callable[[ClubData], T]) -> Callable[[ClubData], T]:
 def _choose(name: str, choices: list[str], noun: str) -> str:
     if (found := match(name, choices)) is not None:
         return found
-    hint = f" {suggest(name, choices)}" if choices else ""
-    if len(hint) > 200:  # it lists a large club's every member
-        hint = ""
+    lowered = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(name[:60].lower(), lowered, n=1)
+    hint = f" Did you mean {lowered[close[0]]}?" if close else ""
+    if not close and 0 < len(choices) <= _MOST_LISTED:
+        hint = f" Choose from {', '.join(choices)}."
     raise PaifuError(f"there is no {noun} called {quote(name)}.{hint}")
 
 

@@ -14,10 +14,19 @@ from analyzer.club.statistics import FIGURES, Unit, written
 from analyzer.club.statistics.figure import result_unit
 from analyzer.club.statistics.ratings import START_R
 
-_HEIGHT, _LABEL_HEIGHT = 320, 16
+_HEIGHT, _LOW, _LABEL_HEIGHT = 330, 250, 16
 _MARGINS = 58  # about what the axis below and the margin above take of the height
 _MOST_POINTS = 400
 _DASHES = ("solid", "dash", "dot", "dashdot")
+_DATES = {
+    "type": "date",
+    "tickangle": 0,
+    # In two lines they fit a phone, and the year is written only where it changes.
+    "tickformatstops": [
+        {"dtickrange": [None, 28 * 86_400_000], "value": "%-d %b\n%Y"},
+        {"dtickrange": ["M1", "M11"], "value": "%b\n%Y"},
+    ],
+}
 _TOO_SHORT = "Needs games from several dates"
 
 
@@ -55,7 +64,7 @@ def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.
                 "hoverinfo": "skip",
             }
         )
-    return _labelled(lines, bands, {"type": "date"}, {"tickformat": theme.tick_format(figure.unit)})
+    return _labelled(lines, bands, _DATES, {"tickformat": theme.tick_format(figure.unit)})
 
 
 def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> go.Figure:
@@ -70,7 +79,7 @@ def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> 
         name, days = own["name"].iloc[0], _days(own["period"])
         line = _line(number, name, days, own["value"], texts, markers=True)
         lines.append(line | {"customdata": [[code]] * len(own)})
-    return _labelled(lines, [], {"type": "date"}, {"title": "Per 100 hands"}, width=20)
+    return _labelled(lines, [], _DATES, {"title": "Per 100 hands"}, width=20)
 
 
 def activity(data: ClubData, player: str | None = None) -> go.Figure:
@@ -83,9 +92,8 @@ def activity(data: ClubData, player: str | None = None) -> go.Figure:
         for day, (games, players) in zip(days, table.to_numpy(), strict=True)
     )
     marker = {"color": theme.faint(theme.JADE, 0.8), "cornerradius": 3}
-    return theme.chart(
-        [bars | {"marker": marker}], _HEIGHT, xaxis={"type": "date"}, yaxis={"title": "Games"}
-    )
+    yaxis = {"title": "Games", "dtick": 1 if table["games"].max() < 6 else None}
+    return theme.chart([bars | {"marker": marker}], _LOW, xaxis=_DATES, yaxis=yaxis)
 
 
 def _days(dates: "pd.Index | pd.Series") -> list[str]:
@@ -122,7 +130,7 @@ def _histories(
         for number, player in enumerate(name for name in players if name in after)
     ]
     whole = {"dtick": 1} if not dated and steps.max() < 8 else {}
-    axis = {"type": "date"} if dated else {"title": "Game", **whole}
+    axis = _DATES if dated else {"title": "Game", **whole}
     return _labelled(lines, [], axis, {"tickformat": "~f"})
 
 
@@ -160,7 +168,7 @@ def _labelled(
     values = [y for trace in lines + bands for y in trace["y"]]
     padding = (max(values) - min(values)) * 0.06 or 1
     low, high = min(values) - padding, max(values) + padding
-    height = max(_HEIGHT, _MARGINS + _LABEL_HEIGHT * (len(lines) + 1))
+    height = max(_HEIGHT if len(lines) > 5 else _LOW, _MARGINS + _LABEL_HEIGHT * (len(lines) + 1))
     gap = (high - low) * _LABEL_HEIGHT / (height - _MARGINS)
     ends = _spread([line["y"][-1] for line in lines], gap, low + gap / 2, high - gap / 2)
     names = [theme.literal(line["name"], width) for line in lines]

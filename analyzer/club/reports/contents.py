@@ -17,6 +17,7 @@ from analyzer.club.statistics import FIGURES, Award, Unit, written
 from analyzer.club.statistics.figure import result_unit
 
 _LINES, _ROWS, _GRID, _LATEST = 10, 12, 10, 12  # how many players or games there is room for
+_FEW_GAMES = 15
 
 
 class Chart(NamedTuple):
@@ -62,13 +63,15 @@ class Section(NamedTuple):
     blocks: list[Block]
 
 
-def section(data: ClubData, player: str | None) -> Section:
+def section(data: ClubData, player: str | None, only: bool) -> Section:
+    """Beside other kinds, one that was played a few times gets no long tail of thin figures."""
+    brief = not only and len(own_games(data, player)) < _FEW_GAMES
     own = _club_blocks(data) if player is None else _player_blocks(data, player)
-    blocks = [_filled(block) for block in (*own, *_shared_blocks(data, player))]
+    blocks = [_filled(block) for block in (*own, *_shared_blocks(data, player, brief))]
     return Section(
         data.kind,
         KIND_NAMES[data.kind],
-        coverage(data, player),
+        coverage(data, player) + " A report on this kind alone has more detail." * brief,
         _club_tiles(data) if player is None else _player_tiles(data, player),
         _podium(data) if player is None else [],
         [block for block in blocks if block.tables or block.charts or block.awards or block.games],
@@ -185,44 +188,45 @@ def _player_blocks(data: ClubData, player: str) -> Iterator[Block]:
     yield Block("Head to head", tables=[tables.opponents(data, [player])])
 
 
-def _shared_blocks(data: ClubData, player: str | None) -> Iterator[Block]:
+def _shared_blocks(data: ClubData, player: str | None, brief: bool) -> Iterator[Block]:
     def splits(among: str | None) -> list[Chart]:
         return [
             Chart(split.name, charts.breakdown(data, split.key, player), split.definition)
-            for split in statistics.breakdowns_for(data.kind, among)
+            for split in statistics.breakdowns_for(data.kind, among)[: 2 if brief else None]
         ]
 
     word = "patterns" if data.kind is GameKind.HONG_KONG else "yaku"
     common = Chart(
         f"Commonest {word}", charts.patterns(data, player, 12), "As a share of wins.", True
     )
+    more = [] if brief else [*splits("riichi"), *(splits(None) if player else [])]
     yield Block(
         "Winning hands",
-        charts=[common, *splits("won"), *splits("riichi"), *(splits(None) if player else [])],
+        charts=[common, *splits("won"), *more],
         tables=[tables.best_hands(data, player, 5)],
     )
     yield Block("Deal-ins", charts=splits("dealt_in"))
+    yield _mistakes(data, player, brief)
+    if not brief:
+        rates = charts.trend(data, ["win_rate", "deal_in_rate"], player)
+        played = Chart("Games played", charts.activity(data, player))
+        yield Block("Over time", charts=[played, Chart("Win and deal-in rates", rates)])
+        yield _all_figures(data, player)
+    yield _latest_games(data, player)
+
+
+def _mistakes(data: ClubData, player: str | None, brief: bool) -> Block:
     reviewed = own_games(data, player)["game"].isin(data.reviewed["game"]).sum()
-    yield Block(
+    drawn = [Chart("By kind", charts.mistakes(data, player), wide=True)]
+    if not brief:
+        drawn.append(Chart("Over time", charts.mistake_trend(data, player), wide=True))
+    return Block(
         "Mistakes",
         f"From the review of {counted(reviewed, 'game')}. Missed wins and furiten are facts; "
-        "the other kinds are a model's judgement.",
-        charts=[
-            Chart("By kind", charts.mistakes(data, player)),
-            Chart("Over time", charts.mistake_trend(data, player)),
-        ],
+        "lost efficiency, risky discards and doubtful choices are a model's judgement.",
+        charts=drawn,
         tables=[] if player else [tables.mistakes_by_player(data)],
     )
-    rates = charts.trend(data, ["win_rate", "deal_in_rate"], player)
-    yield Block(
-        "Over time",
-        charts=[
-            Chart("Games played", charts.activity(data, player)),
-            Chart("Win and deal-in rates", rates),
-        ],
-    )
-    yield _all_figures(data, player)
-    yield _latest_games(data, player)
 
 
 def _all_figures(data: ClubData, player: str | None) -> Block:

@@ -21,7 +21,7 @@ _MOST_ROWS = 60
 
 
 def render(scope: Scope) -> bytes:
-    sections = [section(data, scope.player) for data in scope.parts]
+    sections = [section(data, scope.player, len(scope.parts) == 1) for data in scope.parts]
     kinds = [part.kind for part in sections]
     has_charts = any(block.charts for part in sections for block in part.blocks)
     environment = jinja2.Environment(

@@ -29,6 +29,7 @@ _FORMATS = {
     Unit.SIGNED_TENTHS: "+#,##0.0;-#,##0.0;0.0",
     Unit.RATING: "0",
 }
+_TEXT, _DATE = "General", "yyyy-mm-dd"
 _PREFIXES = {GameKind.RIICHI: "Riichi", GameKind.SANMA: "Sanma", GameKind.HONG_KONG: "Hong Kong"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_RIVALS = 60  # head to head grows with the square of the members
@@ -93,9 +94,10 @@ def _add_sheet(book: Workbook, title: str, table: Table) -> None:
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(headings))}{len(table.frame) + 1}"
     sheet.append([_heading(sheet, text) for text in headings])
     extra = [_extras(table, column) for column in table.columns]
+    cells = _Cells(sheet)
     for row in table.rows():
-        cells = zip(row, extra, strict=True)
-        sheet.append([_cell(sheet, *pair) for cell, n in cells for pair in _values(cell)[: n + 1]])
+        pairs = zip(row, extra, strict=True)
+        sheet.append(cells.of(*pair) for cell, n in pairs for pair in _values(cell)[: n + 1])
 
 
 def _extras(table: Table, column: Column) -> int:
@@ -103,7 +105,7 @@ def _extras(table: Table, column: Column) -> int:
 
 
 def _width(table: Table, column: Column) -> int:
-    texts = [] if column.unit else table.frame[column.key].head(200).map(str)
+    texts = [] if column.unit else [str(value) for value in table.frame[column.key].head(200)]
     return min(max([len(column.heading) + 4, 9, *(len(text) + 2 for text in texts)]), 110)
 
 
@@ -111,21 +113,31 @@ def _values(cell: Cell) -> list[tuple[Any, Unit | None]]:
     return [*((n, cell.unit) for n in (cell.value, cell.low, cell.high)), (cell.of, Unit.WHOLE)]
 
 
-def _cell(sheet: Any, value: Any, unit: Unit | None) -> Any:
-    if pd.isna(value):
-        return None
-    if isinstance(value, str):
-        cell = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", value))
-        # Otherwise "=1+1" would be a formula, now or as soon as someone edits the cell.
-        cell.data_type, cell.number_format = "s", "@"
+class _Cells:
+    """Styling a cell is slow, so there is one for each format. Write it before asking again."""
+
+    def __init__(self, sheet: Any) -> None:
+        self._styled = {}
+        for number_format in (*_FORMATS.values(), _TEXT, _DATE):
+            self._styled[number_format] = WriteOnlyCell(sheet)
+            self._styled[number_format].number_format = number_format
+        self._styled[_TEXT].quotePrefix = True  # it stays text when someone edits the cell
+
+    def of(self, value: Any, unit: Unit | None) -> Any:
+        if pd.isna(value):
+            return None
+        if isinstance(value, str):
+            cell = self._styled[_TEXT]
+            cell.value = _NOT_IN_XML.sub("\ufffd", value)
+            cell.data_type = "s"  # or "=1+1" would be a formula
+        else:
+            cell = self._styled[_FORMATS[unit] if unit else _DATE]
+            cell.value = value
         return cell
-    cell = WriteOnlyCell(sheet, value)
-    cell.number_format = _FORMATS[unit] if unit else "yyyy-mm-dd"
-    return cell
 
 
 def _heading(sheet: Any, text: str) -> Any:
-    cell = _cell(sheet, text, None)
+    cell = WriteOnlyCell(sheet, text or None)
     cell.font = Font(bold=True, color="FFFFFF")
     cell.fill = PatternFill("solid", fgColor="14523F")
     cell.alignment = Alignment(vertical="center")

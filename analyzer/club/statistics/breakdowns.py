@@ -32,7 +32,7 @@ def _named(column: str, labels: Mapping[object, str]) -> Sorter:
     def sort(hands: pd.DataFrame) -> pd.Categorical:
         keys = pd.Index(list(labels), dtype=object)
         codes = keys.get_indexer(pd.Index(hands[column].astype(object)))
-        return pd.Categorical.from_codes(codes, pd.Index(labels.values()))
+        return pd.Categorical.from_codes(codes, pd.Index(labels.values(), dtype=object))
 
     return sort
 
@@ -43,7 +43,7 @@ def _banded(column: str, bands: Mapping[int, str]) -> Sorter:
     def sort(hands: pd.DataFrame) -> pd.Categorical:
         values = hands[column].to_numpy(float, na_value=-np.inf)
         codes = np.searchsorted(list(bands), values, side="right") - 1
-        return pd.Categorical.from_codes(codes, pd.Index(bands.values()))
+        return pd.Categorical.from_codes(codes, pd.Index(bands.values(), dtype=object))
 
     return sort
 

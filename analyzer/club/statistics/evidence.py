@@ -1,4 +1,4 @@
-"""From a figure to the hands and games behind it. `game`, `hand`, `event` and `seat` make a link."""
+"""From a figure to the hands and games behind it. Each row says where in which replay it is."""
 
 import pandas as pd
 
@@ -22,7 +22,7 @@ def listed(data: ClubData, rows: pd.DataFrame) -> pd.DataFrame:
     order = pd.Index(data.games["game"]).get_indexer(pd.Index(rows["game"]))
     games = data.games.iloc[order]
     rows = rows.assign(date=games["date"].to_numpy(), depth=games["depth"].to_numpy())
-    return rows.iloc[(-order).argsort(kind="stable")].reset_index(drop=True)
+    return rows.take((-order).argsort(kind="stable")).reset_index(drop=True)
 
 
 def hands_behind(data: ClubData, key: str, player: str | None = None) -> pd.DataFrame:

@@ -39,7 +39,6 @@ def rating_history(data: ClubData) -> pd.DataFrame:
     seats = seat_games(data).dropna(subset="place")
     members = [name if isinstance(name, str) else None for name in seats["player"].tolist()]
     model = PlackettLuce()
-    newcomer = model.rating()
     rs: dict[str | None, float] = defaultdict(lambda: START_R)
     played: dict[str | None, int] = defaultdict(int)
     skills: dict[str | None, PlackettLuceRating] = {}
@@ -48,8 +47,8 @@ def rating_history(data: ClubData) -> pd.DataFrame:
     for _, table in groupby(rows, key=lambda row: row[0]):
         _, players, places = map(list, zip(*table, strict=True))
         table_mean = sum(rs[player] for player in players) / len(players)
-        # `rate` works on copies, so one newcomer can stand in for all.
-        teams = model.rate([[skills.get(player, newcomer)] for player in players], ranks=places[:])
+        before = [[skills[player] if player in skills else model.rating()] for player in players]
+        teams = model.rate(before, ranks=places[:])
         for player, place, (skill,) in zip(players, places, teams, strict=True):
             if player is not None:
                 rs[player] += r_change(rs[player], played[player], table_mean, place, places)

@@ -71,7 +71,7 @@ def _members(data: ClubData) -> pd.DataFrame:
         **{name: _recorded(sums[name], sums[f"{name}_of"]) for name in COUNTS},
         "tsumo_wins": _recorded(sums["tsumo_wins"], sums["wins_of"]),
     }
-    figures = {}
+    figures: dict[str, object] = {}
     for figure in figures_for(kind):
         value, low, high = estimate(figure, sums, kind)
         key, of = figure.key, sums[f"{figure.tally}_of"].to_numpy(int)

@@ -15,7 +15,7 @@ def periods(data: ClubData, dates: pd.Series) -> pd.Series:
     span = data.games["date"].max() - data.games["date"].min()
     days = 0 if pd.isna(span) else span.days
     size = next((size for longest, size in _PERIODS if days <= longest), "Y")
-    return dates.dt.to_period(size).dt.start_time.rename("period")
+    return pd.Series(dates.dt.to_period(size).dt.start_time, name="period")
 
 
 def progress(data: ClubData) -> pd.DataFrame:
