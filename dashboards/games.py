@@ -8,53 +8,47 @@ file's content, so a link works again whenever that file is opened again.
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import islice
 from typing import NamedTuple
 
 from msgspec import msgpack
 
-import analyzer
 from analyzer import Replay
+from analyzer.checking import replay_source
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
 from dashboards import clubs, settings
 from dashboards.links import club_game
-from parsers import ReadError, Record
-from parsers.reading import read_source
-from parsers.sources import Source, find, unpack
+from parsers import ReadError
+from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.sources import Source, find
+from sample_logs import SAMPLES, Sample
 
-MOST_FILES = 500  # opened at once; a club holds any number
-_MOST_UPLOADS = 2 * MOST_FILES
-_FIRST_SAMPLE = "riichi.json"
-_NOT_GAMES = (".py", ".pyc", ".md", ".toml", ".csv", ".txt", ".zip")
+MOST_GAMES = 500  # opened at once; a club holds any number
+_MOST_KEPT = 2 * MOST_GAMES
+
+Keyed = tuple[str, Replay]
 
 
 class Opened(NamedTuple):
     """Games by their keys, and what could not be read."""
 
-    games: dict[str, Record]
+    games: dict[str, Replay]
     errors: list[ReadError]
 
 
-_uploads: OrderedDict[str, Record] = OrderedDict()
-_uploads_lock = threading.Lock()
-
-
-def find_record(key: str) -> Record | None:
-    if key.startswith("sample-"):
-        return samples().get(key)
-    return _uploads.get(key) or from_paths().games.get(key)
+_looked_at: OrderedDict[str, Replay] = OrderedDict()
+_looked_at_lock = threading.Lock()
 
 
 def find_replay(key: str) -> Replay | None:
     if game := club_game(key):
-        club = clubs.demo() if game.demo else clubs.own(read_only=True)
-        return _club_replay(club, game.id)
-    record = find_record(key)
-    return None if record is None else _replayed(record)
+        return _club_replay(clubs.demo() if game.demo else clubs.own(read_only=True), game.id)
+    if sample := samples().get(key):
+        return sample_replay(sample)
+    return _looked_at.get(key) or from_paths().games.get(key)
 
 
 def _club_replay(club: Club, game: int) -> Replay | None:
@@ -68,19 +62,16 @@ def _remade(original: bytes) -> Replay:
     return msgpack.decode(original, type=Original).replay()
 
 
-_replayed = lru_cache(maxsize=16)(analyzer.replay)
+def samples() -> dict[str, Sample]:
+    return {f"sample-{sample.file}": sample for sample in SAMPLES}
 
 
 @cache
-def samples() -> dict[str, Record]:
-    found = {}
-    folder = files("sample_logs").iterdir()
-    for file in sorted(folder, key=lambda file: (file.name != _FIRST_SAMPLE, file.name)):
-        if file.is_file() and not file.name.endswith(_NOT_GAMES):
-            game = read_source(Source(file.name, file.read_bytes()))[0]
-            if isinstance(game, Record):
-                found[f"sample-{file.name}"] = game
-    return found
+def sample_replay(sample: Sample) -> Replay:
+    (game,) = replay_source(Source(sample.file, sample.read_bytes()))
+    if isinstance(game, ReadError):
+        raise game
+    return game
 
 
 def from_paths() -> Opened:
@@ -90,34 +81,41 @@ def from_paths() -> Opened:
 
 @cache
 def _from_paths(paths: tuple[str, ...]) -> Opened:
-    return _open(find(paths))
+    found = list(_open(find(paths), AS_WRITTEN))
+    return Opened(
+        dict(game for game in found if not isinstance(game, ReadError)),
+        [game for game in found if isinstance(game, ReadError)],
+    )
 
 
-def upload(data: bytes, name: str) -> Opened:
-    """Read a file or an archive. Its games stay in memory, until many newer ones push them out."""
-    opened = _open(unpack(data, name))
-    with _uploads_lock:
-        for key, record in opened.games.items():
-            _uploads[key] = record
-            _uploads.move_to_end(key)
-        while len(_uploads) > _MOST_UPLOADS:
-            _uploads.popitem(last=False)
-    return opened
+def look_at(
+    found: Iterable[Source | ReadError], options: ReadOptions
+) -> Iterator[Keyed | ReadError]:
+    """The games stay in memory and enter no club, until many newer ones push them out."""
+    for game in _open(found, options):
+        if not isinstance(game, ReadError):
+            key, replay = game
+            with _looked_at_lock:
+                _looked_at[key] = replay
+                _looked_at.move_to_end(key)
+                if len(_looked_at) > _MOST_KEPT:
+                    _looked_at.popitem(last=False)
+        yield game
 
 
-def _open(found: Iterable[Source | ReadError]) -> Opened:
-    opened, sources = Opened({}, []), iter(found)
-    for source in islice(sources, MOST_FILES):
-        if isinstance(source, ReadError):
-            opened.errors.append(source)
-            continue
-        digest = hashlib.sha256(source.data).hexdigest()[:16]
-        for number, game in enumerate(read_source(source)):
-            if isinstance(game, ReadError):
-                opened.errors.append(game)
-            else:
-                opened.games[f"file-{digest}" + (f"-{number}" if number else "")] = game
-    if next(sources, None) is not None:
-        cause = f"Only the first {MOST_FILES} files were opened. Import them into a club for all"
-        opened.errors.append(ReadError(cause))
-    return opened
+def _open(found: Iterable[Source | ReadError], options: ReadOptions) -> Iterator[Keyed | ReadError]:
+    games = (game for source in found for game in _keyed(source, options))
+    yield from islice(games, MOST_GAMES)
+    if next(games, None) is not None:
+        yield ReadError(f"Only the first {MOST_GAMES} games were opened. A club holds any number")
+
+
+def _keyed(source: Source | ReadError, options: ReadOptions) -> Iterator[Keyed | ReadError]:
+    if isinstance(source, ReadError):
+        yield source
+        return
+    # Read another way, the same file is another game, and must not take over somebody's link.
+    how = b"" if options == AS_WRITTEN else repr(options).encode()
+    key = f"file-{hashlib.sha256(source.data + how).hexdigest()[:16]}"
+    for number, game in enumerate(replay_source(source, options)):
+        yield game if isinstance(game, ReadError) else (f"{key}-{number}" if number else key, game)

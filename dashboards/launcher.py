@@ -1,7 +1,9 @@
 """Starts Streamlit so that it listens only where it is told to, and calls nobody."""
 
 import errno
+import ipaddress
 import os
+import shlex
 import socket
 import threading
 import time
@@ -22,7 +24,8 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
             raise PaifuError(f"{path}: there is no such file or folder")
     port = choose_port(settings.address, port)
     publish(settings)
-    announcing = (settings.address, port, open_browser)
+    advice = sharing_advice(settings, port) if settings.has_visitors else []
+    announcing = (settings.address, port, open_browser, advice)
     threading.Thread(target=_announce, args=announcing, daemon=True).start()
 
     from streamlit import net_util
@@ -51,8 +54,48 @@ def server_options(settings: Settings, port: int) -> list[str]:
         "--server.fileWatcherType=none",
         "--browser.gatherUsageStats=false",
         "--logger.hideWelcomeMessage=true",
+        f"--client.showErrorDetails={'none' if settings.has_visitors else 'full'}",
         "--global.developmentMode=false",
     ]
+
+
+def sharing_advice(settings: Settings, port: int) -> list[str]:
+    """Which address to give out, and who can change the club there."""
+    from analyzer.club.store import Club
+
+    advice = []
+    if not settings.on_loopback:
+        hosts = _own_addresses(settings.address)
+        urls = " or ".join(_url(host, port) for host in hosts)
+        advice.append(f"Give members {urls}" if urls else "This computer is on no network yet.")
+    if Club(settings.club, create=True).settings.has_password:
+        return [*advice, "Visitors can read. Changing the club takes the organiser's password."]
+    option = f" --club {shlex.quote(settings.club)}" if settings.club else ""
+    return [
+        *advice,
+        "Visitors can read. There is no organiser's password, so nobody can change the club here.",
+        f"To set one, run `paifu club password{option}`. It takes effect at once.",
+    ]
+
+
+def _own_addresses(address: str) -> list[str]:
+    """From the computer's own network adapters: no service outside is asked."""
+    if address not in _EVERYWHERE:
+        return [address]
+    import ifaddr
+
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    parsed = (ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found)
+    version = ipaddress.ip_address(address).version
+    return [
+        str(ip)
+        for ip in parsed
+        if ip.version == version and not ip.is_loopback and not ip.is_link_local
+    ]
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def choose_port(address: str, asked: int | None) -> int:
@@ -77,7 +120,7 @@ def _is_free(address: str, port: int) -> bool:
     return True
 
 
-def _announce(address: str, port: int, open_browser: bool) -> None:
+def _announce(address: str, port: int, open_browser: bool, advice: list[str]) -> None:
     host = _EVERYWHERE.get(address, address)
     while True:
         try:
@@ -85,7 +128,7 @@ def _announce(address: str, port: int, open_browser: bool) -> None:
             break
         except OSError:
             time.sleep(0.1)
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    print(f"Paifu is at {url} (Ctrl+C stops it)", flush=True)
+    url = _url(host, port)
+    print("\n".join([f"Paifu is at {url} (Ctrl+C stops it)", *advice]), flush=True)
     if open_browser:
         webbrowser.open(url)

@@ -12,6 +12,7 @@ from dashboards.links import Moment
 PAGES = {
     "games": ("Games", ":material/list:"),
     "replay": ("Replay", ":material/play_circle:"),
+    "admin": ("Admin", ":material/settings:"),
 }
 
 

@@ -18,14 +18,14 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def has_visitors(self) -> bool:
         """Whether anybody but the person at this computer may reach the dashboard."""
-        return self.shared or not _is_loopback(self.address)
+        return self.shared or not self.on_loopback
 
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return ipaddress.ip_address(address).is_loopback
-    except ValueError:
-        return address == "localhost"
+    @property
+    def on_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.address).is_loopback
+        except ValueError:
+            return self.address == "localhost"
 
 
 def publish(settings: Settings) -> None:

@@ -1,37 +1,156 @@
-"""Games: open a log, or pick a sample."""
+"""Games: add some, find one of the club's, or pick a sample."""
+
+import math
+from functools import partial
 
 import streamlit as st
 
-from dashboards import games
-from dashboards.links import Moment
-from dashboards.navigation import open_replay
-from parsers import Record
+from analyzer.club.store import Club
+from analyzer.club.store.seasons import Season
+from analyzer.engine.words import counted
+from dashboards import frame, games, lists, session, settings, upkeep
+from dashboards.intake import unreadable
+from dashboards.lists import entries
+from dashboards.lists.entries import KINDS, MARKS, Entry
+from dashboards.views import adding
+from parsers.options import AS_WRITTEN
+from parsers.sources import find
+from sample_logs import SEASON
+
+_PAGE = 20
 
 
 def show() -> None:
-    st.title("Games", anchor=False)
-    given = games.from_paths()
-    found, errors = dict(given.games), list(given.errors)
-    uploads = st.file_uploader(
-        "Tenhou, Mahjong Soul, mjai or Paifu logs, or an archive of them",
-        accept_multiple_files=True,
+    with st.container(key="column"):
+        st.title("Games", anchor=False)
+        with session.errors_shown():
+            _own_games(session.club())
+        _samples()
+
+
+def _own_games(club: Club) -> None:
+    listed = entries.of_club(club, demo=session.in_demo())
+    if session.in_demo():
+        st.caption(f"{SEASON.description} Every game is simulated.")
+    elif not listed and not settings.current().paths:
+        _welcome()
+    title = "Add games" if session.can_write() else "Look at a game of your own"
+    # Decided once, so that it does not fold up under the hand of whoever adds the first games.
+    unfolded = st.session_state.setdefault(f"unfolded_{club.path}", not listed)
+    with st.expander(title, expanded=unfolded, icon=":material/upload:"):
+        adding.show_inputs()
+    with st.container():
+        adding.show_outcome()
+    if settings.current().paths and not session.in_demo():
+        _given_games()
+    if listed:
+        name = club.settings.name or "The club's games"
+        st.subheader(session.literal(name), anchor=False)
+        _searchable(listed, club.seasons.all(), "demo" if session.in_demo() else "club")
+        if upkeep.is_busy(club):
+            _reviewing(club)
+
+
+def _welcome() -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key="welcome"):
+        st.markdown(
+            "**This club has no games yet.** To see what Paifu makes of a season first, "
+            "open the demo club. It is simulated, and kept apart from yours.",
+            width="stretch",
+        )
+        if st.button("Open the demo club", type="primary", icon=":material/groups:"):
+            frame.open_demo()
+
+
+def _given_games() -> None:
+    with st.spinner("Reading the files…"):
+        given = games.from_paths()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("Opened from the command line", anchor=False)
+        if given.games and session.can_write() and st.button("Add these to the club"):
+            adding.start(partial(find, settings.current().paths), AS_WRITTEN, keep=True)
+    if given.errors:
+        lines = [unreadable(error.source, str(error)) for error in given.errors]
+        lists.show_outcomes(lines, key="given_errors")
+    if given.games:
+        _searchable([entries.of_replay(*game) for game in given.games.items()], [], "given")
+
+
+def _searchable(listed: list[Entry], seasons: list[Season], key: str) -> None:
+    found = _filtered(listed, seasons, key)
+    pages = math.ceil(len(found) / _PAGE)
+    rows, foot = st.container(), st.container(horizontal=True, vertical_alignment="center")
+    whole = counted(len(listed), "game")
+    foot.caption(whole if len(found) == len(listed) else f"{len(found):,} of {whole}")
+    number = 1
+    if pages > 1:
+        # Another search is another list, which starts at its first page.
+        mark = f"{key}_page_{len(found)}_{found[0].key}_{found[-1].key}"
+        number = foot.pagination(pages, key=mark, persist_state="session")
+    with rows:
+        if found:
+            shown = found[(number - 1) * _PAGE : number * _PAGE]
+            lists.show_games(shown, key=key, editable=key == "club" and session.can_write())
+        else:
+            st.info("No game matches. Try fewer words, or clear a filter.")
+
+
+def _filtered(listed: list[Entry], seasons: list[Season], key: str) -> list[Entry]:
+    row = st.container(horizontal=True, key=f"filters_{key}")
+    text = row.text_input(
+        "Search",
+        placeholder="Search players, dates and titles",
+        icon=":material/search:",
+        type="search",
+        live=True,
+        label_visibility="collapsed",
+        key=f"{key}_search",
+        persist_state="session",
     )
-    for file in uploads:
-        opened = games.upload(file.getvalue(), file.name)
-        if len(uploads) == len(opened.games) == 1 and not opened.errors:
-            open_replay(Moment(next(iter(opened.games))))
-        found |= opened.games
-        errors += opened.errors
-    for error in errors:
-        st.text(str(error))
-    _picker("Your games", found)
-    _picker("Sample games", games.samples())
+
+    def choice(label: str, unset: str, options: list[str]) -> str | None:
+        if not options:
+            return None
+        return row.selectbox(
+            label,
+            options,
+            index=None,
+            placeholder=unset,
+            label_visibility="collapsed",
+            width=170,
+            key=f"{key}_{label}",
+            persist_state="session",
+        )
+
+    played = {entry.game.kind for entry in listed}
+    kinds = {name: kind for kind, name in KINDS.items() if kind in played and len(played) > 1}
+    named = {season.name: season for season in seasons}
+    return entries.matching(
+        listed,
+        text,
+        kind=kinds.get(choice("Kind", "Every kind", list(kinds)) or ""),
+        season=named.get(choice("Season", "Every season", list(named)) or ""),
+        mark=choice("Show", "Every game", list(MARKS)),
+    )
 
 
-def _picker(label: str, records: dict[str, Record]) -> None:
-    def describe(key: str) -> str:
-        record = records[key]
-        return f"{record.title or record.source}: {', '.join(record.players)}"
+@st.fragment(run_every=3)
+def _reviewing(club: Club) -> None:
+    with session.errors_shown():
+        if upkeep.is_busy(club) and (waiting := len(club.reviews.pending())):
+            st.caption(
+                f":material/hourglass_top: Looking for mistakes in the background: {waiting:,} "
+                "to go. Standings and replays are ready now."
+            )
 
-    if records and (key := st.selectbox(label, records, index=None, format_func=describe)):
-        open_replay(Moment(key))
+
+def _samples() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("Samples", anchor=False)
+        if not session.in_demo() and st.button("Demo club", icon=":material/groups:"):
+            frame.open_demo()
+    listed = [
+        entries.of_replay(key, games.sample_replay(sample), sample.title, sample.description)
+        for key, sample in games.samples().items()
+    ]
+    lists.show_games(listed, key="samples")

@@ -37,7 +37,8 @@ def serving(folder, *arguments, env=None):
     arguments = [str(argument) for argument in arguments]
     club = [] if "--club" in arguments else ["--club", str(folder / "club.paifu")]
     command = [*paifu_command(), *arguments, *club, "--port", str(port), "--no-browser"]
-    environment = os.environ | {"XDG_DATA_HOME": str(folder / "data")} | (env or {})
+    homes = {"XDG_DATA_HOME": str(folder / "data"), "XDG_CACHE_HOME": str(folder / "cache")}
+    environment = os.environ | homes | (env or {})
     with log.open("w") as output:
         process = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=output, stderr=subprocess.STDOUT

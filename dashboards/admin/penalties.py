@@ -1,0 +1,52 @@
+"""Penalties given outside a game, and cancelling them."""
+
+import streamlit as st
+
+from analyzer.club.kinds import GameKind
+from analyzer.club.store import Club, ClubError
+from analyzer.club.store.penalties import Penalty
+from dashboards.admin.parts import FIRST_DAY, LAST_DAY, card, done, fresh, line
+from dashboards.lists.entries import KINDS, day_of
+
+
+def show(club: Club) -> None:
+    left, right = st.columns(2)
+    about = "It comes off the member's total: in thousands for riichi, so 20 is 20,000."
+    with left, card("Give a penalty", about):
+        _give(club)
+    given = club.penalties.all()
+    about = "A cancelled one stays on the list." if given else "There are none."
+    with right, card("Penalties", about):
+        for penalty in reversed(given):
+            action = None if penalty.cancelled else "Cancel"
+            if line(_title(penalty), _remark(penalty), action, key=f"cancel_{penalty.id}"):
+                club.penalties.cancel(penalty.id)
+                done(f"Cancelled the penalty of {penalty.player}.")
+
+
+def _give(club: Club) -> None:
+    with st.form(fresh("penalty"), border=False):
+        names = [member.name for member in club.members.all()]
+        left, right = st.columns(2)
+        player = left.selectbox("Member", names, index=None, placeholder="Choose a member")
+        points = right.number_input("Points to take off", 0.0, value=None, step=1.0, format="%g")
+        reason = st.text_input("Reason", placeholder="Late for the final")
+        left, right = st.columns(2)
+        day = left.date_input("Day", "today", FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+        kind = right.selectbox(
+            "Standings", KINDS, None, KINDS.__getitem__, placeholder="The most played"
+        )
+        if st.form_submit_button("Give the penalty", type="primary"):
+            if player is None or points is None or not reason.strip():
+                raise ClubError("a penalty needs a member, its points and a reason")
+            club.penalties.add(player, points, reason, date=day, kind=kind)
+            done(f"Took {points:g} off the total of {player}.")
+
+
+def _title(penalty: Penalty) -> str:
+    cancelled = " (cancelled)" if penalty.cancelled else ""
+    return f"{penalty.player}: \N{MINUS SIGN}{penalty.points:,g}{cancelled}"
+
+
+def _remark(penalty: Penalty) -> str:
+    return f"{penalty.reason} · {day_of(penalty.date)} · {KINDS[GameKind(penalty.kind)]}"

@@ -1,0 +1,39 @@
+"""Seasons: adding, moving and deleting them."""
+
+import datetime
+
+import streamlit as st
+
+from analyzer.club.store import Club, ClubError
+from analyzer.club.store.seasons import Season
+from dashboards.admin.parts import FIRST_DAY, LAST_DAY, card, done, fresh, line
+from dashboards.lists.entries import day_of
+
+
+def show(club: Club) -> None:
+    left, right = st.columns(2)
+    about = "Both days belong to it, and one may be left open. A name in use moves that season."
+    with left, card("Add a season", about), st.form(fresh("season"), border=False):
+        name = st.text_input("Name", placeholder="Spring league")
+        with st.container(horizontal=True):
+            start, end = _day("First day"), _day("Last day")
+        if st.form_submit_button("Save the season", type="primary"):
+            if not (start or end):
+                raise ClubError("give the season a first day, a last day or both")
+            club.seasons.set(name, start, end)
+            done(f"Saved {name}.")
+    seasons = club.seasons.all()
+    with right, card("Seasons", "Deleting one leaves its games." if seasons else "There are none."):
+        for season in seasons:
+            if line(season.name, _span(season), "Delete", key=f"delete_{season.name}"):
+                club.seasons.delete(season.name)
+                done(f"Deleted {season.name}, {_span(season)}.")
+
+
+def _day(label: str) -> datetime.date | None:
+    return st.date_input(label, None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+
+
+def _span(season: Season) -> str:
+    first = day_of(season.start) if season.start else "The first game"
+    return f"{first} to {day_of(season.end)}" if season.end else f"{first} onwards"

@@ -1,0 +1,79 @@
+"""What surrounds every page: its margins, and a corner that says whose club is in view."""
+
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+
+import streamlit as st
+from streamlit.components.v2 import component
+
+from dashboards import session, settings, upkeep
+from dashboards.access import PASS_SECONDS
+from dashboards.navigation import page
+from parsers import PaifuError
+
+
+def show(page_name: str) -> None:
+    st.html(f"<style>{_read('frame.css')}</style>")
+    corner = st.container(key="corner", horizontal=True, vertical_alignment="center", gap="small")
+    # A page that needs the club says what is wrong with it. The samples play without it.
+    with corner, suppress(PaifuError):
+        _tell_the_browser()
+        _corner(page_name)
+        upkeep.keep_up(session.club())
+    if news := st.session_state.pop("news", None):
+        st.toast(session.literal(news), icon=":material/check_circle:")
+
+
+def announce(news: str) -> None:
+    """Say it once, on whichever page is drawn next."""
+    st.session_state["news"] = news
+
+
+def open_demo() -> None:
+    session.choose_club(demo=True)
+    st.switch_page(page("games"))
+
+
+def leave_demo() -> None:
+    session.choose_club(demo=False)
+    st.switch_page(page("games"))
+
+
+def _corner(page_name: str) -> None:
+    if session.in_demo():
+        st.html('<span class="corner-note demo">Simulated demo<span> club</span></span>')
+        if st.button("Leave", help="Back to your own club", icon=":material/logout:"):
+            leave_demo()
+    elif settings.current().has_visitors:
+        _sign_in_or_out()
+    elif page_name == "replay" and not session.club().games.count():
+        if st.button("Demo club"):
+            open_demo()
+        if st.button("Add games", type="primary"):
+            st.switch_page(page("games"))
+
+
+def _sign_in_or_out() -> None:
+    if session.is_organiser():
+        st.html('<span class="corner-note">Organiser</span>')
+        st.button("Sign out", on_click=session.sign_out)
+    else:
+        st.html('<span class="corner-note">Visitor</span>')
+        if st.button("Sign in", icon=":material/lock:"):
+            st.switch_page(page("admin"))
+
+
+def _tell_the_browser() -> None:
+    data: dict[str, object] = {"demo": session.in_demo()}
+    if "pass" in st.session_state:  # this tab has signed in or out
+        token = session.organisers_pass()
+        data["cookie"] = (
+            f"{session.cookie_name()}={token or ''}; Max-Age={PASS_SECONDS if token else 0}"
+        )
+    component("paifu_frame", js=_read("frame.js"))(key="frame", data=data)
+
+
+@cache
+def _read(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,31 @@
+// What must outlast a reload: the demo club, in the address, and the organiser's pass, in a cookie.
+
+const LOOK_EVERY_MS = 200;
+
+// Streamlit clears the address's query on a change of page. Setting it again from Python would
+// add a step to the history each time, and the Back button would never get past it.
+function keepDemoInAddress() {
+  const url = new URL(location.href);
+  const game = url.searchParams.get("game") ?? "";
+  if (url.searchParams.has("club") || /^(demo|club)-/.test(game)) return;
+  url.searchParams.set("club", "demo");
+  history.replaceState(history.state, "", url);
+}
+
+function dropDemoFromAddress() {
+  const url = new URL(location.href);
+  if (!url.searchParams.has("club")) return;
+  url.searchParams.delete("club");
+  history.replaceState(history.state, "", url);
+}
+
+export default function ({ data, parentElement }) {
+  if (data.cookie) {
+    const secure = location.protocol === "https:" ? "; Secure" : "";
+    document.cookie = `${data.cookie}; Path=/; SameSite=Strict${secure}`;
+  }
+  clearInterval(parentElement.timer);
+  if (data.demo) parentElement.timer = setInterval(keepDemoInAddress, LOOK_EVERY_MS);
+  else dropDemoFromAddress();
+  return () => clearInterval(parentElement.timer);
+}

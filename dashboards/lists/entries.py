@@ -1,0 +1,169 @@
+"""A game as a list shows it, wherever it is kept, and the search among them."""
+
+import datetime
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from analyzer import Replay
+from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.store import Club
+from analyzer.club.store.games import Game
+from analyzer.club.store.seasons import Season
+from analyzer.engine.words import counted
+from dashboards.links import club_key
+
+KINDS = {
+    GameKind.RIICHI: "Riichi",
+    GameKind.SANMA: "Three-player",
+    GameKind.HONG_KONG: "Hong Kong",
+}
+MARKS: dict[str, Callable[[Game], bool]] = {
+    "With findings": lambda game: game.findings > 0,
+    "Unfinished": lambda game: not game.finished,
+    "Corrected": lambda game: game.correction is not None,
+    "Full logs": lambda game: game.depth == "moves",
+    "Score sheets": lambda game: game.depth != "moves",
+}
+_MIDNIGHT = datetime.time()
+_MINUS = "\N{MINUS SIGN}"
+_DEPTHS = {"hands": "Hand by hand", "totals": "Final scores only"}
+
+
+class Entry(Struct, frozen=True):
+    key: str
+    game: Game
+    words: str  # all that a search looks in
+    about: str = ""
+
+    def shown(self) -> dict[str, object]:
+        game = self.game
+        seats = zip(game.players, game.places, game.scores, game.results, strict=True)
+        return {
+            "key": self.key,
+            "day": day_of(game.date) if game.date else "No date",
+            "time": f"{game.date:%H:%M}" if game.date and game.date.time() != _MIDNIGHT else "",
+            "title": game.title or _file_name(game),
+            "about": self.about,
+            "rules": f"{KINDS[GameKind(game.kind)]} · {game.rules}",
+            "findings": counted(game.findings, "finding") if game.findings else "",
+            "marks": _marks(game),
+            "seats": [
+                _seat(*seat, game.kind) for seat in sorted(seats, key=lambda seat: seat[1] or 0)
+            ],
+        }
+
+
+def _seat(
+    name: str, place: int | None, score: int | None, result: float | None, kind: str
+) -> dict[str, object]:
+    gain = "" if result is None else f"{result:+,.{0 if kind == GameKind.HONG_KONG else 1}f}"
+    # Where Hong Kong players start from nothing, the result is the score.
+    points = (
+        "" if score is None or (score == result and kind == GameKind.HONG_KONG) else f"{score:,}"
+    )
+    return {
+        "name": name or "No name",
+        "place": place,
+        "score": points.replace("-", _MINUS),
+        "result": gain.replace("-", _MINUS),
+    }
+
+
+def day_of(date: datetime.date) -> str:
+    return f"{date.day} {date:%b %Y}"
+
+
+def _file_name(game: Game) -> str:
+    return game.source.replace("\\", "/").rpartition("/")[2]
+
+
+def _marks(game: Game) -> list[str]:
+    marks = [
+        _DEPTHS.get(game.depth),
+        None if game.finished else "Unfinished",
+        "Corrected" if game.correction else None,
+    ]
+    return [mark for mark in marks if mark]
+
+
+def of_club(club: Club, *, demo: bool) -> list[Entry]:
+    """The newest first."""
+    return _of_club(club, demo, club.revision)
+
+
+@lru_cache(maxsize=3)
+def _of_club(club: Club, demo: bool, _revision: int) -> list[Entry]:
+    aliases = {member.name: member.aliases for member in club.members.all()}
+    return [
+        Entry(club_key(game.id, demo=demo), game, _words(game, aliases))
+        for game in club.games.find()
+    ]
+
+
+def of_replay(key: str, replay: Replay, title: str = "", about: str = "") -> Entry:
+    """A game that is in no club."""
+    record, standing = replay.record, replay.standing if replay.finished else None
+    unknown = (None,) * len(record.players)
+    game = Game(
+        id=0,
+        date=record.date,
+        title=record.title,
+        kind=game_kind(replay.rules),
+        rules=replay.rules.preset,
+        depth=record.depth,
+        finished=replay.finished,
+        findings=len(replay.findings),
+        removed=False,
+        source=record.source,
+        correction=None,
+        players=record.players,
+        scores=standing.scores if standing else unknown,
+        places=standing.places if standing else unknown,
+        results=(standing and standing.results) or unknown,
+    )
+    return Entry(key, replace(game, title=title or game.title), _words(game, {}), about)
+
+
+def _words(game: Game, aliases: Mapping[str, tuple[str, ...]]) -> str:
+    others = (alias for name in game.players for alias in aliases.get(name, ()))
+    days = (f"{game.date:%Y-%m-%d %B}", day_of(game.date)) if game.date else ()
+    return _folded(
+        " ".join((*game.players, *others, *days, game.title, game.rules, _file_name(game)))
+    )
+
+
+def _folded(text: str) -> str:
+    """So that "benoit" finds Benoît, and half-width kana their full-width forms."""
+    if text.isascii():
+        return text.lower()
+    plain = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in plain if not "\u0300" <= letter <= "\u036f")
+
+
+def matching(
+    entries: Iterable[Entry],
+    text: str = "",
+    *,
+    kind: GameKind | None = None,
+    season: Season | None = None,
+    mark: str | None = None,
+) -> list[Entry]:
+    """The games that have every word of the text, and pass each filter that is given."""
+    words = _folded(text).split()
+    return [
+        entry
+        for entry in entries
+        if all(word in entry.words for word in words)
+        and (kind is None or entry.game.kind == kind)
+        and (season is None or _in_season(entry.game.date, season))
+        and (mark is None or MARKS[mark](entry.game))
+    ]
+
+
+def _in_season(date: datetime.datetime | None, season: Season) -> bool:
+    first, last = season.start or datetime.date.min, season.end or datetime.date.max
+    return date is not None and first <= date.date() <= last

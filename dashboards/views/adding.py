@@ -1,0 +1,191 @@
+"""The part of the Games page that takes files and pasted text, and tells what became of them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Literal
+
+import streamlit as st
+from msgspec.structs import replace
+
+from analyzer.engine.words import counted, listed
+from dashboards import frame, lists, session
+from dashboards.intake import Intake
+from dashboards.links import Moment
+from dashboards.navigation import open_replay
+from dashboards.rule_choice import NoRulesYetError, ask_for_rules, described
+from parsers.formats.sheets.templates import template
+from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.sources import Found, unpack
+from parsers.text import without_surrogates
+from parsers.unpacking import is_litter
+
+_FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = ("Files", "Folder", "Score sheets", "Paste")
+_TEMPLATES = {"totals": "Final scores", "riichi": "Riichi hands", "hong-kong": "Hong Kong hands"}
+_DATES = {True: "Day first: 31/12/2025", False: "Month first: 12/31/2025"}
+_UMA = {True: "Include uma", False: "Do not include uma"}
+_VISITORS_MEGABYTES = 10
+_QUICK_SECONDS = 1.0  # what is done by then needs no progress bar
+_MOST_LINES = 300
+
+
+def show_inputs() -> None:
+    intake: Intake | None = st.session_state.get(_slot())
+    if intake and not intake.wait():
+        st.caption("More can be added when these are done.")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        way = st.segmented_control(
+            "Add", _WAYS, default=_FILES, required=True, label_visibility="collapsed", key="way"
+        )
+        st.space("stretch")
+        keep = session.can_write() and st.toggle("Keep in the club", value=True, key="keep")
+    with session.errors_shown(), suppress(NoRulesYetError):
+        options = _options() if way in (_SHEETS, _PASTE) else AS_WRITTEN
+        if given := _pasted() if way == _PASTE else _uploaded(way):
+            start(partial(_unpacked, given), options, keep=keep)
+    if way == _SHEETS:
+        _blank_sheets()
+    if not keep:
+        st.caption("These games are only opened for you to look at. They do not enter the club.")
+
+
+def start(files: Callable[[], Found], options: ReadOptions, *, keep: bool) -> None:
+    club = session.club()
+    if not keep:
+        options = replace(options, usual_rules=club.settings.rules)
+    intake = st.session_state[_slot()] = Intake(files, options, club if keep else None)
+    st.session_state["batch"] = st.session_state.get("batch", 0) + 1  # empties the inputs
+    if intake.wait(_QUICK_SECONDS):
+        _finish(intake)
+    st.rerun()
+
+
+def _slot() -> str:
+    """What became of files is told only beside the club that they were given to."""
+    return "demo_intake" if session.in_demo() else "intake"
+
+
+def _options() -> ReadOptions:
+    usual = session.club().settings.rules
+    rules_column, dates_column, uma_column = st.columns([3, 2, 2])
+    day_first = dates_column.selectbox(
+        "Dates such as 01/02",
+        _DATES,
+        index=None,
+        format_func=_DATES.__getitem__,
+        placeholder="Tell me if in doubt",
+    )
+    uma_included = uma_column.selectbox(
+        "Riichi scores that add up to 0",
+        _UMA,
+        index=None,
+        format_func=_UMA.__getitem__,
+        placeholder="Tell me if in doubt",
+    )
+    with rules_column:
+        unset = f"The club's: {described(usual[0])}" if usual else "The likeliest"
+        rules = ask_for_rules("Rules", unset=unset, key="sheet_rules")
+    return ReadOptions(rules=rules, day_first=day_first, uma_included=uma_included)
+
+
+def _uploaded(way: str) -> list[tuple[str, bytes]]:
+    labels = {
+        _FILES: "Drop logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip of any number",
+        _FOLDER: "Choose a folder. For thousands of files, a zip of it is quicker",
+        _SHEETS: "Drop score sheets, as CSV or xlsx",
+    }
+    many: Literal[True, "directory"] = "directory" if way == _FOLDER else True
+    files = st.file_uploader(
+        labels[way],
+        accept_multiple_files=many,
+        max_upload_size=None if session.is_organiser() else _VISITORS_MEGABYTES,
+        key=f"upload_{way}_{st.session_state.get('batch', 0)}",
+    )
+    return [(file.name, file.getvalue()) for file in files]
+
+
+def _pasted() -> list[tuple[str, bytes]]:
+    with st.form(f"paste_{st.session_state.get('batch', 0)}", border=False):
+        text = st.text_area(
+            "A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet"
+        )
+        sent = st.form_submit_button("Read it", type="primary")
+    return [("Pasted text", without_surrogates(text).encode())] if sent and text.strip() else []
+
+
+def _unpacked(files: Sequence[tuple[str, bytes]]) -> Found:
+    for name, data in files:
+        if not any(map(is_litter, PurePosixPath(name).parts)):
+            yield from unpack(data, name)
+
+
+def _blank_sheets() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("Blank sheets to fill in:", width="content")
+        for kind, title in _TEMPLATES.items():
+            with st.popover(title, icon=":material/download:"):
+                for suffix, name in (("xlsx", "Excel (xlsx)"), ("csv", "CSV")):
+                    st.download_button(
+                        name,
+                        partial(template, kind, workbook=suffix == "xlsx"),
+                        f"paifu-{kind}.{suffix}",
+                        key=f"blank_{kind}_{suffix}",
+                        on_click="ignore",
+                        width="stretch",
+                    )
+
+
+def show_outcome() -> None:
+    intake: Intake | None = st.session_state.get(_slot())
+    if intake is None:
+        return
+    if not intake.wait():
+        _progress(intake)
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{intake.summary()}**", width="stretch")
+        st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(_slot(), None))
+    with session.errors_shown():
+        if intake.error:
+            raise intake.error
+    if intake.assumed_rules:
+        st.info(
+            f"The club has no rules for these sheets, so {listed(sorted(intake.assumed_rules))} "
+            "rules were taken. If yours differ, set them on the Admin page, which can score these "
+            "games again."
+        )
+    if lines := intake.by_urgency():
+        lists.show_outcomes(lines[:_MOST_LINES], key="outcomes")
+    if len(lines) > _MOST_LINES:
+        whole = "\n".join(f"{n.verdict}: {n.source}: {'; '.join(n.details)}" for n in lines)
+        st.download_button(
+            f"All {len(lines):,} outcomes",
+            whole,
+            "outcomes.txt",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
+@st.fragment(run_every=0.5)
+def _progress(intake: Intake) -> None:
+    if intake.wait():
+        _finish(intake)
+        st.rerun()
+    total = intake.files_in_all
+    text = f"Reading {intake.files_read:,} of {counted(total, 'file')}…" if total else "Unpacking…"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(min(intake.files_read / (total or 1), 1.0), text)
+        st.button("Stop", on_click=intake.stop, help="What has been added stays.")
+
+
+def _finish(intake: Intake) -> None:
+    """Whoever gives a single game wants to see it."""
+    if len(intake.lines) == 1 and not intake.assumed_rules and not intake.error:
+        (line,) = intake.lines
+        if line.key and line.verdict != "Removed earlier":
+            if intake.club:
+                frame.announce(f"{line.source}: {line.verdict.lower()}")
+            open_replay(Moment(line.key))
