@@ -74,6 +74,7 @@ def _judge(story: Story, turn: Turn, tile: Tile) -> tuple[Grade, str]:
     if threat is not None:
         against = say_threat(turn.table, threat)
         return Grade.INFO, f"The {say(tile)} was not safe against {against}, so folding is fair."
-    if played < exposure:
-        return Grade.INACCURACY, "Your tile was safer, but no riichi or open hand threatened it."
-    return Grade.MISTAKE, "The tile that you cut was no safer."
+    calm = f"No riichi or open hand threatened the {say(tile)}"
+    if played < turn.table.seats - 1:
+        return Grade.INACCURACY, f"{calm}, so it was worth the small risk."
+    return Grade.MISTAKE, f"{calm}, and your tile was not known to be safe either."

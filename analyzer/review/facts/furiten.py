@@ -84,8 +84,7 @@ def _judge(story: Story, turn: Turn) -> tuple[Grade, str, Ready | None]:
     if wide or better.promise < _INACCURACY * own.promise:
         how = "wider" if own.live > better.live else "worth more"
         return Grade.INFO, f"{advice} Yours is {how}, so it is a fair choice.", better
-    # Against a threat, the choice between two unsafe tiles may have been about danger.
-    clear = better.promise >= _MISTAKE * own.promise and turn.threat_from(better.tile) is None
+    clear = better.promise >= _MISTAKE * own.promise and turn.is_clear_gain(better)
     return Grade.MISTAKE if clear else Grade.INACCURACY, advice, better
 
 

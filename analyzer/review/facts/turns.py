@@ -19,6 +19,7 @@ RON_PER_TSUMO = 1.5
 """A wait that may be claimed wins on a discard about so many times for each self-draw."""
 LATE_DRAWS = 5  # from here, being tenpai at the draw matters about as much as winning
 _THREATENING_MELDS = 2
+_THIN = 2  # unseen tiles
 
 
 class Ready(NamedTuple):
@@ -112,6 +113,11 @@ class Turn:
             and not is_safe(table, seat, tile)
         ]
         return min(threats, key=lambda seat: not table.players[seat].riichi, default=None)
+
+    def is_clear_gain(self, other: Ready) -> bool:
+        """The other wait has tiles and time to win, and danger was no reason to avoid it."""
+        time = self.discard.riichi or not self.is_late
+        return time and other.live > _THIN and self.threat_from(other.tile) is None
 
     def dodged(self, tile: Tile) -> int | None:
         """The opponent against whom the discard was safe, when `tile` would not have been."""

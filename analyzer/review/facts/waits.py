@@ -104,5 +104,5 @@ def _judge_dead(turn: Turn, better: Ready | None) -> tuple[Grade, str]:
         return Grade.INFO, "No other discard kept a wait that could win."
     if dodge := say_dodge(turn, better):
         return Grade.INFO, f"{advice} {dodge}"
-    minor = turn.is_late or not better.claimable or turn.threat_from(better.tile) is not None
-    return Grade.INACCURACY if minor else Grade.MISTAKE, advice
+    clear = better.claimable and turn.is_clear_gain(better)
+    return Grade.MISTAKE if clear else Grade.INACCURACY, advice

@@ -77,6 +77,9 @@ def _judge(story: Story, chance: Chance) -> tuple[Grade, str]:
     following = story.after(chance)[-1]
     if win.self_drawn and isinstance(following, Discard) and following.riichi:
         return Grade.INACCURACY, "Declaring riichi instead gambles a sure win on a bigger one."
+    if (drawn := _self_drawn_points(story, chance)) >= _WORTH_WAITING * (win.points or 0) > 0:
+        hope = f"A self-draw would pay {counted(drawn, 'point')}"
+        return Grade.INFO, f"{hope}, so waiting for it is a fair gamble."
     points, tile = _best_other_wait(story, chance)
     if points >= _WORTH_A_THOUGHT * (win.points or 0) > 0:
         hope = f"A win on {say(tile)} would pay {counted(points, 'point')}"
@@ -98,6 +101,15 @@ def _place_locked_in(story: Story, chance: Chance) -> str:
     place = family.standing(last, (0,) * table.seats).places[win.seat] if over else 1
     stuck = place > 1 and place >= shared_places(table.start.scores)[win.seat]
     return f"in {PLACES[place - 1]} place" if stuck else ""
+
+
+def _self_drawn_points(story: Story, chance: Chance) -> int:
+    """What a self-draw would pay instead, which matters for four concealed triplets."""
+    hand, sight = chance.win.hand, sight_of(story.family, chance.table, story.seat)
+    assert hand is not None
+    if hand.self_drawn or not any(sight.unseen[kind] for kind in chance.waits):
+        return 0
+    return sight.worth(hand.concealed, hand.tile, True).points or 0
 
 
 def _best_other_wait(story: Story, chance: Chance) -> tuple[int, Kind]:

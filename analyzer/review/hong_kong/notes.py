@@ -28,10 +28,15 @@ class Remark(NamedTuple):
 
 def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | None:
     """A ready hand may take any risk, and any hand a remote one, unless it is for nothing."""
-    better = next((choice for choice in choices.ranked if not choice.risks), None)
-    if not played.risks or better is None:
+    others = [choice for choice in choices.ranked if not choice.risks]
+    if not played.risks or not others:
         return None
-    as_good = choices.regret(better) <= choices.regret(played) + GOOD
+    as_good = [other for other in others if choices.regret(other) <= choices.regret(played) + GOOD]
+    threat = played.risks[0].seat
+    if as_good and threat is not None:
+        better = min(as_good, key=lambda other: _exposure(table, threat, choices, other.kind))
+    else:
+        better = (as_good or others)[0]
     can_win = played.useful and played.shanten == 0 and choices.sight.draws_left
     risk = played.risks[0]
     if not as_good and (can_win or risk.rule == "twelve-tiles"):
@@ -82,7 +87,9 @@ def lost_efficiency(choices: Choices, played: Choice) -> Remark | None:
     steps = best.gaps[aim][0] - 1
     if steps > _NEAR + 1 or (steps > _NEAR and regret < _MISTAKE):
         return None
-    if regret < _MISTAKE or steps > _NEAR or choices.serves_an_aim(played):
+    # A hand that only a self-draw can win is a matter of taste, until it is ready.
+    distant = steps > (_NEAR if choices.aims[aim].claimable else 0)
+    if regret < _MISTAKE or distant or choices.serves_an_aim(played):
         grade = Grade.INACCURACY
     elif steps == 0 < played.shanten and regret >= _BLUNDER:
         grade = Grade.BLUNDER

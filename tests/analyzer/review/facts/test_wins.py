@@ -76,6 +76,12 @@ def test_passing_the_cheap_side_of_a_yakuman_is_information():
     assert "red dragon would pay 32,000 points" in note.message
 
 
+def test_passing_a_ron_for_four_concealed_triplets_is_information():
+    (note,) = notes({1: "111m333s999s55p88p"}, "0 pass 8p, 1 pass 1z")
+    assert note.grade == "info"
+    assert "self-draw would pay 32,000 points" in note.message
+
+
 def test_hong_kong_win_must_reach_the_minimum_to_be_missed():
     moves = "0 pass 1m, 1 pass 9s, 2 pass 3p, 3 pass ?"
     assert notes({1: PINFU}, moves, rules="nine-dragons", code="missed-win")
