@@ -100,7 +100,8 @@ def gap(form: Form, held: Stock, unseen: Stock, sets: int) -> Gap:
         kinds &= ~(1 << kind)
     sets -= len(pungs)
     if shape is _ANY:
-        counts = tuple(map(mul, held.counts, _flags(kinds)))
+        unwanted = held.least[0] & ~kinds
+        counts = tuple(map(mul, held.counts, _flags(kinds))) if unwanted else held.counts
         if pair is not None:
             counts = (*counts[:pair], 2, *counts[pair + 1 :])
         rest, more = _to_any_sets(counts, sets)

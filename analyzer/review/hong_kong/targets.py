@@ -108,19 +108,24 @@ class Targets:
         nearest, best = OUT_OF_REACH - 2, 0.0
         size = 3 * self.sets + 2
         # Each entry: a target, a least distance, and whether a broader one already qualifies.
-        queue = [(target, size - held.among(target.form.kinds), False) for target in self.broad]
-        for target, at_least, covered in queue:
-            needed = not covered and at_least <= nearest + 1
-            if not needed and target.worth * WITHIN < best * STEP**at_least:
-                continue
-            lacking, useful = gap(target.form, held, unseen, self.sets)
-            if lacking >= OUT_OF_REACH:
-                continue
-            if target.worth:
-                found.append((Near(target, lacking, useful), covered))
-                nearest, best = min(nearest, lacking), max(best, target.worth / STEP**lacking)
-            if lacking <= nearest + 1:
-                queue += self._narrowed(target, held, lacking, covered or bool(target.worth))
+        level = [(target, size - held.among(target.form.kinds), False) for target in self.broad]
+        while level:
+            measured = []
+            for target, at_least, covered in level:
+                needed = not covered and at_least <= nearest + 1
+                if not needed and target.worth * WITHIN < best * STEP**at_least:
+                    continue
+                lacking, useful = gap(target.form, held, unseen, self.sets)
+                measured.append((target, lacking, covered or bool(target.worth)))
+                if target.worth and lacking < OUT_OF_REACH:
+                    found.append((Near(target, lacking, useful), covered))
+                    nearest, best = min(nearest, lacking), max(best, target.worth / STEP**lacking)
+            level = [
+                entry
+                for target, lacking, covered in measured
+                if lacking <= nearest + 1
+                for entry in self._narrowed(target, held, lacking, covered)
+            ]
         close = [near for near, covered in found if not covered and near.lacking <= nearest + 1]
         aims = [near for near, _ in found if near.promise * WITHIN >= best]
         return close, sorted(aims, key=lambda near: -near.promise)[:MOST_AIMS]
@@ -131,9 +136,10 @@ class Targets:
         if not target.narrower:
             target.narrower.extend(map(self._target, self._narrower_forms(target.form)))
         for narrow in target.narrower:
-            missing = sum([3 - min(held.counts[kind], 3) for kind in narrow.form.pungs])
+            pungs = narrow.form.pungs
             # Once a hand qualifies, nobody plans on an honour that they do not hold.
-            if not covered or all(held.counts[kind] for kind in narrow.form.pungs):
+            if not covered or not pungs or held.counts[pungs[-1]]:
+                missing = 3 * len(pungs) - sum(map(held.counts.__getitem__, pungs))
                 yield narrow, max(lacking, missing), covered
 
     def _narrower_forms(self, form: Form) -> Iterator[Form]:
