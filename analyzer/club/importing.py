@@ -1,5 +1,6 @@
 """Importing files: refereed on all cores, and written in short transactions."""
 
+import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -18,6 +19,7 @@ from analyzer.engine.findings import Finding
 from analyzer.engine.replay import Replay
 from analyzer.engine.words import counted
 from analyzer.workers import in_batches, map_in_order
+from parsers.containers import TOO_LARGE
 from parsers.errors import PaifuError, ReadError
 from parsers.formats.sheets.sheet import ASSUMED
 from parsers.options import AS_WRITTEN, ReadOptions
@@ -25,6 +27,7 @@ from parsers.sources import Source
 
 # How an export's tables begin. They repeat what its games hold, and are no score sheets.
 TABLE_KEY = "paifu_id"
+_TABLE_PATH = re.compile(r"(^|[/\\])tables[/\\](games|seats|hands|patterns|notes)\.(csv|parquet)$")
 
 Status: TypeAlias = Change | Literal["unreadable", "skipped", "settings"]
 
@@ -77,7 +80,9 @@ def _sifted(
     skip_known = skip_known and club.games.count() > 0
     for source in found:
         if isinstance(source, ReadError):
-            yield _unreadable(source)
+            # A large club's tables are past the limit for one file, and then only the path tells.
+            is_table = source.cause == TOO_LARGE and _TABLE_PATH.search(source.source)
+            yield Outcome(source.source, "skipped") if is_table else _unreadable(source)
         elif is_manifest(source.data):
             manifests.append(source)
         elif _is_exported_table(source):

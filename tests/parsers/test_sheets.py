@@ -11,9 +11,11 @@ from collections import Counter
 import openpyxl
 import pytest
 
+from parsers import load_rules
 from parsers.formats.sheets.templates import TEMPLATES, template
 from parsers.reading import parse_source
 from parsers.sources import Source
+from tests.conftest import ROOT
 from tests.parsers.damage import damaged_bytes
 from tests.parsers.sheets import EVERY_SHEET, GAME_HEADER, TOTALS, read, sample, scores, workbook
 
@@ -120,12 +122,25 @@ def test_results_with_oka_and_with_a_shared_place():
     [
         ((40000, 30000, 20000, 10000), "tenhou", 4),
         ((50000, 35000, 20000), "tenhou", 3),
-        ((24, -72, -32, 80), "hkos", 4),
+        ((2024, 1928, 1968, 2080), "hkos", 4),
     ],
 )
 def test_without_rules_the_sum_picks_them(typed, rules, seats):
     (game,), _ = read(one_game(*typed))
     assert (game.rules.preset, game.rules.seats, game.valid) == (rules, seats, True)
+
+
+def test_whole_gains_and_losses_could_be_of_either_family():
+    sheet = one_game(24, -72, -32, 80)
+    assert "for Hong Kong points --rules" in read(sheet)[1][0]
+    assert read(sheet, "hkos")[0][0].standing.results == (24, -72, -32, 80)
+
+
+def test_of_a_clubs_two_rule_sets_the_one_that_adds_up_is_taken():
+    usual = (load_rules("hkma"), load_rules("wrc"))
+    for typed, rules in (((24, -72, -32, 80), "hkma"), (FIRST.values(), "wrc")):
+        for order in (usual, usual[::-1]):
+            assert read(one_game(*typed), usual_rules=order)[0][0].rules.preset == rules
 
 
 def test_sticks_may_be_missing_only_where_the_rules_lose_them():
@@ -241,3 +256,9 @@ def test_damaged_sheets_give_games_or_messages():
     book = workbook(Scores=typed_cells(sample("hands-riichi")))
     for _ in range(40):
         assert parse_source(Source("", damaged_bytes(book, rng)))
+
+
+def test_the_manuals_sheets_are_valid():
+    manual = (ROOT / "docs" / "score-sheets.md").read_text("utf-8")
+    games = [scores(sheet) for sheet in re.findall(r"(?s)```csv\n(.*?)```", manual)]
+    assert len(games) == 5 and games[0] == games[1] == games[2]

@@ -36,8 +36,8 @@ def test_a_hong_kong_evening_may_go_past_four_rounds():
 
 
 def test_rules_of_the_other_family_are_refused():
-    assert "Hong Kong sheet" in read(sample("hands-hong-kong"), "ema")[1][0]
-    assert "riichi sheet" in read(sample("hands-riichi"), "hkos")[1][0]
+    assert "Hong Kong game" in read(sample("hands-hong-kong"), "ema")[1][0]
+    assert "riichi game" in read(sample("hands-riichi"), "hkos")[1][0]
 
 
 def test_two_winners_in_one_row_or_in_two():
@@ -133,3 +133,9 @@ def test_without_game_numbers_a_change_of_players_starts_a_game():
 
 def test_three_players():
     assert deltas(hands(RON).replace(",Dara,", ",,"), "tenhou") == [(0, 3900, -3900)]
+
+
+def test_a_game_may_go_past_midnight():
+    sheet = hands(RON, RON).replace("24,", "24 23:55,", 1).replace("24,", "25 00:04,")
+    assert deltas(sheet) == deltas(hands(RON, RON))
+    assert len(read(hands(RON, RON).replace("24,", "23,", 1))[0]) == 2

@@ -48,7 +48,7 @@ def merge(
 def split(alias: Annotated[str, typer.Argument(metavar="ALIAS")], club: ClubFile = None) -> None:
     """Make an alias a member of its own again."""
     member = open_club(club).members.split(alias)
-    print(plain(f"{alias} no longer counts as {member}."))
+    print(plain(f"{alias} and {member} are separate members again."))
 
 
 def penalties(club: ClubFile = None, json: AsJson = False) -> None:

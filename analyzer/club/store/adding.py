@@ -116,7 +116,8 @@ def _copies(db: Connection, identity: Identity, taken: set[int | None]) -> list[
         f"(SELECT game FROM marks WHERE mark IN ({', '.join('?' * len(marks))})) ORDER BY game",
         marks,
     )
-    stored = ((game, msgpack.decode(data, type=Identity)) for game, data in rows)
+    free = (row for row in rows if row[0] not in taken or identity.depth is Depth.MOVES)
+    stored = ((game, msgpack.decode(data, type=Identity)) for game, data in free)
     same = {game: other for game, other in stored if identity.is_same_game(other)}
     logs = [game for game, other in same.items() if other.depth is identity.depth is Depth.MOVES]
     others = [game for game in same if game not in taken and game not in logs][:1]

@@ -43,7 +43,7 @@ class Club:
     def __init__(
         self, path: PathName | None = None, *, read_only: bool = False, create: bool = False
     ) -> None:
-        self.path = (default_path() if path is None else Path(path)).expanduser()
+        self.path = default_path() if path is None else Path(path)
         self.database = Database(self.path, read_only=read_only, create=create)
         self.games = Games(self.database)
         self.members = Members(self.database)

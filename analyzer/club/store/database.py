@@ -45,8 +45,8 @@ class Database:
         self.path = path
         self._file = Path(os.path.realpath(path))
         self._read_only = read_only
-        if self._file.is_dir():
-            raise self._error("is a folder, not a club file")
+        if self._file.exists() and not self._file.is_file():
+            raise self._error("is a folder or a device, not a club file")
         if not self._file.exists():
             if read_only or not create:
                 raise self._error("there is no club here yet. `paifu import` starts one")

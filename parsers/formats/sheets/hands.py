@@ -18,6 +18,7 @@ from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.house import RuleChoice
 
 _SEATS = tuple(f"player {seat}" for seat in range(4))
+_LONGEST_BREAK = datetime.timedelta(hours=3)  # between two hands of a game
 
 
 def read(sheet: Sheet) -> Iterator[Record | ReadError]:
@@ -75,16 +76,23 @@ def _with_seats(sheet: Sheet) -> list[Row]:
 
 
 def _days(sheet: Sheet, rows: list[Row]) -> list[datetime.date | None]:
-    """A row whose date is unreadable stays with its game, which must not go in without it."""
-    days: list[datetime.date | None] = [None] * len(rows)
+    """The day of each row's game, which must not go in without one of its hands.
+
+    So a row stays with its neighbours if its date is unreadable, or just past midnight.
+    """
+    dates: list[datetime.datetime | None] = [None] * len(rows)
     for index, row in enumerate(rows):
         with suppress(ReadError):
-            days[index] = date.date() if (date := sheet.date(row)) else None
+            dates[index] = sheet.date(row)
+    days = [date.date() if date else None for date in dates]
     games = [(sheet.label(row), _players(sheet, row)) for row in rows]
-    neighbours = list(pairwise(range(len(rows))))
-    for known, unknown in (*neighbours, *((after, before) for before, after in neighbours[::-1])):
-        if games[known] == games[unknown]:
-            days[unknown] = days[unknown] or days[known]
+    neighbours = [(a, b) for a, b in pairwise(range(len(rows))) if games[a] == games[b]]
+    for above, below in neighbours:
+        before, after = dates[above], dates[below]
+        if after is None or (before and abs(after - before) < _LONGEST_BREAK):
+            days[below] = days[above]
+    for above, below in reversed(neighbours):
+        days[above] = days[above] or days[below]
     return days
 
 
@@ -105,7 +113,8 @@ def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadE
             _add_hand(hands, sheet, row, before, players, hong_kong)
         except ReadError as error:
             faults.append(sheet.fault(ReadError(f"{error.cause}. Its game is left out"), [row]))
-    rules = stated or RuleChoice("hkos" if hong_kong else "ema").for_seats(len(players))
+    default = RuleChoice("hkos" if hong_kong else "ema")
+    rules = stated[0] if stated else default.for_seats(len(players))
     record = Record(
         rules=rules,
         players=players,

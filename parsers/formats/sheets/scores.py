@@ -73,7 +73,8 @@ def _from_net(net: Reading, rules: RiichiRules, uma_included: bool | None) -> Po
     if uma_included is None:
         raise ReadError(
             "the scores add up to 0, so they are gains and losses, which may or may not "
-            "include uma. Give --uma-included or --no-uma-included"
+            "include uma. Give --uma-included or --no-uma-included, or for Hong Kong "
+            "points --rules"
         )
     unit = 1000 if max(map(abs, net)) < 500 else 1
     points = [float(value * unit) for value in net]
@@ -98,8 +99,11 @@ def _wrong_sum(options: list[Reading], rules: Rules, units: Sequence[int]) -> Re
     nearest_zero = min(sums, key=abs)
     if abs(total) < due / 2 and any(value < 0 for value in options[0]):
         return ReadError(f"the gains and losses add up to {nearest_zero:+,.10g}, not 0")
+    if total > 0 and total % (rules.seats * 5000) == 0:
+        hint = ". If yours start with other points, give rules with those start_points"
+    else:
+        hint = ". Is a fourth score missing?" if rules.seats == 3 else ""
     return ReadError(
         f"the scores add up to {total:,.10g}, but {rules.seats} players who start with "
-        f"{rules.start_points:,} ({rules.preset} rules) have {due:,}"
-        f"{'. Is a fourth score missing?' if rules.seats == 3 else ''}"
+        f"{rules.start_points:,} ({rules.preset} rules) have {due:,}{hint}"
     )

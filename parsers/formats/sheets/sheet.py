@@ -88,16 +88,15 @@ class Sheet:
         place = f"row {first}" if first == last else f"rows {first}-{last}"
         return ReadError(error.cause, f"sheet {self.name}, {place}" if self.name else place)
 
-    def stated_rules(self, seats: int, hong_kong: bool | None) -> Rules | None:
-        """The rules that the user gave, or the first of the usual ones that suits the sheet."""
-        if chosen := self.options.rules:
-            if not _suits(chosen, hong_kong):
-                family = "Hong Kong" if hong_kong else "riichi"
-                raise ReadError(f"this is a {family} sheet, which {chosen.preset} rules do not fit")
-        else:
-            chosen = next((c for c in self.options.usual_rules if _suits(c, hong_kong)), None)
+    def stated_rules(self, seats: int, hong_kong: bool | None) -> list[Rules]:
+        """The rules that the user gave, or else the usual ones that suit the sheet."""
+        chosen = self.options.rules
+        if chosen and not _suits(chosen, hong_kong):
+            family = "Hong Kong" if hong_kong else "riichi"
+            raise ReadError(f"this is a {family} game, which {chosen.preset} rules do not fit")
+        choices = [chosen] if chosen else self.options.usual_rules
         try:
-            return chosen.for_seats(seats) if chosen else None
+            return [choice.for_seats(seats) for choice in choices if _suits(choice, hong_kong)]
         except RulesError as error:
             raise ReadError(str(error)) from None
 

@@ -1,8 +1,9 @@
 """Sheets that give only final scores, in three layouts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 from parsers.errors import ReadError
@@ -18,6 +19,7 @@ from parsers.model.words import quote
 
 # Without rules, the scores' sum picks among these; the first stands where none fits.
 _DEFAULTS = {4: ("ema", "tenhou", "hkos"), 3: ("tenhou" + SANMA_SUFFIX, "ema" + SANMA_SUFFIX)}
+_SAMPLE = 50  # games
 _TIE = "Equal scores were ranked in the order of the sheet, taken as the order of the seats."
 
 
@@ -33,10 +35,10 @@ class Game(NamedTuple):
 
 def read(sheet: Sheet) -> Iterator[Record | ReadError]:
     games = [game for game in _games(sheet) if game.entries]
-    defaults = {seats: _default_rules(games, seats) for seats in _DEFAULTS}
+    rules_for = cache(partial(_best_fit, sheet, games))
     for game in games:
         try:
-            yield _record(sheet, game, defaults)
+            yield _record(sheet, game, rules_for)
         except ReadError as error:
             yield sheet.fault(error, game.rows)
 
@@ -88,25 +90,29 @@ def _rows_of_games(sheet: Sheet) -> Iterator[list[Row]]:
         yield from (rows[start : start + size] for start in range(0, len(rows), size))
 
 
-def _default_rules(games: list[Game], seats: int) -> Rules:
-    """The rules under which most of the sheet's games add up."""
+def _best_fit(sheet: Sheet, games: list[Game], seats: int) -> tuple[Rules, bool]:
+    """The rules under which most of the sheet's games add up, and whether anybody stated them."""
+    uma_included = _uma_included(sheet)
+    stated = sheet.stated_rules(seats, None if seats == 4 else False)  # only riichi has three
+    choices = stated or [preset(name) for name in _DEFAULTS[seats]]
     fits: Counter[Rules] = Counter()
-    choices = [preset(name) for name in _DEFAULTS[seats]]
-    for game in [game for game in games if len(game.entries) == seats][:50]:
+    for game in [game for game in games if len(game.entries) == seats][:_SAMPLE]:
         typed = [entry.score for entry in game.entries]
         for rules in choices:
             with suppress(ReadError):
-                final_scores(typed, rules, None)
-                if isinstance(rules, RiichiRules) or not _like_riichi(typed):
+                # Gains and losses add up under any rules, so they are no ground for a guess.
+                if stated or any(map(sum, readings(typed))):
+                    final_scores(typed, rules, uma_included)
                     fits[rules] += 1
-    return max(choices, key=lambda rules: fits[rules])
+    return max(choices, key=lambda rules: fits[rules]), bool(stated)
 
 
-def _like_riichi(typed: list[str]) -> bool:
-    return all(value % 100 == 0 for value in readings(typed)[0])
+def _uma_included(sheet: Sheet) -> bool | None:
+    told = sheet.options.uma_included
+    return True if told is None and _gives_results(sheet.header) else told
 
 
-def _record(sheet: Sheet, game: Game, defaults: dict[int, Rules]) -> Record:
+def _record(sheet: Sheet, game: Game, rules_for: Callable[[int], tuple[Rules, bool]]) -> Record:
     for row in game.rows:
         sheet.check_width(row)
     for player, score in game.entries:
@@ -116,14 +122,8 @@ def _record(sheet: Sheet, game: Game, defaults: dict[int, Rules]) -> Record:
             raise ReadError(f"{quote(player)} has no score")
     players = tuple(sheet.player(entry.player) for entry in game.entries)
     cells.check_players(players)
-    date, uma_included = sheet.date(game.rows[0]), sheet.options.uma_included
-    if uma_included is None and _gives_results(sheet.header):
-        uma_included = True
-    stated = sheet.stated_rules(len(players), None if len(players) == 4 else False)
-    # Only riichi has uma, so whoever speaks of it plays riichi.
-    usual = defaults[len(players)] if uma_included is None else preset(_DEFAULTS[len(players)][0])
-    rules = stated or usual
-    scores = final_scores([entry.score for entry in game.entries], rules, uma_included)
+    date, (rules, stated) = sheet.date(game.rows[0]), rules_for(len(players))
+    scores = final_scores([entry.score for entry in game.entries], rules, _uma_included(sheet))
     by_seat = isinstance(rules, RiichiRules) and rules.ties == "seat"
     remarks = [] if stated else [assumed(rules)]
     remarks += [_TIE] if by_seat and len(set(scores)) < len(scores) else []

@@ -114,7 +114,8 @@ def test_correcting_a_logs_scores_leaves_its_hands(club):
     hands = club.data().hands
     club.games.correct(5, scores=[10000, 20000, 40000, 50000])
     assert club.games.get(5).results == (-35, -15, 15, 35)
-    assert club.data().hands.equals(hands)
+    assert club.data().hands.drop(columns="net").equals(hands.drop(columns="net"))
+    assert list(club.data().hands.groupby("seat")["net"].sum()) == [-20000, -10000, 10000, 20000]
 
 
 def test_rescoring_sheets_under_house_rules(club, tmp_path):

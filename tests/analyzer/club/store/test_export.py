@@ -12,6 +12,7 @@ import parsers
 from analyzer.club import exporting
 from analyzer.club.importing import import_sources
 from analyzer.club.store import Club
+from parsers import limits
 from parsers.sources import find
 from tests.analyzer.club.store.clubs import assert_same_club, log, put
 from tests.parsers.sheets import GAME_HEADER, sample
@@ -140,3 +141,9 @@ def test_a_missing_corrected_game_is_reported(club, tmp_path):
     shutil.rmtree(export(club, tmp_path / "out") / "games")
     outcomes = list(import_sources(Club(tmp_path / "copy", create=True), find(tmp_path / "out")))
     assert "corrects 2 games that the club does not have" in outcomes[-1].error
+
+
+def test_tables_too_large_to_read_are_skipped_too(club, tmp_path):
+    with (export(club, tmp_path / "out") / "tables" / "hands.csv").open("ab") as table:
+        table.truncate(limits.MAX_FILE_BYTES + 1)
+    assert "unreadable" not in statuses(club, tmp_path / "out")
