@@ -3,7 +3,9 @@
     python -m benchmarks.stepping [GAME]
 
 It starts the real dashboard on loopback. For comparison, the same run times a key that does
-nothing, which is the wait for the display alone. The target is 50 ms.
+nothing, which is the wait for the display alone. The target is 50 ms. Waiting grows on a busy
+machine, so the CPU time of all Chromium's processes is given too: it includes the drawing that a
+graphics card would take over.
 """
 
 import json
@@ -13,7 +15,7 @@ import zlib
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 import analyzer
 import parsers
@@ -31,6 +33,9 @@ PRESSES = {
 # A timer set during an animation frame runs once that frame has been painted.
 TIME_KEYS = """() => {
   window.times = [];
+  window.timed = async (count) => {
+    while (times.length < count) await new Promise(requestAnimationFrame);
+  };
   addEventListener("keydown", (key) => requestAnimationFrame(
     () => setTimeout(() => times.push(performance.now() - key.timeStamp))), true);
 }"""
@@ -40,8 +45,13 @@ def time_presses(page: Page, keys: list[str]) -> list[float]:
     page.evaluate("times.length = 0")
     for count, key in enumerate(keys, 1):
         page.keyboard.press(key)
-        page.wait_for_function("count => times.length >= count", arg=count)
+        page.evaluate("count => timed(count)", count)
     return list(page.evaluate("times"))
+
+
+def cpu_ms(browser: CDPSession) -> float:
+    processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+    return 1000 * float(sum(process["cpuTime"] for process in processes))
 
 
 def main() -> None:
@@ -58,14 +68,18 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 800})
         page.goto(url)
         page.wait_for_selector(".board[data-step]", timeout=90_000)
+        page.wait_for_timeout(3000)  # a person's first look at the page
         page.evaluate(TIME_KEYS)
+        session = browser.new_browser_cdp_session()
         for name, keys in PRESSES.items():
+            before = cpu_ms(session)
             times = time_presses(page, keys)
+            cpu = (cpu_ms(session) - before) / len(keys)
             late = sum(time > TARGET_MS for time in times)
             print(
                 f"{name:<24} median {median(times):5.1f} ms, 95th percentile "
                 f"{quantiles(times, n=20, method='inclusive')[-1]:5.1f} ms, "
-                f"{late} of {len(times)} over {TARGET_MS} ms"
+                f"{late} of {len(times)} over {TARGET_MS} ms; CPU {cpu:.0f} ms a key"
             )
         browser.close()
 

@@ -64,6 +64,20 @@ def summary(seat: Summary) -> Json:
     return {"accuracy": seat.accuracy, "judged": seat.judged, "matched": seat.matched, **grades}
 
 
+def calls(review: Review, hand: int) -> list[Json]:
+    return [
+        {
+            "event": call.event,
+            "seat": call.seat,
+            "own": format_tiles(call.own),
+            "called": call.called,
+            "preference": _per_mille(call.preference),
+        }
+        for call in review.calls
+        if call.hand == hand
+    ]
+
+
 class Decisions:
     """Options are most of what is sent, so each is a list and reasons are sent only once."""
 
@@ -71,11 +85,12 @@ class Decisions:
         self.reasons: dict[str, int] = {"": 0}
         self.by_hand: dict[int, dict[str, Json]] = {}
         for decision in review.decisions:
+            if decision.forced:
+                continue
             in_hand = self.by_hand.setdefault(decision.hand, {})
             in_hand[str(decision.event)] = {
                 "seat": decision.seat,
                 "played": NAMES[decision.played],
-                "forced": decision.forced,
                 "riichi": _per_mille(decision.riichi_preference),
                 "tenpai": [_per_mille(chance) for chance in decision.tenpai],
                 "options": [self._option(option) for option in decision.options],

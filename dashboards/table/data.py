@@ -29,7 +29,11 @@ def game_data(replay: Replay, review: Review) -> Json:
         "riichi": isinstance(replay.rules, RiichiRules),
         "words": words_for(replay.rules)._asdict(),
         "hands": [
-            _hand(replay, number) | {"decisions": decisions.by_hand.get(number, {})}
+            _hand(replay, number)
+            | {
+                "decisions": decisions.by_hand.get(number, {}),
+                "calls": advice.calls(review, number),
+            }
             for number in range(len(replay.hands))
         ],
         "standing": standing

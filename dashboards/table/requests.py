@@ -6,8 +6,10 @@ from pathlib import PurePosixPath
 import parsers
 from analyzer import Replay
 from analyzer.replaying import completed
+from analyzer.review.outlook import outlook
 from dashboards.table.words import Json
 from parsers import PaifuError
+from parsers.model.tiles import NAMES
 
 _SUFFIXES = {"paifu": ".paifu.json", "mjai": ".mjai.jsonl", "tenhou-json": ".tenhou.json"}
 
@@ -18,6 +20,8 @@ def answer(replay: Replay, request: Json) -> Json:
         match request:
             case {"ask": "download", "format": str(to)} if to in _SUFFIXES:
                 return _download(replay, to)
+            case {"ask": "outlook", "hand": int(hand), "event": int(event)}:
+                return _outlook(replay, hand, event)
     except PaifuError as error:
         return {"error": str(error)}
     return {"error": "The board asked for something that this game does not have."}
@@ -28,3 +32,14 @@ def _download(replay: Replay, to: str) -> Json:
     stem = PurePosixPath(record.source.replace("\\", "/")).name.partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
     return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}
+
+
+def _outlook(replay: Replay, hand: int, event: int) -> Json:
+    prospects = outlook(replay, hand, event)
+    return {
+        "draws": prospects[0].draws if prospects else 0,
+        "prospects": [
+            (NAMES[p.tile], p.shanten, round(p.chance * 1000), round(p.points, 1))
+            for p in prospects
+        ],
+    }

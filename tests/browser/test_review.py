@@ -1,6 +1,7 @@
 import pytest
 
 import analyzer
+from analyzer.review.outlook import outlook
 from analyzer.review.results import NoteCode
 from parsers.model.tiles import NAMES
 from tests.browser.board import expect, expect_moment, open_board, tiles
@@ -87,3 +88,16 @@ def test_keys_go_to_the_next_decision_and_the_next_mistake(app, page):
     page.keyboard.press("Home")
     page.keyboard.press("m")
     expect(page.locator(".here")).to_contain_text(note.message)
+
+
+def test_the_win_chance_is_worked_out_on_demand(app, page):
+    replay, review = reviewed("riichi.json")
+    near = next(d for d in review.decisions if not d.forced and d.options[0].shanten == 1)
+    prospects = outlook(replay, near.hand, near.event)
+    open_board(page, app, "sample-riichi.json", near.hand, near.event - 1, near.seat)
+    page.get_by_role("button", name="Win chance").click()
+    expect(page.locator(".outlook td:nth-child(3)")).to_have_count(len(prospects))
+    assert tiles(page, ".outlook") == [NAMES[prospect.tile] for prospect in prospects]
+    shown = page.locator(".outlook td:nth-child(3)").first.inner_text()
+    assert int(shown.strip("<%")) == pytest.approx(prospects[0].chance * 100, abs=1)
+    expect_moment(page, near.hand, near.event - 1, near.seat)

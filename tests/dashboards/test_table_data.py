@@ -130,7 +130,14 @@ def test_a_download_reads_back_as_the_same_game(to):
 
 
 @pytest.mark.parametrize(
-    "request_", [{}, {"ask": "download", "format": ["x"]}, {"ask": "download", "format": "mjai"}]
+    "request_",
+    [
+        {},
+        {"ask": "download", "format": ["x"]},
+        {"ask": "download", "format": "mjai"},
+        {"ask": "outlook", "hand": 0, "event": 0},
+        {"ask": "outlook", "hand": "0"},
+    ],
 )
 def test_a_request_that_cannot_be_met_gets_a_sentence(request_):
     reply = answer(analyzer.replay(made_up.sample("hong-kong.json")), request_)

@@ -34,7 +34,7 @@ export class Game {
     return this.wholeFrames[hand][step];
   }
 
-  /** The discard that is event number `event`, if it is this seat's and its options are known. */
+  /** The discard that is event number `event`, if this seat had a choice and its options are known. */
   decision(hand, event, seat) {
     const found = this.hand(hand).decisions[event];
     if (found?.seat !== seat || !found.options.length) return null;
@@ -45,7 +45,7 @@ export class Game {
   decisionMoments(seat) {
     return this.hands.flatMap(({ decisions }, hand) => [
       ...Object.entries(decisions)
-        .filter(([, decision]) => decision.seat === seat && !decision.forced)
+        .filter(([, decision]) => decision.seat === seat)
         .map(([event]) => ({ hand, step: event - 1 })),
       { hand, step: this.lastStep(hand) },
     ]);

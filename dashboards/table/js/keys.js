@@ -1,5 +1,6 @@
-// The keyboard.
+// The keyboard and the mouse wheel.
 
+import { askOutlook } from "./outlook.js";
 import { tryAgain } from "./quiz.js";
 
 /** The keys, how the help names them, what they do, and the action, given which key it was. */
@@ -11,6 +12,7 @@ export const KEYS = [
   [["Home", "End"], "Home End", "The deal and the result", (v, n) => v.go({ step: n ? Infinity : 0 })],
   [[" "], "Space", "Autoplay", (v) => v.togglePlay()],
   [["t"], "T", "Try it again", (v) => tryAgain(v)],
+  [["w"], "W", "Win chance and expected value", (v) => askOutlook(v)],
   [["s"], "S", "Take the next seat", (v) => v.sit((v.seat + 1) % v.game.seats.length)],
   [["h"], "H", "Hide the other hands", (v) => v.toggle("hideHands")],
   [["n"], "N", "Hide the names", (v) => v.toggle("hideNames")],
@@ -29,4 +31,19 @@ export function onKey(viewer, event) {
   if (!binding) return;
   event.preventDefault();
   binding[3](viewer, binding[0].indexOf(key));
+}
+
+const WHEEL_STEP = 50; // pixels, so that a trackpad does not race
+
+/** Over the table the wheel steps, but only where the page itself has no need to scroll. */
+export function wheelListener(root, viewer) {
+  let turned = 0;
+  return (event) => {
+    if (event.ctrlKey || viewer.guessing || root.offsetHeight > innerHeight) return;
+    event.preventDefault();
+    turned += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_STEP : event.deltaY;
+    if (Math.abs(turned) < WHEEL_STEP) return;
+    viewer.move(Math.sign(turned));
+    turned = 0;
+  };
 }

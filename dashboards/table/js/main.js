@@ -1,8 +1,9 @@
 // Puts the views together. Streamlit calls this again whenever the data or the theme changes.
 
+import { useBitmapFaces } from "./bitmaps.js";
 import { controlsView } from "./controls.js";
 import { Game } from "./game.js";
-import { onKey } from "./keys.js";
+import { onKey, wheelListener } from "./keys.js";
 import { recallMoment, recallPreferences, remember } from "./memory.js";
 import { notesView } from "./notes.js";
 import { nowView } from "./now.js";
@@ -24,6 +25,7 @@ export default function ({ data, parentElement: host }) {
     host.querySelector(".board").replaceWith(root);
     host.board = { signature, stop: startBoard(root, data) };
   }
+  useBitmapFaces(host);
   return () => {
     host.board?.stop();
     host.board = null;
@@ -45,6 +47,7 @@ function startBoard(root, { game, start }) {
 
   // A button that kept the focus after a click would take the space bar from autoplay.
   root.onclick = ({ detail, target }) => detail && target.closest("button")?.blur();
+  root.querySelector(".table").onwheel = wheelListener(root, viewer);
   const listener = (event) => onKey(viewer, event);
   document.addEventListener("keydown", listener);
   return () => {

@@ -40,7 +40,7 @@ function noteRows(viewer) {
   const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
   const nothing = judged.some((summary) => summary.judged)
     ? "No fouls, and no mistakes worth a note."
-    : "No fouls were found. Without the tiles, the play cannot be reviewed.";
+    : "No fouls were found. The record has no discard from a known hand to judge.";
   return [
     notes.length ? notes.map((note) => noteRow(viewer, note)) : el("p.aside", nothing),
     game.unchecked.length > 0 &&

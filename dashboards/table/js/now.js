@@ -1,10 +1,11 @@
 // The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
 
 import { el, redraw } from "./dom.js";
-import { counted } from "./format.js";
+import { counted, percent } from "./format.js";
 import { gradeBadge, icon } from "./icons.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
+import { outlookOf } from "./outlook.js";
 import { quizPanel, tryAgain } from "./quiz.js";
 import { tileRow, tilesWithCopies } from "./tiles.js";
 
@@ -16,6 +17,10 @@ const FURITEN_TITLES = {
 
 export function nowView(root, viewer) {
   const [caption, here, detail] = [".caption", ".here", ".detail"].map((s) => root.querySelector(s));
+  const body = detail.parentNode;
+  // Setting the scroll position forces a layout, which most steps can do without.
+  let [scrolled, lastSubject] = [false, null];
+  body.onscroll = () => (scrolled = body.scrollTop > 0);
   return () => {
     const { hand, step, seat, preferences, quiz, focus, decision, outcome, notesHere } = viewer;
     redraw(caption, [hand, step, seat, preferences, viewer.guessing], () => captionOf(viewer));
@@ -23,9 +28,13 @@ export function nowView(root, viewer) {
       quiz && quizPanel(viewer),
       notesHere.map((note) => noteCard(viewer, note)),
     ]);
-    const own = decision?.forced === false ? decision.event : viewer.frame.seats[seat];
-    const inputs = [hand, seat, outcome ? preferences : own, focus, viewer.guessing, isCutOff(viewer)];
-    if (redraw(detail, inputs, () => detailOf(viewer))) detail.parentNode.scrollTop = 0;
+    const own = decision?.event ?? viewer.frame.seats[seat];
+    const about = outcome ? preferences : [own, callChance(viewer), isCutOff(viewer)];
+    const inputs = [hand, seat, about, focus, viewer.guessing];
+    redraw(detail, [inputs, outlookOf(viewer, decision)], () => detailOf(viewer));
+    const subject = JSON.stringify([inputs, notesHere, quiz]);
+    if (scrolled && subject !== lastSubject) body.scrollTop = 0;
+    lastSubject = subject;
   };
 }
 
@@ -66,8 +75,19 @@ function detailOf(viewer) {
   if (!game.hands.length && game.standing) return standingTable(viewer);
   return [
     isCutOff(viewer) && el("p.aside", "The record stops here, without a result."),
-    decision && !decision.forced ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
+    callPanel(callChance(viewer)),
+    decision ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
   ];
+}
+
+function callChance({ current, step, seat }) {
+  return current.calls?.find((call) => call.event === step && call.seat === seat);
+}
+
+function callPanel(call) {
+  if (!call) return null;
+  const preference = el("small", `Preference for calling: ${percent(call.preference)}`);
+  return el(".call-chance", call.called ? "Called with" : "Let it go, holding", tileRow(call.own), preference);
 }
 
 function handPanel({ game, frame, seat, current }) {

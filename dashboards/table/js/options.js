@@ -2,9 +2,10 @@
 
 import { el } from "./dom.js";
 import { number, percent } from "./format.js";
+import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
-import { tile, tileName, tilesWithCopies } from "./tiles.js";
+import { parseTiles, tile, tileName, tilesWithCopies } from "./tiles.js";
 
 export function optionsPanel(viewer, decision) {
   const { options, played } = decision;
@@ -13,6 +14,7 @@ export function optionsPanel(viewer, decision) {
   const headings = ["", "Leaves", "Accept", hasRisk ? "Danger" : "", "Preference"];
   return [
     reasonsFor(viewer, decision, focus),
+    outlookPanel(viewer, decision),
     el(
       ".options",
       el(".option.heading", headings.map((heading) => el("span", heading))),
@@ -47,7 +49,19 @@ function reasonsFor(viewer, decision, option) {
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
     wasPlayed && decision.riichi !== null && el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
     option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
+    difference(decision.options[0], option),
   );
+}
+
+/** The useful tiles that the first choice has and this option lacks. */
+function difference(best, option) {
+  if (best.shanten !== option.shanten || option.waits.length) return null;
+  const kept = parseTiles(option.accepted);
+  const lost = parseTiles(best.accepted)
+    .map((name, place) => [name, best.copies[place]])
+    .filter(([name]) => !kept.includes(name));
+  const [names, copies] = [0, 1].map((part) => lost.map((pair) => pair[part]).join(""));
+  return lost.length > 0 && el(".lost", el("small", "Gives up"), tilesWithCopies(names, copies));
 }
 
 function waitValues({ words }, waits) {

@@ -9,7 +9,7 @@ const HIGH_RISK = 50; // in thousandths; marked from here
 const SOME_RISK = 15;
 
 export function drawOverlay({ overlay, hand }, viewer) {
-  const choice = viewer.choice?.forced ? null : viewer.choice;
+  const { choice } = viewer;
   const shown = viewer.guessing ? null : choice;
   hand.classList.toggle("choosing", !!choice);
   const tiles = [...hand.children];

@@ -1,13 +1,13 @@
 // A player's name plate on the table.
 
 import { el, redraw } from "./dom.js";
-import { number, signed, trend } from "./format.js";
+import { number, percent, signed, trend } from "./format.js";
 import { parseTiles, tile } from "./tiles.js";
 
 const MOST_WAITS_ON_PLATE = 4;
 
 export function drawPlate(plate, viewer, seat) {
-  const { frame, current, outcome, game } = viewer;
+  const { frame, current, outcome } = viewer;
   const own = frame.seats[seat];
   const known = viewer.canSee(seat) && own.shanten != null;
   const shout = frame.say.seat === seat && frame.say.shout;
@@ -17,7 +17,7 @@ export function drawPlate(plate, viewer, seat) {
     dealer: seat === current.dealer,
     score: (outcome?.scores ?? frame.scores)[seat],
     delta: outcome?.deltas?.[seat],
-    state: shout ? ["shout", shout] : stateOf(game, frame, seat, known),
+    state: shout ? ["shout", shout] : stateOf(viewer, seat, known),
     waits: known && !shout && own.shanten === 0 ? own.needs : "",
   };
   plate.classList.toggle("calling", !!shout);
@@ -29,7 +29,7 @@ export function drawPlate(plate, viewer, seat) {
       number(facts.score),
       !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta)),
     ),
-    el("span.state", chipFor(facts.state), waitsOnPlate(parseTiles(facts.waits))),
+    el("span.state", el(`span.chip.${facts.state[0]}`, facts.state[1]), waitsOnPlate(parseTiles(facts.waits))),
   ]);
 }
 
@@ -37,16 +37,15 @@ function windTitle({ wind, dealer }) {
   return dealer ? `${wind}, the dealer` : wind;
 }
 
-function stateOf(game, frame, seat, known) {
+function stateOf(viewer, seat, known) {
+  const { game, frame } = viewer;
   const own = frame.seats[seat];
   if (frame.dead.includes(seat)) return ["furiten", "Dead hand"];
   if (known && own.furiten) return ["furiten", "Furiten"];
   if (own.riichi) return ["riichi", "Riichi"];
-  return known ? [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)] : null;
-}
-
-function chipFor(state) {
-  return state && el(`span.chip.${state[0]}`, state[1]);
+  if (known) return [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)];
+  const chance = viewer.guessing ? null : viewer.decision?.tenpai[seat];
+  return ["away", chance == null ? "Hand unknown" : `${game.words.ready}? ${percent(chance)}`];
 }
 
 function waitsOnPlate(waits) {

@@ -19,7 +19,7 @@ export function startQuiz(viewer, moment) {
 /** The discard at hand if there is one, and otherwise the next mistake. */
 export function tryAgain(viewer) {
   const { decision } = viewer;
-  if (decision && !decision.forced && !viewer.quiz) {
+  if (decision && !viewer.quiz) {
     return startQuiz(viewer, { step: decision.event - 1 });
   }
   const next = viewer.nearest(puzzles(viewer), 1) ?? puzzles(viewer)[0];

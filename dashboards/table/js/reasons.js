@@ -16,12 +16,14 @@ export function describeOption(viewer, option) {
   const tiles = counted(option.acceptance, option.shanten ? "useful tile" : "winning tile");
   const state = game.distance(option.shanten).toLowerCase();
   const sentences = [`Leaves the hand ${state}, with ${tiles}${option.furiten ? ", but furiten" : ""}.`];
-  const worst = option.danger.indexOf(Math.max(...option.danger.map((chance) => chance ?? -1)));
-  if (option.danger[worst] >= NOTABLE_RISK) {
-    const why = option.dangerReasons[worst] ? ` (${option.dangerReasons[worst]})` : "";
-    const victim = viewer.current.winds[worst];
-    sentences.push(`Deals in to ${victim} ${percent(option.danger[worst])} of the time${why}.`);
-  }
+  const threats = game.seats
+    .filter((seat) => option.danger[seat] >= NOTABLE_RISK)
+    .sort((a, b) => option.danger[b] - option.danger[a])
+    .map((seat) => {
+      const why = option.dangerReasons[seat] ? ` (${option.dangerReasons[seat]})` : "";
+      return `${viewer.current.winds[seat]} ${percent(option.danger[seat])}${why}`;
+    });
+  if (threats.length) sentences.push(`Danger ${percent(option.risk)} in all: ${threats.join(", ")}.`);
   return sentences.join(" ");
 }
 

@@ -11,6 +11,7 @@ export class Viewer {
     this.everyone = false; // list the notes on all players
     this.focus = null; // the option whose reasons are shown
     this.quiz = null; // see quiz.js
+    this.outlooks = {}; // see outlook.js
     this.timer = null;
   }
 

@@ -1,0 +1,48 @@
+// The chance of a self-draw and the points to expect, which Python works out on demand.
+
+import { el } from "./dom.js";
+import { counted, number, percent } from "./format.js";
+import { askServer } from "./server.js";
+import { tile } from "./tiles.js";
+
+const FURTHEST_SHANTEN = 1;
+
+/** Undefined until it is asked for, then `{waiting}`, and at last the answer. */
+export function outlookOf(viewer, decision) {
+  return decision && viewer.outlooks[`${decision.hand}:${decision.event}`];
+}
+
+export async function askOutlook(viewer) {
+  const { decision } = viewer;
+  if (!decision || viewer.guessing || outlookOf(viewer, decision)?.waiting) return;
+  const { hand, event } = decision;
+  const keep = (answer) =>
+    viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
+  keep({ waiting: true });
+  keep(await askServer({ ask: "outlook", hand, event }));
+}
+
+export function outlookPanel(viewer, decision) {
+  if (decision.options.every(({ shanten }) => shanten > FURTHEST_SHANTEN)) return null;
+  const { waiting, error, draws, prospects } = outlookOf(viewer, decision) ?? {};
+  if (!prospects) {
+    const attributes = { disabled: waiting ? "" : null, onclick: () => askOutlook(viewer) };
+    const label = waiting ? "Working it out…" : "Win chance and expected value";
+    return el(".outlook", el(".actions", el("button", attributes, label)), error && el("p", error));
+  }
+  const { game } = viewer;
+  const row = ([name, shanten, chance, points]) =>
+    el(
+      "tr",
+      el("td", tile(name)),
+      el("td", game.distance(shanten)),
+      el("td", percent(chance)),
+      el("td", number(game.riichi ? Math.round(points) : points)),
+    );
+  const headings = ["Discard", "Leaves", "Win chance", "Expected"];
+  return el(
+    ".outlook",
+    el("small", `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`),
+    el("table.figures", el("tr", headings.map((heading) => el("th", heading))), prospects.map(row)),
+  );
+}
