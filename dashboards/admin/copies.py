@@ -16,7 +16,10 @@ from parsers.errors import WriteError
 
 def show(club: Club) -> None:
     left, right = st.columns(2)
-    about = "An exact copy, with reviews and the password. To go back to it, put it in place of "
+    about = (
+        "An exact copy, with reviews and the password. "
+        "To go back to it, stop Paifu and put it in place of "
+    )
     with left, card("Backup", about + session.literal(club.path.absolute())):
         _offer("backup", "sqlite", lambda folder: _backup(club, folder))
     about = (

@@ -1,0 +1,133 @@
+import datetime
+import io
+import zipfile
+
+import pytest
+import streamlit as st
+
+from analyzer.club.store import Club
+from dashboards.intake import Intake
+from parsers.options import AS_WRITTEN
+from parsers.sources import unpack
+from tests.dashboards.shell import PASSWORD, errors, labelled, opened, press, sound, start
+
+SECTIONS = ("Club", "Members", "Seasons", "Penalties", "Games", "Backup", "Sharing")
+
+
+@pytest.fixture
+def club(monkeypatch, tmp_path):
+    return start(monkeypatch, tmp_path)
+
+
+def section(name):
+    return sound(opened("admin").pills[0].set_value(name).run())
+
+
+def fill(page, **values):
+    inputs = [*page.text_input, *page.number_input, *page.selectbox, *page.date_input]
+    for label, value in values.items():
+        labelled(inputs, label.replace("_", " ")).set_value(value)
+    return page
+
+
+def test_every_section_opens_on_an_empty_club(monkeypatch, tmp_path):
+    start(monkeypatch, tmp_path, sheet=None)
+    assert [errors(section(name)) for name in SECTIONS] == [[]] * len(SECTIONS)
+
+
+def test_new_rules_can_score_the_sheets_again(club):
+    before = club.games.get(1).results
+    page = fill(section("Club"), Change_to="m-league").run()
+    page.checkbox[0].check()
+    press(page, "Use these rules")
+    assert club.settings.rules[0].preset == club.games.get(1).rules == "m-league"
+    assert club.games.get(1).results != before
+
+
+def test_house_rules_come_from_a_file_and_a_wrong_one_is_named(club):
+    page = fill(section("Club"), Change_to="house").run()
+    page.file_uploader[0].set_value(("ours.toml", b'preset = "ema"\numma = 1', "text/plain")).run()
+    assert errors(page)[0].startswith("ours.toml: ")
+    toml = b'preset = "ema"\numa = [20, 10, -10, -20]'
+    page.file_uploader[0].set_value(("ours.toml", toml, "text/plain")).run()
+    press(page, "Use these rules")
+    assert club.settings.rules[0].rules.uma == (20, 10, -10, -20)
+
+
+def test_names_are_merged_and_split_but_two_at_one_table_are_refused(club):
+    page = section("Members")
+    page.multiselect[0].set_value(["Aiko", "Chen"])
+    assert "two people" in errors(press(page, "Merge"))[0]
+    page.multiselect[0].set_value(["Aiko", "aiko99"])
+    press(page, "Merge")
+    assert "Aiko" in club.games.get(2).players
+    press(fill(page, Name_to_split_off="aiko99").run(), "Split")
+    assert "aiko99" in club.games.get(2).players
+
+
+def test_a_season_keeps_its_text_after_a_refusal_and_can_be_deleted(club):
+    first, last = datetime.date(2026, 9, 1), datetime.date(2026, 9, 30)
+    page = fill(section("Seasons"), Name="Autumn", First_day=last, Last_day=first)
+    assert "cannot end" in errors(press(page, "Save the season"))[0]
+    press(fill(page, First_day=first, Last_day=last), "Save the season")
+    assert [(s.name, s.start, s.end) for s in club.seasons.all()] == [("Autumn", first, last)]
+    press(page, "Delete")
+    assert not club.seasons.all()
+
+
+def test_a_penalty_needs_a_reason_and_can_be_cancelled(club):
+    page = fill(section("Penalties"), Member="Chen", Points_to_take_off=20)
+    assert "reason" in errors(press(page, "Give the penalty"))[0]
+    press(fill(page, Reason="Late"), "Give the penalty")
+    press(page, "Cancel")
+    (penalty,) = club.penalties.all()
+    assert (penalty.player, penalty.points, penalty.reason) == ("Chen", 20, "Late")
+    assert penalty.cancelled
+
+
+def test_a_correction_holds_only_what_was_changed_and_can_be_undone(club):
+    page = opened("admin", game="club-1")
+    assert errors(press(page, "Save the correction")) == ["Nothing was changed"]
+    assert "add up" in errors(press(fill(page, Final_score_1=1), "Save the correction"))[0]
+    press(fill(page, Final_score_1=18000, Final_score_4=42100), "Save the correction")
+    game = club.games.get(1)
+    assert game.places == (4, 2, 3, 1)
+    assert (game.correction.date, game.correction.players) == (None, None)
+    press(fill(page, Player_2="Ben", Day=datetime.date(2026, 9, 4)), "Save the correction")
+    game = club.games.get(1)
+    assert (game.players[1], game.date.day, game.scores[0]) == ("Ben", 4, 18000)
+    press(page, "Undo the correction")
+    assert club.games.get(1).correction is None
+
+
+def test_a_removed_game_comes_back(club):
+    page = press(fill(section("Games"), Game=2).run(), "Remove the game")
+    assert [game.id for game in club.games.find()] == [1]
+    press(page, "Restore")
+    assert club.games.count() == 2
+
+
+def test_the_backup_and_the_export_each_give_the_club_back(club, tmp_path, monkeypatch):
+    club.settings.set_name("Nine Gates")
+    club.members.merge("Aiko", ["aiko99"])
+    offered = []
+    monkeypatch.setattr(st, "download_button", lambda _, data, *__, **___: offered.append(data))
+    press(press(section("Backup"), "Make the backup"), "Make the export")
+    backup, export = offered
+    (tmp_path / "backup").write_bytes(backup)
+    assert Club(tmp_path / "backup").games.find() == club.games.find()
+    assert "tables/games.csv" in zipfile.ZipFile(io.BytesIO(export)).namelist()
+    new = Club(tmp_path / "new", create=True)
+    intake = Intake(lambda: unpack(export, "export.zip"), AS_WRITTEN, new)
+    intake.wait(None)
+    assert "bad" not in {line.tone for line in intake.lines}
+    assert (new.settings.name, new.members.all()) == ("Nine Gates", club.members.all())
+
+
+def test_the_password_is_typed_twice(club):
+    page = fill(section("Sharing"), New_password=PASSWORD, The_same_again="something else")
+    assert errors(press(page, "Set the password")) == ["The two passwords differ"]
+    press(fill(page, The_same_again=PASSWORD), "Set the password")
+    assert club.settings.verify_password(PASSWORD)
+    press(page, "Remove the password")
+    assert not club.settings.has_password

@@ -1,0 +1,127 @@
+import datetime
+import json
+import time
+
+import pytest
+
+from analyzer.club.kinds import GameKind
+from analyzer.club.store.seasons import Season
+from dashboards import games, upkeep
+from dashboards.intake import Intake
+from dashboards.links import ClubGame, club_game
+from dashboards.lists import entries
+from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.sources import unpack
+from tests.dashboards.shell import SHEET, labelled, opened, sound, start
+
+SAMPLES = {sample.file: sample.read_bytes() for sample in games.samples().values()}
+HEADER = SHEET.splitlines()[0]
+
+
+@pytest.fixture
+def club(monkeypatch, tmp_path):
+    return start(monkeypatch, tmp_path)
+
+
+def take(club, files, options=AS_WRITTEN):
+    def found():
+        return (source for name, data in files.items() for source in unpack(data, name))
+
+    intake = Intake(found, options, club)
+    intake.wait(None)
+    return intake
+
+
+def samples(*names):
+    return {name: SAMPLES[name] for name in names}
+
+
+def rows(page):
+    return json.loads(page.get("bidi_component")[0].proto.json)["games"]
+
+
+def test_each_file_gets_a_plain_outcome_and_trouble_comes_first(club):
+    link = b"https://tenhou.net/0/?log=2024010112gm-00a9-0000-0123abcd&tw=1"
+    files = samples("chombo.json", "furiten-ron.json", "furiten-ron.xml") | {"link.txt": link}
+    intake = take(club, files)
+    unreadable, foul, added, again = intake.by_urgency()
+    assert intake.summary() == "Unreadable: 1 · Has findings: 1 · Added: 1 · Already there: 1"
+    assert "save the page" in unreadable.details[0]
+    assert "furiten" in foul.details[-1]
+    assert again.key == foul.key
+    assert games.find_replay(added.key).valid
+
+
+def test_a_sheet_in_doubt_points_to_the_page_and_not_to_a_flag(club):
+    sheet = {"s.csv": f"{HEADER}\n01/02/2026,A,30000,B,30000,C,31000,D,29000".encode()}
+    (line,) = take(club, sheet).lines
+    assert "under “Score sheets”" in line.details[0]
+    assert "--" not in line.details[0]
+    (line,) = take(club, sheet, ReadOptions(day_first=False)).lines
+    assert games.find_replay(line.key).record.date == datetime.datetime(2026, 1, 2)
+
+
+def test_a_game_that_is_only_looked_at_has_a_lasting_key_and_enters_no_club(club):
+    (first,), (again,) = (take(None, {name: SAMPLES["tenhou.xml"]}).lines for name in "ab")
+    assert first.key == again.key
+    assert games.find_replay(first.key).valid
+    assert club.games.count() == 2
+
+
+def test_a_club_that_refuses_ends_the_intake_with_its_reason(club):
+    club.path.chmod(0o444)
+    intake = take(club, samples("chombo.json"))
+    assert "read-only" in str(intake.error)
+    assert intake.summary() == "Not read: 1 file"
+
+
+def test_a_clubs_key_follows_corrections_and_outlasts_removal(club):
+    assert games.find_replay("club-1").record.players[0] == "Aiko"
+    club.games.correct(1, players=["Ai", "Benoît", "Chen", "Dara"])
+    club.games.remove(1)
+    assert games.find_replay("club-1").record.players[0] == "Ai"
+    assert club_game("demo-12") == ClubGame(12, demo=True)
+    for key in ("club-3", "club-", "club--1", "club-" + "9" * 30, "sample-../LICENSE", ""):
+        assert games.find_replay(key) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "filters", "found"),
+    [
+        ("", {}, [2, 1, 3]),
+        ("benoit DARA", {}, [1]),
+        ("benoit 絵美", {}, []),
+        ("aiko99", {}, [2, 1]),
+        ("october", {}, [2]),
+        ("2026-09", {}, [1]),
+        ("", {"kind": GameKind.HONG_KONG}, []),
+        ("", {"season": Season("Ends that day", None, datetime.date(2026, 9, 3))}, [1]),
+        ("", {"mark": "With findings"}, [3]),
+        ("chen", {"mark": "Full logs"}, []),
+    ],
+)
+def test_search_and_filters(club, text, filters, found):
+    take(club, samples("furiten-ron.json"))
+    club.members.merge("Aiko", ["aiko99"])
+    matches = entries.matching(entries.of_club(club, demo=False), text, **filters)
+    assert [entry.game.id for entry in matches] == found
+
+
+def test_the_list_is_paged_and_narrowed(monkeypatch, tmp_path):
+    days = (f"2026-03-{day:02},A{day},30000,B,30000,C,31000,D,29000" for day in range(1, 26))
+    start(monkeypatch, tmp_path, sheet="\n".join([HEADER, *days]))
+    page = opened("games")
+    assert [row["day"] for row in rows(page)] == [f"{day} Mar 2026" for day in range(25, 5, -1)]
+    (row,) = rows(sound(labelled(page.text_input, "Search").set_value("a25").run()))
+    assert row["seats"][0] == {"name": "C", "place": 1, "score": "31,000", "result": "+16.0"}
+
+
+def test_reviews_are_filled_in_behind_the_page_and_only_once(club):
+    take(club, samples("furiten-ron.json"))
+    upkeep.keep_up(club)
+    assert upkeep.is_busy(club)
+    while upkeep.is_busy(club):
+        time.sleep(0.05)
+    assert club.reviews.stored(3).notes
+    upkeep.keep_up(club)
+    assert not upkeep.is_busy(club)
