@@ -12,6 +12,8 @@ from dashboards.links import Moment
 PAGES = {
     "games": ("Games", ":material/list:"),
     "replay": ("Replay", ":material/play_circle:"),
+    "record": ("Record", ":material/edit_note:"),
+    "calculator": ("Calculator", ":material/calculate:"),
     "admin": ("Admin", ":material/settings:"),
 }
 

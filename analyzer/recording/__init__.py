@@ -1,0 +1,1 @@
+"""Recording a game at the table: what may be entered, and the record that the entries make."""

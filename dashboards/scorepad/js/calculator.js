@@ -1,0 +1,116 @@
+// The hand calculator: the tile picker, the winds, and what the hand is worth.
+
+import { el } from "../../table/js/dom.js";
+import { counted } from "../../table/js/format.js";
+import { Line } from "./line.js";
+import { button, notice, payment, segments, stepper } from "./parts.js";
+import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, valueHeadline } from "./picker.js";
+import { findRules, rulesChooser } from "./rules.js";
+import { keep, recall } from "./storage.js";
+
+const ROUND_WINDS = ["East", "South", "West", "North"];
+const MOST_HONBA = 99;
+
+export class Calculator {
+  constructor({ kinds, keyboards }, changed) {
+    Object.assign(this, { kinds, keyboards });
+    const kept = recall("calculator");
+    if (kept?.rules in keyboards) this.state = kept;
+    else this.clear(kinds[0].sets[0].key);
+    const heard = (answer, request) => (this.answer = { ...answer, to: JSON.stringify(request) });
+    this.line = new Line({ wanted: () => this.request, heard, changed });
+  }
+
+  clear(rules) {
+    this.state = { rules, tiles: noTiles(), mode: "hand", seat: 1, source: 0, round_wind: 0, honba: 0, liable: null };
+  }
+
+  get keyboard() {
+    return this.keyboards[this.state.rules];
+  }
+
+  get way() {
+    return this.state.seat === this.state.source ? "self_drawn" : "discard";
+  }
+
+  get request() {
+    const { mode, tiles, ...rest } = this.state;
+    return missingTiles(this.keyboard, tiles) > 1 ? null : { ...rest, tiles: tilesWon(this.keyboard, tiles, this.way) };
+  }
+
+  /** The hand stays, so that two rule sets can be compared, unless the new one lacks a tile of it. */
+  chooseRules(rules) {
+    const { tiles, rules: old } = this.state;
+    const names = [...tiles.hand, ...tiles.melds.flatMap((meld) => meld.tiles), ...tiles.flowers, ...tiles.dora, ...tiles.ura];
+    const sameKind = findRules(this.kinds, old).kind === findRules(this.kinds, rules).kind;
+    if (sameKind && names.every((name) => name in this.keyboards[rules].supply)) this.state.rules = rules;
+    else this.clear(rules);
+  }
+
+  chooseSeat(seat) {
+    const { state } = this;
+    if (this.way === "self_drawn") state.source = seat;
+    else if (state.source === seat) state.source = state.seat;
+    if (state.liable === seat) state.liable = null;
+    state.seat = seat;
+  }
+
+  save() {
+    keep("calculator", this.state);
+  }
+
+  view() {
+    const { state, keyboard, request } = this;
+    const picker = new Picker(keyboard, state.tiles, state);
+    const current = this.answer?.to === JSON.stringify(request) ? this.answer : null;
+    // While a new answer is on its way, the last one stays, faded, so that the page does not jump.
+    const scored = picker.missing <= 0 && !this.answer?.trial?.waits ? this.answer?.trial : null;
+    const clear = button("link", () => Object.assign(state, { tiles: noTiles(), mode: "hand", liable: null }), {}, "Clear");
+    return el(
+      ".screen.two.calculator",
+      { "aria-busy": !!request && !current },
+      el(
+        ".main",
+        el("header.title", el("h1", "Hand calculator"), clear),
+        el(".rules", rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key))),
+        pickerView(picker, current?.trial?.waits),
+        circumstancesView(picker, this.way),
+      ),
+      el(".side", this.windsView(), scored?.items?.length > 0 && el(".card.why", itemsView(keyboard, scored)), this.resultView(picker, scored, current)),
+    );
+  }
+
+  windsView() {
+    const { state, keyboard } = this;
+    const { winds } = findRules(this.kinds, state.rules).set;
+    const pairs = (names) => names.map((name, wind) => [wind, name]);
+    const but = (text) => pairs(winds.map((name, wind) => (wind === state.seat ? text : name)));
+    const row = (title, choices, chosen, choose) => el(".labelled", el("span", title), segments(title, choices, chosen, choose));
+    return el(
+      ".card.winds",
+      row("Round", pairs(ROUND_WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
+      row("Winner", pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
+      row("From", but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
+      keyboard.liability && row("Liable", but("Nobody"), state.liable ?? state.seat, (wind) => (state.liable = wind === state.seat ? null : wind)),
+      keyboard.honba && stepper("Honba", state.honba, MOST_HONBA, (count) => (state.honba = count)),
+    );
+  }
+
+  /** On a phone the winds lie below the keys, and a result should not hide what it assumes. */
+  situation(winds) {
+    const { seat, source, round_wind: round } = this.state;
+    const how = seat === source ? this.keyboard.words.self_drawn.toLowerCase() : `from ${winds[source]}`;
+    return `${winds[seat]} wins in the ${ROUND_WINDS[round]} round, ${how}`;
+  }
+
+  resultView(picker, scored, current) {
+    const problem = current?.error ?? scored?.refusal;
+    const body = () => {
+      if (this.line.silent) return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
+      if (problem) return notice("problem", problem);
+      if (scored) return [valueHeadline(scored), payment(scored.winds, scored.deltas), el("p.situation", this.situation(scored.winds))];
+      return el("p.aside", picker.missing > 0 ? `${counted(picker.missing, "tile")} to go.` : "Scoring…");
+    };
+    return el(`.bar.result.${picker.missing > 0 ? "idle" : ""}`, { role: "status", "aria-label": "Result", "data-key": "result" }, body());
+  }
+}

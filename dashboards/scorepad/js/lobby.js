@@ -1,0 +1,75 @@
+// Before a game: those still unfinished, and the choice of rules and players for a new one.
+
+import { el } from "../../table/js/dom.js";
+import { counted } from "../../table/js/format.js";
+import { button, notice, picture, playerName, question, segments } from "./parts.js";
+import { findRules, rulesChooser } from "./rules.js";
+
+const MOST_SUGGESTED = 16;
+const LONGEST_NAME = 60;
+const STARTED = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+export function lobbyView(recorder) {
+  const { setup, kinds } = recorder;
+  const { set } = findRules(kinds, setup.rules);
+  const length = set.lengths.some(([one]) => one === setup.length) ? setup.length : set.length;
+  const players = set.winds.map((_, seat) => (setup.names[seat] ?? "").trim());
+  const start = (screen) => () => recorder.start({ rules: set.key, length, players }, screen);
+  const off = !players.every(Boolean);
+  const games = recorder.unfinished;
+  return el(
+    `.screen.lobby.${games.length ? "two" : ""}`,
+    games.length > 0 && el(".side", el("section.card.unfinished", { "aria-label": "Unfinished games" }, el("header", el("h2", "Unfinished games")), games.map((game) => gameButton(recorder, game)))),
+    el(
+      ".main",
+      { "data-key": "setup" },
+      el("header.title", el("h1", "Record a game")),
+      recorder.notices,
+      el(".rules", rulesChooser(kinds, set.key, (rules) => Object.assign(setup, { rules, length: null }))),
+      el("p.aside.about", set.summary),
+      segments("Length", set.lengths, length, (one) => (setup.length = one)),
+      question("Players", seatingButtons(setup, players), el(".seats", set.winds.map((wind, seat) => seatInput(setup, wind, seat))), suggestions(recorder, players)),
+      el(".bar", { "data-key": "bar" }, setup.problem && notice("problem", setup.problem), el(".actions", button("plain", start("scores"), { off }, "Final scores only"), button("primary", start("hand"), { off }, "Start"))),
+    ),
+  );
+}
+
+function gameButton(recorder, { draft, players, started, hands, unsent }) {
+  const about = [started && STARTED.format(new Date(started)), hands !== undefined && counted(hands, "hand"), unsent && "not all sent yet"];
+  const names = players.flatMap((name, seat) => [seat > 0 && ", ", el("bdi", name)]);
+  return button("game", () => recorder.open(draft), {}, el("", el("b", names), el("small", about.filter(Boolean).join(" · "))), picture("right"));
+}
+
+function seatingButtons(setup, players) {
+  const clear = () => Object.assign(setup, { names: [], typing: null, problem: null });
+  return players.some(Boolean) && button("link", clear, {}, "Clear");
+}
+
+function seatInput(setup, wind, seat) {
+  const set = (name) => {
+    setup.names[seat] = name;
+    Object.assign(setup, { typing: name ? seat : null, problem: null });
+  };
+  const oninput = ({ target }) => set(target.value);
+  const onkeydown = ({ key, isComposing, target }) => {
+    if (key === "Enter" && !isComposing) target.closest(".seat").nextSibling?.querySelector("input").focus();
+  };
+  const attributes = { "aria-label": wind, value: setup.names[seat] ?? "", oninput, onkeydown, maxlength: LONGEST_NAME };
+  const hints = { placeholder: seat ? "Name" : "Name of the first dealer", autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", dir: "auto" };
+  const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, picture("close"));
+  return el(".seat", el("span", wind), el("input", { ...attributes, ...hints }), clear);
+}
+
+/** Members whose names hold what is being typed; failing that, anyone for the next empty seat. */
+function suggestions({ setup, members }, players) {
+  const free = members.filter((name) => !players.includes(name));
+  const typed = players[setup.typing]?.toLowerCase();
+  const matching = typed && !members.includes(players[setup.typing]) ? free.filter((name) => name.toLowerCase().includes(typed)) : [];
+  const seat = matching.length ? setup.typing : players.indexOf("");
+  const take = (name) => {
+    setup.names[seat] = name;
+    Object.assign(setup, { typing: null, problem: null });
+  };
+  const shown = (matching.length ? matching : free).slice(0, MOST_SUGGESTED);
+  return seat >= 0 && el(".chips", { role: "group", "aria-label": "Members" }, shown.map((name) => button("chip", () => take(name), {}, playerName(name))));
+}

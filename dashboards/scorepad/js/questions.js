@@ -1,0 +1,123 @@
+// The questions about a hand. Each appears once the one before it has its answer.
+
+import { el } from "../../table/js/dom.js";
+import { tile } from "../../table/js/tiles.js";
+import { chooseWinner, chosenValue, mayBeLiable, wayOf } from "./form.js";
+import { button, chip, digitsInput, picture, playerName, question, segments, toggled } from "./parts.js";
+import { noTiles } from "./picker.js";
+
+/** `table` holds the `menu`, the `form`, the `players` and the hand's `start`, if that is known. */
+export function questionsView(table) {
+  const { form, menu } = table;
+  const kinds = [["win", "Win"], ["draw", "Draw"], ["penalty", menu.words.penalty]];
+  const choose = (kind) => kind !== form.kind && Object.assign(form, { kind, seats: [] });
+  const questions = { win: winQuestions, draw: drawQuestions, penalty: penaltyQuestions }[form.kind];
+  return el(".questions", segments("Outcome", kinds, form.kind, choose), questions(table));
+}
+
+/** A button for each player. `about(seat)` gives its options, and perhaps another `text`. */
+function seatButtons({ players }, onclick, about) {
+  const one = (name, seat) => {
+    const { text, ...options } = about(seat);
+    return button("choice.player", () => onclick(seat), options, text ? el("b", text) : playerName(name), options.on && picture("check"));
+  };
+  return el(".columns", players.map(one));
+}
+
+function winQuestions(table) {
+  const { form, menu } = table;
+  const hasWon = (seat) => form.wins.some((winner) => winner.seat === seat);
+  const toggleSeveral = () => Object.assign(form, { several: !form.several, wins: form.wins.slice(0, 1) });
+  const several = menu.winners > 1 && chip(menu.riichi ? "Double ron" : "Several winners", form.several, toggleSeveral);
+  const alone = form.wins.length === 1;
+  const source = (seat) => ({ on: form.source === seat, off: hasWon(seat) && !alone, text: hasWon(seat) && alone && menu.words.self_drawn });
+  return [
+    question("Who won?", several, seatButtons(table, (seat) => chooseWinner(form, seat, menu.winners), (seat) => ({ on: hasWon(seat) }))),
+    form.wins.length > 0 && question("From whom?", null, seatButtons(table, (seat) => (form.source = seat), source)),
+    form.riichi.includes(form.source) && !hasWon(form.source) && el("p.aside", "If the winning tile was the one that declared riichi, take that stick off above."),
+    form.source !== null && form.wins.map((winner) => winnerQuestions(table, winner)),
+  ];
+}
+
+function winnerQuestions(table, winner) {
+  const { form, menu, players } = table;
+  const whose = form.wins.length > 1 && el("h2", playerName(players[winner.seat]));
+  const robbed = menu.robbing && !winner.byTiles && wayOf(form, winner) === "discard";
+  const mayAsk = mayBeLiable(menu, form, winner);
+  const asked = mayAsk && (winner.asksLiable || winner.liable !== null);
+  const toggleLiable = () => Object.assign(winner, { asksLiable: !asked, liable: null });
+  const liable = (seat) => ({ on: winner.liable === seat, off: seat === winner.seat });
+  return el(
+    ".winner",
+    { role: "group", "aria-label": `Hand of ${players[winner.seat]}` },
+    whose,
+    winner.byTiles ? tilesQuestion(table, winner) : valueQuestions(table, winner),
+    (robbed || mayAsk) && el(
+      ".chips",
+      mayAsk && chip("Somebody is liable", asked, toggleLiable),
+      robbed && chip(menu.words.robbing_kong, winner.robbed, () => (winner.robbed = !winner.robbed)),
+    ),
+    asked && question("Who is liable?", null, seatButtons(table, (seat) => (winner.liable = seat), liable)),
+  );
+}
+
+function pickTiles(form, winner) {
+  Object.assign(winner, { byTiles: true, tiles: winner.tiles ?? noTiles() });
+  Object.assign(form, { picking: winner.seat, mode: "hand" });
+}
+
+function valueQuestions({ form, menu, start }, winner) {
+  const { han: unit } = menu.words;
+  const chosen = chosenValue(menu, form, winner);
+  // The dealer collects more, and who deals is not known while an earlier hand is still unsent.
+  const note = (notes) => notes && (start || notes[0] === notes[1]) && el("small", notes[Number(start?.dealer === winner.seat)]);
+  const han = (value) => {
+    const options = { on: value === chosen, label: value.name ?? `${value.han} ${unit}` };
+    return button("choice", () => (winner.han = value.han), options, el("b", value.label), note(value.notes));
+  };
+  const fu = (value) =>
+    button("choice", () => (winner.fu = value.fu), { on: value.fu === winner.fu, label: `${value.fu} fu` }, el("b", value.fu), note(value.notes));
+  const byTiles = button("chip", () => pickTiles(form, winner), {}, picture("tiles"), "Tap the tiles");
+  return [
+    question(`How many ${unit}?`, byTiles, el(`.grid.${unit}`, menu.values[wayOf(form, winner)].map(han))),
+    chosen?.fus && question("How many fu?", null, el(".grid.fu", chosen.fus.map(fu))),
+  ];
+}
+
+function tilesQuestion({ form, menu }, winner) {
+  const { hand, melds } = winner.tiles;
+  const byCount = button("chip", () => (winner.byTiles = false), {}, `Enter the ${menu.words.han} instead`);
+  const byName = (one, other) => (one[1] + one[0]).localeCompare(other[1] + other[0]);
+  const groups = [hand.slice(0, -1).sort(byName), hand.slice(-1), ...melds.map((meld) => meld.tiles)];
+  const faces = groups.map((names) => el("span", names.map((name) => tile(name))));
+  return question("The hand", byCount, button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, picture("pencil")));
+}
+
+function drawQuestions(table) {
+  const { form, menu } = table;
+  const chosen = menu.draws.find(({ reason }) => reason === form.reason);
+  const reason = (draw) => chip(draw.title, draw === chosen, () => (form.reason = draw.reason));
+  const inRiichi = (seat) => form.riichi.includes(seat);
+  const ready = (seat) => ({ on: form.ready.includes(seat) || inRiichi(seat), off: inRiichi(seat) });
+  return [
+    chosen.ready && question("Who was tenpai?", null, seatButtons(table, (seat) => (form.ready = toggled(form.ready, seat)), ready)),
+    menu.draws.length > 1 && question("What kind of draw?", null, el(".chips", menu.draws.map(reason))),
+    chosen.seats && question("Whose nagashi?", null, seatsQuestion(table)),
+    !menu.riichi && el("p.aside", "The wall ran out, and nobody won."),
+  ];
+}
+
+function seatsQuestion(table) {
+  const { form } = table;
+  return seatButtons(table, (seat) => (form.seats = toggled(form.seats, seat)), (seat) => ({ on: form.seats.includes(seat) }));
+}
+
+function penaltyQuestions(table) {
+  const { form, menu } = table;
+  const fine = digitsInput("Points to each opponent", form.fine, 6, (digits) => (form.fine = digits));
+  return [
+    question("Who is penalised?", null, seatsQuestion(table)),
+    menu.asks_fine && question("What is each opponent paid?", null, fine),
+    menu.riichi && form.riichi.length > 0 && el("p.aside", "This hand's riichi sticks go back to their owners."),
+  ];
+}

@@ -1,0 +1,35 @@
+"""Record: keep the score of a game at the table, and save it to the club."""
+
+import hashlib
+import os
+
+import streamlit as st
+
+from analyzer.recording.choices import rule_sets
+from dashboards import session
+from dashboards.scorepad.component import show_pad
+from dashboards.scorepad.menus import rule_menu
+from dashboards.scorepad.requests import about_game
+from dashboards.scorepad.words import Json
+
+
+def show() -> None:
+    if not session.can_write():
+        st.title("Record a game", anchor=False)
+        session.sign_in_prompt("record a game")
+        return
+    club = session.club()
+    data = {
+        "page": "record",
+        # One address may serve another club tomorrow, and must not be sent this one's hands.
+        "club": hashlib.sha256(os.fsencode(club.path.resolve())).hexdigest()[:12],
+        "kinds": rule_menu(rule_sets(club.settings.rules)),
+        "standings": session.link("club"),
+    }
+    show_pad(data, _answer)
+
+
+def _answer(request: Json) -> Json:
+    if not session.can_write():
+        st.rerun()  # to ask for the password. The browser keeps what it could not deliver.
+    return about_game(session.club(), request)
