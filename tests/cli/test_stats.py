@@ -76,7 +76,7 @@ def test_tables_for_people(run):
 def test_seasons_and_aliases(run, tmp_path):
     run.add(TOTALS, "ema")
     club = Club(tmp_path / "club.sqlite")
-    club.seasons.add("Opening", date(2026, 9, 1), date(2026, 9, 10))
+    club.seasons.set("Opening", date(2026, 9, 1), date(2026, 9, 10))
     club.members.merge("Emi", ["絵美"])
     shown = run("stats", "--json", "--season", "opening", "--player", "絵美")
     assert by_player(shown, "result") == {"Emi": -18.0}

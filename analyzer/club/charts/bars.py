@@ -136,7 +136,7 @@ def _rows(
     return theme.chart(
         traces,
         theme.ROW_HEIGHT * len(labels) + 30 + top + 22 * ("title" in axis),
-        xaxis=axis | {"rangemode": "tozero", "nticks": 5, "tickangle": 0, "showgrid": True},
+        xaxis=axis | {"rangemode": "tozero", "nticks": 3, "tickangle": 0, "showgrid": True},
         yaxis=theme.rows_axis(labels),
         annotations=[*notes, theme.key(key, width + 4)] if key else notes,
         margin={"r": width + 4, "t": top},

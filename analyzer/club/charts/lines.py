@@ -84,7 +84,7 @@ def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> 
 
 def activity(data: ClubData, player: str | None = None) -> go.Figure:
     table = statistics.activity(data, player)
-    if len(table) < 2:
+    if len(table) < 3:
         return theme.nothing(_TOO_SHORT)
     days = _days(table.index)
     bars = {"type": "bar", "x": days, "y": table["games"].tolist()} | theme.hovers(
@@ -118,7 +118,9 @@ def _histories(
         steps = days
         origin = days.min() - days.drop_duplicates().diff().median().ceil("D")
     else:
-        steps, origin = pd.Series(pd.factorize(history["game"])[0] + 1, index=history.index), 0
+        among = data.games["game"] if len(players) > 1 else history["game"]
+        numbers = pd.Index(among).get_indexer(pd.Index(history["game"])) + 1
+        steps, origin = pd.Series(numbers, index=history.index), 0
     after = history[column].groupby([steps, history["player"]]).last().unstack()
     after = after.reindex([origin, *after.index]).ffill().fillna(start)
     kept = np.linspace(0, len(after) - 1, min(len(after), _MOST_POINTS)).round().astype(int)

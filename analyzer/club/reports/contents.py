@@ -15,6 +15,7 @@ from analyzer.club.reports.table import Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import FIGURES, Award, Unit, written
 from analyzer.club.statistics.figure import result_unit
+from analyzer.club.statistics.standings import regular_games
 
 _LINES, _ROWS, _GRID, _LATEST = 10, 12, 10, 12  # how many players or games there is room for
 _FEW_GAMES = 15
@@ -127,6 +128,10 @@ def _player_tiles(data: ClubData, player: str) -> list[Tile]:
     return tiles
 
 
+def _race_note(data: ClubData) -> str:
+    return f"The sum of game results{', before penalties' if len(data.penalties) else ''}."
+
+
 def _club_blocks(data: ClubData) -> Iterator[Block]:
     lines, rows = statistics.leaders(data, _LINES), statistics.leaders(data, _ROWS)
 
@@ -139,7 +144,7 @@ def _club_blocks(data: ClubData) -> Iterator[Block]:
         "The race",
         charts=[
             Chart(
-                "Running result", charts.race(data, lines), f"Before penalties.{shown(lines)}", True
+                "Running result", charts.race(data, lines), _race_note(data) + shown(lines), True
             ),
             Chart("Places", charts.places(data, rows), f"Games in each place.{shown(rows)}"),
             Chart("Rating", charts.ratings(data, lines), "Tenhou's R, from 1500."),
@@ -147,12 +152,7 @@ def _club_blocks(data: ClubData) -> Iterator[Block]:
     )
     yield Block(
         "Awards",
-        "Those for a rate or an average go to players with "
-        + (
-            f"at least {counted(data.min_games, 'game')}."
-            if data.min_games
-            else "at least a fifth of the busiest player's games."
-        ),
+        f"Those for a rate or an average take at least {regular_games(data)} games.",
         awards=statistics.awards(data),
     )
     yield Block(
@@ -180,7 +180,7 @@ def _player_blocks(data: ClubData, player: str) -> Iterator[Block]:
         tables.result_note(data.kind),
         tables=[tables.penalties(data, player)],
         charts=[
-            Chart("Running result", charts.race(data, [player]), "Before penalties."),
+            Chart("Running result", charts.race(data, [player]), _race_note(data)),
             Chart("Rating", charts.ratings(data, [player]), "Tenhou's R, from 1500."),
             Chart("Places", charts.places(data, [player]), wide=True),
         ],

@@ -12,17 +12,17 @@ from analyzer.club import charts
 from analyzer.club.reports import tables
 from analyzer.club.reports.contents import section
 from analyzer.club.reports.scope import Scope, day
-from analyzer.club.rows import GameKind
-from analyzer.club.statistics import Unit, written
+from analyzer.club.statistics import Unit, figure_table, written
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE
 from analyzer.club.statistics.figure import result_unit
 
-_MOST_ROWS = 60
+# A table lists every member of any real club. Of an archive's thousands it shows the top.
+_WHOLE_ROWS, _TOP_ROWS = 200, 30
 
 
 def render(scope: Scope) -> bytes:
     sections = [section(data, scope.player, len(scope.parts) == 1) for data in scope.parts]
-    kinds = [part.kind for part in sections]
+    compared = any(figure_table(data).query("of > 0")["houou"].any() for data in scope.parts)
     has_charts = any(block.charts for part in sections for block in part.blocks)
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
@@ -32,9 +32,9 @@ def render(scope: Scope) -> bytes:
     page = environment.from_string(_asset("report.html")).render(
         scope=scope,
         sections=sections,
-        definitions=tables.definitions(kinds),
-        houou=HOUOU_SOURCE if GameKind.RIICHI in kinds else "",
-        most_rows=_MOST_ROWS,
+        definitions=tables.definitions(scope.parts),
+        houou=HOUOU_SOURCE if compared else "",
+        rows_shown=lambda count: count if count <= _WHOLE_ROWS else _TOP_ROWS,
         Unit=Unit,
         result_unit=result_unit,
         style=_asset("report.css"),

@@ -200,8 +200,12 @@ def games(data: ClubData, player: str | None) -> Table:
     return Table("Games", seats, columns)
 
 
-def definitions(kinds: list[GameKind]) -> Table:
-    rows = [(f.name, f.definition) for f in FIGURES.values() if set(kinds) & set(f.kinds)]
+def definitions(parts: list[ClubData]) -> Table:
+    """Of the figures that any of these games record."""
+    recorded = {
+        key for data in parts for key in statistics.figure_table(data).query("of > 0").index
+    }
+    rows = [(figure.name, figure.definition) for key, figure in FIGURES.items() if key in recorded]
     rows += [("R", R_DEFINITION), ("Skill", SKILL_DEFINITION)]
     frame = pd.DataFrame(rows, columns=["name", "definition"])
     columns = [Column("name", "Figure", strong=True), Column("definition", "Definition")]

@@ -44,7 +44,7 @@ def render(scope: Scope) -> bytes:
                 _add_sheet(book, prefixed if len(scope.parts) > 1 else table.title, table)
     _add_sheet(book, "About", _about(scope))
     if scope.parts:
-        _add_sheet(book, "Definitions", tables.definitions([data.kind for data in scope.parts]))
+        _add_sheet(book, "Definitions", tables.definitions(scope.parts))
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

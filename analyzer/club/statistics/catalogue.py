@@ -6,7 +6,7 @@ from analyzer.club.rows import GameKind
 from analyzer.club.statistics.figure import Figure, Unit
 
 HOUOU_SOURCE = (
-    "Houou values are from Satoshi Kobayashi's count of the 159,798 four-player East-South games "
+    "Houou values are from koba::blog's count of the 159,798 four-player East-South games "
     "played in Tenhou's top room in 2016 (blog.kobalab.net)."
 )
 

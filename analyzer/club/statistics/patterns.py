@@ -18,7 +18,11 @@ _HOUOU = {
     "pinfu": 0.197,
     "ippatsu": 0.073,
     "honitsu": 0.043,
+    "iipeikou": 0.038,
+    "sanshoku_doujun": 0.038,
     "chiitoitsu": 0.027,
+    "toitoi": 0.016,
+    "ittsu": 0.015,
 }
 
 

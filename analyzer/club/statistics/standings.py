@@ -1,5 +1,7 @@
 """The table of members."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -26,14 +28,15 @@ def standings(data: ClubData, min_games: int | None = None) -> pd.DataFrame:
     ]
 
 
-def regulars(data: ClubData) -> pd.DataFrame:
-    """The standings of those who played enough for their rates to be compared.
+def regular_games(data: ClubData) -> int:
+    """How many games make rates worth comparing: the club's minimum, or a fifth of the most."""
+    most = max(_played(_members(data)), default=0)
+    return max(data.min_games or math.ceil(most / 5), 3)
 
-    That is the club's minimum or, without one, a fifth of the busiest member's games.
-    """
+
+def regulars(data: ClubData) -> pd.DataFrame:
     table = standings(data)
-    played = _played(table)
-    return table[played >= max(data.min_games or played.max() / 5, 1)]
+    return table[_played(table) >= regular_games(data)]
 
 
 def leaders(data: ClubData, count: int) -> list[str]:

@@ -100,7 +100,7 @@ def test_penalties_and_the_minimum_decide_the_rank():
     assert list(column(data, "rank").items())[2:4] == [("Chen", 3), ("Eve", None)]
     assert column(data, "result")["Aiko"] == 33
     assert column(data, "rank", min_games=0)["Eve"] == 1
-    assert statistics.leaders(data, 2) == ["Ben", "Aiko"]
+    assert statistics.leaders(data, 3) == ["Ben", "Aiko", "Chen"]
 
 
 def test_ties_share_place_rank_and_rating():
