@@ -12,6 +12,7 @@ from dashboards.links import Moment
 PAGES = {
     "games": ("Games", ":material/list:"),
     "replay": ("Replay", ":material/play_circle:"),
+    "club": ("Club", ":material/leaderboard:"),
     "record": ("Record", ":material/edit_note:"),
     "calculator": ("Calculator", ":material/calculate:"),
     "admin": ("Admin", ":material/settings:"),
