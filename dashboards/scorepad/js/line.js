@@ -9,6 +9,12 @@ const RETRY_MS = 3000;
 const REFRESH_MS = 15000;
 const TRIES_UNTIL_SILENT = 2;
 
+/** Streamlit covers the page with a dialog when it loses the server, but the pad works on. */
+function closeConnectionDialog() {
+  const dialog = document.querySelector('[data-testid="stDialog"]');
+  if (dialog?.textContent.includes("Connection error")) dialog.querySelector('[aria-label="Close"]')?.click();
+}
+
 export class Line {
   /** `wanted()` gives the request or null; `heard(answer, request)` takes the answer. */
   constructor({ wanted, heard, changed, refreshes = false }) {
@@ -16,6 +22,8 @@ export class Line {
     this.awaited = new Map();
     this.listener = ({ detail }) => this.receive(detail);
     document.addEventListener("paifu:answer", this.listener);
+    this.watcher = new MutationObserver(closeConnectionDialog);
+    this.watcher.observe(document.body, { childList: true, subtree: true });
   }
 
   get silent() {
@@ -58,6 +66,7 @@ export class Line {
   }
 
   stop() {
+    this.watcher.disconnect();
     clearTimeout(this.timer);
     document.removeEventListener("paifu:answer", this.listener);
   }

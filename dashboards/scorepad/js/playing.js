@@ -46,7 +46,7 @@ function handView(draft) {
   const preview = () => {
     if (answer?.refusal) return notice("problem", answer.refusal);
     if (hand) return [el("p.what", hand.title), payment(game.players, hand.deltas)];
-    return el("p.aside", "The payment is being worked out. You need not wait for it.");
+    return el("p.aside", "The payment is on its way. You can confirm without it.");
   };
   const confirm = button("primary", () => draft.confirm(), { off: !entry || answer?.refusal }, correcting ? "Save the correction" : "Confirm hand");
   return [

@@ -40,7 +40,7 @@ export function scoreSheetView(draft) {
       "row",
       () => draft.correct(hand.id),
       { on: correcting?.hand === hand.id },
-      el("header", el("b", place), el("span", hand.title ?? "Waiting to be scored"), picture(hand.unsent ? "clock" : "pencil")),
+      el("header", el("b", place), el("span", hand.title ?? waitingTitle(draft.kept, hand.entry)), picture(hand.unsent ? "clock" : "pencil")),
       hand.deltas && el(".columns", hand.deltas.map(cell)),
       hand.patterns?.length > 0 && el("small.patterns", hand.patterns.join(" · ")),
     );
@@ -54,6 +54,11 @@ export function scoreSheetView(draft) {
       ? [el(".columns.names", game.players.map(playerName)), el(".rows", hands.map(row).reverse())]
       : el("p.aside", "Hands appear here as you confirm them. Tap one to correct it."),
   );
+}
+
+function waitingTitle({ game, menu }, { kind, wins }) {
+  const winners = () => `${wins.map(({ seat }) => game.players[seat]).join(" and ")} won`;
+  return `${{ draw: "Draw", penalty: menu.words.penalty }[kind] ?? winners()} · waiting to be scored`;
 }
 
 export function standingView({ players, scores, places, results }) {
