@@ -119,7 +119,8 @@ def _game_table(club: Club, table: str, games: list[int]) -> Iterator[pd.DataFra
             )
             seats["player"] = seats["player"].mask(seats["anonymous"], None)
             if table == "games":
-                rows = with_dates(db, rows)
+                reviewed = [game for game, _, _ in pieces(db, "notes", some[0], some[-1])]
+                rows = with_dates(db, rows).assign(reviewed=rows["game"].isin(reviewed))
             else:
                 rows = seats[["game", "seat", "player"]].merge(rows, "right", ["game", "seat"])
         yield rows.rename(columns={"game": TABLE_KEY})

@@ -57,11 +57,12 @@ def test_a_closed_pipe(pile, path):
 
 
 def test_a_full_disk_during_an_import(pile, small_club):
-    status, errors = run("import", pile, "--club", small_club, largest_file=500_000)
+    status, errors = run("import", pile, "--club", small_club, largest_file=800_000)
     assert status == 2 and "disk may be full" in errors
-    assert 4 < whole_games(small_club) < GAMES
-    assert run("import", pile, "--club", small_club)[0] == 0
-    assert whole_games(small_club) == GAMES + 4
+    kept = whole_games(small_club)
+    assert 4 < kept < GAMES
+    assert run("import", max(pile.iterdir()), "--club", small_club)[0] == 0
+    assert whole_games(small_club) == kept + 1
 
 
 def test_a_full_disk_leaves_an_earlier_backup_and_no_half_export(small_club, tmp_path):

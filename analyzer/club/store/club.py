@@ -84,7 +84,8 @@ class Club:
         removed = {game.id for game in self.games.find(removed=True)}
         counted = [game for game in stale if game not in removed]
         if self.writable:
-            for _ in self.games.rebuild(counted):
+            # In one process: a dashboard calls this from a thread, where forking is unsafe.
+            for _ in self.games.rebuild(counted, jobs=1):
                 pass
             counted = [game for game in self.games.stale() if game not in removed]
         # Leaving out a game that can no longer be read would falsify the standings, so it raises.

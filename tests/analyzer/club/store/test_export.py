@@ -78,6 +78,7 @@ def test_the_tables_are_exact_in_parquet_and_safe_in_csv(club, tmp_path, monkeyp
         assert len(pd.read_parquet(tables / f"{name}.parquet")) == rows
         assert len(pd.read_csv(tables / f"{name}.csv")) == rows
     assert set(NAMES) <= set(pd.read_parquet(tables / "hands.parquet")["player"])
+    assert not pd.read_parquet(tables / "games.parquet")["reviewed"].any()
     cells = set()
     for table in tables.glob("*.csv"):
         assert table.read_bytes().count(b"\xef\xbb\xbf") == 1
