@@ -41,12 +41,13 @@ def in_demo() -> bool:
 def follow_address() -> None:
     """Let the address choose the club. One that names none keeps the club that was in view."""
     game = club_game(st.query_params.get("game", ""))
-    if game or st.query_params.get(CLUB) == DEMO:
-        st.session_state["in_demo"] = game.demo if game else True
+    demo = game.demo if game else st.query_params.get(CLUB) == DEMO or in_demo()
+    if demo != in_demo():
+        choose_club(demo=demo)
 
 
 def choose_club(*, demo: bool) -> None:
-    """Change the page next, so that the address names the old club no more."""
+    """The address comes first, so a button that calls this changes the page too."""
     st.session_state["in_demo"] = demo
     st.session_state.pop("last_game", None)
 

@@ -7,7 +7,7 @@ import streamlit as st
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.games import Game
 from dashboards import lists, session
-from dashboards.admin.parts import FIRST_DAY, LAST_DAY, card, done, fresh, line
+from dashboards.admin.parts import ask_for_day, card, done, fresh, line
 from dashboards.links import club_game
 from dashboards.lists import entries
 from dashboards.lists.entries import Entry, day_of
@@ -66,7 +66,7 @@ def _correct(club: Club, game: Game) -> None:
     recorded = club.games.replay(game.id).record.players
     with st.form(fresh(f"correct_{game.id}"), border=False):
         with st.container(horizontal=True):
-            day = st.date_input("Day", game.date, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+            day = ask_for_day("Day", game.date and game.date.date())
             time = st.time_input("Time", game.date, step=60)
         names, scores = [], []
         for seat, column in enumerate(st.columns(len(recorded))):

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dashboards import frame, session
 
-FIRST_DAY, LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2199, 12, 31)
+_FIRST_DAY, _LAST_DAY = datetime.date(1900, 1, 1), datetime.date(2199, 12, 31)
 
 
 @contextmanager
@@ -31,6 +31,12 @@ def done(news: str) -> None:
     st.session_state["changes"] = st.session_state.get("changes", 0) + 1
     frame.announce(news)
     st.rerun()
+
+
+def ask_for_day(label: str, day: datetime.date | None = None) -> datetime.date | None:
+    """A mistyped year is what there is to correct, so the range always holds the day given."""
+    first, last = min(day or _FIRST_DAY, _FIRST_DAY), max(day or _LAST_DAY, _LAST_DAY)
+    return st.date_input(label, day, first, last, format="YYYY-MM-DD")
 
 
 def line(title: str, remark: str, action: str | None, key: str) -> bool:

@@ -1,11 +1,13 @@
 """Penalties given outside a game, and cancelling them."""
 
+import datetime
+
 import streamlit as st
 
 from analyzer.club.kinds import GameKind
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.penalties import Penalty
-from dashboards.admin.parts import FIRST_DAY, LAST_DAY, card, done, fresh, line
+from dashboards.admin.parts import ask_for_day, card, done, fresh, line
 from dashboards.lists.entries import KINDS, day_of
 
 
@@ -32,7 +34,8 @@ def _give(club: Club) -> None:
         points = right.number_input("Points to take off", 0.0, value=None, step=1.0, format="%g")
         reason = st.text_input("Reason", placeholder="Late for the final")
         left, right = st.columns(2)
-        day = left.date_input("Day", "today", FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
+        with left:
+            day = ask_for_day("Day", datetime.date.today())
         kind = right.selectbox(
             "Standings", KINDS, None, KINDS.__getitem__, placeholder="The most played"
         )

@@ -1,12 +1,10 @@
 """Seasons: adding, moving and deleting them."""
 
-import datetime
-
 import streamlit as st
 
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.seasons import Season
-from dashboards.admin.parts import FIRST_DAY, LAST_DAY, card, done, fresh, line
+from dashboards.admin.parts import ask_for_day, card, done, fresh, line
 from dashboards.lists.entries import day_of
 
 
@@ -16,7 +14,7 @@ def show(club: Club) -> None:
     with left, card("Add a season", about), st.form(fresh("season"), border=False):
         name = st.text_input("Name", placeholder="Spring league")
         with st.container(horizontal=True):
-            start, end = _day("First day"), _day("Last day")
+            start, end = ask_for_day("First day"), ask_for_day("Last day")
         if st.form_submit_button("Save the season", type="primary"):
             if not (start or end):
                 raise ClubError("give the season a first day, a last day or both")
@@ -28,10 +26,6 @@ def show(club: Club) -> None:
             if line(season.name, _span(season), "Delete", key=f"delete_{season.name}"):
                 club.seasons.delete(season.name)
                 done(f"Deleted {season.name}, {_span(season)}.")
-
-
-def _day(label: str) -> datetime.date | None:
-    return st.date_input(label, None, FIRST_DAY, LAST_DAY, format="YYYY-MM-DD")
 
 
 def _span(season: Season) -> str:
