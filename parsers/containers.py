@@ -1,6 +1,8 @@
 """Telling archives and compressed files by their first bytes, and opening one gzip game."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum, auto
 
 from parsers.errors import ReadError
@@ -13,7 +15,6 @@ TOO_LARGE = (
     "Keep many games as separate files, in a folder or an archive"
 )
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
-_BEST_RATIO = 1032  # that gzip can reach
 _TAR_BLOCK = 512
 _STEP = 1 << 16
 
@@ -47,26 +48,35 @@ def is_gzip_game(data: bytes) -> bool:
     return head.startswith((b"<", b"{", b"[")) and container_of(head) is None
 
 
-def claimed_size(data: bytes) -> int:
-    """What gzip data says it unpacks to. If it is cut off, its last bytes could say anything."""
-    return min(int.from_bytes(data[-4:], "little"), len(data) * _BEST_RATIO, MAX_FILE_BYTES)
+def unpacked_size(data: bytes) -> int:
+    """How much `gunzip` would unpack before it ends or gives up. The trailer could say anything."""
+    size = 0
+    with suppress(ReadError):
+        for piece in _pieces(data):
+            size += len(piece)
+    return size
 
 
 def gunzip(data: bytes) -> bytes:
     """Unpack gzip data in bounded memory. Data that is cut off gives as much as it holds."""
-    parts = []
+    return b"".join(_pieces(data))
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
     room = MAX_FILE_BYTES
     position = 0
     while data.startswith(GZIP_MARK, position):  # `cat a.gz b.gz` is gzip too
         stream = zlib.decompressobj(_GZIP_WINDOW)
-        while not stream.eof and position < len(data):
+        while not stream.eof:
             step = data[position : position + _STEP]
             try:
-                parts.append(stream.decompress(step, room + 1))
+                piece = stream.decompress(step, _STEP)
             except zlib.error:
                 raise ReadError("is a damaged gzip file") from None
-            room -= len(parts[-1])
+            if not (step or piece):
+                return
+            room -= len(piece)
             if room < 0:
                 raise ReadError(TOO_LARGE)
-            position += len(step) - len(stream.unused_data)
-    return b"".join(parts)
+            yield piece
+            position += len(step) - len(stream.unused_data or stream.unconsumed_tail)

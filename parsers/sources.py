@@ -12,7 +12,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple, TypeAlias
 
-from parsers.containers import TOO_LARGE, Container, claimed_size, container_of, is_gzip_game
+from parsers.containers import TOO_LARGE, Container, container_of, is_gzip_game, unpacked_size
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_NESTING
 from parsers.text import readable_name
@@ -123,7 +123,8 @@ def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Fou
         too_large = len(data) > MAX_FILE_BYTES
         yield ReadError(TOO_LARGE, source=name) if too_large else Source(name, data)
     elif container is Container.GZIP and whole and is_gzip_game(head):
-        allowance.spend(claimed_size(head))
+        if depth:  # on its own, the limit for one file holds it
+            allowance.spend(unpacked_size(head))
         yield Source(name, head)
     elif depth == MAX_NESTING:
         raise LimitError(f"is packed more than {MAX_NESTING} layers deep, which is the limit")

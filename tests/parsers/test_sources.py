@@ -178,7 +178,17 @@ def test_a_bomb_is_refused_before_it_is_unpacked(pack, too_much):
     assert peak < 3.2 * MAX_FILE_BYTES
 
 
-@pytest.mark.parametrize("member", [b"<" * MEGABYTE, gzip.compress(b"<" * MEGABYTE)], ids=len)
+PACKED = gzip.compress(b"<" * MEGABYTE)
+MEMBERS = {
+    "plain": b"<" * MEGABYTE,
+    "gzip": PACKED,
+    "forged size": PACKED[:-4] + bytes(4),
+    "zeros after the end": PACKED + bytes(4),
+    "a small member last": PACKED + gzip.compress(b""),
+}
+
+
+@pytest.mark.parametrize("member", MEMBERS.values(), ids=MEMBERS)
 def test_a_bomb_of_many_members_ends_at_the_allowance(member, monkeypatch):
     monkeypatch.setattr(unpacking, "FREE_UNPACKED_BYTES", 2 * MEGABYTE)
     found = names(unpack(gzip.compress(zipped(dict.fromkeys("abcdefghij", member))), "x"))
