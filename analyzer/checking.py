@@ -1,7 +1,8 @@
 """From a file to its refereed games, and a game's verdict as plain data."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import structs, to_builtins
 
@@ -9,10 +10,13 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.replaying import replay
 from parsers.errors import ReadError
+from parsers.model.record import Record
 from parsers.model.rules import HongKongRules
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source
+
+R = TypeVar("R")
 
 Verdict = dict[str, Any]
 """One line of `paifu check --json`."""
@@ -25,7 +29,40 @@ def replay_source(
     if isinstance(source, ReadError):
         return [source]
     games = read_source(source, options)
-    return [game if isinstance(game, ReadError) else _with_rows(replay(game)) for game in games]
+    return [game if isinstance(game, ReadError) else _refereed(game) for game in games]
+
+
+def each_game(
+    source: Source | ReadError, options: ReadOptions, use: Callable[[Replay | ReadError], R]
+) -> list[R]:
+    """`use` of each game in a file. A game that it fails on is given to it again as unreadable."""
+    results = []
+    for game in replay_source(source, options):
+        try:
+            results.append(use(game))
+        except Exception as error:
+            if isinstance(game, ReadError):
+                raise
+            results.append(use(unexpected(error, game.record.source)))
+    return results
+
+
+def unexpected(error: Exception, source: str) -> ReadError:
+    """A fault of our own in one strange game must not cost the user the rest of an archive."""
+    return ReadError(f"holds something that Paifu did not expect ({error!r:.100})", source=source)
+
+
+def lost(work: Callable[[Source | ReadError], R]) -> Callable[[Source | ReadError], R]:
+    """What stands in for the work on a file that keeps ending its worker."""
+    cause = "ended its worker process again and again, perhaps for lack of memory"
+    return lambda file: work(ReadError(cause, "", file.name) if isinstance(file, Source) else file)
+
+
+def _refereed(record: Record) -> Replay | ReadError:
+    try:
+        return _with_rows(replay(record))
+    except Exception as error:
+        return unexpected(error, record.source)
 
 
 def _with_rows(game: Replay) -> Replay:
@@ -40,7 +77,7 @@ def _with_rows(game: Replay) -> Replay:
 
 
 def check_source(source: Source | ReadError, options: ReadOptions = AS_WRITTEN) -> list[Verdict]:
-    return [verdict(game) for game in replay_source(source, options)]
+    return each_game(source, options, verdict)
 
 
 def verdict(game: Replay | ReadError) -> Verdict:

@@ -10,7 +10,7 @@ from parsers.errors import WriteError
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Put `data` at `path`, making its folder if need be. On failure the old file is untouched."""
-    with _reported(path):
+    with reported(path):
         given = Path(path)
         if given.is_char_device() or given.is_fifo():  # /dev/stdout cannot be replaced
             given.write_bytes(data)
@@ -22,7 +22,7 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """A new file to write, which takes the place of `path` if all goes well."""
-    with _reported(path):
+    with reported(path):
         target = Path(os.path.realpath(path))  # a link keeps pointing at the file
         if target.exists() and not (target.is_file() or target.is_dir()):
             raise OSError("it is not an ordinary file")
@@ -41,7 +41,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
 
 
 @contextmanager
-def _reported(path: str | os.PathLike[str]) -> Iterator[None]:
+def reported(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turn a failure of the system into a message that names `path`."""
     try:
         yield
     except OSError as error:

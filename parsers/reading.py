@@ -62,7 +62,7 @@ def read_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Recor
     """The games in one file, or why there are none. The list is never empty."""
     try:
         return parse_source(source, options)
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except Exception as error:
         # A reader has missed a check. That must not cost the user the rest of a batch.
         cause = f"is damaged in a way that Paifu did not expect ({error!r:.100})"
         return [ReadError(cause, source=source.name)]

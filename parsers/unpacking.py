@@ -12,7 +12,7 @@ _LITTER |= {"__init__.py", "__pycache__"}  # the sample games lie in a Python pa
 
 def is_litter(name: str) -> bool:
     """Whether a system, not the user, put a file or folder of this name there."""
-    return name.lower() in _LITTER or name.startswith(("._", "~$", ".~lock."))
+    return name.lower() in _LITTER or name.startswith(("._", "~$", ".~lock.", ".paifu-"))
 
 
 class LimitError(Exception):

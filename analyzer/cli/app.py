@@ -4,7 +4,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, TextIO
 
 import typer
 
@@ -20,8 +21,10 @@ from analyzer.cli import (
     score,
     simulate,
     stats,
+    tables,
 )
-from analyzer.cli.output import Status, complain
+from analyzer.cli.output import Status, complain, discard
+from analyzer.workers import ONE_THREAD
 from parsers.errors import PaifuError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -37,6 +40,7 @@ app.command()(stats.stats)
 app.command()(stats.report)
 app.command()(exporting.export)
 app.command()(exporting.backup)
+app.command()(tables.tables)
 app.add_typer(club.app, name="club")
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # as a shell reports these signals
@@ -60,6 +64,10 @@ def _paifu(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
+    # Python has None for a stream that the caller closed.
+    sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -80,11 +88,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except BrokenPipeError:
-        _drop_output()
+        discard(sys.stdout)
         sys.exit(_PIPE_CLOSED)
     except OSError as error:
         complain(f"{error.filename or 'the output'}: {error.strerror or error}")
-        _drop_output()
+        discard(sys.stdout)
         sys.exit(Status.UNUSABLE)
 
 
@@ -95,6 +103,5 @@ def _command_names() -> set[str]:
     return commands | {str(group.name) for group in app.registered_groups}
 
 
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would print the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")

@@ -7,8 +7,18 @@ from typing import Any
 
 import typer
 
-from analyzer.checking import Verdict, check_source
-from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
+from analyzer.checking import Verdict, check_source, lost
+from analyzer.cli.options import (
+    AsJson,
+    DayFirst,
+    Jobs,
+    Paths,
+    RulesName,
+    Scheduler,
+    UmaIncluded,
+    read_options,
+    workers,
+)
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted
 from analyzer.workers import map_in_order
@@ -21,13 +31,15 @@ def check(
     paths: Paths,
     rules: RulesName = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     json: AsJson = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
 ) -> None:
     """Referee games: every move, every win's value, every payment and the final result."""
     work = partial(check_source, options=read_options(rules, day_first, uma_included))
-    verdicts = chain.from_iterable(with_progress(map_in_order(work, find(paths), jobs)))
+    files = map_in_order(work, find(paths), workers(jobs, scheduler), lost(work))
+    verdicts = chain.from_iterable(with_progress(files))
     first = [] if json else list(islice(verdicts, 2))
     tally: Counter[str] = Counter()
     for verdict in chain(first, verdicts):

@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from parsers import load_rules
+from analyzer.cli.output import complain
+from analyzer.workers import Cluster, Workers
+from parsers import PaifuError, load_rules
 from parsers.options import ReadOptions
 
 Paths = Annotated[
@@ -25,6 +27,12 @@ Jobs = Annotated[
         "--jobs", "-j", min=1, metavar="N", help="Processes to use; all cores if left out."
     ),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://127.0.0.1:8786, not here."
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for programs.")]
 DayFirst = Annotated[
     bool | None,
@@ -37,6 +45,16 @@ UmaIncluded = Annotated[
         help="Whether a sheet's riichi scores that add up to 0 include uma and oka.",
     ),
 ]
+
+
+def workers(jobs: int | None, scheduler: str | None) -> Workers:
+    if scheduler is None:
+        return jobs
+    if jobs is not None:
+        raise PaifuError("give --jobs or --scheduler, not both: a cluster uses all its workers")
+    if not scheduler.strip():
+        raise PaifuError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    return Cluster(scheduler, complain)
 
 
 def read_options(rules: str | None, day_first: bool | None, uma: bool | None) -> ReadOptions:

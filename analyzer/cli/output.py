@@ -1,12 +1,15 @@
 """What commands print, and how they end."""
 
+import datetime
 import os
 import re
+import stat
 import sys
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from enum import IntEnum
-from typing import TypeVar
+from typing import TextIO, TypeVar, cast
 
 import msgspec
 
@@ -15,7 +18,7 @@ T = TypeVar("T")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"red": 31, "green": 32, "yellow": 33, "dim": 2, "bold": 1}
 _QUIET_SECONDS = 1.0  # shorter runs show no progress
-_LOG_EVERY_SECONDS = 5.0
+_BAR = 24  # characters
 
 
 class Status(IntEnum):
@@ -30,7 +33,6 @@ def plain(text: str) -> str:
 
 
 def paint(text: str, colour: str) -> str:
-
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return text
     return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
@@ -41,44 +43,107 @@ def print_json(line: object) -> None:
 
 
 def complain(message: str) -> None:
-    print(f"paifu: {plain(message)}", file=sys.stderr)
+    _tell(f"paifu: {plain(message)}\n", sys.stderr)
+
+
+def _tell(text: str, stream: TextIO) -> None:
+    """Write to standard error. If that is closed or full, the work goes on without it."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError:
+        discard(stream)
+
+
+def discard(stream: TextIO) -> None:
+    """Send the rest nowhere: Python flushes once more as it exits, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def with_progress(items: Iterable[T], noun: str = "files", total: int | None = None) -> Iterator[T]:
     """Pass the items through, counting them on standard error once the run gets long."""
-    started, done, rest = time.monotonic(), 0, iter(items)
-    for item in rest:
-        yield item
-        done += 1
-        if time.monotonic() - started > _QUIET_SECONDS:
-            show = _on_terminal if sys.stderr.isatty() else _in_log
-            yield from show(rest, noun, done, total)
-            return
-
-
-def _on_terminal(items: Iterator[T], noun: str, done: int, total: int | None) -> Iterator[T]:
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    count = "{task.completed:,.0f}" + (f" of {total:,}" if total else "")
-    with Progress(
-        BarColumn(),
-        TextColumn(f"{count} {noun}"),
-        TimeElapsedColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-    ) as progress:
-        task = progress.add_task(noun, total=total, completed=done)
-        for item in items:
+    started = time.monotonic()
+    with _LiveLine() if _can_redraw() else _Log() as display:
+        for done, item in enumerate(items, 1):
             yield item
-            progress.advance(task)
+            seconds = time.monotonic() - started
+            if seconds > _QUIET_SECONDS and display.is_due(seconds):
+                display.show(_progress(done, total, noun, seconds), done / total if total else None)
 
 
-def _in_log(items: Iterator[T], noun: str, done: int, total: int | None) -> Iterator[T]:
-    due = 0.0
-    for count, item in enumerate(items, done):
-        if time.monotonic() >= due:
-            print(f"{count:,}{f' of {total:,}' if total else ''} {noun} so far", file=sys.stderr)
-            due = time.monotonic() + _LOG_EVERY_SECONDS
-        yield item
+def _progress(done: int, total: int | None, noun: str, seconds: float) -> str:
+    rate = done / seconds
+    speed = f"{rate:,.{0 if rate >= 10 else 1}f} a second"
+    if not total:
+        return f"{done:,} {noun} so far, {speed}, {_clock(seconds)}"
+    return f"{done:,} of {total:,} {noun}, {speed}, {_clock(max(total - done, 0) / rate)} left"
+
+
+def _clock(seconds: float) -> str:
+    return str(datetime.timedelta(seconds=round(seconds))).removeprefix("0:")
+
+
+def _can_redraw() -> bool:
+    """Not beside a pipe: what reads it prints to the terminal too, at moments we cannot know."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return not stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+
+
+class _Log(ExitStack):
+    """Whole lines, less often as the run gets longer."""
+
+    _due = 0.0
+
+    def is_due(self, seconds: float) -> bool:
+        if seconds < self._due:
+            return False
+        self._due = seconds + min(max(seconds / 4, 5), 60)
+        return True
+
+    def show(self, text: str, share: float | None) -> None:
+        _tell(f"{text}\n", sys.stderr)
+
+
+class _LiveLine(ExitStack):
+    """The terminal's last line. It is wiped before anything else is printed, and drawn again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._terminal, self._width, self._due = sys.stderr, 0, 0.0
+        self.enter_context(redirect_stderr(self._behind_wipe(sys.stderr)))
+        if sys.stdout.isatty():
+            self.enter_context(redirect_stdout(self._behind_wipe(sys.stdout)))
+        self.callback(self.wipe)
+
+    def is_due(self, seconds: float) -> bool:
+        if self._width and seconds < self._due:
+            return False
+        self._due = seconds + 0.1
+        return True
+
+    def show(self, text: str, share: float | None) -> None:
+        room = (os.get_terminal_size(self._terminal.fileno()).columns or 80) - 1
+        if share is not None and len(text) + _BAR < room:
+            text = f"{'█' * round(min(share, 1) * _BAR):░<{_BAR}} {text}"
+        text = text.ljust(self._width)[:room]  # a line that wraps cannot be wiped
+        self._width = len(text)
+        _tell(f"\r{text}", self._terminal)
+
+    def wipe(self) -> None:
+        if self._width:
+            _tell(f"\r{' ' * self._width}\r", self._terminal)
+            self._width = 0
+
+    def _behind_wipe(self, stream: TextIO) -> TextIO:
+        wipe = self.wipe
+
+        class Stream:
+            def write(self, text: str) -> int:
+                wipe()
+                return stream.write(text)
+
+            def __getattr__(self, name: str) -> object:
+                return getattr(stream, name)
+
+        return cast(TextIO, Stream())

@@ -9,8 +9,19 @@ from typing import Annotated, Any
 
 import typer
 
+from analyzer.checking import lost
 from analyzer.cli.check import STATUSES
-from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
+from analyzer.cli.options import (
+    AsJson,
+    DayFirst,
+    Jobs,
+    Paths,
+    RulesName,
+    Scheduler,
+    UmaIncluded,
+    read_options,
+    workers,
+)
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted
 from analyzer.review.reporting import Report, report_source
@@ -38,6 +49,7 @@ def review(
     decisions: Decisions = False,
     rules: RulesName = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     json: AsJson = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
@@ -47,7 +59,8 @@ def review(
     work = partial(report_source, options=options, player=player, decisions=decisions)
     status, reviewed = Status.FINE, 0
     others: dict[str, None] = {}
-    for report in chain.from_iterable(with_progress(map_in_order(work, find(paths), jobs))):
+    files = map_in_order(work, find(paths), workers(jobs, scheduler), lost(work))
+    for report in chain.from_iterable(with_progress(files)):
         status = max(status, STATUSES[report["status"]])
         if json:
             print_json(report)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
-from analyzer.checking import replay_source
+from analyzer.checking import each_game
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import Position
 from analyzer.review.results import CallChance, Decision, Note, Option, Review
@@ -24,7 +24,7 @@ _NOTHING = Review(players=(), notes=(), decisions=(), seats=())
 def report_source(
     source: Source | ReadError, options: ReadOptions, player: str | None, decisions: bool
 ) -> list[Report]:
-    return [report(game, player, decisions) for game in replay_source(source, options)]
+    return each_game(source, options, lambda game: report(game, player, decisions))
 
 
 def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Report:

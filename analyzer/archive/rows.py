@@ -1,0 +1,96 @@
+"""A worker's share: from one file to its rows, packed small for the way back."""
+
+import datetime
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from analyzer.checking import each_game
+from analyzer.club.rows import game_rows
+from analyzer.club.store.packing import Packed, pack
+from analyzer.engine.replay import Replay
+from analyzer.review.results import Note
+from analyzer.review.reviewing import review
+from parsers.errors import ReadError
+from parsers.model.record import Depth
+from parsers.model.tiles import NAMES
+from parsers.options import ReadOptions
+from parsers.sources import Source
+
+
+class About(NamedTuple):
+    """The columns of `games` that say which game it is."""
+
+    source: str
+    log_id: str | None
+    date: datetime.datetime | None
+    title: str | None
+
+
+class FindingRow(NamedTuple):
+    hand: int | None
+    event: int | None
+    seat: int | None
+    code: str
+    message: str
+    penalty: str | None
+
+
+class NoteRow(NamedTuple):
+    hand: int
+    event: int
+    seat: int
+    code: str
+    grade: str
+    weight: float
+    better: str | None
+    message: str
+
+
+class UnreadableRow(NamedTuple):
+    source: str
+    place: str | None
+    cause: str
+
+
+class Game(Struct):
+    about: About
+    packed: dict[str, Packed]  # the tables that a club has too
+    findings: list[FindingRow]
+    notes: list[NoteRow]
+
+
+Entry: TypeAlias = Game | ReadError
+
+
+def file_rows(source: Source | ReadError, options: ReadOptions, reviewed: bool) -> list[Entry]:
+    return each_game(source, options, partial(_entry, reviewed=reviewed))
+
+
+def _entry(game: Replay | ReadError, reviewed: bool) -> Entry:
+    if isinstance(game, ReadError):
+        return game
+    record, rows = game.record, game_rows(game)
+    tables: dict[str, Sequence[Struct]] = {
+        "games": [rows.game],
+        "seats": rows.seats,
+        "hands": rows.hands,
+        "patterns": rows.patterns,
+    }
+    notes = review(game).notes if reviewed and record.depth is Depth.MOVES else ()
+    return Game(
+        About(record.source, record.game_id or None, record.date, record.title or None),
+        {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
+        [FindingRow(f.hand, f.event, f.seat, f.code, f.message, f.penalty) for f in game.findings],
+        [_note_row(note) for note in notes],
+    )
+
+
+def _note_row(note: Note) -> NoteRow:
+    better = None if note.better is None else NAMES[note.better]
+    return NoteRow(
+        note.hand, note.event, note.seat, note.code, note.grade, note.weight, better, note.message
+    )

@@ -1,0 +1,65 @@
+"""`paifu tables`"""
+
+from typing import Annotated
+
+import typer
+
+from analyzer.cli.options import (
+    DayFirst,
+    Jobs,
+    Paths,
+    RulesName,
+    Scheduler,
+    UmaIncluded,
+    read_options,
+    workers,
+)
+from analyzer.cli.output import Status, complain, plain, with_progress
+from analyzer.engine.words import counted
+from parsers.errors import ReadError
+from parsers.sources import find
+
+
+def tables(
+    paths: Paths,
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
+    ],
+    review: Annotated[
+        bool, typer.Option("--review", help="Also write review notes, which takes far longer.")
+    ] = False,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Drop the tables of an earlier run, and begin again.")
+    ] = False,
+    rules: RulesName = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    day_first: DayFirst = None,
+    uma_included: UmaIncluded = None,
+) -> None:
+    """Turn an archive of logs into Parquet tables, without a club. A stopped run goes on."""
+    from analyzer.archive.writing import begin, check_paths
+
+    options, where = read_options(rules, day_first, uma_included), workers(jobs, scheduler)
+    check_paths(paths, output)
+    found = find(paths)
+    with begin(output, options, review, restart) as run:
+        earlier = sum(part.games for part in run.parts)
+        files = sum(part.files for part in run.parts)
+        for _ in with_progress(run.compare(found), "earlier files compared", files):
+            pass
+        for entries in with_progress(run.extend(found, where)):
+            for entry in entries:
+                if isinstance(entry, ReadError):
+                    complain(str(entry))
+    games = sum(part.games for part in run.parts)
+    invalid = sum(part.invalid for part in run.parts)
+    unreadable = sum(part.unreadable for part in run.parts)
+    print(f"{plain(output)} holds the tables of {counted(games, 'game')}.")
+    counts = {"From earlier runs": earlier, "With findings": invalid, "Unreadable": unreadable}
+    for words, count in counts.items():
+        if count:
+            print(f"  {words}: {count:,}")
+    if unreadable:
+        raise typer.Exit(Status.UNUSABLE)
+    raise typer.Exit(Status.RULE_BROKEN if invalid else Status.FINE)

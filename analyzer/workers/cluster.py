@@ -1,0 +1,127 @@
+"""The workers of a Dask scheduler. They need Paifu, and neither the logs nor a shared disk."""
+
+import logging
+import time
+import uuid
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from analyzer.workers.batches import WorkerLostError
+from parsers.errors import PaifuError
+
+_SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_COUNTS = 5  # workers come and go
+
+
+class ClusterPool:
+    """Dask itself gives a dead worker's batches to another, until they have ended several."""
+
+    seconds_a_batch = 1.0
+
+    def __init__(self, address: str, tell: Callable[[str], None]) -> None:
+        self._address, self._tell = address, tell
+        self._task = _task_for(version("paifu"))
+        self._client = _connect(address)
+        self._threads, self._counted = -1, 0.0
+        try:
+            with self._reported():
+                for worker, reply in self._client.run(self._task, None).items():
+                    _checked(reply, f"the Dask worker at {worker}")
+                self._count()
+        except BaseException:
+            self.close()
+            raise
+
+    def size(self) -> int:
+        if time.monotonic() > self._counted + _SECONDS_BETWEEN_COUNTS:
+            with self._reported():
+                self._count()
+        return max(self._threads, 1)
+
+    def submit(self, request: bytes) -> Callable[[], bytes]:
+        with self._reported():
+            future = self._client.submit(self._task, request, key=f"paifu-{uuid.uuid4().hex}")
+        return partial(self._result, future)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.close()
+
+    def _result(self, future: Any) -> bytes:
+        with self._reported():
+            while True:
+                try:
+                    reply = future.result(_SECONDS_BETWEEN_COUNTS)
+                    return _checked(reply, "a Dask worker that has just joined")
+                except TimeoutError:
+                    self._count()
+
+    def _count(self) -> None:
+        threads = sum(self._client.nthreads().values())
+        if self._threads and not threads:
+            self._tell(f"the Dask scheduler at {self._address} has no workers. Waiting for one")
+        self._threads, self._counted = threads, time.monotonic()
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker:
+            raise WorkerLostError from None
+        except PaifuError:
+            raise
+        except Exception as error:
+            # Dask has no one error for a scheduler that has gone.
+            gone = self._client.status != "running" or isinstance(error, OSError | CancelledError)
+            what = "was lost" if gone else f"failed: {error!r:.200}"
+            raise PaifuError(f"the Dask scheduler at {self._address} {what}") from None
+
+
+def _connect(address: str) -> Any:
+    try:
+        import dask.config
+        import distributed
+        from dask.utils import parse_timedelta
+    except ImportError:
+        raise PaifuError(
+            "--scheduler needs Dask, which comes with Paifu's `cluster` extra. "
+            "In Paifu's folder, run: pip install '.[cluster]'"
+        ) from None
+    # It logs tracebacks for faults that we report in a line, and warns of large batches.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", "Sending large graph")
+    patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+    connect: Callable[..., Any] = distributed.Client
+    try:
+        return connect(address, timeout=min(patience, _SECONDS_TO_CONNECT), set_as_default=False)
+    except Exception as error:  # a wrong address fails in as many ways as there are protocols
+        raise PaifuError(f"no Dask scheduler answers at {address}: {error!s:.200}") from None
+
+
+def _task_for(wanted: str) -> Callable[[bytes | None], bytes | str]:
+    # A nested function travels whole, so it runs where Paifu is missing and can say so.
+    def task(request: bytes | None) -> bytes | str:
+        try:
+            from analyzer.workers.batches import answer
+
+            found = version("paifu")
+        except ImportError as error:
+            return f"cannot load Paifu ({error}). Install Paifu {wanted} on every worker"
+        if found != wanted:
+            return f"has Paifu {found}. Install Paifu {wanted} on every worker"
+        return answer(request) if request else b""
+
+    return task
+
+
+def _checked(reply: bytes | str, worker: str) -> bytes:
+    if isinstance(reply, str):
+        raise PaifuError(f"{worker} {reply}")
+    return reply
