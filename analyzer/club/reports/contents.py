@@ -98,6 +98,8 @@ def _club_tiles(data: ClubData) -> list[Tile]:
 
 def _podium(data: ClubData) -> list[Tile]:
     table = statistics.standings(data).dropna(subset="rank").head(3).reset_index()
+    if len(table) < 3:
+        return []
     return [
         Tile(
             str(row["rank"]),

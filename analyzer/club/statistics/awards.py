@@ -90,8 +90,8 @@ def _for_figures(data: ClubData) -> Iterator[Award]:
         figure = FIGURES[key]
         if key in table:
             values = table.loc[table[f"{key}_of"] >= _FEWEST, key]
-            values = values[values > 0] if highest else values
-            yield _top(title, values, figure.unit.of(data.kind), detail, highest)
+            if values.nunique() > 1:  # there was a contest
+                yield _top(title, values, figure.unit.of(data.kind), detail, highest)
 
 
 def _for_games(data: ClubData) -> Iterator[Award]:

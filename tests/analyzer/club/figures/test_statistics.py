@@ -281,6 +281,18 @@ def test_awards():
     assert not {"Yakuman", "Collector", "Iron wall", "Most devoted"} & set(given)
 
 
+def test_an_award_for_an_average_needs_two_regulars():
+    def steadiest(*second_players):
+        games = [
+            totals(42, 31, 28, 19, players=("Aiko", b, f"C{n}", f"D{n}"))
+            for n, b in enumerate(second_players)
+        ]
+        return [a.players for a in statistics.awards(club(*games)) if a.title == "Steadiest"]
+
+    assert steadiest("Ben", "Ben", "Ben") == [("Aiko",)]
+    assert steadiest("Ben", "Ben", "Eve") == []
+
+
 def test_the_catalogue_uses_every_tally_and_the_manual_has_it_all():
     assert set(TALLIES) <= {figure.tally for figure in FIGURES.values()}
     manual = (ROOT / "docs" / "statistics.md").read_text(encoding="utf-8")
