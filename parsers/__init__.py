@@ -7,6 +7,7 @@ from parsers.errors import PaifuError, ReadError
 from parsers.model.record import Record
 from parsers.model.rules.house import load_rules
 from parsers.model.rules.presets import preset
+from parsers.model.tiles import format_tiles
 from parsers.reading import read, read_all, read_bytes
 from parsers.writing import dumps, write
 
@@ -15,6 +16,7 @@ __all__ = [
     "ReadError",
     "Record",
     "dumps",
+    "format_tiles",
     "load_rules",
     "preset",
     "read",

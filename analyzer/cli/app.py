@@ -74,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     given = list(sys.argv[1:] if arguments is None else arguments)
     try:
         try:
-            app(dashboard.with_default_command(given, _command_names()), prog_name="paifu")
+            app(dashboard.with_default_command(given, command_names()), prog_name="paifu")
         except SystemExit as stop:
             # Typer answers a closed pipe with status 1, which here means a broken rule.
             if isinstance(stop.__context__, BrokenPipeError):
@@ -96,7 +96,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(Status.UNUSABLE)
 
 
-def _command_names() -> set[str]:
+def command_names() -> set[str]:
     commands = {
         info.name or getattr(info.callback, "__name__", "") for info in app.registered_commands
     }
