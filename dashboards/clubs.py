@@ -45,8 +45,8 @@ def demo() -> Club:
             _build_demo(path)
         try:
             club = _open(path, read_only=True)
-            club.games.count()
-        except ClubError:  # damaged, or left by a newer Paifu; nothing in it is the user's
+            club.games.get(1)
+        except ClubError:  # damaged, or left by another Paifu; nothing in it is the user's
             _build_demo(path)
             club = _open(path, read_only=True)
     return club

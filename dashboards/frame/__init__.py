@@ -32,7 +32,7 @@ def announce(news: str) -> None:
 
 def open_demo() -> None:
     session.choose_club(demo=True)
-    st.switch_page(page("games"))
+    st.switch_page(page("club"))
 
 
 def leave_demo() -> None:
