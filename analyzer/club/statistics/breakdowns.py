@@ -1,6 +1,6 @@
 """Wins and deal-ins split into parts. The parts always add up: one of them is "Not recorded"."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,11 +28,17 @@ class Breakdown:
     scale: bool = False  # its parts are steps, so an empty one between others is still shown
 
 
+def _labelled(codes: np.ndarray, labels: Iterable[object]) -> pd.Categorical:
+    """A code of -1 is no label."""
+    names = list(labels)
+    return pd.Categorical(names, categories=names).take(codes, allow_fill=True)
+
+
 def _named(column: str, labels: Mapping[object, str]) -> Sorter:
     def sort(hands: pd.DataFrame) -> pd.Categorical:
         keys = pd.Index(list(labels), dtype=object)
         codes = keys.get_indexer(pd.Index(hands[column].astype(object)))
-        return pd.Categorical.from_codes(codes, pd.Index(labels.values(), dtype=object))
+        return _labelled(codes, labels.values())
 
     return sort
 
@@ -43,7 +49,7 @@ def _banded(column: str, bands: Mapping[int, str]) -> Sorter:
     def sort(hands: pd.DataFrame) -> pd.Categorical:
         values = hands[column].to_numpy(float, na_value=-np.inf)
         codes = np.searchsorted(list(bands), values, side="right") - 1
-        return pd.Categorical.from_codes(codes, pd.Index(bands.values(), dtype=object))
+        return _labelled(codes, bands.values())
 
     return sort
 
