@@ -25,7 +25,13 @@ def notes(replay: Replay, review: Review) -> list[Json]:
         for finding in replay.findings
     ]
     penalties = [
-        _foul("penalty", heading(foul.code or foul.kind), foul.hand, foul.event, foul.seat)
+        _foul(
+            "penalty",
+            f"{heading(foul.code or foul.kind)}, penalised",
+            foul.hand,
+            foul.event,
+            foul.seat,
+        )
         | {"message": foul.message}
         for foul in replay.penalties
     ]

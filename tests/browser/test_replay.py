@@ -97,7 +97,7 @@ def test_hidden_hands_and_names_are_nowhere_on_the_page(app, page):
     page.keyboard.press("n")
     assert set(tiles(page, ".side:not(.bottom) .hand") + tiles(page, ".caption")) == {"?"}
     assert "?" not in tiles(page, ".bottom .hand")
-    expect(page.locator(".side:not(.bottom) .chip")).to_have_count(0)
+    expect(page.locator(".side:not(.bottom) .chip")).to_have_text(["Hand unknown"] * 3)
     page.keyboard.press("End")
     shown = page.locator(".board").inner_html()
     assert not [name for name in record.players if name in shown]

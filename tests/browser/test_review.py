@@ -101,3 +101,13 @@ def test_the_win_chance_is_worked_out_on_demand(app, page):
     shown = page.locator(".outlook td:nth-child(3)").first.inner_text()
     assert int(shown.strip("<%")) == pytest.approx(prospects[0].chance * 100, abs=1)
     expect_moment(page, near.hand, near.event - 1, near.seat)
+
+
+def test_on_a_phone_a_note_brings_the_table_into_view(app, new_page, mistake):
+    page = new_page(390, 844, dark=True, has_touch=True)
+    open_board(page, app, "sample-riichi.json", seat=mistake.seat)
+    page.locator(".tools").scroll_into_view_if_needed()
+    page.get_by_role("button", name="Practise").tap()
+    expect(page.locator(".table")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Show the answer").tap()
+    expect(page.locator(".quiz")).to_contain_text("The first choice is")

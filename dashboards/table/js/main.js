@@ -45,16 +45,25 @@ function startBoard(root, { game, start }) {
   const isBareLink = [start.hand, start.step, start.seat].every((part) => part === null);
   viewer.go(isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start);
 
-  // A button that kept the focus after a click would take the space bar from autoplay.
-  root.onclick = ({ detail, target }) => detail && target.closest("button")?.blur();
+  root.onclick = (event) => afterClick(root, event);
   root.querySelector(".table").onwheel = wheelListener(root, viewer);
   const listener = (event) => onKey(viewer, event);
   document.addEventListener("keydown", listener);
   return () => {
     document.removeEventListener("keydown", listener);
+    viewer.onChange = () => {}; // an answer from the server may still be on its way
     clearTimeout(viewer.timer);
     clearTimeout(rememberTimer);
   };
+}
+
+function afterClick(root, { detail, target }) {
+  // A button that kept the focus would take the space bar from autoplay.
+  if (detail) target.closest("button")?.blur();
+  // On a small screen the lists lie below the table, where their effect would go unseen.
+  const stage = root.querySelector(".stage");
+  const leadsToTable = target.closest(".note, .practise, .hand-row, .span");
+  if (leadsToTable && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
 }
 
 /** A log that shows only one hand is that player's own. */

@@ -1,6 +1,6 @@
 // The list of fouls and notes, the heaviest first.
 
-import { el, redraw } from "./dom.js";
+import { el, redraw, reveal } from "./dom.js";
 import { gradeBadge, icon } from "./icons.js";
 import { puzzles, startQuiz } from "./quiz.js";
 
@@ -13,7 +13,10 @@ export function notesView(root, viewer) {
     redraw(list, inputs, () => noteRows(viewer));
     list.classList.toggle("secret", guessing);
     const here = viewer.notesHere;
-    for (const row of list.children) row.classList.toggle("current", here.includes(row.note));
+    const rows = [...list.children];
+    const newly = rows.find((row) => here.includes(row.note) && !row.classList.contains("current"));
+    for (const row of rows) row.classList.toggle("current", here.includes(row.note));
+    reveal(list, newly);
   };
 }
 

@@ -16,7 +16,7 @@ export function optionsPanel(viewer, decision) {
     reasonsFor(viewer, decision, focus),
     outlookPanel(viewer, decision),
     el(
-      ".options",
+      `.options.${hasRisk ? "" : "without-danger"}`,
       el(".option.heading", headings.map((heading) => el("span", heading))),
       options.map((option) => optionRow(viewer, decision, option, option === focus)),
     ),

@@ -10,7 +10,8 @@ export function drawPlate(plate, viewer, seat) {
   const { frame, current, outcome } = viewer;
   const own = frame.seats[seat];
   const known = viewer.canSee(seat) && own.shanten != null;
-  const shout = frame.say.seat === seat && frame.say.shout;
+  const won = frame.say.act === "win" && outcome?.wins.some((win) => win.seat === seat);
+  const shout = (frame.say.seat === seat || won) && frame.say.shout;
   const facts = {
     name: viewer.name(seat),
     wind: current.winds[seat],
