@@ -2,7 +2,9 @@
 
 import re
 
-from playwright.sync_api import expect
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 PHONE = {"width": 390, "height": 844, "has_touch": True}
 WINDS = ("East", "South", "West", "North")
@@ -72,7 +74,7 @@ class Pad:
             )].filter((e) => e.scrollWidth > e.clientWidth + 1 || e.offsetWidth
                 > (e === pad ? innerWidth : e.parentElement.offsetWidth)).map((e) => e.innerText)"""
         )
-        assert too_wide == []
+        assert not too_wide, too_wide
 
 
 def _minus(texts):

@@ -9,6 +9,7 @@ from analyzer.recording.choices import rule_sets
 from dashboards.scorepad import menus
 from dashboards.scorepad.requests import about_game, about_tiles
 from parsers.model.rules.house import choose_rules
+from tests.analyzer.recording.tables import names
 
 SETS = rule_sets(())
 BY = {"device": "somephone"}
@@ -21,7 +22,7 @@ START = {
     "started": "2025-03-07T19:30:05",
 } | BY
 RON = {"kind": "win", "riichi": [1], "source": 2, "wins": [{"seat": 1, "han": 3, "fu": 30}]}
-PINFU = {"hand": "2m 3m 5m 6m 7m 1p 2p 3p 3s 4s 5s 5s 5s 4m".split(" ", 13)}
+PINFU = {"hand": names("23567m123p34555s4m")}
 HAND = {"rules": "tenhou", "tiles": PINFU, "seat": 1, "source": 0, "round_wind": 0}
 
 

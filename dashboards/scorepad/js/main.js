@@ -40,11 +40,14 @@ function startPad(root, data) {
 
   root.onclick = ({ target }) => {
     if (!target.closest("button")) return;
-    const before = root.querySelectorAll(".question").length;
+    const before = new Set(root.querySelectorAll(".question, .bar"));
     changed();
-    // A question that a tap brings up should not lie hidden below the edge of a small screen.
-    const questions = [...root.querySelectorAll(".questions .question")];
-    if (questions.length > before && before) questions[before].scrollIntoView({ block: "nearest", behavior: "smooth" });
+    // What a tap brings up should lie neither below the edge of a small screen, nor over a question.
+    const fresh = [...root.querySelectorAll(".questions .question, .questions + .bar")].find((part) => !before.has(part));
+    if (!fresh || hasMoved) return;
+    hasMoved = fresh.matches(".bar");
+    const shown = hasMoved ? target.closest(".winner, .questions") : fresh;
+    shown?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
   root.oninput = ({ target }) => target.matches("input") && changed();
   root.onchange = changed;

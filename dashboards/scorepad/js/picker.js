@@ -102,24 +102,29 @@ export function pickerView(picker, waits = []) {
   );
 }
 
+function heldTile(list, place, role = "") {
+  const label = `Remove ${role}${tileName(list[place])}`;
+  return button("held", () => list.splice(place, 1), { label }, tile(list[place]));
+}
+
+function indicatorsView(tiles) {
+  const group = ([list, name]) =>
+    tiles[list].length > 0 && el("span.group", tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `)), el("small", name));
+  return el(".indicators", Object.entries(INDICATORS).map(group));
+}
+
 function rackView(picker) {
   const { tiles, missing } = picker;
-  const held = (list, place, role = "") => {
-    const label = `Remove ${role}${tileName(list[place])}`;
-    return button("held", () => list.splice(place, 1), { label }, tile(list[place]));
-  };
   const places = [...tiles.hand.keys()];
   const last = missing <= 0 ? places.pop() : undefined;
   places.sort((one, other) => picker.order(tiles.hand[one]) - picker.order(tiles.hand[other]));
   const gaps = Array.from({ length: Math.max(0, missing - 1) }, () => el("span.gap"));
-  const winning = el("span.winning", last === undefined ? el("span.gap") : held(tiles.hand, last, "winning "), el("small", "win"));
-  const indicators = ([list, name]) =>
-    tiles[list].length > 0 && el("span.group", tiles[list].map((_, place) => held(tiles[list], place, `${list} indicator `)), el("small", name));
+  const winning = el("span.winning", last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning "), el("small", "win"));
   return el(
     ".rack.felt",
     { role: "group", "aria-label": "The hand" },
-    el(".concealed", places.map((place) => held(tiles.hand, place)), gaps, winning),
-    el(".declared", tiles.melds.map((meld, place) => meldView(picker, meld, place)), Object.entries(INDICATORS).map(indicators)),
+    el(".concealed", places.map((place) => heldTile(tiles.hand, place)), gaps, winning),
+    el(".declared", tiles.melds.map((meld, place) => meldView(picker, meld, place))),
     el("p.hint", pickerHint(picker)),
   );
 }
@@ -167,7 +172,7 @@ function keysView(picker, waits) {
     ".keys",
     { role: "group", "aria-label": "Tiles" },
     [...SUITS].map((suit) => el("", ofSuit(suit).map(key), suit === "z" && [index, erase])),
-    extras.length > 0 && el("", extras),
+    el("", extras, indicatorsView(tiles)),
   );
 }
 

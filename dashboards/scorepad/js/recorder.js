@@ -151,7 +151,7 @@ export class Recorder {
     return this.lone(
       el(".saved.felt", picture("check"), el("h1", "Saved to the club")),
       el(".card.padded", standingView(saved)),
-      el("a.primary", { href: `${this.standings}?game=${saved.kind}` }, "See the standings"),
+      el("a.primary", { href: `${this.standings}?kind=${saved.kind}` }, "See the standings"),
       el(".actions", button("plain", again(saved.players), {}, "Same players again"), button("plain", again([]), {}, "New game")),
     );
   }
