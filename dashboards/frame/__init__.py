@@ -43,7 +43,7 @@ def leave_demo() -> None:
 def _corner(page_name: str) -> None:
     if session.in_demo():
         st.html('<span class="corner-note demo">Simulated demo<span> club</span></span>')
-        if st.button("Leave", help="Back to your own club", icon=":material/logout:"):
+        if st.button("Leave", help="Back to your own club"):
             leave_demo()
     elif settings.current().has_visitors:
         _sign_in_or_out()
@@ -60,7 +60,7 @@ def _sign_in_or_out() -> None:
         st.button("Sign out", on_click=session.sign_out)
     else:
         st.html('<span class="corner-note">Visitor</span>')
-        if st.button("Sign in", icon=":material/lock:"):
+        if st.button("Sign in"):
             st.switch_page(page("admin"))
 
 

@@ -169,7 +169,7 @@ def show_outcome() -> None:
         )
 
 
-@st.fragment(run_every=0.5)
+@st.fragment(run_every=1)
 def _progress(intake: Intake) -> None:
     if intake.wait():
         _finish(intake)
