@@ -262,3 +262,50 @@ def test_the_manuals_sheets_are_valid():
     manual = (ROOT / "docs" / "score-sheets.md").read_text("utf-8")
     games = [scores(sheet) for sheet in re.findall(r"(?s)```csv\n(.*?)```", manual)]
     assert len(games) == 5 and games[0] == games[1] == games[2]
+
+
+ROW = "2026-09-03,Aiko,42100,Ben,31000,Chen,28900,Dara,18000\n"
+GAME = ("2026-09-03", {"Aiko": 42100, "Ben": 31000, "Chen": 28900, "Dara": 18000})
+
+
+@pytest.mark.parametrize("separator", ";|\t,")
+def test_a_row_pasted_into_one_cell_is_a_game_and_no_remark(separator):
+    pasted, remark = ROW.strip().replace(",", separator), "Thanks to Aiko, Ben, Chen, and Dara"
+    assert scores(f'{GAME_HEADER}{ROW}"{pasted}"\n"{remark}"\n') == [GAME, GAME]
+    assert scores(workbook(one=[GAME_HEADER.strip().split(","), [pasted], [remark]])) == [GAME]
+
+
+@pytest.mark.parametrize("names", ["P1,P2,P3,P4,P5", "Player A,Player B,Player C,Player D,Emi"])
+def test_members_may_have_names_that_look_like_seats(names):
+    ((_, found),) = scores(f"Date,{names}\n2026-09-03,42100,31000,28900,18000,\n")
+    assert list(found) == names.split(",")[:4]
+
+
+def test_a_zero_means_absent_only_beside_four_other_scores():
+    rows = ["42100,31000,28900,18000,0", "60000,30000,30000,,0", "60000,30000,30000,0,0"]
+    games, faults = read("Date,A,B,C,D,E\n" + "".join(f"2026-09-03,{row}\n" for row in rows))
+    assert ["".join(game.record.players) for game in games] == ["ABCD", "ABCE"]
+    assert faults == ["row 4: a game has three or four players, but this one has 5"]
+
+
+def test_a_fifth_player_is_never_dropped():
+    header = GAME_HEADER.strip() + ",Player 5,Score 5\n"
+    games, faults = read(header + ROW.strip() + ",Emi,30000\n" + ROW.replace(",Dara", ",,,Emi"))
+    assert [game.record.players[3] for game in games] == ["Emi"]
+    assert faults == ["row 2: a game has three or four players, but this one has 5"]
+
+
+def test_without_a_game_column_the_sums_part_the_tables_around_a_mistake():
+    four, three = ["A,42000", "B,31000", "C,18000", "D,9000"], ["E,50000", "F,35000", "G,20000"]
+    rows = [*three, *four, *three, *four[:3], *four, *three]
+    games, faults = read("Date,Player,Score\n" + "".join(f"2026-09-03,{row}\n" for row in rows))
+    assert [len(game.record.players) for game in games] == [3, 4, 3, 4, 3]
+    assert [fault[:10] for fault in faults] == ["rows 12-14"]
+
+
+def test_a_fault_names_the_very_rows_of_a_sheet_sorted_by_player():
+    typed = {"A": 42100, "B": 31000, "C": 28900, "D": 18000}
+    rows = "".join(f"2026-09-03,{game},{a},{b}\n" for a, b in typed.items() for game in (1, 2))
+    rows = rows.replace("1,B,31000", "1,B,3l000").replace("2,C,28900", "2,C,28000")
+    _, faults = read("Date,Game,Player,Score\n" + rows, "ema")
+    assert [fault.partition(":")[0] for fault in faults] == ["row 4", "rows 3, 5, 7, 9"]

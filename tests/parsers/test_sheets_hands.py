@@ -139,3 +139,9 @@ def test_a_game_may_go_past_midnight():
     sheet = hands(RON, RON).replace("24,", "24 23:55,", 1).replace("24,", "25 00:04,")
     assert deltas(sheet) == deltas(hands(RON, RON))
     assert len(read(hands(RON, RON).replace("24,", "23,", 1))[0]) == 2
+
+
+def test_rows_that_say_double_ron_pair_up():
+    rows = [f"double ron,{winner},Aiko,2,30,," for winner in ("Ben", "Chen", "Dara", "Ben")]
+    (game,), _ = read(hands(*rows), "ema")
+    assert [[win.seat for win in hand.wins] for hand in game.hands] == [[1, 2], [1, 3]]

@@ -14,6 +14,7 @@ from parsers.errors import ReadError
 from parsers.limits import FREE_UNPACKED_BYTES, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS
 
 SEPARATORS = ",;\t|"
+_FEWEST_SEPARATORS = 3
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\x1a\0]")
 # What spreadsheets and careful exporters put around text so that it is not taken for a formula.
 _GUARDED = re.compile(r"""="([^"]*)"|'([=+\-@].*|\d+)""", re.DOTALL)
@@ -31,16 +32,20 @@ class Grid(NamedTuple):
 
 
 def csv_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
+    """With `most`, a sample to try the separator on, in which no other separator counts."""
+
+    def rows(lines: Iterable[list[str]]) -> list[Row]:
+        return _rows(islice(lines, most) if most else map(_unpasted, lines))
+
     def split(lines: Iterable[str], strict: bool) -> Iterator[list[str]]:
         return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
     try:
-        return _rows(islice(split(io.StringIO(text, newline=""), strict=True), most))
+        return rows(split(io.StringIO(text, newline=""), strict=True))
     except csv.Error:
         # A stray quotation mark would swallow the rows after it, so each line stands alone.
-        lines = islice(io.StringIO(text, newline=None), most)
-        limit = csv.field_size_limit()
-        return _rows(next(split([line[:limit]], strict=False)) for line in lines)
+        lines, limit = io.StringIO(text, newline=None), csv.field_size_limit()
+        return rows(next(split([line[:limit]], strict=False)) for line in lines)
 
 
 def workbook_grids(data: bytes) -> list[Grid]:
@@ -62,7 +67,19 @@ def workbook_grids(data: bytes) -> list[Grid]:
 
 def _page_rows(page: Any) -> list[Row]:
     page.reset_dimensions()  # some programs write a wrong size
-    return _rows([_cell_text(cell) for cell in row[:MAX_SHEET_COLUMNS]] for row in page.iter_rows())
+    lines = ([_cell_text(cell) for cell in row[:MAX_SHEET_COLUMNS]] for row in page.iter_rows())
+    return _rows(map(_unpasted, lines))
+
+
+def _unpasted(line: list[str]) -> list[str]:
+    """A row pasted from another file lands in the first cell, where it would pass for a remark."""
+    if line and not any(line[1:]):
+        text = " ".join(line[0][: csv.field_size_limit()].splitlines())
+        for separator in reversed(SEPARATORS):  # the comma last: it may be a decimal mark
+            # In prose, a space follows.
+            if text.count(separator) - text.count(f"{separator} ") >= _FEWEST_SEPARATORS:
+                return next(csv.reader([text], delimiter=separator))
+    return line
 
 
 def _cell_text(cell: Any) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from parsers.errors import ReadError
 from parsers.formats.sheets import cells
 from parsers.formats.sheets.grids import Row
+from parsers.formats.sheets.headers import plain_word
 from parsers.formats.sheets.outcomes import HandRow
 from parsers.formats.sheets.sheet import ASSUMED, Sheet, assumed
 from parsers.model.events import Win
@@ -18,6 +19,7 @@ from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.house import RuleChoice
 
 _SEATS = tuple(f"player {seat}" for seat in range(4))
+_WINNERS = {"doubleron": 2, "tripleron": 3}
 _LONGEST_BREAK = datetime.timedelta(hours=3)  # between two hands of a game
 
 
@@ -152,17 +154,25 @@ def _add_hand(
             "East to North are the seats at the start, and new players need a new Game"
         )
     hand = HandRow(sheet.header, row, players, hong_kong).hand()
+    last = next(reversed(hands), None)
+    goes_on = last and before and _goes_on(sheet, before, row, hands[last])
+    if last and goes_on and (joined := _several_winners(hands[last], hand, len(players))):
+        hands[last] = joined
+    else:
+        hands[row.number] = hand
+
+
+def _goes_on(sheet: Sheet, before: Row, row: Row, hand: Hand) -> bool:
+    """Whether a row has the hand number of the one before, or both are halves of a double ron."""
     label = sheet.header.cell(row, "hand")
-    if hands and before and label.isdigit() and label == sheet.header.cell(before, "hand"):
-        number = next(reversed(hands))
-        if joined := _several_winners(hands[number], hand, len(players)):
-            hands[number] = joined
-            return
-    hands[row.number] = hand
+    if label.isdigit():
+        return label == sheet.header.cell(before, "hand")
+    first, second = (plain_word(sheet.header.cell(each, "outcome")) for each in (before, row))
+    return first == second and len(hand.events) < _WINNERS.get(first, 1)
 
 
 def _several_winners(first: Hand, second: Hand, seats: int) -> Hand | None:
-    """Two rows with one hand number are one hand, if they are wins on the same discard."""
+    """Two rows as one hand, if they are wins on the same discard."""
     events = (*first.events, *second.events)
     wins = [event for event in events if isinstance(event, Win) and event.seat != event.source]
     if len({win.seat for win in wins}) < len(events) or len({win.source for win in wins}) > 1:

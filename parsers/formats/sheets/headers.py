@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from parsers.formats.sheets.cells import is_number
+from parsers.formats.sheets.cells import is_blank, is_number
 from parsers.formats.sheets.grids import Row
 
 HEADER_WITHIN = 40  # rows from the top
@@ -36,13 +37,15 @@ _WORDS = {
 _MEANING = {word: meaning for meaning, words in _WORDS.items() for word in words.split()}
 _SEAT_WORDS = ("east e 東 東家 东", "south s 南 南家", "west w 西 西家", "north n 北 北家")
 SEATS = {word: seat for seat, words in enumerate(_SEAT_WORDS) for word in words.split()}
-_NUMBERS = ("1 1st first a", "2 2nd second b", "3 3rd third c", "4 4th fourth d")
+_NUMBERS = ("1 1st first a", "2 2nd second b", "3 3rd third c", "4 4th fourth d", "5 5th", "6 6th")
+SLOTS = range(len(_NUMBERS))  # more than four, where some sit a game out
 _SLOTS = SEATS | {word: slot for slot, words in enumerate(_NUMBERS) for word in words.split()}
 _SLOT = f"(?P<slot>{'|'.join(_SLOTS)})"
 _PER_SEAT = "|".join(_WORDS[kind] for kind in ("player", "score", "result", "change"))
 _KIND = f"(?P<kind>{_PER_SEAT.replace(' ', '|')})"
-_BEFORE_SLOT = re.compile(f"(?:player(?=score|name)|seat|p(?=[1-4]))?{_KIND}?{_SLOT}")
-_AFTER_SLOT = re.compile(f"(?:player|p(?=[1-4]))?{_SLOT}(?:place|seat)?{_KIND}?")
+_BEFORE_SLOT = re.compile(f"(?:player(?=score|name)|seat|p(?=[1-6]))?{_KIND}?{_SLOT}")
+_AFTER_SLOT = re.compile(f"(?:player|p(?=[1-6]))?{_SLOT}(?:place|seat)?{_KIND}?")
+_NICKNAME = re.compile(r"p(layer)?\w")  # "P1" or "Player A" may head a member's scores too
 _NOT_MEMBERS = ("date", "time", "game", "table", "other")
 
 
@@ -96,7 +99,8 @@ def _as_header(row: Row, below: list[Row]) -> Header | None:
         return None
     if "player" in columns and columns.keys() & {"score", "result"}:
         return Header(Layout.ROW_PER_PLAYER, row, columns, doubled=doubled)
-    if sum(meaning[-1].isdigit() for meaning in columns) >= 3 or "winner" in columns:
+    seats = [row.cells[column] for meaning, column in columns.items() if meaning[-1].isdigit()]
+    if sum(not _NICKNAME.fullmatch(plain_word(seat)) for seat in seats) >= 3 or "winner" in columns:
         return None  # these are seats whose other columns are missing, not members
     columns = {meaning: columns[meaning] for meaning in _NOT_MEMBERS if meaning in columns}
     members = _members(row, below)
@@ -141,7 +145,17 @@ def _members(header: Row, below: list[Row]) -> tuple[int, ...]:
     ]
     if len(named) < 3:
         return ()
-    counts = [sum(is_number(cell_at(row, column)) for column in named) for row in below[:200]]
+    counts = [
+        sum(is_number(cell_at(row, column)) for column in who_played(row, named))
+        for row in below[:200]
+    ]
     if sum(count in (3, 4) for count in counts) < max(1, sum(map(bool, counts)) / 2):
         return ()
     return tuple(c for c in named if any(is_number(cell_at(row, c)) for row in below))
+
+
+def who_played(row: Row, members: Sequence[int]) -> list[int]:
+    """The members' columns that are filled. Beside four other scores, a 0 means absent."""
+    filled = [column for column in members if not is_blank(cell_at(row, column))]
+    scored = [column for column in filled if not re.fullmatch(r"0([.,]0+)?", row.cells[column])]
+    return scored if sum(is_number(row.cells[column]) for column in scored) == 4 else filled

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from parsers.errors import ReadError
-from parsers.formats.sheets.cells import DECIMAL_MARKS, is_number, number
+from parsers.formats.sheets.cells import DECIMAL_MARKS, number
 from parsers.model.events import Points
 from parsers.model.rules import HongKongRules, RiichiRules, Rules
-from parsers.model.words import quote
 
 Reading = tuple[Decimal, ...]
 
@@ -18,9 +17,6 @@ _MOST_STICKS_LOST = 8
 
 def readings(typed: Sequence[str]) -> list[Reading]:
     """The numbers with a decimal point, and with a decimal comma, as far as either makes sense."""
-    for cell in typed:
-        if not is_number(cell):
-            raise ReadError(f"the score {quote(cell)} is not a number")
     found = [
         tuple(value for cell in typed if (value := number(cell, mark)) is not None)
         for mark in DECIMAL_MARKS
@@ -99,10 +95,9 @@ def _wrong_sum(options: list[Reading], rules: Rules, units: Sequence[int]) -> Re
     nearest_zero = min(sums, key=abs)
     if abs(total) < due / 2 and any(value < 0 for value in options[0]):
         return ReadError(f"the gains and losses add up to {nearest_zero:+,.10g}, not 0")
+    hint = ". Is a fourth score missing?" if rules.seats == 3 else ""
     if total > 0 and total % (rules.seats * 5000) == 0:
-        hint = ". If yours start with other points, give rules with those start_points"
-    else:
-        hint = ". Is a fourth score missing?" if rules.seats == 3 else ""
+        hint = f"{hint or '.'} If yours start with other points, give rules with those start_points"
     return ReadError(
         f"the scores add up to {total:,.10g}, but {rules.seats} players who start with "
         f"{rules.start_points:,} ({rules.preset} rules) have {due:,}{hint}"

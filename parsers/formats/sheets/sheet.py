@@ -17,6 +17,7 @@ ASSUMED = "preset"
 
 _SUMMARIES = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "合計", "計", "總計"}
 _UNIT = re.compile(r"\(\D*\)|\[\D*\]|:?-+:?|={2,}")  # or a rule, under the header
+_MOST_LISTED = 4
 _DITTO = {"", '"', "〃", "''", "同上"}
 
 
@@ -86,6 +87,8 @@ class Sheet:
     def fault(self, error: ReadError, rows: Sequence[Row]) -> ReadError:
         first, last = rows[0].number, rows[-1].number
         place = f"row {first}" if first == last else f"rows {first}-{last}"
+        if len(rows) <= min(last - first, _MOST_LISTED):  # other games' rows lie between
+            place = f"rows {', '.join(str(row.number) for row in rows)}"
         return ReadError(error.cause, f"sheet {self.name}, {place}" if self.name else place)
 
     def stated_rules(self, seats: int, hong_kong: bool | None) -> list[Rules]:
