@@ -30,3 +30,23 @@ def saved(record, folder, name="game.json"):
     """Write a game for `paifu PATH` to open, and return its key."""
     parsers.write(record, folder / name)
     return "file-" + hashlib.sha256((folder / name).read_bytes()).hexdigest()[:16]
+
+
+# Pairs of parts of the table that overlap, and parts that leave it, by more than a hair.
+COLLISIONS = """felt => {
+  const parts = [...felt.querySelectorAll('.hand, .meld, .row, .plate, .bonus, .centre, .column')]
+    .map(p => [`${p.closest('.side')?.className} ${p.className}`, p.getBoundingClientRect()])
+    .filter(([, box]) => box.width && box.height);
+  const shared = (a, b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left),
+                                    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  const { left, right, top, bottom } = felt.getBoundingClientRect();
+  const outside = b => b.left < left || b.right > right || b.top < top || b.bottom > bottom;
+  return parts.flatMap(([name, box], n) => [
+    ...(outside(box) ? [name] : []),
+    ...parts.slice(0, n).filter(([, b]) => shared(box, b) > 1).map(([to]) => `${name} / ${to}`),
+  ]);
+}"""
+
+
+def collisions(page):
+    return page.locator(".felt").evaluate(COLLISIONS)

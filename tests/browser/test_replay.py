@@ -8,7 +8,7 @@ import parsers
 from analyzer.replaying import completed
 from parsers.model.events import Bonus
 from parsers.model.tiles import FLOWERS, NAMES, sort_tiles
-from tests.browser.board import expect, expect_moment, open_board, saved, tiles
+from tests.browser.board import collisions, expect, expect_moment, open_board, saved, tiles
 from tests.conftest import ROOT
 from tests.dashboards import made_up
 
@@ -174,22 +174,6 @@ def test_games_that_lack_tiles_or_an_end_show_what_they_have(start_app, page, tm
     assert set(tiles(page, ".top .hand")) == {"?"}
 
 
-# Pairs of parts of the table that overlap, and parts that leave it, by more than a hair.
-COLLISIONS = """felt => {
-  const parts = [...felt.querySelectorAll('.hand, .meld, .row, .plate, .bonus, .centre, .column')]
-    .map(p => [`${p.closest('.side')?.className} ${p.className}`, p.getBoundingClientRect()])
-    .filter(([, box]) => box.width && box.height);
-  const shared = (a, b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left),
-                                    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
-  const { left, right, top, bottom } = felt.getBoundingClientRect();
-  const outside = b => b.left < left || b.right > right || b.top < top || b.bottom > bottom;
-  return parts.flatMap(([name, box], n) => [
-    ...(outside(box) ? [name] : []),
-    ...parts.slice(0, n).filter(([, b]) => shared(box, b) > 1).map(([to]) => `${name} / ${to}`),
-  ]);
-}"""
-
-
 @pytest.mark.parametrize("window", [(1440, 800), (390, 844)])
 def test_nothing_overlaps_on_a_crowded_table(start_app, new_page, tmp_path, window):
     games = {"tenhou": 24, "tenhou-sanma": 30, "nine-dragons": 24}
@@ -198,7 +182,22 @@ def test_nothing_overlaps_on_a_crowded_table(start_app, new_page, tmp_path, wind
     for key in keys:
         open_board(page, url, key, step=999)
         expect(page.locator(".bottom .meld")).to_have_count(4)
-        assert page.locator(".felt").evaluate(COLLISIONS) == []
+        assert collisions(page) == []
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     for button in page.locator(".transport button, .tool").all():
         assert min(button.bounding_box()[side] for side in ("width", "height")) >= 40
+
+
+def test_coming_back_to_the_page_finds_the_same_moment_and_single_steps(app, page):
+    open_board(page, app, "sample-three-player.json", hand=1, step=30, seat=2)
+    expect(page.locator(".side")).to_have_count(3)
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=31"))
+    links = page.get_by_test_id("stTopNavLink")
+    links.filter(has_text="Games").click()
+    expect(page.locator(".board")).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    links.filter(has_text="Replay").click()
+    expect_moment(page, 1, 31, 2)
+    page.keyboard.press("ArrowRight")
+    expect_moment(page, 1, 32, 2)

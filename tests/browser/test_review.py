@@ -4,7 +4,7 @@ import analyzer
 from analyzer.review.outlook import outlook
 from analyzer.review.results import NoteCode
 from parsers.model.tiles import NAMES
-from tests.browser.board import expect, expect_moment, open_board, tiles
+from tests.browser.board import collisions, expect, expect_moment, open_board, tiles
 from tests.dashboards import made_up
 
 
@@ -111,3 +111,19 @@ def test_on_a_phone_a_note_brings_the_table_into_view(app, new_page, mistake):
     expect(page.locator(".table")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Show the answer").tap()
     expect(page.locator(".quiz")).to_contain_text("The first choice is")
+
+
+@pytest.mark.parametrize("window", [(1440, 800), (390, 844)])
+def test_the_options_cover_neither_a_long_river_nor_the_norths(app, new_page, window):
+    replay, review = reviewed("three-player.json")
+    tables = [replay.tables(hand) for hand in range(len(replay.hands))]
+
+    def crowding(decision):
+        player = tables[decision.hand][decision.event].players[decision.seat]
+        return bool(player.bonus), len(player.river)
+
+    fullest = max((d for d in review.decisions if not d.forced), key=crowding)
+    page = new_page(*window)
+    open_board(page, app, "sample-three-player.json", fullest.hand, fullest.event - 1, fullest.seat)
+    expect(page.locator(".column")).to_have_count(len(fullest.options))
+    assert collisions(page) == []

@@ -58,7 +58,8 @@ function scrubberMarks(viewer, last) {
     }));
   const kept = [];
   for (const mark of [...notes, ...calls]) {
-    if (kept.every(({ step }) => Math.abs(step - mark.step) >= last * MARK_SPACING)) kept.push(mark);
+    if (kept.every(({ step }) => Math.abs(step - mark.step) >= last * MARK_SPACING))
+      kept.push(mark);
   }
   return kept.map(({ step, title, look }) =>
     el(

@@ -38,7 +38,12 @@ export class Game {
   decision(hand, event, seat) {
     const found = this.hand(hand).decisions[event];
     if (found?.seat !== seat || !found.options.length) return null;
-    return { ...found, hand, event, options: found.options.map((o) => readOption(o, this.reasons)) };
+    return {
+      ...found,
+      hand,
+      event,
+      options: found.options.map((o) => readOption(o, this.reasons)),
+    };
   }
 
   /** The moments just before the seat's discards, where it had a choice, and each hand's end. */
@@ -58,7 +63,9 @@ export class Game {
   }
 
   mistakeMoments(seat) {
-    return this.notesFor(seat).filter((note) => note.grade !== "info").sort(byMoment);
+    return this.notesFor(seat)
+      .filter((note) => note.grade !== "info")
+      .sort(byMoment);
   }
 
   handLabel(number) {

@@ -47,7 +47,11 @@ export function seatMark(seat) {
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function die(value) {
-  const pip = (at) => ({ cx: 6 + (at % 3) * 6, cy: 6 + Math.floor(at / 3) * 6, r: value > 1 ? 2.3 : 4 });
+  const pip = (at) => ({
+    cx: 6 + (at % 3) * 6,
+    cy: 6 + Math.floor(at / 3) * 6,
+    r: value > 1 ? 2.3 : 4,
+  });
   return svg(
     "svg",
     { class: `die die-${value}`, viewBox: "0 0 24 24", role: "img", "aria-label": `die: ${value}` },

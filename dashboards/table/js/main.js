@@ -40,10 +40,20 @@ function startBoard(root, { game, start }) {
     clearTimeout(rememberTimer);
     rememberTimer = setTimeout(remember, REMEMBER_AFTER_MS, start.game, viewer);
   });
-  const builders = [tableView, sheetView, controlsView, nowView, notesView, overviewView, toolsView];
+  const builders = [
+    tableView,
+    sheetView,
+    controlsView,
+    nowView,
+    notesView,
+    overviewView,
+    toolsView,
+  ];
   const views = builders.map((build) => build(root, viewer, start.game));
   const isBareLink = [start.hand, start.step, start.seat].every((part) => part === null);
-  viewer.go(isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start);
+  viewer.go(
+    isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start,
+  );
 
   root.onclick = (event) => afterClick(root, event);
   root.querySelector(".table").onwheel = wheelListener(root, viewer);
@@ -68,5 +78,8 @@ function afterClick(root, { detail, target }) {
 
 /** A log that shows only one hand is that player's own. */
 function firstKnownSeat(game) {
-  return Math.max(0, game.frame(0, 0).seats.findIndex(({ hand }) => !hand?.includes("?")));
+  return Math.max(
+    0,
+    game.frame(0, 0).seats.findIndex(({ hand }) => !hand?.includes("?")),
+  );
 }

@@ -50,7 +50,10 @@ function noteRows(viewer) {
       el(
         "details.unchecked",
         el("summary", `What could not be checked (${game.unchecked.length})`),
-        el("ul", game.unchecked.map((line) => el("li", line))),
+        el(
+          "ul",
+          game.unchecked.map((line) => el("li", line)),
+        ),
       ),
   ];
 }
@@ -62,7 +65,11 @@ function noteRow(viewer, note) {
     { onclick: () => viewer.go(note) },
     gradeBadge(note.grade),
     el("b", note.title),
-    el("small", whose && [el("bdi", viewer.name(note.seat)), " · "], viewer.game.handLabel(note.hand)),
+    el(
+      "small",
+      whose && [el("bdi", viewer.name(note.seat)), " · "],
+      viewer.game.handLabel(note.hand),
+    ),
     el("span.message", note.message),
   );
   return Object.assign(row, { note });

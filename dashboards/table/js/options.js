@@ -17,7 +17,10 @@ export function optionsPanel(viewer, decision) {
     outlookPanel(viewer, decision),
     el(
       `.options.${hasRisk ? "" : "without-danger"}`,
-      el(".option.heading", headings.map((heading) => el("span", heading))),
+      el(
+        ".option.heading",
+        headings.map((heading) => el("span", heading)),
+      ),
       options.map((option) => optionRow(viewer, decision, option, option === focus)),
     ),
   ];
@@ -36,7 +39,11 @@ function optionRow(viewer, decision, option, isFocus) {
     ),
     el("span", option.acceptance),
     option.risk === null ? el("span") : riskFigure(option.risk),
-    el("span.bar", { style: `--share: ${option.preference / 10}%` }, `${mark} ${percent(option.preference)}`),
+    el(
+      "span.bar",
+      { style: `--share: ${option.preference / 10}%` },
+      `${mark} ${percent(option.preference)}`,
+    ),
   );
 }
 
@@ -47,8 +54,12 @@ function reasonsFor(viewer, decision, option) {
     ".reasons",
     el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
-    wasPlayed && decision.riichi !== null && el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
-    option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
+    wasPlayed &&
+      decision.riichi !== null &&
+      el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
+    option.waits.length
+      ? waitValues(viewer.game, option.waits)
+      : tilesWithCopies(option.accepted, option.copies),
     difference(decision.options[0], option),
   );
 }
@@ -70,9 +81,19 @@ function waitValues({ words }, waits) {
   const headings = ["Wait", "Left", words.ron, words.tsumo, ...(withRiichi ? ["Riichi ron"] : [])];
   return el(
     "table.figures",
-    el("tr", headings.map((heading) => el("th", heading))),
+    el(
+      "tr",
+      headings.map((heading) => el("th", heading)),
+    ),
     waits.map(([name, left, ron, tsumo, riichi]) =>
-      el("tr", el("td", tile(name)), el("td", left), points(ron), points(tsumo), withRiichi && points(riichi)),
+      el(
+        "tr",
+        el("td", tile(name)),
+        el("td", left),
+        points(ron),
+        points(tsumo),
+        withRiichi && points(riichi),
+      ),
     ),
   );
 }

@@ -42,7 +42,17 @@ export function outlookPanel(viewer, decision) {
   const headings = ["Discard", "Leaves", "Win chance", "Expected"];
   return el(
     ".outlook",
-    el("small", `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`),
-    el("table.figures", el("tr", headings.map((heading) => el("th", heading))), prospects.map(row)),
+    el(
+      "small",
+      `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`,
+    ),
+    el(
+      "table.figures",
+      el(
+        "tr",
+        headings.map((heading) => el("th", heading)),
+      ),
+      prospects.map(row),
+    ),
   );
 }

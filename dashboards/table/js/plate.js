@@ -30,7 +30,11 @@ export function drawPlate(plate, viewer, seat) {
       number(facts.score),
       !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta)),
     ),
-    el("span.state", el(`span.chip.${facts.state[0]}`, facts.state[1]), waitsOnPlate(parseTiles(facts.waits))),
+    el(
+      "span.state",
+      el(`span.chip.${facts.state[0]}`, facts.state[1]),
+      waitsOnPlate(parseTiles(facts.waits)),
+    ),
   ]);
 }
 
@@ -51,5 +55,8 @@ function stateOf(viewer, seat, known) {
 
 function waitsOnPlate(waits) {
   if (waits.length > MOST_WAITS_ON_PLATE) return el("span.chip.away", `${waits.length} waits`);
-  return el("span.tiles", waits.map((name) => tile(name)));
+  return el(
+    "span.tiles",
+    waits.map((name) => tile(name)),
+  );
 }

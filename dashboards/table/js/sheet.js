@@ -24,11 +24,24 @@ function scoreSheet(viewer) {
   return [
     el(
       "table",
-      el("thead", el("tr", el("th", "Score sheet"), seats.map((n) => el("th", seatMark(n), el("bdi", viewer.name(n)))))),
-      el("tbody", game.hands.map((_, hand) => sheetRow(viewer, hand))),
+      el(
+        "thead",
+        el(
+          "tr",
+          el("th", "Score sheet"),
+          seats.map((n) => el("th", seatMark(n), el("bdi", viewer.name(n)))),
+        ),
+      ),
+      el(
+        "tbody",
+        game.hands.map((_, hand) => sheetRow(viewer, hand)),
+      ),
       standing && el("tfoot", el("tr", el("th", "Final scores"), seats.map(final))),
     ),
-    el("p.aside", game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded."),
+    el(
+      "p.aside",
+      game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded.",
+    ),
   ];
 }
 

@@ -61,8 +61,13 @@ function drawSide(side, viewer, seat, look) {
   drawHand(side.hand, viewer, seat, look);
   drawRiver(side.river, viewer, seat, look);
   drawPlate(side.plate, viewer, seat);
-  redraw(side.melds, [own.melds, look.dora], () => own.melds.map((m) => meldElement(m, look.shine)));
-  setTiles(side.bonus, own.bonus.map(([name, scores]) => [name, scores ? "scores" : ""]));
+  redraw(side.melds, [own.melds, look.dora], () =>
+    own.melds.map((m) => meldElement(m, look.shine)),
+  );
+  setTiles(
+    side.bonus,
+    own.bonus.map(([name, scores]) => [name, scores ? "scores" : ""]),
+  );
   side.rim.classList.toggle("on-turn", frame.turn === seat);
   const stick = frame.paid.includes(seat);
   redraw(side.rim, [current.winds[seat], stick], () =>
@@ -111,13 +116,24 @@ function drawCentre(felt, { game, current, frame }) {
   ].filter(Boolean);
   redraw(felt.querySelector(".counters"), [frame.left, extras], () => [
     el("div", el("b", frame.left), " tiles left"),
-    el(".extras", extras.map((extra) => el("span", extra))),
+    el(
+      ".extras",
+      extras.map((extra) => el("span", extra)),
+    ),
   ]);
   redraw(felt.querySelector(".indicators"), [frame.indicators, current.dice], () => {
     const shown = parseTiles(frame.indicators);
-    const slots = Array.from({ length: game.riichi ? INDICATOR_SLOTS : 0 }, (_, n) => shown[n] ?? "?");
+    const slots = Array.from(
+      { length: game.riichi ? INDICATOR_SLOTS : 0 },
+      (_, n) => shown[n] ?? "?",
+    );
     return [
-      slots.length > 0 && el("span.tiles", { title: "Dora indicators" }, slots.map((n) => tile(n))),
+      slots.length > 0 &&
+        el(
+          "span.tiles",
+          { title: "Dora indicators" },
+          slots.map((n) => tile(n)),
+        ),
       el("span.dice", current.dice.map(die)),
     ];
   });

@@ -2,7 +2,15 @@
 
 import { el } from "./dom.js";
 
-const HONOUR_NAMES = ["East", "South", "West", "North", "white dragon", "green dragon", "red dragon"];
+const HONOUR_NAMES = [
+  "East",
+  "South",
+  "West",
+  "North",
+  "white dragon",
+  "green dragon",
+  "red dragon",
+];
 
 /** "12m?" as ["1m", "2m", "?"]. */
 export function parseTiles(notation) {
@@ -30,7 +38,10 @@ export function tile(name, pose = "") {
 }
 
 export function tileRow(notation) {
-  return el("span.tiles", parseTiles(notation).map((name) => tile(name)));
+  return el(
+    "span.tiles",
+    parseTiles(notation).map((name) => tile(name)),
+  );
 }
 
 /** Show these [name, pose] pairs, touching only the tiles that have changed. */
@@ -43,7 +54,10 @@ export function setTiles(row, tiles) {
 }
 
 export function meldElement(meld, decorate = () => "") {
-  return el("span.meld", meld.map(([name, pose]) => tile(name, `${pose} ${decorate(name)}`)));
+  return el(
+    "span.meld",
+    meld.map(([name, pose]) => tile(name, `${pose} ${decorate(name)}`)),
+  );
 }
 
 /** Tiles with the copies left of each; `copies` has one digit for each tile. */
