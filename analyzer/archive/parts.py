@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from analyzer.archive.rows import About, Entry, FindingRow, Game, NoteRow, UnreadableRow
+from analyzer.club.arrow import arrow_table
 from analyzer.club.store.loading import unpack
 from parsers.errors import ReadError
 
@@ -29,10 +30,10 @@ def part_tables(entries: list[Entry], first: int, reviewed: bool) -> Iterator[tu
 
     seats = shared("seats")
     seats.insert(2, "player", seats["name"].mask(seats["anonymous"], None))
-    yield "seats", _from_frame(seats)
+    yield "seats", arrow_table(seats)
     players = seats[["game", "seat", "player"]]
     for name in ("hands", "patterns"):
-        yield name, _from_frame(players.merge(shared(name), "right", ["game", "seat"]))
+        yield name, arrow_table(players.merge(shared(name), "right", ["game", "seat"]))
     yield "findings", _by_game(FindingRow, {n: game.findings for n, game in games.items()})
     if reviewed:
         yield "notes", _by_game(NoteRow, {n: game.notes for n, game in games.items()})
@@ -40,13 +41,7 @@ def part_tables(entries: list[Entry], first: int, reviewed: bool) -> Iterator[tu
     yield "unreadable", _from_rows(UnreadableRow, unreadable)
     # Last, so that whoever reads meanwhile finds every row of each game that is listed.
     about = _by_game(About, {number: [game.about] for number, game in games.items()})
-    yield "games", _beside(about, _from_frame(shared("games")).drop_columns("game"))
-
-
-def _from_frame(frame: pd.DataFrame) -> pa.Table:
-    words = [name for name, kind in frame.dtypes.items() if kind.kind == "O"]
-    plain = frame.astype(dict.fromkeys(words, "string"))
-    return pa.Table.from_pandas(plain, preserve_index=False, nthreads=1)
+    yield "games", _beside(about, arrow_table(shared("games")).drop_columns("game"))
 
 
 def _by_game(kind: type, rows: dict[int, Sequence[tuple[Any, ...]]]) -> pa.Table:

@@ -5,10 +5,10 @@ import os
 import re
 import stat
 import sys
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from enum import IntEnum
+from time import monotonic
 from typing import TextIO, TypeVar, cast
 
 import msgspec
@@ -62,11 +62,11 @@ def discard(stream: TextIO) -> None:
 
 def with_progress(items: Iterable[T], noun: str = "files", total: int | None = None) -> Iterator[T]:
     """Pass the items through, counting them on standard error once the run gets long."""
-    started = time.monotonic()
+    started = monotonic()
     with _LiveLine() if _can_redraw() else _Log() as display:
         for done, item in enumerate(items, 1):
             yield item
-            seconds = time.monotonic() - started
+            seconds = monotonic() - started
             if seconds > _QUIET_SECONDS and display.is_due(seconds):
                 display.show(_progress(done, total, noun, seconds), done / total if total else None)
 
@@ -128,7 +128,7 @@ class _LiveLine(ExitStack):
             text = f"{'█' * round(min(share, 1) * _BAR):░<{_BAR}} {text}"
         text = text.ljust(self._width)[:room]  # a line that wraps cannot be wiped
         self._width = len(text)
-        _tell(f"\r{text}", self._terminal)
+        _tell(f"{text}\r", self._terminal)  # so a typed ^C is wiped with it
 
     def wipe(self) -> None:
         if self._width:

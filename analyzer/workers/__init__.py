@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Starting processes costs about this long, so work that is done by then never starts any.
+# Starting a process costs about this much CPU time, so work that is done by then starts none.
 _SECONDS_ALONE = 0.4
 
 # Our matrices are small. More threads only spin, and take the cores of the other processes.
@@ -50,10 +50,10 @@ def map_in_order(
     rest = iter(items)
     if not isinstance(workers, Cluster):
         workers = workers or core_count()
-        due = time.monotonic() + _SECONDS_ALONE
+        due = time.process_time() + _SECONDS_ALONE
         for item in rest:
             yield work(item)
-            if workers > 1 and time.monotonic() > due:
+            if workers > 1 and time.process_time() > due:
                 break
         following = list(islice(rest, 2))
         if len(following) < 2:

@@ -1,5 +1,6 @@
 """The workers of a Dask scheduler. They need Paifu, and neither the logs nor a shared disk."""
 
+import asyncio
 import logging
 import time
 import uuid
@@ -8,12 +9,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 from analyzer.workers.batches import WorkerLostError
 from parsers.errors import PaifuError
 
+_VERSION = version("paifu")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 5  # workers come and go
 
@@ -25,7 +28,7 @@ class ClusterPool:
 
     def __init__(self, address: str, tell: Callable[[str], None]) -> None:
         self._address, self._tell = address, tell
-        self._task = _task_for(version("paifu"))
+        self._task = _task_for(_VERSION)
         self._client = _connect(address)
         self._threads, self._counted = -1, 0.0
         try:
@@ -87,22 +90,32 @@ class ClusterPool:
 def _connect(address: str) -> Any:
     try:
         import dask.config
-        import distributed
         from dask.utils import parse_timedelta
+
+        distributed: Any = import_module("distributed")  # much of it has no types
     except ImportError:
         raise PaifuError(
             "--scheduler needs Dask, which comes with Paifu's `cluster` extra. "
             "In Paifu's folder, run: pip install '.[cluster]'"
         ) from None
     # It logs tracebacks for faults that we report in a line, and warns of large batches.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    for log in map(logging.getLogger, ("distributed", "distributed.client")):
+        log.handlers, log.propagate = [logging.NullHandler()], False
     warnings.filterwarnings("ignore", "Sending large graph")
-    patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
-    connect: Callable[..., Any] = distributed.Client
+    configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
+    seconds = min(configured, _SECONDS_TO_CONNECT)
     try:
-        return connect(address, timeout=min(patience, _SECONDS_TO_CONNECT), set_as_default=False)
+        # A client would wait for ever on a port that accepts it and then says nothing.
+        asyncio.run(asyncio.wait_for(_knock(distributed, address), seconds))
+        return distributed.Client(address, timeout=seconds, set_as_default=False)
     except Exception as error:  # a wrong address fails in as many ways as there are protocols
-        raise PaifuError(f"no Dask scheduler answers at {address}: {error!s:.200}") from None
+        cause = f"within {seconds:g} s" if isinstance(error, OSError) else f"({error!s:.200})"
+        raise PaifuError(f"no Dask scheduler answers at {address} {cause}") from None
+
+
+async def _knock(distributed: Any, address: str) -> None:
+    security = distributed.Security().get_connection_args("client")
+    (await distributed.comm.connect(address, **security)).abort()
 
 
 def _task_for(wanted: str) -> Callable[[bytes | None], bytes | str]:

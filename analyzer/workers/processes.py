@@ -14,6 +14,7 @@ import subprocess
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -129,11 +130,16 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a stray print must not get among the replies
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    try:
         threading.Thread(target=_listen, args=[requests], daemon=True).start()
         while request := requests.get():
             _send(replies, answer(request))
-    os._exit(0)
+    except (KeyboardInterrupt, BrokenPipeError):
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)  # an orderly end could meet the interruption, and print it
 
 
 def _listen(requests: "queue.SimpleQueue[bytes]") -> None:
