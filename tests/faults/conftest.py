@@ -1,7 +1,9 @@
 import datetime
+from pathlib import Path
 
 import pytest
 
+import sample_logs
 from tests.cli.run import paifu
 from tests.parsers.sheets import SHEETS, hands
 
@@ -18,6 +20,25 @@ def pile(tmp_path_factory):
         day = datetime.date(2020, 1, 1) + datetime.timedelta(number)
         sheet = hands("ron,Ben,Chen,3,30,,").replace("2026-09-24", str(day))
         (folder / f"{number}.csv").write_text(sheet)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def logs(tmp_path_factory):
+    """Copies of a few logs: enough that a run can be caught in the middle."""
+    folder, samples = tmp_path_factory.mktemp("logs"), Path(sample_logs.__file__).parent
+    names = ("tenhou.xml", "furiten-ron.xml", "hong-kong.json", "three-player.json")
+    for number in range(300):
+        (folder / f"{number:03}").write_bytes((samples / names[number % 4]).read_bytes())
+    (folder / "100").write_text("no log")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def local_tables(logs, tmp_path_factory):
+    """What one undisturbed process makes of them."""
+    folder = tmp_path_factory.mktemp("tables")
+    assert "299 games" in paifu("tables", logs, "-o", folder, "--jobs", 1).out
     return folder
 
 

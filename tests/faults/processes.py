@@ -16,8 +16,12 @@ _PATIENCE = 120  # seconds; only a hung process takes so long
 
 
 @contextlib.contextmanager
-def started(*arguments, largest_file=None):
-    """A process with a group of its own, as a shell starts one. It does not outlive the test."""
+def started(*arguments, largest_file=None, first="", stdout=subprocess.PIPE):
+    """A process with a group of its own, as a shell starts one. It does not outlive the test.
+
+    `first` is Python to run in it before the command.
+    """
+    program = f"{first}\nfrom analyzer.cli import main\nmain()"
 
     def prepare():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -25,8 +29,8 @@ def started(*arguments, largest_file=None):
             resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
     with subprocess.Popen(
-        [sys.executable, "-B", "-m", "analyzer.cli", *map(str, arguments)],
-        stdout=subprocess.PIPE,
+        [sys.executable, "-B", "-c", program, *map(str, arguments)],
+        stdout=stdout,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,
@@ -42,13 +46,21 @@ def started(*arguments, largest_file=None):
 def ended(process):
     """Its status and its errors. The pipes close only once its workers have ended too."""
     _, errors = process.communicate(timeout=_PATIENCE)
-    assert "Traceback" not in errors
+    assert "Traceback" not in errors, errors
     return process.returncode, errors
 
 
 def run(*arguments, **limits):
     with started(*arguments, **limits) as process:
         return ended(process)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + _PATIENCE
+    while not (met := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return met
 
 
 def stored(path):
@@ -60,10 +72,7 @@ def stored(path):
 
 
 def wait_for_games(process, path, more_than=0):
-    deadline = time.monotonic() + _PATIENCE
-    while stored(path) <= more_than and process.poll() is None:
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+    wait_until(lambda: stored(path) > more_than or process.poll() is not None)
 
 
 def whole_games(path):
