@@ -12,7 +12,11 @@ from dashboards.scorepad.words import Json
 from dashboards.tiles import tile_css
 
 _DASHBOARDS = files("dashboards")
-_BORROWED = ("table/js/dom.js", "table/js/format.js", "table/js/tiles.js")
+_BORROWED = {
+    "table/js/dom.js": "el, svg",
+    "table/js/format.js": "counted, number, ordinal, signed, trend",
+    "table/js/tiles.js": "tile, tileName",
+}
 _IMPORTS_AND_EXPORTS = re.compile(r"^import [^;]*;\n|^export (?!default)", re.MULTILINE)
 # The courier draws nothing, and should leave no gap. The pad works on while the server is busy or
 # away, and says so itself: it should not fade, nor have Streamlit's own signs flash above it.
@@ -57,4 +61,9 @@ def _styles() -> str:
 @cache
 def _script() -> str:
     """A component takes one module, so ours are joined: no two may use the same top-level name."""
-    return _IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_read, (*_BORROWED, *_own("js")))))
+    # The replay table's modules get a scope each, so that their other names stay their own.
+    borrowed = (
+        f"const {{ {names} }} = (() => {{\n{_read(module)}\nreturn {{ {names} }};\n}})();"
+        for module, names in _BORROWED.items()
+    )
+    return _IMPORTS_AND_EXPORTS.sub("", "\n".join([*borrowed, *map(_read, _own("js"))]))

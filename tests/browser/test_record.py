@@ -174,13 +174,18 @@ def test_a_reload_and_a_lost_connection_lose_and_double_nothing(url, chromium, c
         assert hands_in_drafts(club) == [2]
 
         network.cut()
-        pad.tap("Draw", "Confirm hand")
+        pad.win("Di", "Ann", "Tap the tiles")
+        pad.tap_tiles("123m456789p12311s")
+        pad.tap("Use this hand", "Confirm hand", "Draw", "Confirm hand")
         page.goto("about:blank")
         network.mend()
         page.goto(url)
         pad.root.locator(".game", has_text="not all sent yet").click()
+        expect(pad.root.locator(".notice")).to_contain_text("below the minimum of 3 fan")
+        pad.tap("Correct it", "Enter the fan instead", "3 fan", "Save the correction")
         pad.wait_until_saved()
-        assert (hands_in_drafts(club), errors) == ([3], [])
+        pad.expect_scores("East 4", "1,936", "2,040", "2,024", "2,000")
+        assert (hands_in_drafts(club), errors) == ([4], [])
 
 
 def test_two_phones_share_a_game_or_record_their_own(url, new_page, club):

@@ -104,12 +104,7 @@ def test_the_clubs_kind_of_game_and_rules_come_first():
 
 
 def test_the_joined_scripts_share_no_name():
-    folder = files("dashboards")
-    own = list((folder / "scorepad" / "js").iterdir())
-    texts = [file.read_text(encoding="utf-8") for file in own]
-    borrowed = {name for text in texts for name in re.findall(r'"\.\./\.\./(\S+)";', text)}
-    texts += [(folder / name).read_text(encoding="utf-8") for name in borrowed]
-    declared = re.findall(
-        r"^(?:export )?(?:function|class|const|let) (\w+)", "\n".join(texts), re.M
-    )
+    scripts = (files("dashboards.scorepad") / "js").iterdir()
+    joined = "\n".join(file.read_text(encoding="utf-8") for file in scripts)
+    declared = re.findall(r"^(?:export )?(?:function|class|const|let) (\w+)", joined, re.M)
     assert len(declared) == len(set(declared)) > 50

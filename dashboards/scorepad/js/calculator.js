@@ -1,10 +1,9 @@
 // The hand calculator: the tile picker, the winds, and what the hand is worth.
 
 import { el } from "../../table/js/dom.js";
-import { counted } from "../../table/js/format.js";
 import { Line } from "./line.js";
 import { button, notice, payment, segments, stepper } from "./parts.js";
-import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, valueHeadline } from "./picker.js";
+import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, unscoredView, valueHeadline } from "./picker.js";
 import { findRules, rulesChooser } from "./rules.js";
 import { keep, recall } from "./storage.js";
 
@@ -67,7 +66,7 @@ export class Calculator {
     const scored = picker.missing <= 0 && !this.answer?.trial?.waits ? this.answer?.trial : null;
     const clear = button("link", () => Object.assign(state, { tiles: noTiles(), mode: "hand", liable: null }), {}, "Clear");
     return el(
-      ".screen.two.calculator",
+      ".screen.two.picking",
       { "aria-busy": !!request && !current },
       el(
         ".main",
@@ -109,7 +108,7 @@ export class Calculator {
       if (this.line.silent) return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
       if (problem) return notice("problem", problem);
       if (scored) return [valueHeadline(scored), payment(scored.winds, scored.deltas), el("p.situation", this.situation(scored.winds))];
-      return el("p.aside", picker.missing > 0 ? `${counted(picker.missing, "tile")} to go.` : "Scoring…");
+      return unscoredView(picker);
     };
     return el(`.bar.result.${picker.missing > 0 ? "idle" : ""}`, { role: "status", "aria-label": "Result", "data-key": "result" }, body());
   }

@@ -23,8 +23,11 @@ export class Draft {
 
   /** Once the club has the whole game, or none of it, this browser needs no copy. */
   save() {
-    const isOver = this.ended && !this.kept.unsent.length;
-    this.isStored = keep(this.key, isOver ? null : this.kept);
+    const copy = this.ended && !this.kept.unsent.length ? null : this.kept;
+    // An idle tab must not write over what another tab of this browser has yet to send.
+    const text = JSON.stringify(copy);
+    if (text !== this.written) this.isStored = keep(this.key, copy);
+    this.written = text;
   }
 
   /** The game with the unsent changes laid over it. A hand not yet worked out has no `deltas`. */

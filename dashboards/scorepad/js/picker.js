@@ -187,6 +187,10 @@ export function circumstancesView({ keyboard, tiles }, way, special = {}) {
   return el(".chips", { role: "group", "aria-label": "Circumstances" }, keyboard.flags[way].map(one), norths);
 }
 
+export function unscoredView({ missing }) {
+  return el("p.aside", missing > 0 ? `${counted(missing, "tile")} to go.` : "Scoring…");
+}
+
 export function valueHeadline({ size, points }) {
   return el(".headline", el("strong", size), el("strong", `${number(points)} points`));
 }

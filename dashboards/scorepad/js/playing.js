@@ -4,7 +4,7 @@ import { el } from "../../table/js/dom.js";
 import { counted, number } from "../../table/js/format.js";
 import { wayOf } from "./form.js";
 import { button, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
-import { Picker, circumstancesView, itemsView, pickerView, valueHeadline } from "./picker.js";
+import { Picker, circumstancesView, itemsView, pickerView, unscoredView, valueHeadline } from "./picker.js";
 import { questionsView } from "./questions.js";
 import { scoreSheetView, scoreboardView, standingView } from "./sheet.js";
 
@@ -13,12 +13,12 @@ export function playingView(desk) {
   const { draft } = desk;
   const { screen, game } = draft.kept;
   const winner = screen === "hand" && draft.form.wins.find(({ seat }) => seat === draft.form.picking);
+  if (winner) return tilesView(desk, winner);
   const body = () => {
     if (screen === "scores") return finalScoresView(draft);
     if (screen === "discard") return discardView(draft);
     return screen === "end" || draft.isOver ? endView(draft) : handView(draft);
   };
-  const main = winner ? [desk.notices, tilesView(draft, winner)] : [screen !== "scores" && scoreboardView(draft, desk.status), desk.notices, body()];
   const hasHands = draft.hands.length > 0;
   const show = (next) => () => Object.assign(draft.kept, { screen: next, correcting: null });
   const actions = el(
@@ -28,8 +28,8 @@ export function playingView(desk) {
     button("plain", show("discard"), {}, picture("close"), "Discard"),
   );
   return el(
-    `.screen.two.${winner ? "picking" : ""}`,
-    el(".main", main),
+    ".screen.two",
+    el(".main", screen !== "scores" && scoreboardView(draft, desk.status), desk.notices, body()),
     el(".side", screen !== "scores" && scoreSheetView(draft), actions, el("p.aside.about", game.about)),
   );
 }
@@ -56,7 +56,7 @@ function handView(draft) {
   ];
 }
 
-function tilesView(draft, winner) {
+function tilesView({ draft, notices }, winner) {
   const { menu, game } = draft.kept;
   const { form, answer } = draft;
   const picker = new Picker(menu.keyboard, winner.tiles, form);
@@ -68,17 +68,27 @@ function tilesView(draft, winner) {
   };
   const scored = picker.missing <= 0 && answer;
   const verdict = () => {
-    if (!scored) return el("p.aside", "Scoring…");
+    if (!scored) return unscoredView(picker);
     return scored.refusal ? notice("problem", scored.refusal) : valueHeadline(scored);
   };
   const about = [draft.start?.winds[winner.seat], menu.words[way].toLowerCase()].filter(Boolean).join(", ");
-  return [
-    el("header.title", button("round", close, { label: "Back" }, picture("left")), el("h1", playerName(game.players[winner.seat])), el("span.aside", about)),
-    pickerView(picker, answer?.waits),
-    circumstancesView(picker, way, { riichi }),
-    scored?.items?.length > 0 && el(".card.why", itemsView(menu.keyboard, scored)),
-    picker.missing <= 0 && bottomBar(el(".verdict", { role: "status" }, verdict()), button("primary", close, { off: scored?.refusal }, "Use this hand")),
-  ];
+  const back = button("round", close, { label: "Back" }, picture("left"));
+  const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, "Use this hand");
+  return el(
+    ".screen.two.picking",
+    el(
+      ".main",
+      el("header.title", back, el("h1", playerName(game.players[winner.seat])), el("span.aside", about)),
+      pickerView(picker, answer?.waits),
+      circumstancesView(picker, way, { riichi }),
+    ),
+    el(
+      ".side",
+      notices,
+      scored?.items?.length > 0 && el(".card.why", itemsView(menu.keyboard, scored)),
+      el(`.bar.${picker.missing > 0 ? "idle" : ""}`, { "data-key": "bar" }, el(".verdict", { role: "status" }, verdict()), use),
+    ),
+  );
 }
 
 function backButton(draft, text) {
