@@ -4,8 +4,8 @@
 
 It starts the real dashboard on loopback. For comparison, the same run times a key that does
 nothing, which is the wait for the display alone. The target is 50 ms. Waiting grows on a busy
-machine, so the CPU time of all Chromium's processes is given too: it includes the drawing that a
-graphics card would take over.
+machine, so CPU time is given too: that of the page's thread (script, layout and paint), and that of
+all Chromium's processes, which includes the drawing that a graphics card would take over.
 """
 
 import json
@@ -49,9 +49,11 @@ def time_presses(page: Page, keys: list[str]) -> list[float]:
     return list(page.evaluate("times"))
 
 
-def cpu_ms(browser: CDPSession) -> float:
+def cpu_ms(page: CDPSession, browser: CDPSession) -> tuple[float, float]:
+    """So far, on the page's own thread and in all of Chromium."""
+    metrics = {m["name"]: m["value"] for m in page.send("Performance.getMetrics")["metrics"]}
     processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
-    return 1000 * float(sum(process["cpuTime"] for process in processes))
+    return 1000 * metrics["ThreadTime"], 1000 * sum(process["cpuTime"] for process in processes)
 
 
 def main() -> None:
@@ -70,16 +72,20 @@ def main() -> None:
         page.wait_for_selector(".board[data-step]", timeout=90_000)
         page.wait_for_timeout(3000)  # a person's first look at the page
         page.evaluate(TIME_KEYS)
-        session = browser.new_browser_cdp_session()
+        sessions = page.context.new_cdp_session(page), browser.new_browser_cdp_session()
+        sessions[0].send("Performance.enable")
         for name, keys in PRESSES.items():
-            before = cpu_ms(session)
+            before = cpu_ms(*sessions)
             times = time_presses(page, keys)
-            cpu = (cpu_ms(session) - before) / len(keys)
+            own, whole = (
+                (b - a) / len(keys) for a, b in zip(before, cpu_ms(*sessions), strict=True)
+            )
             late = sum(time > TARGET_MS for time in times)
             print(
                 f"{name:<24} median {median(times):5.1f} ms, 95th percentile "
                 f"{quantiles(times, n=20, method='inclusive')[-1]:5.1f} ms, "
-                f"{late} of {len(times)} over {TARGET_MS} ms; CPU {cpu:.0f} ms a key"
+                f"{late} of {len(times)} over {TARGET_MS} ms; "
+                f"CPU {own:.0f} ms in the page, {whole:.0f} ms in all"
             )
         browser.close()
 

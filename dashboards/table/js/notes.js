@@ -13,11 +13,16 @@ export function notesView(root, viewer) {
     redraw(list, inputs, () => noteRows(viewer));
     list.classList.toggle("secret", guessing);
     const here = viewer.notesHere;
-    const rows = [...list.children];
-    const newly = rows.find((row) => here.includes(row.note) && !row.classList.contains("current"));
-    for (const row of rows) row.classList.toggle("current", here.includes(row.note));
+    const current = listed(viewer).map((note) => here.includes(note));
+    const rows = [...list.querySelectorAll(".note")];
+    const newly = rows.find((row, n) => current[n] && !row.classList.contains("current"));
+    rows.forEach((row, n) => row.classList.toggle("current", current[n]));
     reveal(list, newly);
   };
+}
+
+function listed({ game, everyone, seat }) {
+  return game.notesFor(everyone ? null : seat);
 }
 
 function notesHeader(viewer) {
@@ -39,7 +44,7 @@ function notesHeader(viewer) {
 
 function noteRows(viewer) {
   const { game } = viewer;
-  const notes = game.notesFor(viewer.everyone ? null : viewer.seat);
+  const notes = listed(viewer);
   const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
   const nothing = judged.some((summary) => summary.judged)
     ? "No fouls, and no mistakes worth a note."
@@ -60,7 +65,7 @@ function noteRows(viewer) {
 
 function noteRow(viewer, note) {
   const whose = note.seat !== null && (viewer.everyone || note.seat !== viewer.seat);
-  const row = el(
+  return el(
     "button.note",
     { onclick: () => viewer.go(note) },
     gradeBadge(note.grade),
@@ -72,5 +77,4 @@ function noteRow(viewer, note) {
     ),
     el("span.message", note.message),
   );
-  return Object.assign(row, { note });
 }
