@@ -51,7 +51,8 @@ def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.
     for number, (key, table) in enumerate(tables.items()):
         figure, days = FIGURES[key], _days(table.index)
         texts = theme.estimates(table, figure.unit, figure.denominator)
-        lines.append(_line(number, figure.name, days, table["value"], texts, markers=True))
+        line = _line(number, figure.name, days, table["value"], texts, markers=True)
+        lines.append(line | {"customdata": [[key]] * len(days)})
         low, high = table["low"].fillna(table["value"]), table["high"].fillna(table["value"])
         bands.append(
             {

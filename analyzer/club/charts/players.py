@@ -47,7 +47,7 @@ def places(data: ClubData, players: Sequence[str]) -> go.Figure:
                 "textangle": 0,
                 "textfont": {"color": theme.ON_PASTEL},
                 "marker": {"color": colour},
-                "customdata": [[player] for player in table.index],
+                "customdata": [[player, place] for player in table.index],
                 **theme.hovers(
                     f"<b>{theme.literal(player)}</b><br>{name} in {count:,} of {games:,} games"
                     for player, count, games in zip(

@@ -4,7 +4,7 @@ Where a function takes a `player`, None means every seat at the club's tables, g
 What was not recorded is NaN, never 0.
 """
 
-from analyzer.club.statistics.awards import Award, awards, best_hands
+from analyzer.club.statistics.awards import Award, awards, behind_award, best_hands
 from analyzer.club.statistics.breakdowns import (
     BREAKDOWNS,
     Breakdown,
@@ -21,7 +21,7 @@ from analyzer.club.statistics.mistakes import (
     mistakes_by_player,
     notes_behind,
 )
-from analyzer.club.statistics.opponents import head_to_head, shared_games
+from analyzer.club.statistics.opponents import head_to_head, shared_games, wins_from
 from analyzer.club.statistics.patterns import hands_with_pattern, pattern_counts
 from analyzer.club.statistics.ratings import rating_history
 from analyzer.club.statistics.standings import leaders, standings
@@ -37,6 +37,7 @@ __all__ = [
     "Unit",
     "activity",
     "awards",
+    "behind_award",
     "best_hands",
     "breakdown",
     "breakdowns_for",
@@ -58,5 +59,6 @@ __all__ = [
     "shared_games",
     "standings",
     "trend",
+    "wins_from",
     "written",
 ]

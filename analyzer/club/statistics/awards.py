@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from analyzer.club.data import ClubData
+from analyzer.club.data import ClubData, remembered
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics.catalogue import FIGURES
-from analyzer.club.statistics.evidence import listed, own_hands
+from analyzer.club.statistics.evidence import hands_behind, listed, own_hands
 from analyzer.club.statistics.figure import Unit, result_unit, written
-from analyzer.club.statistics.patterns import pattern_name, scoring_patterns
+from analyzer.club.statistics.patterns import hands_with_pattern, patterns_of, scoring_patterns
 from analyzer.club.statistics.standings import regulars
 from analyzer.club.statistics.totals import seat_games
 from parsers.model.patterns import DORA
 
-_PLACE = ["game", "hand", "seat"]
 _FEWEST = 3  # observations that an award for a rate or an average must rest on
 
 # Title, figure, whether the highest takes it, and what is said of the value.
@@ -26,6 +25,8 @@ _BY_FIGURE = (
     ("Heavy hitter", "average_win", True, "points a win"),
     ("Riichi devotee", "riichi_rate", True, "of hands in riichi"),
 )
+_DEALER, _COLLECTOR, _IPPATSU = "Dealer's pride", "Collector", "One shot"
+_LIMITS = {"limit": "Limit hands", "yakuman": "Yakuman"}
 
 
 class Award(NamedTuple):
@@ -41,9 +42,31 @@ class Award(NamedTuple):
     seat: int | None = None
 
 
+@remembered
 def awards(data: ClubData) -> list[Award]:
     found = (*_for_figures(data), *_for_games(data), *_for_hands(data))
     return [award for award in found if award.players]
+
+
+def behind_award(data: ClubData, award: Award) -> pd.DataFrame:
+    """Its holders' hands that earned it or, for an award over games, their finished games."""
+    figures = {title: key for title, key, _, _ in _BY_FIGURE}
+    if award.title in figures:
+        rows = hands_behind(data, figures[award.title])
+    elif award.title in (_DEALER, _COLLECTOR, *_LIMITS.values()) or award.hand is not None:
+        rows = hands_behind(data, "win_rate")
+        limits = {title: limit for limit, title in _LIMITS.items()}
+        if award.title in limits:
+            rows = rows[rows["limit_name"] == limits[award.title]]
+        elif award.title == _DEALER:
+            rows = rows[rows["dealer"]]
+        elif award.hand is not None:
+            rows = rows[rows["value"] == rows.loc[rows["player"].notna(), "value"].max()]
+    elif award.title == _IPPATSU:
+        rows = hands_with_pattern(data, "ippatsu")
+    else:
+        rows = hands_behind(data, "average_place")
+    return rows[rows["player"].isin(award.players)]
 
 
 def best_hands(data: ClubData, player: str | None = None, count: int = 10) -> pd.DataFrame:
@@ -51,14 +74,7 @@ def best_hands(data: ClubData, player: str | None = None, count: int = 10) -> pd
     hands = own_hands(data, player)
     wins = hands[hands["value"].notna() & hands["player"].notna()]
     best = listed(data, wins.nlargest(count, ["value", "han"]))
-    patterns = scoring_patterns(data, player)
-    patterns = patterns[patterns["game"].isin(best["game"])]
-    names: dict[tuple[int, ...], list[str]] = {}
-    for *place, pattern, han in patterns[[*_PLACE, "pattern", "han"]].itertuples(index=False):
-        name = pattern_name(pattern, data.kind)
-        names.setdefault(tuple(place), []).append(f"{name} {han}" if pattern in DORA else name)
-    places = best[_PLACE].itertuples(index=False, name=None)
-    best["patterns"] = [", ".join(names.get(place, ())) for place in places]
+    best["patterns"] = patterns_of(data, best)
     return best.sort_values(["value", "han"], ascending=False, kind="stable", ignore_index=True)
 
 
@@ -117,12 +133,12 @@ def _for_hands(data: ClubData) -> Iterator[Award]:
     hands = own_hands(data, None)
     wins = hands[hands["won"]]
     yield _record("Biggest hand", wins, "value", Unit.WHOLE, "points in one hand")
-    yield _most("Dealer's pride", wins.loc[wins["dealer"], "player"], "won as dealer")
+    yield _most(_DEALER, wins.loc[wins["dealer"], "player"], "won as dealer")
     patterns = scoring_patterns(data, None)
     yaku = patterns.loc[~patterns["pattern"].isin(DORA), ["player", "pattern"]].drop_duplicates()
     hong_kong = data.kind is GameKind.HONG_KONG
-    yield _most("Collector", yaku["player"], f"different {'patterns' if hong_kong else 'yaku'}")
-    title, limit = ("Limit hands", "limit") if hong_kong else ("Yakuman", "yakuman")
-    yield _most(title, wins.loc[wins["limit_name"] == limit, "player"], "won")
+    yield _most(_COLLECTOR, yaku["player"], f"different {'patterns' if hong_kong else 'yaku'}")
+    limit = "limit" if hong_kong else "yakuman"
+    yield _most(_LIMITS[limit], wins.loc[wins["limit_name"] == limit, "player"], "won")
     ippatsu = patterns.loc[patterns["pattern"] == "ippatsu", "player"]
-    yield _most("One shot", ippatsu, "won with ippatsu")
+    yield _most(_IPPATSU, ippatsu, "won with ippatsu")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import intervals
-from analyzer.club.statistics.evidence import listed
+from analyzer.club.statistics.evidence import listed, own_hands
 from analyzer.club.statistics.totals import seat_games
 
 _PAIR = ["player", "opponent"]
@@ -62,3 +62,11 @@ def shared_games(data: ClubData, player: str, opponent: str) -> pd.DataFrame:
     """The games behind one row of `head_to_head`."""
     pairs = _meetings(data, [player])
     return listed(data, pairs[pairs["opponent"] == opponent])
+
+
+def wins_from(data: ClubData, player: str, opponent: str) -> pd.DataFrame:
+    """The hands behind `won_from`."""
+    pairs, hands = _meetings(data, [player]), own_hands(data, player)
+    sources = pairs.loc[pairs["opponent"] == opponent, ["game", "seat_other"]]
+    rons = hands[hands["ending"] == "ron"]
+    return listed(data, rons.merge(sources.rename(columns={"seat_other": "source"})))

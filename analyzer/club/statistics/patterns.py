@@ -32,8 +32,11 @@ def pattern_name(pattern: str, kind: GameKind) -> str:
 
 
 def scoring_patterns(data: ClubData, player: str | None) -> pd.DataFrame:
+    return _scoring(of_player(data.patterns, player))
+
+
+def _scoring(patterns: pd.DataFrame) -> pd.DataFrame:
     """Some records list ura dora even where there were none."""
-    patterns = of_player(data.patterns, player)
     return patterns[(patterns["han"] > 0) | ~patterns["pattern"].isin(DORA)]
 
 
@@ -61,3 +64,15 @@ def hands_with_pattern(data: ClubData, pattern: str, player: str | None = None) 
     hands = own_hands(data, player)
     wins = hands[hands["won"]].merge(patterns.loc[patterns["pattern"] == pattern, place], on=place)
     return listed(data, wins)
+
+
+def patterns_of(data: ClubData, hands: pd.DataFrame) -> list[str]:
+    """For each of a few hands, the names of its patterns, with the number of each kind of dora."""
+    place = ["game", "hand", "seat"]
+    patterns = _scoring(data.patterns[data.patterns["game"].isin(hands["game"])])
+    names: dict[tuple[int, ...], list[str]] = {}
+    for *where, pattern, han in patterns[[*place, "pattern", "han"]].itertuples(index=False):
+        name = pattern_name(pattern, data.kind)
+        names.setdefault(tuple(where), []).append(f"{name} {han}" if pattern in DORA else name)
+    places = hands[place].itertuples(index=False, name=None)
+    return [", ".join(names.get(where, ())) for where in places]
