@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analyzer.club.store.adding import Added, add, prepare
-from analyzer.club.store.database import Database
+from analyzer.club.store.database import Database, same_but_for_reviews
 from analyzer.club.store.drafts import Drafts
 from analyzer.club.store.games import Games
 from analyzer.club.store.members import Members
@@ -63,14 +63,17 @@ class Club:
         """Another number after every change but a draft's, whichever program made it."""
         return self.database.revision()
 
-    def data(self) -> "ClubData":
+    def data(self, *, new_reviews: bool = True) -> "ClubData":
         """The games that count, with aliases and corrections applied. Narrow it with `select`.
 
-        It is loaded again only when the club has changed.
+        It is loaded again only when the club has changed. Reviews arrive every few seconds after
+        an import: without `new_reviews`, they do not count as a change.
         """
         from analyzer.club.store.loading import load
 
         loaded, revision = self._loaded, self.revision
+        if loaded and not new_reviews and same_but_for_reviews(loaded[0], revision):
+            return loaded[1]
         if loaded is None or loaded[0] != revision:
             remade = self._refresh()
             revision = self.revision

@@ -21,6 +21,7 @@ from parsers.errors import PaifuError
 Connection = sqlite3.Connection
 
 _WAIT_SECONDS = 60  # for another writer
+_REVIEW_BITS = 24
 _DAMAGED = "is damaged. Restore it from a backup, or import an export into a new club"
 _NOT_A_CLUB = "is not a Paifu club file, or is damaged. It was left as it is"
 _PROTECTED = "is read-only, so it cannot be changed"
@@ -167,6 +168,18 @@ class Database:
 def _revise(db: Connection) -> None:
     """Random, not counted, so that a restored backup cannot repeat a revision of other data."""
     db.execute("REPLACE INTO settings VALUES ('revision', ?)", (secrets.randbits(62),))
+
+
+def revise_reviews(db: Connection) -> None:
+    """A new revision that differs from the last only in its lowest bits."""
+    db.execute(
+        "UPDATE settings SET value = (value >> ?1 << ?1) + ?2 WHERE name = 'revision'",
+        (_REVIEW_BITS, secrets.randbits(_REVIEW_BITS)),
+    )
+
+
+def same_but_for_reviews(revision: int, other: int) -> bool:
+    return revision >> _REVIEW_BITS == other >> _REVIEW_BITS
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from analyzer.club.store.database import ClubError, Database
+from analyzer.club.store.database import ClubError, Database, revise_reviews
 from analyzer.club.store.games import Games
 from analyzer.club.store.originals import Original, is_current
 from analyzer.club.store.packing import Packed, pack
@@ -80,12 +80,13 @@ class Reviews:
         return found
 
     def _store(self, batch: list[_Reviewed]) -> None:
-        with self._database.writing() as db:
+        with self._database.writing(revise=False) as db:
             for original, notes, data in batch:
                 if is_current(db, original):
                     values = (original.game, model_version(), *notes)
                     db.execute("REPLACE INTO packed_notes VALUES (?, ?, ?, ?)", values)
                     db.execute("REPLACE INTO reviews VALUES (?, ?)", (original.game, data))
+                    revise_reviews(db)
 
 
 def _review(original: Original) -> _Reviewed:
