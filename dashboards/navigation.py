@@ -6,6 +6,7 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
+from dashboards.figures import warming
 from dashboards.links import Moment
 
 # A page's address is also the name of its module in `views`.
@@ -13,6 +14,7 @@ PAGES = {
     "games": ("Games", ":material/list:"),
     "replay": ("Replay", ":material/play_circle:"),
     "club": ("Club", ":material/leaderboard:"),
+    "player": ("Player", ":material/person:"),
     "record": ("Record", ":material/edit_note:"),
     "calculator": ("Calculator", ":material/calculate:"),
     "admin": ("Admin", ":material/settings:"),
@@ -24,6 +26,7 @@ def page(name: str) -> StreamlitPage:
 
     def show() -> None:
         import_module(f"dashboards.views.{name}").show()
+        warming.start()
 
     return st.Page(show, title=title, icon=icon, url_path=name)
 

@@ -38,7 +38,7 @@ def _script(name):
         import_module(f"dashboards.views.{name}").show()
 
 
-def opened(name, **query):
+def opened(name, /, **query):
     page = AppTest.from_function(_script, args=(name,), default_timeout=120)
     page.query_params.update(query)
     return sound(page.run())

@@ -1,0 +1,1 @@
+"""The parts of the Club and Player pages. All that they show follows from their address."""

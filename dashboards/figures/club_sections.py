@@ -1,0 +1,115 @@
+"""The sections of the Club page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from analyzer.club import charts, statistics
+from analyzer.club.reports import tables
+from analyzer.club.reports.scope import coverage
+from analyzer.club.statistics import FIGURES
+from analyzer.club.statistics.standings import regular_games
+from dashboards.figures import cards, play_sections
+from dashboards.figures.blocks import Blocks, Click, Scene, html, plot, to_player
+from dashboards.figures.grids import grid, member_links, rival_links
+
+_LINES, _ROWS, _RIVALRIES, _BEST = 10, 12, 10, 10  # how many there is room for
+
+
+def _leaders(scene: Scene, count: int) -> tuple[list[str], str]:
+    """Whom a chart shows, and the words that say so if it is not everybody."""
+    players = statistics.leaders(scene.data, count)
+    few = len(players) < len(scene.data.players)
+    return players, f" Shown: {len(players)} leading regulars." if few else ""
+
+
+def standings(scene: Scene) -> Blocks:
+    data, at = scene.data, scene.at
+    yield from cards.podium(scene)
+    table = tables.standings(data)
+    table = replace(table, note=f"{table.note} {coverage(data, None)}")
+    yield grid(scene, table, member_links(scene))
+    players, shown = _leaders(scene, _LINES)
+    penalised = ", before penalties" if len(data.penalties) else ""
+    race = f"The sum of game results{penalised}.{shown}"
+    by_place = Click(at.link, [("of", ""), ("hands", "games:")])
+    yield (
+        plot("The race", charts.race(data, players), race, to_player(at)),
+        plot("Places", charts.places(data, players), f"Games in each place.{shown}", by_place),
+    )
+    if len(data.penalties):
+        yield grid(scene, tables.penalties(data, None), main=False)
+
+
+def ratings(scene: Scene) -> Blocks:
+    data, click = scene.data, to_player(scene.at)
+    players, shown = _leaders(scene, _LINES)
+    skill = charts.ratings(data, players, "skill")
+    yield (
+        plot("Rating", charts.ratings(data, players), f"Tenhou's R, from 1500.{shown}", click),
+        plot("Skill", skill, f"OpenSkill's cautious estimate, from 0.{shown}", click),
+    )
+    yield (plot("Games played", charts.activity(data)), play_sections.rates_over_time(scene))
+
+
+def play(scene: Scene) -> Blocks:
+    if not play_sections.has_hands(scene):
+        yield play_sections.no_hands("Win and deal-in rates")
+        return
+    data, at = scene.data, scene.at
+    hands = [key for key in cards.keys_of(data.kind, "Hands") if key.endswith("_rate")]
+    yield cards.figure_cards(scene, hands)
+    players, shown = _leaders(scene, _ROWS)
+    possible = [figure.key for figure in statistics.figures_for(data.kind)]
+    chosen = FIGURES[at.figure if at.figure and at.figure in possible else "win_rate"]
+    choices = [
+        (FIGURES[key].name, at.but(figure=key).link, key == chosen.key)
+        for key in tables.MAIN_FIGURES
+        if key in possible
+    ]
+    scatter = charts.win_against_deal_in(data, players)
+    note = f"The best place is top left. Faint crosses are 95% intervals.{shown}"
+    to_hands = Click(at.behind(f"figure:{chosen.key}"), [("of", "")])
+    yield (
+        plot("Win rate against deal-in rate", scatter, note, to_player(at)),
+        plot("Side by side", charts.compare(data, chosen.key, players), "", to_hands, choices),
+    )
+    yield from play_sections.by_member(scene, tables.MAIN_FIGURES)
+
+
+def head_to_head(scene: Scene) -> Blocks:
+    data = scene.data
+    players, shown = _leaders(scene, _LINES)
+    note = f"Games that the row's player finished above and below the column's.{shown}"
+    click = Click(scene.at.link, [("of", ""), ("hands", "against:")])
+    yield (plot("Head to head", charts.head_to_head(data, players), note, click),)
+    table = tables.opponents(data, data.players[:_ROWS])
+    # Each pair once, from the side of whoever is ahead.
+    pairs = table.frame.sort_values(["games", "value"], ascending=False, kind="stable")
+    seen = pairs["player"].combine(pairs["opponent"], lambda *names: frozenset(names))
+    pairs = pairs[~seen.duplicated() & (pairs["games"] > 0)].head(_RIVALRIES)
+    if len(pairs):
+        note = "The most frequent meetings of the most active players."
+        table = replace(table, title="Rivalries", frame=pairs, note=note)
+        yield grid(scene, table, rival_links(scene), main=False)
+
+
+def awards(scene: Scene) -> Blocks:
+    if given := statistics.awards(scene.data):
+        note = f"Those for a rate or an average take at least {regular_games(scene.data)} games."
+        yield cards.award_cards(scene, given, "Records and awards", note)
+    else:
+        yield html("notice", "No awards yet", "The first ones come with a finished game.")
+    yield from play_sections.biggest_hands(scene, _BEST)
+
+
+SECTIONS: dict[str, tuple[str, Callable[[Scene], Blocks]]] = {
+    "standings": ("Standings", standings),
+    "ratings": ("Ratings", ratings),
+    "play": ("Attack and defence", play),
+    "wins": ("Wins", play_sections.wins),
+    "deal-ins": ("Deal-ins", play_sections.deal_ins),
+    "riichi": ("Riichi and calls", play_sections.riichi_and_calls),
+    "head-to-head": ("Head to head", head_to_head),
+    "mistakes": ("Mistakes", play_sections.mistakes),
+    "awards": ("Awards", awards),
+}

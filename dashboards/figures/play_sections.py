@@ -1,0 +1,144 @@
+"""The sections about hands, which the club and each player have alike."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from analyzer.club import charts, statistics
+from analyzer.club.kinds import GameKind
+from analyzer.club.reports import tables
+from analyzer.club.reports.scope import own_games
+from analyzer.club.statistics.mistakes import GRADES
+from analyzer.engine.words import counted
+from dashboards.figures import cards, moments
+from dashboards.figures.blocks import Blocks, Plot, Scene, html, in_pairs, plot, to_hands
+from dashboards.figures.grids import Row, grid, member_links
+
+_BEST, _WORST = 5, 10
+
+
+def has_hands(scene: Scene) -> bool:
+    return bool(own_games(scene.data, scene.player)["hands"].any())
+
+
+def no_hands(what: str) -> str:
+    return html(
+        "notice",
+        f"{what}: not recorded",
+        "These games have final scores only. Game logs, hand-by-hand score sheets and games "
+        "recorded at the table fill this in.",
+    )
+
+
+def rates_over_time(scene: Scene) -> Plot:
+    figure = charts.trend(scene.data, ["win_rate", "deal_in_rate"], scene.player)
+    note = "Each in the band of its 95% interval."
+    return plot("Win and deal-in rates", figure, note, to_hands(scene.at, "figure:"))
+
+
+def _by_row(chart: Plot) -> Plot:
+    """A click anywhere in a bar's row counts, so that the shortest bar can be hit too."""
+    if chart.figure:
+        chart.figure.layout.hovermode = "y"
+    return chart
+
+
+def splits(scene: Scene, among: str | None) -> Iterator[Plot]:
+    for split in statistics.breakdowns_for(scene.data.kind, among):
+        figure = charts.breakdown(scene.data, split.key, scene.player)
+        click = to_hands(scene.at, f"part:{split.key}:")
+        yield _by_row(plot(split.name, figure, split.definition, click))
+
+
+def by_member(scene: Scene, keys: Iterable[str]) -> Blocks:
+    if scene.player is None:
+        table = tables.player_figures(scene.data, keys)
+        note = "Small figures are 95% intervals. Where two overlap widely, it may well be luck."
+        yield grid(scene, replace(table, note=note), member_links(scene))
+
+
+def biggest_hands(scene: Scene, count: int) -> Blocks:
+    best = statistics.best_hands(scene.data, scene.player, count)
+    if len(best):
+        yield html("moments", "Biggest hands", "", moments.lines_of(scene, best, "value"))
+
+
+def wins(scene: Scene) -> Blocks:
+    if not has_hands(scene):
+        yield no_hands("Wins")
+        return
+    data, at = scene.data, scene.at
+    keys = ["win_rate", *cards.keys_of(data.kind, "Winning")]
+    yield cards.figure_cards(scene, keys)
+    word = "patterns" if data.kind is GameKind.HONG_KONG else "yaku"
+    figure = charts.patterns(data, scene.player, 10)
+    common = plot(f"Commonest {word}", figure, "As a share of wins.", to_hands(at, "pattern:"))
+    yield from in_pairs([_by_row(common), *splits(scene, "won")])
+    yield from biggest_hands(scene, _BEST)
+    yield from by_member(scene, keys)
+    counts = statistics.pattern_counts(data, scene.player)
+    if len(counts):
+        chips = [
+            (name, at.behind(f"pattern:{key}"), f"{count:,}")
+            for key, name, count in counts[["name", "count"]].itertuples()
+        ]
+        note = f"In how many of {counted(counts['of'].iloc[0], 'itemised win')} each appears."
+        yield html("chips", f"All {word}", note, chips)
+
+
+def deal_ins(scene: Scene) -> Blocks:
+    if not has_hands(scene):
+        yield no_hands("Deal-ins")
+        return
+    keys = ["deal_in_rate", *cards.keys_of(scene.data.kind, "Dealing in")]
+    yield cards.figure_cards(scene, keys)
+    yield from in_pairs(splits(scene, "dealt_in"))
+    yield from by_member(scene, keys)
+
+
+def riichi_and_calls(scene: Scene) -> Blocks:
+    kind = scene.data.kind
+    riichi, calls = cards.keys_of(kind, "Riichi"), ["call_rate", *cards.keys_of(kind, "Calling")]
+    if not has_hands(scene):
+        yield no_hands("Riichi and calls" if riichi else "Calls")
+        return
+    if riichi:
+        yield cards.figure_cards(scene, ["riichi_rate", *riichi])
+    yield cards.figure_cards(scene, calls, "Calls" if riichi else "")
+    yield from in_pairs(splits(scene, "riichi"))
+    yield from by_member(scene, ["riichi_rate", *riichi[:5], *calls[: 1 if riichi else None]])
+
+
+def mistakes(scene: Scene) -> Blocks:
+    data, at, player = scene.data, scene.at, scene.player
+    games = own_games(data, player)
+    logs = int((games["depth"] == "moves").sum())
+    reviewed = int(games["game"].isin(data.reviewed["game"]).sum())
+    if not logs:
+        why = "A review needs a log of every move, and these games have none."
+        yield html("notice", "Mistakes: not recorded", why)
+        return
+    if reviewed < logs:
+        title = f"{reviewed:,} of {counted(logs, 'log')} reviewed so far"
+        yield html("notice", title, "Paifu reviews the rest in the background, the newest first.")
+    if not reviewed:
+        return
+    note = (
+        f"From the review of {counted(reviewed, 'game')}. Missed wins and furiten are facts; "
+        "lost efficiency, risky discards and doubtful choices are a model's judgement."
+    )
+    click = to_hands(at, "mistakes:")
+    yield (
+        plot("By kind", charts.mistakes(data, player), note, click),
+        plot("Over time", charts.mistake_trend(data, player), "The commonest kinds.", click),
+    )
+    if player is None:
+        table = replace(tables.mistakes_by_player(data), title="Players")
+
+        def link(row: Row, key: str) -> str | None:
+            grade = key if key in GRADES else ""
+            return at.behind(f"mistakes:{grade}", row["player"]) if row[key] else None
+
+        yield grid(scene, table, link)
+    elif worst := moments.worst_mistakes(scene, _WORST):
+        more = ("All mistakes", at.behind("mistakes:"))
+        yield html("moments", "Worst mistakes", "Each opens at its moment.", worst, None, more)

@@ -1,0 +1,72 @@
+"""The sections of the Player page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from analyzer.club import charts, statistics
+from analyzer.club.reports import tables
+from analyzer.club.reports.scope import coverage
+from dashboards.figures import cards, moments, play_sections
+from dashboards.figures.blocks import Blocks, Click, Scene, html, in_pairs, plot
+from dashboards.figures.grids import grid, paging, rival_links
+
+_HEADLINES = (
+    "average_place",
+    "win_rate",
+    "deal_in_rate",
+    "riichi_rate",
+    "call_rate",
+    "average_win",
+)
+
+
+def overview(scene: Scene) -> Blocks:
+    data, at, player = scene.data, scene.at, str(scene.player)
+    has_hands = play_sections.has_hands(scene)
+    results = cards.keys_of(data.kind, "Results")
+    yield cards.figure_cards(scene, _HEADLINES if has_hands else results)
+    to_games = Click(at.behind("games:"), [])
+    race = f"The sum of game results. {tables.result_note(data.kind)}"
+    yield (
+        plot("Running result", charts.race(data, [player]), race, to_games),
+        plot("Rating", charts.ratings(data, [player]), "Tenhou's R, from 1500.", to_games),
+    )
+    by_place = Click(at.link, [("of", ""), ("hands", "games:")])
+    yield (plot("Places", charts.places(data, [player]), coverage(data, player), by_place),)
+    if has_hands:
+        endings = play_sections.splits(scene, None)
+        yield from in_pairs([*endings, play_sections.rates_over_time(scene)])
+        more = [*results, *cards.keys_of(data.kind, "Hands")]
+        yield cards.figure_cards(scene, [k for k in more if k not in _HEADLINES], "More figures")
+    if held := [award for award in statistics.awards(data) if player in award.players]:
+        yield cards.award_cards(scene, held, "Records and awards")
+    if len((penalties := tables.penalties(data, player)).frame):
+        yield grid(scene, penalties, main=False)
+
+
+def head_to_head(scene: Scene) -> Blocks:
+    table = tables.opponents(scene.data, [str(scene.player)])
+    if table.frame.empty:
+        yield html("notice", "No opponents yet", "Only guests shared these games.")
+        return
+    note = "Games finished above, level with and below each opponent."
+    yield grid(scene, replace(table, note=note), rival_links(scene))
+
+
+def games(scene: Scene) -> Blocks:
+    at, seats = scene.at, statistics.game_list(scene.data, scene.player)
+    seats = seats[seats["player"] == scene.player]
+    rows, foot = paging(len(seats), at.page, lambda page: at.but(page=page).link)
+    lines = moments.lines_of(scene, seats.iloc[rows])
+    yield html("moments", "Games", coverage(scene.data, scene.player), lines, foot)
+
+
+SECTIONS: dict[str, tuple[str, Callable[[Scene], Blocks]]] = {
+    "overview": ("Overview", overview),
+    "wins": ("Wins", play_sections.wins),
+    "deal-ins": ("Deal-ins", play_sections.deal_ins),
+    "riichi": ("Riichi and calls", play_sections.riichi_and_calls),
+    "head-to-head": ("Head to head", head_to_head),
+    "mistakes": ("Mistakes", play_sections.mistakes),
+    "games": ("Games", games),
+}

@@ -1,0 +1,39 @@
+"""Loads the statistics while another page is being read, so that the Club page opens at once."""
+
+import threading
+from contextlib import suppress
+from importlib import import_module
+
+from analyzer.club.store import Club
+from dashboards import session
+from parsers import PaifuError
+
+FEW_GAMES = 200  # they load in a moment anyway
+_lock = threading.Lock()
+_threads: dict[Club, threading.Thread] = {}
+
+
+def start() -> None:
+    """Once for each club. It is cheap to call."""
+    with suppress(PaifuError):
+        _start(session.club())
+
+
+def _start(club: Club) -> None:
+    with _lock:
+        if club not in _threads and club.games.count() > FEW_GAMES:
+            _threads[club] = threading.Thread(target=_load, args=(club,), daemon=True)
+            _threads[club].start()
+
+
+def wait() -> None:
+    """Before loading the same things a second time."""
+    with _lock:
+        started = list(_threads.values())
+    for thread in started:
+        thread.join()
+
+
+def _load(club: Club) -> None:
+    with suppress(PaifuError):  # the page itself will say what is wrong
+        import_module("dashboards.figures.page").prepare(club)

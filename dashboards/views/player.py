@@ -1,0 +1,7 @@
+"""Player: one member's results, style, opponents and mistakes."""
+
+from dashboards.figures.page import show_page
+
+
+def show() -> None:
+    show_page("player")
