@@ -101,13 +101,13 @@ def saved_standing(game: Game) -> Json:
 
 def calculation(scored: Calculation) -> Json:
     value, rules = scored.value, scored.rules
-    with_fu = value and value.legal and not value.yakuman
+    fu = value.fu_items if value and value.legal and not value.yakuman else ()
     return {
-        "refusal": scored.refusal,
+        "refusal": words.honours_named(scored.refusal),
         "size": value and words.size(value, rules),
         "points": scored.points,
         "items": [(item.name, item.amount) for item in value.patterns] if value else [],
-        "fu": [(item.name, item.amount) for item in value.fu_items] if value and with_fu else [],
+        "fu": [(words.honours_named(item.name), item.amount) for item in fu],
         "winds": WIND_NAMES[: rules.seats],
         "deltas": scored.deltas,
         "remarks": scored.remarks,

@@ -1,11 +1,13 @@
 """What the score pad calls things."""
 
+import re
 from typing import Any, TypeAlias
 
 from analyzer.club.kinds import GameKind
 from analyzer.hands.winning import Circumstance, Value
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.rules import Length, RiichiRules, Rules
+from parsers.model.tiles import WIND_NAMES
 
 Json: TypeAlias = dict[str, Any]
 
@@ -62,6 +64,7 @@ _RIICHI: dict[str, str] = {
     Circumstance.EARTHLY: "Chiihou",
     Circumstance.RENHOU: "Renhou",
 }
+_HONOURS = (*WIND_NAMES, "white dragon", "green dragon", "red dragon")
 _TIMES = {1: "Yakuman", 2: "Double yakuman", 3: "Triple yakuman"}
 
 
@@ -91,6 +94,11 @@ def summary(rules: Rules) -> str:
     uma = " / ".join(f"{share:g}".replace("-", "\N{MINUS SIGN}") for share in rules.uma)
     reds = "red fives" if any(rules.red_fives) else "no red fives"
     return f"{rules.start_points:,} to start · uma {uma} · {reds}"
+
+
+def honours_named(text: str) -> str:
+    """Somebody who taps tiles need not know that East is written 1z."""
+    return re.sub(r"\b([1-7])z\b", lambda found: _HONOURS[int(found[1]) - 1], text)
 
 
 def sentence(message: object) -> str:

@@ -83,6 +83,7 @@ def test_the_calculator_itemises_a_hand():
         ({"tiles": {"hand": ["1m"] * 14}}, "14 copies"),
         ({"tiles": {"hand": ["x"] * 13}}, "not tile notation"),
         ({"rules": "tenhou-sanma", "seat": 3}, "nobody sits North"),
+        ({"tiles": {"hand": names("123456789m123p7z1s")}}, "waits on red dragon"),
         ({"liable": 2}, "nobody is liable"),
     ],
 )
