@@ -3,13 +3,11 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import pandas as pd
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils import get_column_letter
+from xlsxwriter import Workbook
 
 from analyzer.club import statistics
 from analyzer.club.data import ClubData
@@ -29,25 +27,31 @@ _FORMATS = {
     Unit.SIGNED_TENTHS: "+#,##0.0;-#,##0.0;0.0",
     Unit.RATING: "0",
 }
-_TEXT, _DATE = "General", "yyyy-mm-dd"
+_TEXT = {"quote_prefix": True}  # it stays text when someone edits the cell
+_DATE = {"num_format": "yyyy-mm-dd"}
+_HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14523F", "valign": "vcenter"}
 _PREFIXES = {GameKind.RIICHI: "Riichi", GameKind.SANMA: "Sanma", GameKind.HONG_KONG: "Hong Kong"}
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MOST_RIVALS = 60  # head to head grows with the square of the members
 
 
 def render(scope: Scope) -> bytes:
-    book = Workbook(write_only=True)
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        for title, table in _sheets(scope):
+            _add_sheet(book, title, table)
+    return file.getvalue()
+
+
+def _sheets(scope: Scope) -> Iterator[tuple[str, Table]]:
     for data in scope.parts:
         for table in _tables(data, scope.player):
             if len(table.frame):
                 prefixed = f"{_PREFIXES[data.kind]} {table.title.lower()}"
-                _add_sheet(book, prefixed if len(scope.parts) > 1 else table.title, table)
-    _add_sheet(book, "About", _about(scope))
+                yield prefixed if len(scope.parts) > 1 else table.title, table
+    yield "About", _about(scope)
     if scope.parts:
-        _add_sheet(book, "Definitions", tables.definitions(scope.parts))
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+        yield "Definitions", tables.definitions(scope.parts)
 
 
 def _tables(data: ClubData, player: str | None) -> Iterator[Table]:
@@ -82,22 +86,31 @@ def _about(scope: Scope) -> Table:
 
 
 def _add_sheet(book: Workbook, title: str, table: Table) -> None:
-    sheet = book.create_sheet(title)
+    sheet = book.add_worksheet(title)
     headings, widths = [], []
     for column in table.columns:
         extras = ["95% low", "95% high", "Out of"][: _extras(table, column)]
         headings += [column.heading, *extras]
         widths += [_width(table, column), *[10] * len(extras)]
-    for number, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-    sheet.freeze_panes = "C2" if table.title == "Standings" else "B2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(headings))}{len(table.frame) + 1}"
-    sheet.append([_heading(sheet, text) for text in headings])
+    for number, width in enumerate(widths):
+        sheet.set_column(number, number, width)
+    sheet.freeze_panes(1, 2 if table.title == "Standings" else 1)
+    sheet.autofilter(0, 0, len(table.frame), len(headings) - 1)
+    sheet.write_row(0, 0, headings, book.add_format(_HEADING))
     extra = [_extras(table, column) for column in table.columns]
-    cells = _Cells(sheet)
-    for row in table.rows():
-        pairs = zip(row, extra, strict=True)
-        sheet.append(cells.of(*pair) for cell, n in pairs for pair in _values(cell)[: n + 1])
+    numbers = {unit: book.add_format({"num_format": code}) for unit, code in _FORMATS.items()}
+    text, date = book.add_format(_TEXT), book.add_format(_DATE)
+    for line, row in enumerate(table.rows(), 1):
+        values = chain.from_iterable(map(_values, row, extra))
+        for place, (value, unit) in enumerate(values):
+            if isinstance(value, str):  # never `write`, which takes "=1+1" for a formula
+                sheet.write_string(line, place, _NOT_IN_XML.sub("\ufffd", value), text)
+            elif pd.isna(value):
+                continue
+            elif unit:
+                sheet.write_number(line, place, value, numbers[unit])
+            else:
+                sheet.write_datetime(line, place, value, date)
 
 
 def _extras(table: Table, column: Column) -> int:
@@ -109,36 +122,7 @@ def _width(table: Table, column: Column) -> int:
     return min(max([len(column.heading) + 4, 9, *(len(text) + 2 for text in texts)]), 110)
 
 
-def _values(cell: Cell) -> list[tuple[Any, Unit | None]]:
-    return [*((n, cell.unit) for n in (cell.value, cell.low, cell.high)), (cell.of, Unit.WHOLE)]
-
-
-class _Cells:
-    """Styling a cell is slow, so there is one for each format. Write it before asking again."""
-
-    def __init__(self, sheet: Any) -> None:
-        self._styled = {}
-        for number_format in (*_FORMATS.values(), _TEXT, _DATE):
-            self._styled[number_format] = WriteOnlyCell(sheet)
-            self._styled[number_format].number_format = number_format
-        self._styled[_TEXT].quotePrefix = True  # it stays text when someone edits the cell
-
-    def of(self, value: Any, unit: Unit | None) -> Any:
-        if pd.isna(value):
-            return None
-        if isinstance(value, str):
-            cell = self._styled[_TEXT]
-            cell.value = _NOT_IN_XML.sub("\ufffd", value)
-            cell.data_type = "s"  # or "=1+1" would be a formula
-        else:
-            cell = self._styled[_FORMATS[unit] if unit else _DATE]
-            cell.value = value
-        return cell
-
-
-def _heading(sheet: Any, text: str) -> Any:
-    cell = WriteOnlyCell(sheet, text or None)
-    cell.font = Font(bold=True, color="FFFFFF")
-    cell.fill = PatternFill("solid", fgColor="14523F")
-    cell.alignment = Alignment(vertical="center")
-    return cell
+def _values(cell: Cell, extras: int) -> list[tuple[Any, Unit | None]]:
+    unit = cell.unit
+    values = [(cell.value, unit), (cell.low, unit), (cell.high, unit), (cell.of, Unit.WHOLE)]
+    return values[: 1 + extras]
