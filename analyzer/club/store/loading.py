@@ -9,7 +9,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from analyzer.club.data import COLUMNS, ClubData, Season, frame
+from analyzer.club.data import ClubData, Season
+from analyzer.club.frames import COLUMNS, frame
 from analyzer.club.store.database import Connection, Database
 from analyzer.club.store.members import aliases
 from analyzer.club.store.originals import Derived, derived_version

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 import analyzer
 import parsers
-from analyzer.club.data import ClubData, frame
+from analyzer.club.data import ClubData
+from analyzer.club.frames import frame
 from parsers.model.events import Win
 from parsers.model.record import Hand
 from sample_logs import SEASON

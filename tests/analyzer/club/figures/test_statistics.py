@@ -7,7 +7,8 @@ from openskill.models import PlackettLuce
 from pytest import approx
 
 from analyzer.club import statistics
-from analyzer.club.data import Season, frame
+from analyzer.club.data import Season
+from analyzer.club.frames import frame
 from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, Unit, intervals, written
