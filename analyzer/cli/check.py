@@ -20,9 +20,9 @@ from analyzer.cli.options import (
     workers,
 )
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.club.export_files import find_games
 from analyzer.engine.words import counted
 from analyzer.workers import map_in_order
-from parsers.sources import find
 
 STATUSES = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
 
@@ -38,7 +38,7 @@ def check(
 ) -> None:
     """Referee games: every move, every win's value, every payment and the final result."""
     work = partial(check_source, options=read_options(rules, day_first, uma_included))
-    files = map_in_order(work, find(paths), workers(jobs, scheduler), lost(work))
+    files = map_in_order(work, find_games(paths), workers(jobs, scheduler), lost(work))
     verdicts = chain.from_iterable(with_progress(files))
     first = [] if json else list(islice(verdicts, 2))
     tally: Counter[str] = Counter()

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from analyzer.cli.clubs import ClubFile, open_club, review_pending
-from analyzer.cli.options import AsJson, DayFirst, Jobs, Paths, RulesName, UmaIncluded, read_options
+from analyzer.cli.options import (
+    AsJson,
+    DayFirst,
+    Jobs,
+    Paths,
+    RulesName,
+    Scheduler,
+    UmaIncluded,
+    read_options,
+    workers,
+)
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted, listed
 from parsers.model.record import Depth
@@ -28,6 +38,8 @@ _OTHER_OUTCOMES = {
     "removed": "Removed earlier, and left so (see `paifu club restore`)",
     "findings": "With findings, kept and marked",
     "unfinished": "Unfinished, so in no standings",
+    "unscored": "With a hand that cannot be paid, so in no standings",
+    "no uma": "With places but no result, because the file gives no uma",
     "unreadable": "Files or rows that could not be read",
 }
 
@@ -37,6 +49,7 @@ def import_games(
     club: ClubFile = None,
     rules: RulesName = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     json: AsJson = False,
     review: Annotated[
         bool, typer.Option("--review", help="Afterwards, review the games for mistakes.")
@@ -47,12 +60,12 @@ def import_games(
     """Add logs, score sheets or an export to a club. A game that it has is not added again."""
     from analyzer.club.importing import import_sources
 
-    options = read_options(rules, day_first, uma_included)
+    options, where = read_options(rules, day_first, uma_included), workers(jobs, scheduler)
     opened = open_club(club, create=True)
     say = partial(print, file=sys.stderr if json else sys.stdout)
     tally: Counter[str] = Counter()
     assumed = set()
-    for outcome in with_progress(import_sources(opened, find(paths), options, jobs), "games"):
+    for outcome in with_progress(import_sources(opened, find(paths), options, where), "games"):
         tally.update(_counts_as(outcome, options.rules))
         if outcome.rules_assumed and outcome.status == "added":
             assumed.add(str(outcome.rules))
@@ -64,10 +77,15 @@ def import_games(
             f"No rules were given, so score sheets were scored under {listed(sorted(assumed))} "
             "rules. If yours differ, run `paifu club rules RULES --rescore`."
         )
+    if tally["no uma"]:
+        say(
+            "To give games without an uma their results, import them again with the rules that "
+            "they were played under, as in `--rules tenhou`."
+        )
     for names in opened.members.lookalikes()[:_MOST_HINTS] if tally["from a sheet"] else ():
         say(f"If {plain(listed(names))} are one person, join them with `paifu club merge`.")
     if review:
-        say(f"Reviewed {counted(review_pending(opened, jobs), 'game')}.")
+        say(f"Reviewed {counted(review_pending(opened, where), 'game')}.")
     if tally["unreadable"]:
         raise typer.Exit(Status.UNUSABLE)
     raise typer.Exit(Status.RULE_BROKEN if tally["findings"] else Status.FINE)
@@ -77,8 +95,11 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
     yield outcome.status
     if outcome.findings:
         yield "findings"
-    if outcome.status == "added" and not outcome.finished:
-        yield "unfinished"
+    if outcome.status in ("added", "updated", "duplicate") and None in outcome.results:
+        if None not in outcome.scores:
+            yield "no uma"
+        else:
+            yield "unscored" if outcome.finished else "unfinished"
     if outcome.status == "added" and outcome.depth != Depth.MOVES:
         yield "from a sheet"
     if outcome.status == "duplicate" and chosen and outcome.rules != chosen.preset:

@@ -23,13 +23,13 @@ from analyzer.cli.options import (
     workers,
 )
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.club.export_files import find_games
 from analyzer.engine.words import counted
 from analyzer.review.reporting import Report, report_source
 from analyzer.review.results import Grade
 from analyzer.workers import map_in_order
 from parsers.errors import PaifuError
 from parsers.model.words import quote, suggest
-from parsers.sources import find
 
 Player = Annotated[str | None, typer.Option(metavar="NAME", help="Review only this player.")]
 Decisions = Annotated[
@@ -59,7 +59,7 @@ def review(
     work = partial(report_source, options=options, player=player, decisions=decisions)
     status, reviewed = Status.FINE, 0
     others: dict[str, None] = {}
-    files = map_in_order(work, find(paths), workers(jobs, scheduler), lost(work))
+    files = map_in_order(work, find_games(paths), workers(jobs, scheduler), lost(work))
     for report in chain.from_iterable(with_progress(files)):
         status = max(status, STATUSES[report["status"]])
         if json:

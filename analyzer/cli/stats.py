@@ -10,10 +10,12 @@ from analyzer.cli.clubs import ClubFile, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import paint, plain, print_json
 from analyzer.club.kinds import GameKind
+from analyzer.engine.words import counted
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
     from analyzer.club.reports.table import Table
+    from analyzer.club.store import Club
 
 Game = Annotated[
     GameKind | None, typer.Option(case_sensitive=False, help="The kind of game; they never mix.")
@@ -41,7 +43,7 @@ def stats(
     from analyzer.club.reports.lines import player_lines
     from analyzer.club.reports.scope import KIND_NAMES
 
-    everything, player = _load(club, player)
+    everything, player = _load(open_club(club), player)
     period = everything.select(season=season)
     data = period.select(game or (period if period.kinds else everything).usual_kind)
     standings = tables.standings(data, min_games)
@@ -73,15 +75,19 @@ def report(
     """Write a report on the club or on one player, to send or to print."""
     from analyzer.club.reports import write_report
 
-    data, player = _load(club, player)
+    opened = open_club(club)
+    data, player = _load(opened, player)
     data = data.select(game, season)
     write_report(data, output, player)
     print(f"Wrote {plain(output)}.", file=sys.stderr)
+    if pending := int(data.games["game"].isin(opened.reviews.pending()).sum()):
+        missing = f"It lacks the mistakes of {counted(pending, 'game')}"
+        print(f"{missing}: run `paifu club review`, then write it again.", file=sys.stderr)
 
 
-def _load(path: str | None, player: str | None) -> tuple["ClubData", str | None]:
+def _load(club: "Club", player: str | None) -> tuple["ClubData", str | None]:
     """The club's games, and the member who goes by that name."""
-    data = open_club(path).data()
+    data = club.data()
     return data, None if player is None else data.member(player)
 
 

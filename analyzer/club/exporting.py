@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-import pyarrow as pa
 from msgspec.structs import replace
 from pyarrow import parquet
 
-from analyzer.club.importing import TABLE_KEY
-from analyzer.club.manifest import FILE_NAME, is_manifest, write_manifest
+from analyzer.club.arrow import arrow_table, with_plain_text
+from analyzer.club.export_files import TABLE_KEY, is_manifest
+from analyzer.club.manifest import FILE_NAME, write_manifest
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.loading import pieces, unpack, with_dates, with_members
 from analyzer.club.store.members import aliases
@@ -162,9 +162,8 @@ def _write_table(stem: Path, parts: Iterable[pd.DataFrame]) -> None:
         )
         writer = None
         for part in parts:
-            words = [str(name) for name, kind in part.dtypes.items() if kind.kind == "O"]
-            plain = part.astype(dict.fromkeys(words, "string"))
-            table = pa.Table.from_pandas(plain, preserve_index=False)
+            plain, table = with_plain_text(part), arrow_table(part)
+            words = plain.select_dtypes("string").columns
             safe = {
                 name: plain[name].astype(object).str.replace(_FORMULA, "'", regex=True)
                 for name in words

@@ -56,10 +56,6 @@ def write_manifest(db: Connection) -> bytes:
     return json.format(json.encode(manifest)) + b"\n"
 
 
-def is_manifest(data: bytes) -> bool:
-    return b'"paifu_club"' in data[:64]
-
-
 def read_manifest(source: Source) -> Manifest:
     try:
         document = json.decode(source.data.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])

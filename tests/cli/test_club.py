@@ -3,13 +3,18 @@
 import io
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+import analyzer
+import parsers
 from analyzer.club.store import Club, default_path
 from tests.cli.run import paifu
 from tests.conftest import ROOT
 from tests.parsers.sheets import SHEETS, hands, sample
+from tests.simulated import simulated
 
 TOTALS = SHEETS / "totals-row-per-game.csv"
 
@@ -136,3 +141,34 @@ def test_a_template_does_not_overwrite_a_filled_sheet():
     fine("club", "template", "riichi", "-o", "night.xlsx")
     shutil.copy(TOTALS, "night.csv")
     assert "already exists" in paifu("club", "template", "totals", "-o", "night.csv").err
+
+
+@pytest.mark.parametrize("command", [("import", "game.json"), ("club", "correct", 1)])
+def test_a_log_without_an_uma_says_so_and_takes_that_of_the_rules_named(command):
+    record = replace(simulated("tenhou", 1), unstated=("uma",), final_results=None)
+    Path("game.json").write_bytes(parsers.dumps(record))
+    told = fine("import", "game.json").out
+    assert "gives no uma: 1" in told and "`--rules tenhou`" in told
+    assert "Without a known uma, so adding to no result: 1" in fine("stats").out
+    fine(*command, "--rules", "tenhou")
+    (game,) = fine("club", "games", "--json").lines
+    assert game["results"] == list(analyzer.replay(simulated("tenhou", 1)).standing.results)
+    assert "no uma" not in fine("import", "game.json").out
+
+
+def test_a_game_that_cannot_be_paid_is_not_dropped_from_the_standings_in_silence():
+    Path("sheet.csv").write_text(hands("ron,Ben,Aiko,1,30,,", "ron,Ben,Aiko,2,33,,"))
+    assert "cannot be paid, so in no standings: 1" in paifu("import", "sheet.csv").out
+    assert "Without final scores, so in no standings: 1" in fine("stats").out
+
+
+def test_checking_an_export_checks_its_games_and_nothing_else():
+    fine("import", TOTALS)
+    fine("export", "-o", "out", "-j1")
+    assert [line["status"] for line in fine("check", "out", "--json", "-j1").lines] == ["valid"] * 3
+    assert paifu("check", "out/club.json").status == 2
+
+
+def test_a_report_says_how_to_get_the_mistakes_that_it_lacks():
+    fine("import", TOTALS, ROOT / "sample_logs" / "tenhou.xml")
+    assert "lacks the mistakes of 1 game" in fine("report", "-o", "club.xlsx").err

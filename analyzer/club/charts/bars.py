@@ -132,13 +132,14 @@ def _rows(
     flush_right = {"xanchor": "right"}
     notes = [theme.at_right(t, y, xshift=46, **flush_right) for y, t in enumerate(texts)]
     notes += [theme.at_right(n, y, xshift=width, **flush_right) for y, n in enumerate(numbers)]
+    key_margin = width + 4 if key[1:] else 0  # over the numbers, a lone entry would head them
     top = theme.KEY_HEIGHT if key else 4
     return theme.chart(
         traces,
         theme.ROW_HEIGHT * len(labels) + 30 + top + 22 * ("title" in axis),
         xaxis=axis | {"rangemode": "tozero", "nticks": 3, "tickangle": 0, "showgrid": True},
         yaxis=theme.rows_axis(labels),
-        annotations=[*notes, theme.key(key, width + 4)] if key else notes,
+        annotations=[*notes, theme.key(key, key_margin)] if key else notes,
         margin={"r": width + 4, "t": top},
         barmode="stack",
         bargap=0.32,

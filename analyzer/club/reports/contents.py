@@ -10,12 +10,13 @@ import plotly.graph_objects as go
 from analyzer.club import charts, statistics
 from analyzer.club.data import ClubData
 from analyzer.club.reports import tables
-from analyzer.club.reports.scope import KIND_NAMES, counted, coverage, own_games
+from analyzer.club.reports.scope import KIND_NAMES, coverage, own_games
 from analyzer.club.reports.table import Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import FIGURES, Award, Unit, written
 from analyzer.club.statistics.figure import result_unit
 from analyzer.club.statistics.standings import regular_games
+from analyzer.engine.words import counted
 
 _LINES, _ROWS, _GRID, _LATEST = 10, 12, 10, 12  # how many players or games there is room for
 _FEW_GAMES = 15
@@ -113,7 +114,8 @@ def _podium(data: ClubData) -> list[Tile]:
 def _player_tiles(data: ClubData, player: str) -> list[Tile]:
     table = statistics.standings(data)
     row = table.loc[[player]].to_dict("records")[0]
-    ranked = f"of {table['rank'].count():,}" if pd.notna(row["rank"]) else "too few games"
+    unranked = "no result" if row["games"] and pd.isna(row["total"]) else "too few games"
+    ranked = f"of {table['rank'].count():,}" if pd.notna(row["rank"]) else unranked
     total = written(row["total"], result_unit(data.kind))
     tiles = [
         Tile("Rank", written(row["rank"], Unit.WHOLE), ranked),
@@ -154,7 +156,7 @@ def _club_blocks(data: ClubData) -> Iterator[Block]:
     )
     yield Block(
         "Awards",
-        f"Those for a rate or an average take at least {regular_games(data)} games.",
+        f"An award for a rate or an average takes at least {regular_games(data)} games.",
         awards=statistics.awards(data),
     )
     yield Block(

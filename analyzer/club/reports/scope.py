@@ -8,6 +8,7 @@ import pandas as pd
 from analyzer.club.data import ClubData
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics.totals import of_player
+from analyzer.engine.words import counted
 
 KIND_NAMES = {
     GameKind.RIICHI: "Riichi",
@@ -52,18 +53,18 @@ def day(date: datetime.date) -> str:
     return f"{date.day} {date:%b %Y}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def coverage(data: ClubData, player: str | None) -> str:
     """How deeply the games are recorded, and what else a reader must know to trust the figures."""
     games = own_games(data, player)
     depths = [(int((games["depth"] == key).sum()), words) for key, words in _DEPTHS.items()]
     text = ", ".join(f"{counted(count, 'game')} {words}" for count, words in depths if count) + "."
+    seats = data.seats[data.seats["game"].isin(games["game"])].drop_duplicates("game")
+    placed = seats["place"].notna()
     for count, words in (
         (games["simulated"].sum(), "Simulated games"),
         ((~games["finished"]).sum(), "Unfinished, so without a result or places"),
+        (games["finished"].sum() - placed.sum(), "Without final scores, so in no standings"),
+        ((placed & seats["result"].isna()).sum(), "Without a known uma, so adding to no result"),
         ((games["findings"] > 0).sum(), "Counted although a rule was broken"),
     ):
         if count:

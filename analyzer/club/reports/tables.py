@@ -6,7 +6,6 @@ import pandas as pd
 
 from analyzer.club import statistics
 from analyzer.club.data import ClubData
-from analyzer.club.reports.scope import counted
 from analyzer.club.reports.table import Column, Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, Figure, Unit
@@ -14,6 +13,7 @@ from analyzer.club.statistics.figure import PLACE_NAMES, result_unit
 from analyzer.club.statistics.mistakes import GRADES
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
 from analyzer.club.statistics.totals import of_player, seat_count
+from analyzer.engine.words import counted
 
 MAIN_FIGURES = (
     "win_rate",

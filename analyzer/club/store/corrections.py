@@ -15,7 +15,7 @@ from parsers.formats.sheets.hands import ended_on_time
 from parsers.formats.sheets.sheet import ASSUMED, assumed
 from parsers.model.events import Points
 from parsers.model.record import Depth, Record
-from parsers.model.rules import Length
+from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.house import RuleChoice, choose_rules
 from parsers.validation import validated
 
@@ -70,10 +70,22 @@ def check_scores(game: Replay, scores: Points) -> None:
         raise ClubError(f"the scores add up to {sum(scores):,}, not {due:,}")
 
 
+def with_uma(record: Record, choice: RuleChoice) -> Record:
+    """A log that gives no uma takes that of the rules named for it, and so gets its results."""
+    chosen = choice.for_seats(record.rules.seats)
+    if "uma" not in record.unstated or not isinstance(chosen, RiichiRules):
+        return record
+    rules, *others = (replace(one, uma=chosen.uma) for one in (record.rules, *record.other_rules))
+    unstated = tuple(setting for setting in record.unstated if setting != "uma")
+    return replace(
+        record, rules=rules, other_rules=tuple(others), unstated=unstated, final_results=None
+    )
+
+
 def _under(choice: RuleChoice, record: Record) -> Record:
     applied = choice.apply(record)  # refuses the rules of the other family
     if record.depth is Depth.MOVES:
-        return replace(applied, final_results=None)
+        return with_uma(replace(applied, final_results=None), choice)
     rules = choice.for_seats(record.rules.seats)
     shift = rules.start_points - record.rules.start_points
     changed = replace(
