@@ -38,6 +38,8 @@ def replay(record: Record) -> Replay:
 
 
 def _differences(usual: Rules, used: Rules) -> str:
+    if used.preset != usual.preset:
+        return f"the {used.preset} rules"
     settings = ((name, getattr(used, name)) for name in used.__struct_fields__)
     changed = ((name, value) for name, value in settings if value != getattr(usual, name, None))
     return ", ".join(f"{name} = {str(value).lower()}" for name, value in changed)

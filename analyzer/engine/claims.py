@@ -45,7 +45,7 @@ def _pattern_differences(win: Win, value: Value) -> list[str]:
     ours: Counter[str] = Counter()
     names = {}
     for item in value.patterns:
-        broad = BROADER.get(item.id)
+        broad = BROADER.get(item.id, item.id)
         pattern = broad if broad in claimed and item.id not in claimed else item.id
         ours[pattern] += item.amount
         names[pattern] = item.name.lower()

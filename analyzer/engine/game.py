@@ -10,6 +10,7 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, Standing
 from analyzer.engine.state import Position
+from analyzer.engine.table import STICK
 from analyzer.engine.words import by_seat
 from parsers.model.events import Deal, DrawReason, Points
 from parsers.model.record import Depth, Hand, Record
@@ -38,7 +39,7 @@ class GameReferee:
         self.findings: list[Finding] = []
         self.penalties: list[PenalisedFoul] = []
         self.unchecked: list[str] = []
-        # The engine's own expectation first. A second follows from the record's payment, if that
+        # The engine's own expectation first. Others follow from the record's payment, if that
         # was wrong: it has had its finding, and either may be carried on.
         first = family.first_position()
         self._expected = [Expected(first, sure_of_scores="start_points" not in unstated)]
@@ -53,7 +54,7 @@ class GameReferee:
         return self._expected[-1].over
 
     def add(self, hand: Hand) -> HandResult:
-        expected = self._expecting(hand.scores)
+        expected = self._expecting(hand)
         start = start_of(hand, expected.position)
         report = HandReport(self.family, len(self.hands), start)
         if not self.hands and (start.deal_number or start.honba):
@@ -62,6 +63,7 @@ class GameReferee:
             report.add(0, start_faults(start, expected))
             self._check_goes_on(report, expected)
         result, recorded_scores = referee_hand(report, hand)
+        report.add_contradiction(hand)
         self._expected = self._after(report, result, recorded_scores)
         self.hands.append(result)
         self.findings += report.findings()
@@ -69,9 +71,18 @@ class GameReferee:
         self.unchecked += report.unchecked
         return result
 
-    def _expecting(self, scores: Points | None) -> Expected:
-        fitting = (option for option in self._expected if option.position.scores == scores)
-        return next(fitting, self._expected[-1])
+    def _expecting(self, hand: Hand) -> Expected:
+        if hand.scores is None and len(self._expected) > 1:
+            # Only the scores after this hand can tell which sum was carried on.
+            return min(reversed(self._expected), key=lambda option: self._misfits(hand, option))
+        fitting = [option for option in self._expected if option.position.scores == hand.scores]
+        exact = (option for option in fitting if option.position.sticks == hand.sticks)
+        return next(exact, (fitting or self._expected)[-1])
+
+    def _misfits(self, hand: Hand, option: Expected) -> int:
+        trial = HandReport(self.family, len(self.hands), start_of(hand, option.position))
+        referee_hand(trial, hand)
+        return len(trial.findings())
 
     def _check_goes_on(self, report: HandReport, expected: Expected) -> None:
         if self.hands and self.hands[-1].outcome is None:
@@ -98,15 +109,20 @@ class GameReferee:
             outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
         ) or (outcome.reason is DrawReason.NAGASHI_MANGAN and outcome.ready is None)
         sticks = start.sticks + len(result.riichi_paid)
+        endings = [(result.scores or start.scores, sticks)]
+        if recorded_scores and recorded_scores != endings[0][0]:
+            # What the record's scores lack may be a stick that it has on the table.
+            more, rest = divmod(sum(endings[0][0]) - sum(recorded_scores), STICK)
+            if more and not rest and sticks + more >= 0:
+                endings.append((recorded_scores, sticks + more))
+            endings.append((recorded_scores, sticks))
         return [
             Expected(
                 *self.family.after_hand(start, outcome, scores, sticks),
                 sure_of_scores=trusted and result.scores is not None,
                 sure_of_deal=trusted and not who_is_ready_unknown,
             )
-            for scores in dict.fromkeys(
-                filter(None, (result.scores or start.scores, recorded_scores))
-            )
+            for scores, sticks in endings
         ]
 
     def finish(self, record: Record) -> Replay:
@@ -115,7 +131,7 @@ class GameReferee:
         if not self.hands:
             finished = record.final_scores is not None
         elif record.finished is None:
-            finished = ended and (self.over or record.final_scores is not None)
+            finished = ended and (self.over or self._stops_at(record))
         else:
             finished = record.finished and ended
         standing = self._standing(record) if finished else None
@@ -131,6 +147,18 @@ class GameReferee:
             standing=standing,
             finished=finished,
             next_position=self.position if (ended or not self.hands) and not self.over else None,
+        )
+
+    def _stops_at(self, record: Record) -> bool:
+        """Whether final scores end the game here. In a cut-off log they belong to a later hand."""
+        if record.final_scores is None:
+            return False
+        if not record.hands[-1].has_moves or self.family.rules.length is Length.TIMED:
+            return True
+        nothing = (0,) * self.family.rules.seats
+        return any(
+            self.family.standing(option.position, nothing).scores == record.final_scores
+            for option in self._expected
         )
 
     def _standing(self, record: Record) -> Standing | None:

@@ -38,6 +38,7 @@ def referee_hand(report: HandReport, hand: Hand) -> RefereedHand:
         for number, event in ending:
             report.add(number, wall_faults(report.family, table, wall, event))
     outcome, recorded = settle(report, table, ending)
+    report.waive_unseen_fouls(outcome)
     scores = outcome.deltas and add(table.scores, outcome.deltas)
     result = HandResult(
         start=report.start,

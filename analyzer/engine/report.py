@@ -2,9 +2,14 @@
 
 from analyzer.engine.cascade import Cascade
 from analyzer.engine.family import Family
-from analyzer.engine.findings import Code, Fault, Finding, PenalisedFoul
+from analyzer.engine.findings import Code, Fault, Finding, Foul, PenalisedFoul
+from analyzer.engine.results import Outcome
 from analyzer.engine.state import Position
-from parsers.model.events import Penalty, PenaltyKind
+from parsers.model.events import DrawReason, Penalty, PenaltyKind
+from parsers.model.record import Hand
+
+_IN_THE_HAND = (Foul.NOTEN_RIICHI, Foul.KAN_AFTER_RIICHI)
+_HANDS_SHOWN = (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN, DrawReason.FOUR_RIICHI)
 
 
 class HandReport:
@@ -24,6 +29,12 @@ class HandReport:
     def add_regardless(self, event: int, fault: Fault) -> None:
         """For a fault that no earlier one can explain."""
         self._faults.append((event, fault))
+
+    def add_contradiction(self, hand: Hand) -> None:
+        """Any foul leaves a log at odds with itself, so that is news only where there is none."""
+        if (found := hand.contradiction) and not self._faults:
+            event = max(0, min(found.event, len(hand.events) - 1))
+            self.add_regardless(event, Fault(Code(found.code), found.seat, found.message))
 
     def not_checked(self, what: str) -> None:
         self.unchecked.append(f"{self.start.label} (hand {self.number}): {what}")
@@ -62,6 +73,18 @@ class HandReport:
         self.penalties.append(
             PenalisedFoul(kind, code, self.number, event, seat, message, deltas, deduction)
         )
+
+    def waive_unseen_fouls(self, outcome: Outcome) -> None:
+        """Some fouls cost nothing unless the offender wins or the hands are shown at a draw."""
+        if outcome.offenders or outcome.reason in _HANDS_SHOWN:
+            return
+        winners = [win.seat for win in outcome.wins]
+        self._faults = [
+            (at, fault._replace(foul=None))
+            if fault.foul in _IN_THE_HAND and fault.seat not in winners
+            else (at, fault)
+            for at, fault in self._faults
+        ]
 
     def findings(self) -> list[Finding]:
         if self._faults and self.cascade.explains(Code.WRONG_VALUE):

@@ -39,7 +39,7 @@ from parsers.model.events import (
     PenaltyKind,
     Win,
 )
-from parsers.model.tiles import HIDDEN, KIND, Tile
+from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile
 
 STICK = 1000
 
@@ -136,10 +136,14 @@ class Table:
         self.riichi_paid += (self.offers[-1].seat,)
 
     def _deal(self, deal: Deal) -> None:
+        stock = self.stock
         for player, tiles in zip(self.players, deal.hands, strict=True):
             player.tiles = list(tiles)
             for tile in tiles:
-                self.meet(tile)
+                if tile < KINDS:  # nearly always, and much faster than the call
+                    stock[tile] -= 1
+                else:
+                    self.meet(tile)
         if deal.indicator is not None:
             self._indicator(Indicator(deal.indicator))
 

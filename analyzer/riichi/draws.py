@@ -155,10 +155,7 @@ def _exhaustive(rules: RiichiRules, table: Table, no_win: NoWin) -> tuple[Outcom
     else:
         nagashi = no_win.seats or () if no_win.reason is DrawReason.NAGASHI_MANGAN else ()
     declared = no_win.ready
-    if declared is None and no_win.deltas and any(no_win.deltas) and not nagashi:
-        paid = tuple(seat for seat, points in enumerate(no_win.deltas) if points > 0)
-    else:
-        paid = None
+    paid = _paid_as_tenpai(rules, table, no_win) if declared is None and not nagashi else None
     states, faults = [], []
     for seat in range(table.seats):
         said = None if declared is None and paid is None else seat in (declared or paid or ())
@@ -176,6 +173,19 @@ def _exhaustive(rules: RiichiRules, table: Table, no_win: NoWin) -> tuple[Outcom
         ), faults
     payment = None if known is None else noten_payment(rules, known)
     return Outcome(reason=DrawReason.EXHAUSTIVE, ready=known, deltas=payment), faults
+
+
+def _paid_as_tenpai(rules: RiichiRules, table: Table, no_win: NoWin) -> tuple[int, ...] | None:
+    """Who was tenpai by the payment. No payment means all or none, which one known hand settles."""
+    if no_win.deltas is None:
+        return None
+    if any(no_win.deltas):
+        return tuple(seat for seat, points in enumerate(no_win.deltas) if points > 0)
+    seats = range(table.seats)
+    known = {_tenpai_at_draw(rules, table, seat, no_win, None)[0] for seat in seats} - {None}
+    if not known or table.event < 0:
+        return None
+    return () if False in known else tuple(seats)
 
 
 def _tenpai_at_draw(

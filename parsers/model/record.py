@@ -2,6 +2,7 @@
 
 import datetime
 from enum import StrEnum
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -14,6 +15,23 @@ class Depth(StrEnum):
     MOVES = "moves"
     HANDS = "hands"
     TOTALS = "totals"
+
+
+Contradicted: TypeAlias = Literal[
+    "too-many-copies", "tile-not-held", "wrong-value", "wrong-payment", "wrong-progression"
+]
+
+
+class Contradiction(Struct, frozen=True):
+    """Where a file disagrees with itself, in a figure that the record has no other place for.
+
+    It is a finding with this `code`, unless the hand has another, which would explain it.
+    """
+
+    code: Contradicted
+    event: int
+    seat: int | None
+    message: str
 
 
 class Hand(Struct, frozen=True, kw_only=True):
@@ -32,6 +50,7 @@ class Hand(Struct, frozen=True, kw_only=True):
     dice: tuple[int, ...] | None = None
     wall: Tiles | None = None  # see `analyzer.engine.wall` for the order
     riichi: tuple[int, ...] | None = None
+    contradiction: Contradiction | None = None
 
     @property
     def has_moves(self) -> bool:

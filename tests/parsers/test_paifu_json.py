@@ -13,7 +13,7 @@ from parsers.errors import ReadError
 from parsers.formats.paifu.moves import parse_move, parse_moves
 from parsers.formats.paifu.schema import schema_text
 from parsers.model import events as ev
-from parsers.model.record import Depth, Hand, Record
+from parsers.model.record import Contradiction, Depth, Hand, Record
 from parsers.model.rules.presets import PRESETS
 from parsers.model.tiles import HIDDEN, parse_tile, parse_tiles
 from tests.conftest import ROOT
@@ -105,6 +105,14 @@ def games(rules):
     )
     hand = every_field(
         Hand,
+        contradiction=st.none()
+        | every_field(
+            Contradiction,
+            code=st.sampled_from(["wrong-payment", "tile-not-held"]),
+            event=st.integers(0, 99),
+            seat=st.sampled_from([None, 0, 2]),
+            message=st.just("The log disagrees with itself."),
+        ),
         events=played | some(outcome),
         wind=maybe(st.integers(0, 5)),
         dealer=maybe(seat),

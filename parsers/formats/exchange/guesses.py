@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from parsers.model.events import (
     AddedKong,
     Call,
+    ConcealedKong,
     Deal,
     Discard,
     Draw,
@@ -61,7 +62,8 @@ def red_fives_shown(record: Record) -> tuple[int, int, int]:
 def length_shown(record: Record) -> Length:
     """The likelier length. A game that runs into the South round may still be an East game."""
     past_east = any(hand.wind for hand in record.hands)
-    return Length.EAST if record.finished and not past_east else Length.EAST_SOUTH
+    ended = record.finished or record.final_scores
+    return Length.EAST if ended and not past_east else Length.EAST_SOUTH
 
 
 def with_open_settings(record: Record, rules: RiichiRules, unstated: Sequence[str]) -> Record:
@@ -86,11 +88,11 @@ def with_alternatives(
     """Allow the record's rules with any mix of `doubts`, or one of the `others`."""
     rules = record.rules
     assert isinstance(rules, RiichiRules)
-    rules = _as_triple_rons_show(record, rules)
     allowed = [rules]
-    for doubt in doubts:
+    for doubt in (*doubts, *_triple_rons_shown(record)):
         allowed += [replace(one, **doubt) for one in allowed]
-    shown = {name: getattr(rules, name) for name in _SHOWN}
+    # Hiding a ready hand is so rare that allowing it would only excuse wrong noten payments.
+    shown = {name: getattr(rules, name) for name in (*_SHOWN, "may_hide_tenpai")}
     allowed += [replace(for_seats(other, rules.seats), **shown) for other in others]
     return replace(record, rules=rules, other_rules=tuple(dict.fromkeys(allowed))[1:])
 
@@ -129,9 +131,13 @@ def _tiles_from_the_wall(record: Record) -> Iterator[Tile | None]:
             yield from (tile for hand in event.hands for tile in hand)
         elif isinstance(event, Call):  # the caller's tiles may have been hidden until now
             yield from event.own
+        elif isinstance(event, ConcealedKong):
+            yield from event.tiles
         elif isinstance(event, Win):
-            yield from event.ura or ()
-        elif isinstance(event, Draw | Discard | Indicator):
+            yield from (event.tile, *(event.ura or ()), *(event.concealed or ()))
+        elif isinstance(event, NoWin):
+            yield from (tile for tiles in event.shown or () for tile in tiles or ())
+        elif isinstance(event, Draw | Discard | AddedKong | Indicator):
             yield event.tile
 
 
@@ -156,11 +162,11 @@ def _uma(record: Record, rules: RiichiRules) -> tuple[float, ...] | None:
     return uma if falls and abs(sum(uma)) < 0.05 and max(map(abs, uma)) < 1000 else None
 
 
-def _as_triple_rons_show(record: Record, rules: RiichiRules) -> RiichiRules:
+def _triple_rons_shown(record: Record) -> list[Changes]:
     for hand in record.hands:
         last = hand.events[-1]
         if isinstance(last, NoWin) and last.reason is DrawReason.TRIPLE_RON:
-            return replace(rules, multiple_ron="double")
+            return [{"multiple_ron": "double"}]
         if sum(isinstance(event, Win) for event in hand.events) == 3:
-            return replace(rules, multiple_ron="triple")
-    return rules
+            return [{"multiple_ron": "triple"}]
+    return []

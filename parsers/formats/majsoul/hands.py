@@ -1,5 +1,6 @@
 """From the records of one Mahjong Soul hand to its events."""
 
+import operator
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from parsers.formats.exchange.fields import (
     per_seat_if_given,
     seat_of,
 )
+from parsers.formats.exchange.ledger import STICK
 from parsers.formats.majsoul import fans, messages
 from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN
-from parsers.model.record import Hand
+from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
 from parsers.model.words import quote
 
@@ -42,6 +44,7 @@ class HandBuilder:
         self._received = [list(tiles) for tiles in dealt]
         indicators = _tiles(start.doras or [start.dora])
         self._indicators = 1
+        self._contradiction: Contradiction | None = None
         if not dealt[self._dealer]:
             raise ReadError("the dealer is dealt no tiles")
         # The dealer is dealt fourteen tiles. We call the last of them a draw.
@@ -75,6 +78,7 @@ class HandBuilder:
             honba=self._start.ben,
             sticks=self._start.liqibang,
             scores=self._scores,
+            contradiction=self._contradiction,
         )
 
     @property
@@ -83,11 +87,21 @@ class HandBuilder:
 
     def _add_move(self, move: messages.Move) -> None:
         event = self._event(move, seat_of(move.seat, self._seats))
+        if move.liqi and move.liqi != messages.Stick():
+            self._check_stick(seat_of(move.liqi.seat, self._seats), move.liqi.score)
         if isinstance(event, events.Draw | events.Discard):
             self._turn_indicators(move.doras)
         self._events.append(event)
         self._turn_indicators(move.doras)
         self._last_mover = move.seat
+
+    def _check_stick(self, seat: int, score: int) -> None:
+        if score != (due := self._scores[seat] - STICK):
+            self._jars(seat, f"the score after the riichi stick is {score:,} instead of {due:,}")
+
+    def _jars(self, seat: int | None, what: str) -> None:
+        found = Contradiction("wrong-payment", len(self._events) - 1, seat, f"In the log, {what}.")
+        self._contradiction = self._contradiction or found
 
     def _turn_indicators(self, names: list[str]) -> None:
         new = _tiles(names[self._indicators :])
@@ -138,6 +152,13 @@ class HandBuilder:
             scores=per_seat_if_given(hule.scores, self._seats),
         )
         self._events += wins
+        after = self._sum(hule.old_scores, wins[-1].deltas)
+        if after and wins[-1].scores not in (None, after):
+            self._jars(wins[-1].seat, "the old scores and the payment do not make the new scores")
+
+    def _sum(self, old_scores: list[int], deltas: events.Points | None) -> events.Points | None:
+        old = per_seat_if_given(old_scores, self._seats)
+        return old and deltas and tuple(map(operator.add, old, deltas))
 
     def _draw_last(self, winning: Tile | None) -> None:
         """A dealer who wins on the deal may do so with any of the fourteen tiles."""
@@ -184,11 +205,13 @@ class HandBuilder:
         players = draw.players[: self._seats]
         everyone = len(players) == self._seats
         paid = [per_seat(one.delta_scores, self._seats) for one in draw.scores if one.delta_scores]
+        deltas = tuple(sum(one[seat] for one in paid) for seat in range(self._seats))
         return events.NoWin(
             DrawReason.NAGASHI_MANGAN if draw.liujumanguan else DrawReason.EXHAUSTIVE,
             ready=tuple(s for s, one in enumerate(players) if one.tingpai) if everyone else None,
             shown=tuple(_tiles(one.hand) or None for one in players) if everyone else None,
-            deltas=tuple(sum(deltas[seat] for deltas in paid) for seat in range(self._seats)),
+            deltas=deltas,
+            scores=self._sum(draw.scores[0].old_scores, deltas) if draw.scores else None,
         )
 
 

@@ -88,8 +88,14 @@ class NewRound(Message):
     tiles3: TileNames = []
 
 
+class Stick(Message):
+    seat: Seat = 0
+    score: Score = 0  # after paying it
+
+
 class Move(Message):
     seat: Seat = 0
+    liqi: Stick | None = None  # accepts the riichi before this move
     doras: TileNames = []  # every indicator so far
 
 
@@ -142,6 +148,7 @@ class Winner(Message):
 
 class Hule(Message):
     hules: Annotated[list[Winner], Meta(min_length=1, max_length=3)]
+    old_scores: list[Score] = []
     delta_scores: list[Score] = []
     scores: list[Score] = []
 
@@ -152,6 +159,7 @@ class Shown(Message):
 
 
 class Payment(Message):
+    old_scores: list[Score] = []
     delta_scores: list[Score] = []
 
 

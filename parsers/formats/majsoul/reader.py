@@ -3,11 +3,10 @@
 import datetime
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from parsers.errors import ReadError
 from parsers.formats.exchange import guesses
 from parsers.formats.exchange.fields import checked, limit_games, limit_hands, located
+from parsers.formats.exchange.standings import with_standings
 from parsers.formats.majsoul import messages, rooms
 from parsers.formats.majsoul.hands import HandBuilder
 from parsers.model.record import Hand, Record
@@ -119,12 +118,8 @@ def _with_standings(record: Record, head: messages.Head) -> Record:
     players = sorted(head.result.players, key=lambda player: player.seat)
     if [player.seat for player in players] != list(range(len(record.players))):
         raise ReadError("the final result does not list each player once", "the head")
-    return replace(
-        record,
-        finished=True,
-        final_scores=tuple(player.part_point_1 for player in players),
-        final_results=tuple(player.total_point / 1000 for player in players),
-    )
+    scores = tuple(player.part_point_1 for player in players)
+    return with_standings(record, scores, tuple(player.total_point / 1000 for player in players))
 
 
 def _date(seconds: int) -> datetime.datetime | None:

@@ -1,5 +1,6 @@
 """From the messages of one mjai hand to its events."""
 
+import operator
 from collections.abc import Iterable
 
 from parsers.errors import ReadError
@@ -9,10 +10,11 @@ from parsers.formats.exchange.fields import (
     seat_of,
     unknown_yaku,
 )
+from parsers.formats.exchange.ledger import StickLedger
 from parsers.formats.mjai import messages, words
 from parsers.model import events
 from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN
-from parsers.model.record import Hand
+from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
 from parsers.model.words import quote
 
@@ -31,7 +33,9 @@ class HandBuilder:
         self._declaring: set[int] = set()  # said "reach" and have yet to discard
         self._in_riichi: set[int] = set()
         self._scores = per_seat_if_given(start.scores, seats)
-        self._dealer = self._dealer_of(start)
+        self._ledger = StickLedger()
+        self._numbered = None if start.kyoku is None else self._seat(start.kyoku - 1)
+        self._dealer = self._numbered if start.oya is None else self._seat(start.oya)
         if len(start.tehais) < seats:
             raise ReadError(f"the deal has tiles for only {len(start.tehais)} of {seats} players")
         dealt = tuple(self._tiles(names) for names in start.tehais[:seats])
@@ -52,15 +56,22 @@ class HandBuilder:
             honba=start.honba,
             sticks=start.kyotaku,
             scores=self._scores,
+            contradiction=self._misnumbered()
+            or self._ledger.contradiction(self._events, self._scores or self.worked_back()),
         )
 
-    def _dealer_of(self, start: messages.StartHand) -> int | None:
-        by_number = None if start.kyoku is None else self._seat(start.kyoku - 1)
-        if start.oya is None:
-            return by_number
-        if by_number not in (None, start.oya):
-            self._remarks.append('Where "kyoku" and "oya" disagree, "oya" was taken as the dealer.')
-        return self._seat(start.oya)
+    def _misnumbered(self) -> Contradiction | None:
+        if self._numbered in (None, self._dealer):
+            return None
+        message = f"The log numbers the hand {self._start.kyoku}, but seat {self._dealer} deals."
+        return Contradiction("wrong-progression", 0, None, message)
+
+    def worked_back(self) -> events.Points | None:
+        """The scores at the deal, by the hand's result."""
+        ends = (one for one in self._events if isinstance(one, events.Win | events.NoWin))
+        if (end := next(ends, None)) and end.scores and end.deltas:
+            return self._ledger.before(tuple(map(operator.sub, end.scores, end.deltas)))
+        return None
 
     def _event(self, move: messages.Move) -> events.Event | None:
         if isinstance(move, messages.Dora):
@@ -73,7 +84,9 @@ class HandBuilder:
                 return events.Draw(seat, self._tile(move.pai))
             case messages.Dahai():
                 riichi = seat in self._declaring
-                self._declaring.discard(seat)
+                if riichi:
+                    self._declaring.remove(seat)
+                    self._ledger.declared(seat, len(self._events))
                 return events.Discard(seat, self._tile(move.pai), move.tsumogiri, riichi)
             case messages.Claim():
                 source = None if move.target is None else self._seat(move.target)
@@ -90,8 +103,10 @@ class HandBuilder:
             case messages.Reach():
                 self._declaring.add(seat)
                 self._in_riichi.add(seat)
-            case messages.ReachAccepted() if seat not in self._in_riichi:
-                raise ReadError(f"a riichi of seat {seat} is accepted but was never declared")
+            case messages.ReachAccepted():
+                scores = per_seat_if_given(move.scores, self._seats)
+                deltas = per_seat_if_given(move.deltas, self._seats)
+                self._ledger.paid(seat, len(self._events) - 1, scores, deltas)
         return None
 
     def _win(self, hora: messages.Hora) -> events.Win:
@@ -143,7 +158,7 @@ class HandBuilder:
         reason = words.REASONS.get(draw.reason or "")
         declarer = draw.actor if reason is events.DrawReason.NINE_TERMINALS else None
         ready = None
-        if draw.tenpais and reason in _WALL_RAN_OUT:
+        if draw.tenpais and reason in (None, *_WALL_RAN_OUT):
             flags = per_seat_if_given(draw.tenpais, self._seats) or ()
             ready = tuple(seat for seat, flag in enumerate(flags) if flag)
         return events.NoWin(

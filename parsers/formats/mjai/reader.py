@@ -10,6 +10,7 @@ from parsers.formats.exchange.fields import limit_games, limit_hands, located, p
 from parsers.formats.exchange.stamp import stamped
 from parsers.formats.mjai import messages
 from parsers.formats.mjai.hands import HandBuilder
+from parsers.model.events import Points
 from parsers.model.record import Hand, Record
 from parsers.model.rules import Length
 from parsers.model.rules.presets import MAHJONG_SOUL, TENHOU
@@ -68,7 +69,7 @@ def _record(game: list[Numbered], name: str) -> Record:
     record = Record(
         rules=guesses.for_seats(TENHOU, seats),
         players=tuple((names + [""] * seats)[:seats]),
-        hands=_with_first_scores(hands, stream, seats),
+        hands=tuple(hands),
         finished=True if end else None,
         final_scores=per_seat_if_given(end.scores, seats) if end else None,
         remarks=tuple(dict.fromkeys(remarks)),
@@ -110,24 +111,17 @@ def _hands(game: list[Numbered], seats: int, red_fives: bool, remarks: list[str]
                 playing, over = False, over or isinstance(message, messages.EndGame)
         except ReadError as error:
             raise located(error, f"message {number}") from None
-    return [builder.hand() for builder in builders]
+    first, *rest = (builder.hand() for builder in builders)
+    return [_with_first_scores(first, builders[0].worked_back()), *rest]
 
 
-def _with_first_scores(
-    hands: list[Hand], stream: list[messages.Message], seats: int
-) -> tuple[Hand, ...]:
-    """The original server gives no scores with a deal: work back from the first payment."""
-    first = next((one for one in stream if isinstance(one, messages.Payment)), None)
-    if hands[0].scores is None and first is not None:
-        after = per_seat_if_given(first.scores, seats)
-        deltas = per_seat_if_given(first.deltas, seats)
-        if after and deltas:
-            before = tuple(score - delta for score, delta in zip(after, deltas, strict=True))
-            opening = not (hands[0].wind or hands[0].dealer or hands[0].honba)
-            # Unequal scores at a game's start mean a wrong payment, which must be found.
-            if not opening or len(set(before)) == 1:
-                return (replace(hands[0], scores=before), *hands[1:])
-    return tuple(hands)
+def _with_first_scores(hand: Hand, scores: Points | None) -> Hand:
+    """The original server gives no scores with a deal, so the first are worked back."""
+    opening = not (hand.wind or hand.dealer or hand.honba)
+    # Unequal scores at a game's start mean a wrong payment, which must be found.
+    if hand.scores or not scores or (opening and len(set(scores)) > 1):
+        return hand
+    return replace(hand, scores=scores)
 
 
 def _with_guesses(record: Record, start: messages.StartGame) -> Record:

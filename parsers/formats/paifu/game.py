@@ -1,6 +1,7 @@
 """The fields of a game and of its hands."""
 
 import re
+from typing import get_args
 
 from parsers.errors import ReadError
 from parsers.formats.paifu.context import WINDS, Context
@@ -18,18 +19,20 @@ from parsers.formats.paifu.values import (
     DATE,
     DECIMAL,
     FLAG,
+    SEAT,
     TEXT,
     TILES,
     WHOLE,
     WIND,
     Kind,
     list_of,
+    one_of,
     per_seat,
     read_at,
     wrong,
 )
 from parsers.limits import MAX_HANDS, MAX_OTHER_RULES
-from parsers.model.record import Hand
+from parsers.model.record import Contradicted, Contradiction, Hand
 from parsers.model.words import fold, quote
 from parsers.validation import check_hand
 
@@ -49,6 +52,19 @@ def _read_dealer(value: object, context: Context) -> int:
 
 _ROUND = Kind(_read_round, {"type": "string"})
 _DEALER = Kind(_read_dealer, {"type": "integer", "minimum": 0, "maximum": 3})
+_CONTRADICTION = Shape(
+    Field("code", one_of({c: c for c in get_args(Contradicted)}), "A finding's.", required=True),
+    Field("event", COUNT, "Where it stands.", required=True),
+    Field("seat", SEAT, "Whom it concerns."),
+    Field("message", TEXT, "What disagrees.", required=True),
+)
+
+
+def _read_contradiction(value: object, context: Context) -> Contradiction:
+    values = _CONTRADICTION.read(_CONTRADICTION.entries(value), context)
+    return Contradiction(seat=values.pop("seat", None), **values)
+
+
 _HAND = Shape(
     Field("round", _ROUND, 'The wind and the dealer in one, such as "East 2".'),
     Field("wind", WIND, "The round wind."),
@@ -59,6 +75,11 @@ _HAND = Shape(
     Field("dice", list_of(WHOLE, 6), "The dice thrown."),
     Field("wall", TILES, "Every tile of the wall, in order."),
     Field("riichi", SEATS, "Who paid a riichi stick, in a hand without moves."),
+    Field(
+        "contradiction",
+        Kind(_read_contradiction, _CONTRADICTION.schema, _CONTRADICTION.write),
+        "Where the log that the hand was converted from disagreed with itself.",
+    ),
     Field("events", EVENTS, "The deal, moves and result, or only the result.", required=True),
 )
 

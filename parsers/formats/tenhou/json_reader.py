@@ -13,15 +13,14 @@ from parsers.formats.exchange.fields import (
     limit_hands,
     located,
 )
+from parsers.formats.exchange.standings import leads_to, with_standings
 from parsers.formats.tenhou import json_hands
 from parsers.formats.tenhou.json_hands import Play
 from parsers.formats.tenhou.json_moves import MoveReader
 from parsers.formats.tenhou.json_rooms import Document, Header, Origin
-from parsers.model.events import Discard, Draw, Event, NoWin, Win
+from parsers.model.events import Discard, Draw, Event
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules
-
-_STICK = 1000
 
 
 def matches(document: object) -> bool:
@@ -94,7 +93,7 @@ def _record(document: Document, file_name: str) -> Record:
         hands=tuple(play.hand(at_once=False) for play in plays),
         remarks=tuple(dict.fromkeys(remarks)),
     )
-    return _with_kan_timing(header.with_rules(_with_standings(record, document, plays)), plays)
+    return _with_kan_timing(header.with_rules(_with_standings(record, document)), plays)
 
 
 def _with_known_flags(moves: list[Event], origin: Origin) -> list[Event]:
@@ -111,7 +110,7 @@ def _with_known_flags(moves: list[Event], origin: Origin) -> list[Event]:
     return known
 
 
-def _with_standings(record: Record, document: Document, plays: list[Play]) -> Record:
+def _with_standings(record: Record, document: Document) -> Record:
     if not document.sc:
         return record
     count = 2 * len(record.players)
@@ -119,20 +118,10 @@ def _with_standings(record: Record, document: Document, plays: list[Play]) -> Re
         raise ReadError('"sc" should hold a score and a result for each player')
     scores = checked(document.sc[0:count:2], tuple[Score, ...], '"sc"')
     results = checked(document.sc[1:count:2], tuple[Result, ...], '"sc"')
-    if len(plays) == 1 and document.paifu is None and not _leads_to(plays[0], scores):
+    if len(record.hands) == 1 and document.paifu is None and not leads_to(record.hands[0], scores):
         remark = "The final scores are not those after this one hand, and were left out."
         return replace(record, remarks=(*record.remarks, remark))
-    return replace(record, finished=True, final_scores=scores, final_results=results)
-
-
-def _leads_to(play: Play, final_scores: tuple[int, ...]) -> bool:
-    """A hand cut from a game may keep the game's header. Riichi sticks are the only leeway."""
-    paid = [one.deltas for one in play.ending if isinstance(one, Win | NoWin) and one.deltas]
-    leeway = _STICK * (play.position[2] + len(final_scores))
-    return all(
-        abs(start + sum(deltas[seat] for deltas in paid) - final) <= leeway
-        for seat, (start, final) in enumerate(zip(play.scores, final_scores, strict=True))
-    )
+    return with_standings(record, scores, results)
 
 
 def _with_kan_timing(record: Record, plays: list[Play]) -> Record:

@@ -100,7 +100,7 @@ class Header(NamedTuple):
     def with_rules(self, record: Record) -> Record:
         """The record with its rules, date, id and title."""
         if self.origin is Origin.OURS:
-            if stamp.has_standings(self.document.paifu):
+            if record.final_scores or stamp.has_standings(self.document.paifu):
                 record = replace(record, finished=True)
             return stamp.stamped(record, self.document.paifu)
         record = replace(record, title=self._title(), date=self._date(), game_id=self._game_id())

@@ -9,11 +9,13 @@ from lxml import etree
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
+from parsers.formats.exchange.ledger import StickLedger
+from parsers.formats.tenhou import xml_repeats
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, find_log_id, lobby_rules
 from parsers.formats.tenhou.meld_codes import RedFives, decode_declaration, tiles_by_id
 from parsers.formats.tenhou.xml_tags import Tag
-from parsers.model.events import Discard, Draw, Event, Indicator, Points
-from parsers.model.record import Hand, Record
+from parsers.model.events import Discard, Draw, Event, Indicator, NoWin, Points, Win
+from parsers.model.record import Contradiction, Hand, Record
 
 Element = etree._Element  # lxml has no public name for it
 
@@ -118,23 +120,30 @@ class _Play:
         self.final_scores: Points | None = None
         self.final_results: tuple[float, ...] | None = None
         self.unknown_tags: dict[str, None] = {}
+        self.ledger = StickLedger()
+        self.ids = xml_repeats.TileIds()
+        self.contradiction: Contradiction | None = None
 
     def read(self, root: Element) -> None:
         draws, discards = _move_tables(self.rules.seats, self.rules.red_fives)
         add, declaring = self.events.append, self.declaring
+        give, throw = self.ids.given.append, self.ids.discarded.append
         drawn_tag = ""
         for element in root:
             name = element.tag
-            if name in draws:
-                draw, drawn_tag = draws[name]
+            if found := draws.get(name):
+                draw, drawn_tag = found
                 add(draw)
-            elif name in discards:
+                give(drawn_tag)
+            elif twins := discards.get(name):
                 # Forget the draw: calls alone can bring the turn back to this player.
-                discard, drawn_tag = discards[name][name == drawn_tag], ""
+                discard, drawn_tag = twins[name == drawn_tag], ""
                 if declaring and discard.seat in declaring:
                     declaring.remove(discard.seat)
                     discard = replace(discard, riichi=True)
+                    self.ledger.declared(discard.seat, len(self.events) + 1)
                 add(discard)
+                throw(name)
             else:
                 try:
                     if len(element.attrib) > _MOST_ATTRIBUTES:
@@ -151,23 +160,39 @@ class _Play:
                 seat, code = tag.seat("who"), tag.number("m")
                 self.events.append(decode_declaration(seat, code, self.rules.red_fives))
             case "REACH":
-                # Step 2, paying the stick, follows from the rules.
                 if tag.number("step") == 1:
                     self.declaring.add(tag.seat("who"))
+                else:
+                    scores = tag.scores() if "ten" in tag.attributes else None
+                    self.ledger.paid(tag.seat("who"), len(self.events), scores)
             case "INIT":
                 self._close_hand()
                 self.hands.append(tag.start_of_hand())
-                self.dealer_by_round = tag.numbers("seed")[0] % 4
+                seed = tag.numbers("seed")
+                self.dealer_by_round = seed[0] % 4
+                self.ids.deal(tag, indicator=seed[5])
             case "AGARI" | "RYUUKYOKU":
-                self.events.append(tag.win() if name == "AGARI" else tag.no_win())
-                if "owari" in tag.attributes:
-                    self.final_scores, self.final_results = tag.final_standing()
+                self._read_result(tag, tag.win() if name == "AGARI" else tag.no_win())
             case "DORA":
                 self.events.append(Indicator(tag.tile("hai")))
+                self.ids.turned.append(tag.number("hai"))
             case _ if _MOVE_TAG.fullmatch(name):
                 raise ValueError("there is no such seat or tile in this game")
             case _ if name not in _NO_BEARING_ON_PLAY:
                 self.unknown_tags[name[:20]] = None
+
+    def _read_result(self, tag: Tag, result: Win | NoWin) -> None:
+        second = bool(self.events) and isinstance(self.events[-1], Win)
+        self.events.append(result)
+        if self.hands and not self.contradiction:
+            hand, event = self.hands[-1], len(self.events)
+            # The first of two winners takes the sticks.
+            sticks = None if second else (hand.sticks or 0) + self.ledger.count
+            self.contradiction = xml_repeats.counters(tag, hand, sticks, event)
+            if isinstance(result, Win) and not self.contradiction:
+                self.contradiction = xml_repeats.limit(tag, result, event)
+        if "owari" in tag.attributes:
+            self.final_scores, self.final_results = tag.final_standing()
 
     def _close_hand(self) -> None:
         if self.hands:
@@ -176,8 +201,17 @@ class _Play:
             # the play contradicts.
             began = next((event.seat for event in self.events if isinstance(event, Draw)), None)
             dealer = self.dealer_by_round if began == hand.dealer else hand.dealer
-            self.hands[-1] = replace(hand, dealer=dealer, events=(*hand.events, *self.events))
+            events = (*hand.events, *self.events)
+            contradiction = (
+                self.ids.contradiction(events)
+                or self.ledger.contradiction(events, hand.scores)
+                or self.contradiction
+            )
+            self.hands[-1] = replace(
+                hand, dealer=dealer, events=events, contradiction=contradiction
+            )
         elif self.events:
             raise ReadError("there are moves before the first <INIT> tag, which deals the tiles")
         self.events.clear()
         self.declaring.clear()
+        self.ledger, self.contradiction = StickLedger(), None

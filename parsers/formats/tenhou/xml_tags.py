@@ -79,6 +79,10 @@ class Tag:
             raise ValueError(f"{key} names a tile outside 0-{TILE_IDS - 1}")
         return tuple(map(tiles_by_id(self.rules.red_fives).__getitem__, ids))
 
+    def scores(self) -> Points:
+        seats = self.rules.seats
+        return tuple([100 * score for score in self.numbers("ten", seats)[:seats]])
+
     def start_of_hand(self) -> Hand:
         """INIT"""
         seats = self.rules.seats
@@ -92,7 +96,7 @@ class Tag:
             dealer=self.seat("oya"),
             honba=honba,
             sticks=sticks,
-            scores=tuple(100 * score for score in self.numbers("ten", seats)[:seats]),
+            scores=self.scores(),
             dice=(first_die + 1, second_die + 1),
         )
 

@@ -72,8 +72,10 @@ class RuleChoice(Struct, frozen=True):
 
 
 def _amend(record: Record, changes: Changes) -> Record:
-    """Keep what the record knows of its era and lobby."""
-    candidates = (with_changes(rules, changes) for rules in (record.rules, *record.other_rules))
+    """Keep what the record knows of its era and lobby, but not what was only guessed."""
+    # A file that does not even give its length has told nothing, and its other rules are guesses.
+    eras = () if "length" in record.unstated else record.other_rules
+    candidates = (with_changes(rules, changes) for rules in (record.rules, *eras))
     rules, *others = dict.fromkeys(candidates)
     unstated = tuple(setting for setting in record.unstated if setting not in changes)
     return replace(record, rules=rules, other_rules=tuple(others), unstated=unstated)

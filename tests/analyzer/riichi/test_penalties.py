@@ -116,3 +116,12 @@ def test_rule_books_differ_on_a_wrong_tile_count():
 def test_too_light_a_penalty_leaves_the_finding():
     game = play({0: NOTEN}, "0 draw 9m, 0 riichi 9m, 0 dead hand")
     assert found(game) == [("illegal-riichi", 0)]
+
+
+def test_a_noten_riichi_costs_nothing_if_another_player_wins_first():
+    moves = "0 draw 9m, 0 riichi 9m, 1 pass 3p"
+    (unsettled,) = play({0: NOTEN, 2: OTHER_PINFU}, moves).findings
+    (unseen,) = play({0: NOTEN, 2: OTHER_PINFU}, moves, Win(2, 1)).findings
+    assert (unsettled.code, unseen.code) == ("illegal-riichi", "illegal-riichi")
+    assert unsettled.penalty.startswith("a chombo")
+    assert unseen.penalty is None

@@ -211,7 +211,6 @@ def test_a_server_error_is_passed_on():
         (message("tsumo", actor=0, pai="0m"), "'0m' is not an mjai tile"),
         (message("tsumo", actor=4, pai="1m"), "actor"),
         (message("tsumo", actor=0), "missing required field `pai`"),
-        (message("reach_accepted", actor=2), "never declared"),
         (message("ryukyoku", deltas=[0]), "each of 4 players"),
         (7, "must be an object"),
     ],
