@@ -16,6 +16,7 @@ from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source
 
+T = TypeVar("T")
 R = TypeVar("R")
 
 Verdict = dict[str, Any]
@@ -52,7 +53,7 @@ def unexpected(error: Exception, source: str) -> ReadError:
     return ReadError(f"holds something that Paifu did not expect ({error!r:.100})", source=source)
 
 
-def lost(work: Callable[[Source | ReadError], R]) -> Callable[[Source | ReadError], R]:
+def lost(work: Callable[[T | ReadError], R]) -> Callable[[T], R]:
     """What stands in for the work on a file that keeps ending its worker."""
     cause = "ended its worker process again and again, perhaps for lack of memory"
     return lambda file: work(ReadError(cause, "", file.name) if isinstance(file, Source) else file)

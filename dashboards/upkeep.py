@@ -50,24 +50,9 @@ def _work(path: str) -> None:
     tried = set(club.games.stale())  # these can no longer be read
     while games := [game for game in club.reviews.pending() if game not in tried]:
         tried.update(games)
-        rest = games
-        while rest:
-            rest = _review(club, rest)
-
-
-def _review(club: Club, games: list[int]) -> list[int]:
-    """Returns those left to do: one strange game must not cost the club all later reviews."""
-    try:
-        for _ in club.reviews.fill(games, jobs=1):
-            pass
-    except (ArithmeticError, AssertionError, LookupError, TypeError, ValueError) as error:
-        if len(games) > 1:
-            waiting = set(club.reviews.pending())
-            first, *rest = (game for game in games if game in waiting)
-            _review(club, [first])
-            return rest
-        print(f"Game {games[0]} could not be reviewed ({error!r:.100}).", file=sys.stderr)
-    return []
+        for result in club.reviews.fill(games, jobs=1):
+            if isinstance(result, PaifuError):
+                print(f"paifu: {result}", file=sys.stderr)
 
 
 if __name__ == "__main__":

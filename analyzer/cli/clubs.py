@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli.output import with_progress
+from analyzer.cli.output import complain, with_progress
+from analyzer.workers import Workers
 
 if TYPE_CHECKING:
     from analyzer.club.store import Club
@@ -30,6 +31,11 @@ def open_club(path: str | None, *, create: bool = False) -> "Club":
     return club
 
 
-def review_pending(club: "Club", jobs: int | None) -> int:
-    pending = club.reviews.pending()
-    return sum(1 for _ in with_progress(club.reviews.fill(pending, jobs), "games", len(pending)))
+def review_pending(club: "Club", jobs: Workers) -> int:
+    pending, reviewed = club.reviews.pending(), 0
+    for result in with_progress(club.reviews.fill(pending, jobs), "games", len(pending)):
+        if isinstance(result, int):
+            reviewed += 1
+        else:
+            complain(str(result))
+    return reviewed

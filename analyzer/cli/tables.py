@@ -15,9 +15,9 @@ from analyzer.cli.options import (
     workers,
 )
 from analyzer.cli.output import Status, complain, plain, with_progress
+from analyzer.club.export_files import find_games
 from analyzer.engine.words import counted
 from parsers.errors import ReadError
-from parsers.sources import find
 
 
 def tables(
@@ -42,7 +42,7 @@ def tables(
 
     options, where = read_options(rules, day_first, uma_included), workers(jobs, scheduler)
     check_paths(paths, output)
-    found = find(paths)
+    found = find_games(paths)
     with begin(output, options, review, restart) as run:
         earlier = sum(part.games for part in run.parts)
         files = sum(part.files for part in run.parts)

@@ -163,7 +163,7 @@ def _write_table(stem: Path, parts: Iterable[pd.DataFrame]) -> None:
         writer = None
         for part in parts:
             plain, table = with_plain_text(part), arrow_table(part)
-            words = plain.select_dtypes("string").columns
+            words = [str(name) for name, kind in plain.dtypes.items() if kind == "string"]
             safe = {
                 name: plain[name].astype(object).str.replace(_FORMULA, "'", regex=True)
                 for name in words

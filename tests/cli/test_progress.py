@@ -63,7 +63,7 @@ def test_beside_a_pipe_only_whole_lines_are_written():
     reading, writing = os.pipe()
     with os.fdopen(reading), os.fdopen(writing, "w") as pipe:
         sent = on_terminal(80, lambda: list(with_progress(range(3))), pipe)
-    assert sent.startswith("1 files so far") and sent.count("\r") == sent.count("\r\n") == 1
+    assert sent.startswith("1 file so far") and sent.count("\r") == sent.count("\r\n") == 1
 
 
 def test_a_log_gets_a_line_now_and_then(capsys, monkeypatch):

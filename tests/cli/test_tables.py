@@ -9,7 +9,7 @@ from pyarrow import parquet
 import sample_logs
 from analyzer import checking
 from analyzer.archive import folder, rows, writing
-from analyzer.review import reporting
+from analyzer.review import reporting, reviewing
 from tests.cli.run import paifu
 from tests.parsers.sheets import SHEETS
 from tests.tables import read_tables, same_tables
@@ -188,3 +188,11 @@ def test_a_fault_of_ours_costs_one_game(command, module, name, out, monkeypatch)
     assert run.status == 2
     assert "hong-kong.json: holds something that Paifu did not expect (RuntimeError" in run.err
     assert ("1 game" if command == "tables" else "typed.json") in run.out
+
+
+def test_a_fault_of_ours_costs_a_club_one_review(tmp_path, monkeypatch):
+    monkeypatch.setattr(reviewing, "review", failing_on_hong_kong(reviewing.review))
+    files = SAMPLES / "furiten-ron.json", SAMPLES / "hong-kong.json"
+    run = paifu("import", *files, "--club", tmp_path / "club", "--review", "--jobs", 1)
+    assert "game 2 could not be reviewed (RuntimeError" in run.err
+    assert "Reviewed 1 game." in run.out

@@ -11,7 +11,7 @@ from analyzer.club.store.database import ClubError, Database, revise_reviews
 from analyzer.club.store.games import Games
 from analyzer.club.store.originals import Original, is_current
 from analyzer.club.store.packing import Packed, pack
-from analyzer.workers import in_batches, map_in_order
+from analyzer.workers import Workers, in_batches, map_in_order
 
 if TYPE_CHECKING:
     from analyzer.review.results import Review
@@ -46,12 +46,15 @@ class Reviews:
             )
             return [game for (game,) in rows]
 
-    def fill(self, games: Iterable[int], jobs: int | None = None) -> Iterator[int]:
-        """Review these games, yielding each once it is stored. Stopping loses nothing."""
+    def fill(self, games: Iterable[int], jobs: Workers = None) -> Iterator[int | ClubError]:
+        """Review these games, yielding each once it is stored. Stopping loses nothing.
+
+        A game that cannot be reviewed comes as an error, and stays pending.
+        """
         self._database.check_writable()
         for batch in in_batches(map_in_order(_review, self._games.originals(games), jobs)):
-            self._store(batch)
-            yield from (reviewed.original.game for reviewed in batch)
+            self._store([done for done in batch if isinstance(done, _Reviewed)])
+            yield from (d.original.game if isinstance(d, _Reviewed) else d for d in batch)
 
     def stored(self, game: int) -> "Review | None":
         from analyzer.review.results import Review
@@ -89,10 +92,13 @@ class Reviews:
                     revise_reviews(db)
 
 
-def _review(original: Original) -> _Reviewed:
+def _review(original: Original) -> _Reviewed | ClubError:
     from analyzer.review.reviewing import review
 
-    return _packed(original, review(original.replay()))
+    try:
+        return _packed(original, review(original.replay()))
+    except Exception as error:  # one strange game must not cost the club all later reviews
+        return ClubError(f"game {original.game} could not be reviewed ({error!r:.100})")
 
 
 def _packed(original: Original, review: "Review") -> _Reviewed:
