@@ -74,6 +74,8 @@ def with_progress(items: Iterable[T], noun: str = "files", total: int | None = N
 def _progress(done: int, total: int | None, noun: str, seconds: float) -> str:
     rate = done / seconds
     speed = f"{rate:,.{0 if rate >= 10 else 1}f} a second"
+    if (total or done) == 1:
+        noun = re.sub(r"s\b", "", noun, count=1)
     if not total:
         return f"{done:,} {noun} so far, {speed}, {_clock(seconds)}"
     return f"{done:,} of {total:,} {noun}, {speed}, {_clock(max(total - done, 0) / rate)} left"
