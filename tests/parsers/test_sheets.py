@@ -309,3 +309,9 @@ def test_a_fault_names_the_very_rows_of_a_sheet_sorted_by_player():
     rows = rows.replace("1,B,31000", "1,B,3l000").replace("2,C,28900", "2,C,28000")
     _, faults = read("Date,Game,Player,Score\n" + rows, "ema")
     assert [fault.partition(":")[0] for fault in faults] == ["row 4", "rows 3, 5, 7, 9"]
+
+
+@pytest.mark.parametrize("year", ["0226", "3026"])
+def test_a_slip_in_the_year_is_a_bad_row(year):
+    games, faults = read(GAME_HEADER + ROW + ROW.replace("2026", year))
+    assert (len(games), faults) == (1, [f"row 3: the year of '{year}-09-03' must be a slip"])

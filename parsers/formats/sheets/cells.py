@@ -16,6 +16,7 @@ DECIMAL_MARKS = ".,"
 _BLANKS = {"", "-", "--", "–", "—", "/", "n/a", "na", "#n/a", "null", "none", "nan"}
 _JOINT = r" ?[+,;/&|、，＋・] ?| and | "
 _LONGEST_SHORT_DATE = len("Wednesday, 01/02/2026")
+_YEARS = range(1900, 2200)
 _EXCEL_DAY_0 = datetime.datetime(1899, 12, 30)
 _SHORT_DATE = re.compile(r"(?<![\d:])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 
@@ -67,11 +68,14 @@ def date(cell: str, day_first: bool | None) -> datetime.datetime:
         seconds = round(float(cell.replace(",", ".")) * 86_400)
         return _EXCEL_DAY_0 + datetime.timedelta(seconds=seconds)
     try:
-        return parse_date(cell, day_first=day_first)
+        found = parse_date(cell, day_first=day_first)
     except AmbiguousDateError as error:
         raise ReadError(f"{error}, or give --day-first or --month-first") from None
     except DateError as error:
         raise ReadError(str(error)) from None
+    if found.year not in _YEARS:
+        raise ReadError(f"the year of {quote(cell)} must be a slip")
+    return found
 
 
 def is_date(cell: str) -> bool:

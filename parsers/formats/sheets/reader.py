@@ -10,7 +10,8 @@ from parsers.options import ReadOptions
 
 NO_HEADER = (
     "is a table, but no row of it is the header of a score sheet, such as "
-    "Date, Game, Player, Score. `paifu club template` writes a blank sheet"
+    "Date, Game, Player, Score. A sheet of hands needs East, South, West, North and Winner. "
+    "`paifu club template` writes a blank sheet"
 )
 _SAMPLE_ROWS = 250
 
