@@ -47,7 +47,8 @@ def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.
     tables = {key: table for key, table in tables.items() if len(table) > 1}
     if not tables:
         return theme.nothing(_TOO_SHORT)
-    bands, lines = [], []
+    bands: list[dict[str, Any]] = []
+    lines: list[dict[str, Any]] = []
     for number, (key, table) in enumerate(tables.items()):
         figure, days = FIGURES[key], _days(table.index)
         texts = theme.estimates(table, figure.unit, figure.denominator)
