@@ -1,8 +1,6 @@
 """What surrounds every page: its margins, and a corner that says whose club is in view."""
 
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 
 import streamlit as st
 from streamlit.components.v2 import component
@@ -10,11 +8,12 @@ from streamlit.components.v2 import component
 from dashboards import session, settings, upkeep
 from dashboards.access import PASS_SECONDS
 from dashboards.navigation import page
+from dashboards.web.assets import asset
 from parsers import PaifuError
 
 
 def show(page_name: str) -> None:
-    st.html(f"<style>{_read('frame.css')}</style>")
+    st.html(f"<style>{asset('frame/frame.css')}</style>")
     corner = st.container(key="corner", horizontal=True, vertical_alignment="center", gap="small")
     # A page that needs the club says what is wrong with it. The samples play without it.
     with corner, suppress(PaifuError):
@@ -71,9 +70,4 @@ def _tell_the_browser() -> None:
         data["cookie"] = (
             f"{session.cookie_name()}={token or ''}; Max-Age={PASS_SECONDS if token else 0}"
         )
-    component("paifu_frame", js=_read("frame.js"))(key="frame", data=data)
-
-
-@cache
-def _read(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+    component("paifu_frame", js=asset("frame/frame.js"))(key="frame", data=data)

@@ -1,8 +1,6 @@
 """Lists of games, and of what became of files. The browser draws them from plain text."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 
 import msgspec
 import streamlit as st
@@ -12,6 +10,7 @@ from dashboards.intake import Line
 from dashboards.links import Moment
 from dashboards.lists.entries import Entry
 from dashboards.navigation import open_replay, page
+from dashboards.web.assets import asset
 
 
 def show_games(entries: Sequence[Entry], *, key: str, editable: bool = False) -> None:
@@ -24,15 +23,10 @@ def show_outcomes(lines: Sequence[Line], *, key: str) -> None:
 
 
 def _show(key: str, data: dict[str, object]) -> None:
-    mount = component("paifu_list", css=_read("list.css"), js=_read("list.js"))
+    mount = component("paifu_list", css=asset("lists/list.css"), js=asset("lists/list.js"))
     clicked = mount(key=key, data=data, on_go_change=lambda: None).get("go")
     match clicked:
         case {"page": "replay", "game": str(game)}:
             open_replay(Moment(game))
         case {"page": "admin", "game": str(game)}:
             st.switch_page(page("admin"), query_params={"game": game})
-
-
-@cache
-def _read(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ from analyzer.hands.winning import Value
 from analyzer.recording import choices, picked
 from analyzer.replaying import family_for
 from dashboards.scorepad import words
-from dashboards.scorepad.words import Json
+from dashboards.web import Json
 from parsers.model.events import DrawReason
 from parsers.model.rules import RiichiRules, Rules
 from parsers.model.tiles import KIND, NAMES, WIND_NAMES

@@ -16,7 +16,7 @@ from analyzer.recording.entries import Entry, EntryError, Seat, score_winner
 from analyzer.recording.picked import Picked, score_picked, winning_kinds
 from analyzer.recording.sheet import Sheet, finish, play, position_of
 from dashboards.scorepad import menus, shown, words
-from dashboards.scorepad.words import Json
+from dashboards.web import Json
 from parsers import PaifuError
 from parsers.model.rules import Rules
 from parsers.model.tiles import NAMES

@@ -7,7 +7,7 @@ from analyzer.engine.results import HandResult, Outcome
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
 from dashboards.scorepad import words
-from dashboards.scorepad.words import Json
+from dashboards.web import Json
 from parsers.model.events import DrawReason
 from parsers.model.tiles import WIND_NAMES
 

@@ -1,15 +1,12 @@
 """What the score pad calls things."""
 
 import re
-from typing import Any, TypeAlias
 
 from analyzer.club.kinds import GameKind
 from analyzer.hands.winning import Circumstance, Value
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.rules import Length, RiichiRules, Rules
 from parsers.model.tiles import WIND_NAMES
-
-Json: TypeAlias = dict[str, Any]
 
 KINDS = {GameKind.HONG_KONG: "Hong Kong", GameKind.RIICHI: "Riichi", GameKind.SANMA: "Three-player"}
 LENGTHS = {

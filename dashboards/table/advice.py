@@ -4,7 +4,8 @@ from math import prod
 
 from analyzer import Replay, Review
 from analyzer.review.results import Decision, Note, NoteCode, Option, Summary
-from dashboards.table.words import Json, heading
+from dashboards.table.words import heading
+from dashboards.web import Json
 from parsers.model.tiles import NAMES, format_tiles
 
 # These are about a choice, which is best seen just before it is made.

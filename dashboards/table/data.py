@@ -7,7 +7,8 @@ from analyzer import Replay, Review
 from dashboards.table import advice
 from dashboards.table.frames import play
 from dashboards.table.outcomes import outcome_of
-from dashboards.table.words import Json, words_for
+from dashboards.table.words import words_for
+from dashboards.web import Json
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES

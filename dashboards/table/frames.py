@@ -8,7 +8,8 @@ from analyzer.progress import dora_tiles, progress, scoring_flowers
 from analyzer.riichi.furiten import explain
 from dashboards.table.captions import caption
 from dashboards.table.melds import laid_out
-from dashboards.table.words import Json, words_for
+from dashboards.table.words import words_for
+from dashboards.web import Json
 from parsers.model.events import Event, NoWin, Win
 from parsers.model.tiles import HIDDEN, NAMES, Tiles, format_tiles, sort_tiles
 

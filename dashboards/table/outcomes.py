@@ -5,7 +5,8 @@ from analyzer.engine.results import Outcome, WinResult
 from analyzer.engine.state import Position
 from analyzer.hands.winning import Value, WinningHand
 from dashboards.table.melds import laid_out
-from dashboards.table.words import DRAWS, Json, Words, words_for
+from dashboards.table.words import DRAWS, Words, words_for
+from dashboards.web import Json
 from parsers.model.events import NoWin, Penalty, PenaltyKind, Win
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.record import Hand

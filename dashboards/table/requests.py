@@ -7,7 +7,7 @@ import parsers
 from analyzer import Replay
 from analyzer.replaying import completed
 from analyzer.review.outlook import outlook
-from dashboards.table.words import Json
+from dashboards.web import Json
 from parsers import PaifuError
 from parsers.model.tiles import NAMES
 

@@ -1,11 +1,9 @@
 """What the board calls things, in each rule family."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.rules import RiichiRules, Rules
-
-Json: TypeAlias = dict[str, Any]
 
 
 class Words(NamedTuple):

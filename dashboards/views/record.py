@@ -10,7 +10,7 @@ from dashboards import session
 from dashboards.scorepad.component import show_pad
 from dashboards.scorepad.menus import rule_menu
 from dashboards.scorepad.requests import about_game
-from dashboards.scorepad.words import Json
+from dashboards.web import Json
 
 
 def show() -> None:

@@ -7,9 +7,6 @@ from dashboards.links import Moment
 from dashboards.navigation import page
 from dashboards.table.component import show_board
 
-# The courier draws nothing, and should leave no gap under a board that just fits the window.
-_NO_GAP = "<style>:has(> div > .st-key-courier) { position: absolute; }</style>"
-
 
 def show() -> None:
     moment = Moment.from_query(st.query_params.to_dict())
@@ -24,5 +21,4 @@ def show() -> None:
         st.page_link(page("games"), label="Choose a game")
         return
     st.session_state["last_game"] = moment.game
-    st.html(_NO_GAP)
     show_board(replay, moment)

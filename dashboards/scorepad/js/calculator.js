@@ -1,6 +1,6 @@
 // The hand calculator: the tile picker, the winds, and what the hand is worth.
 
-import { el } from "../../table/js/dom.js";
+import { el } from "../../web/dom.js";
 import { Line } from "./line.js";
 import { button, notice, payment, segments, stepper } from "./parts.js";
 import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, unscoredView, valueHeadline } from "./picker.js";

@@ -1,7 +1,7 @@
 // Before a game: those still unfinished, and the choice of rules and players for a new one.
 
-import { el } from "../../table/js/dom.js";
-import { counted } from "../../table/js/format.js";
+import { el } from "../../web/dom.js";
+import { counted } from "../../web/format.js";
 import { button, notice, picture, playerName, question, segments } from "./parts.js";
 import { findRules, rulesChooser } from "./rules.js";
 

@@ -1,8 +1,8 @@
 // Starts the pad. Streamlit calls this again whenever the data or the theme changes.
 
-import { el } from "../../table/js/dom.js";
+import { el } from "../../web/dom.js";
 import { Calculator } from "./calculator.js";
-import { patchChildren } from "./patch.js";
+import { patchChildren } from "../../web/patch.js";
 import { Recorder } from "./recorder.js";
 
 export default function ({ data, parentElement: host }) {

@@ -1,7 +1,7 @@
 // The pad's buttons and other small parts.
 
-import { el, svg } from "../../table/js/dom.js";
-import { signed, trend } from "../../table/js/format.js";
+import { el, svg } from "../../web/dom.js";
+import { signed, trend } from "../../web/format.js";
 
 const PICTURES = {
   check: "M5 13l5 5 9-11",

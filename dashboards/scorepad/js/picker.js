@@ -1,8 +1,8 @@
 // The tile picker. `keyboard` comes from menus.py, and says which tiles and sets there are.
 
-import { el } from "../../table/js/dom.js";
-import { counted, number } from "../../table/js/format.js";
-import { tile, tileName } from "../../table/js/tiles.js";
+import { el } from "../../web/dom.js";
+import { counted, number } from "../../web/format.js";
+import { tile, tileName } from "../../web/tiles.js";
 import { button, chip, picture, stepper, toggled } from "./parts.js";
 import { keep, recall } from "./storage.js";
 

@@ -1,7 +1,7 @@
 // The screens of a game in progress: a hand, its tiles, the end, and final scores alone.
 
-import { el } from "../../table/js/dom.js";
-import { counted, number } from "../../table/js/format.js";
+import { el } from "../../web/dom.js";
+import { counted, number } from "../../web/format.js";
 import { wayOf } from "./form.js";
 import { button, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
 import { Picker, circumstancesView, itemsView, pickerView, unscoredView, valueHeadline } from "./picker.js";

@@ -1,7 +1,7 @@
 // The questions about a hand. Each appears once the one before it has its answer.
 
-import { el } from "../../table/js/dom.js";
-import { tile } from "../../table/js/tiles.js";
+import { el } from "../../web/dom.js";
+import { tile } from "../../web/tiles.js";
 import { chooseWinner, chosenValue, mayBeLiable, wayOf } from "./form.js";
 import { button, chip, digitsInput, picture, playerName, question, segments, toggled } from "./parts.js";
 import { noTiles } from "./picker.js";

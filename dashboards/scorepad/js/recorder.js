@@ -1,7 +1,7 @@
 // The Record page: the list of games, or the one that the address names as `?draft=ID`.
 
-import { el } from "../../table/js/dom.js";
-import { counted } from "../../table/js/format.js";
+import { el } from "../../web/dom.js";
+import { counted } from "../../web/format.js";
 import { Draft } from "./draft.js";
 import { Line } from "./line.js";
 import { lobbyView } from "./lobby.js";

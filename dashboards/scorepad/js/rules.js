@@ -1,6 +1,6 @@
 // Choosing a rule set, for a game or for the calculator.
 
-import { el } from "../../table/js/dom.js";
+import { el } from "../../web/dom.js";
 import { segments } from "./parts.js";
 
 /** The set with that key and its kind of game, or else the first of each. */

@@ -1,7 +1,7 @@
 // The scoreboard, the score sheet so far, and the final standing.
 
-import { el } from "../../table/js/dom.js";
-import { counted, number, ordinal, signed } from "../../table/js/format.js";
+import { el } from "../../web/dom.js";
+import { counted, number, ordinal, signed } from "../../web/format.js";
 import { amount, button, picture, playerName, toggled } from "./parts.js";
 
 export function scoreboardView(draft, status) {

@@ -1,6 +1,6 @@
 // The buttons and the scrubber.
 
-import { el, redraw } from "./dom.js";
+import { el, redraw } from "../../web/dom.js";
 import { gradeBadge, icon } from "./icons.js";
 
 const MARK_SPACING = 0.045; // of the scrubber's length

@@ -1,7 +1,7 @@
 // The scores over the game. A click on a hand goes to it.
 
-import { svg } from "./dom.js";
-import { number } from "./format.js";
+import { svg } from "../../web/dom.js";
+import { number } from "../../web/format.js";
 import { SEAT_SHAPES } from "./icons.js";
 
 const MARGIN = { left: 35, right: 7, top: 8, bottom: 16 };

@@ -1,7 +1,7 @@
 // The board's small pictures, each one path on a grid of 24.
 
-import { el, svg } from "./dom.js";
-import { GRADES } from "./format.js";
+import { el, svg } from "../../web/dom.js";
+import { GRADES } from "../../web/format.js";
 
 const ICONS = {
   previousHand: "M6 5v14M18 5l-8 7 8 7z",

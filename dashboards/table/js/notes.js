@@ -1,6 +1,6 @@
 // The list of fouls and notes, the heaviest first.
 
-import { el, redraw, reveal } from "./dom.js";
+import { el, redraw, reveal } from "../../web/dom.js";
 import { gradeBadge, icon } from "./icons.js";
 import { puzzles, startQuiz } from "./quiz.js";
 

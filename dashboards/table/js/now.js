@@ -1,13 +1,13 @@
 // The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
 
-import { el, redraw } from "./dom.js";
-import { counted, percent } from "./format.js";
+import { el, redraw } from "../../web/dom.js";
+import { counted, percent } from "../../web/format.js";
 import { gradeBadge, icon } from "./icons.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
 import { outlookOf } from "./outlook.js";
 import { quizPanel, tryAgain } from "./quiz.js";
-import { tileRow, tilesWithCopies } from "./tiles.js";
+import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 
 const FURITEN_TITLES = {
   "own-discard": "Furiten",

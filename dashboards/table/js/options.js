@@ -1,11 +1,11 @@
 // The options at a discard, as a list with the reasons for one of them.
 
-import { el } from "./dom.js";
-import { number, percent } from "./format.js";
+import { el } from "../../web/dom.js";
+import { number, percent } from "../../web/format.js";
 import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
-import { parseTiles, tile, tileName, tilesWithCopies } from "./tiles.js";
+import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 
 export function optionsPanel(viewer, decision) {
   const { options, played } = decision;

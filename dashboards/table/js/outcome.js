@@ -1,8 +1,8 @@
 // How a hand ended: each win item by item, and who paid what.
 
-import { el } from "./dom.js";
-import { number, ordinal, signed, trend } from "./format.js";
-import { meldElement, tile, tileRow } from "./tiles.js";
+import { el } from "../../web/dom.js";
+import { number, ordinal, signed, trend } from "../../web/format.js";
+import { meldElement, tile, tileRow } from "../../web/tiles.js";
 
 export function outcomePanel(viewer, outcome) {
   const { game } = viewer;

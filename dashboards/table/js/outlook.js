@@ -1,9 +1,9 @@
 // The chance of a self-draw and the points to expect, which Python works out on demand.
 
-import { el } from "./dom.js";
-import { counted, number, percent } from "./format.js";
+import { el } from "../../web/dom.js";
+import { counted, number, percent } from "../../web/format.js";
 import { askServer } from "./server.js";
-import { tile } from "./tiles.js";
+import { tile } from "../../web/tiles.js";
 
 const FURTHEST_SHANTEN = 1;
 

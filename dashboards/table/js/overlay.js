@@ -1,9 +1,9 @@
 // The options at a discard, drawn over the tiles of the bottom hand.
 
-import { el, redraw } from "./dom.js";
-import { percent } from "./format.js";
+import { el, redraw } from "../../web/dom.js";
+import { percent } from "../../web/format.js";
 import { chooseTile } from "./quiz.js";
-import { tileName } from "./tiles.js";
+import { tileName } from "../../web/tiles.js";
 
 const HIGH_RISK = 50; // in thousandths; marked from here
 const SOME_RISK = 15;

@@ -1,7 +1,7 @@
 // The game at a glance: its players with their accuracy, the score graph, and the hands.
 
-import { el, redraw, reveal } from "./dom.js";
-import { number, ordinal, signed, trend } from "./format.js";
+import { el, redraw, reveal } from "../../web/dom.js";
+import { number, ordinal, signed, trend } from "../../web/format.js";
 import { scoreGraph } from "./graph.js";
 import { gradeBadge, seatMark } from "./icons.js";
 

@@ -1,8 +1,8 @@
 // A player's name plate on the table.
 
-import { el, redraw } from "./dom.js";
-import { number, percent, signed, trend } from "./format.js";
-import { parseTiles, tile } from "./tiles.js";
+import { el, redraw } from "../../web/dom.js";
+import { number, percent, signed, trend } from "../../web/format.js";
+import { parseTiles, tile } from "../../web/tiles.js";
 
 const MOST_WAITS_ON_PLATE = 4;
 

@@ -1,9 +1,9 @@
 // "Try it again": the answer is hidden, and any discard that is about as good is accepted.
 
-import { el } from "./dom.js";
+import { el } from "../../web/dom.js";
 import { byMoment } from "./game.js";
 import { describeOption } from "./reasons.js";
-import { parseTiles, tile, tileName } from "./tiles.js";
+import { parseTiles, tile, tileName } from "../../web/tiles.js";
 
 /** The bottom seat's mistakes that another discard would have avoided, in the order of play. */
 export function puzzles({ game, seat }) {

@@ -1,7 +1,7 @@
 // Why an option is better or worse than another, in words. All figures come from the review.
 
-import { counted, percent } from "./format.js";
-import { tileName } from "./tiles.js";
+import { counted, percent } from "../../web/format.js";
+import { tileName } from "../../web/tiles.js";
 
 const NOTABLE_RISK = 10; // in thousandths
 

@@ -1,7 +1,7 @@
 // A score sheet, which takes the table's place where no tiles are recorded.
 
-import { el, redraw, reveal } from "./dom.js";
-import { number, ordinal, signed, trend } from "./format.js";
+import { el, redraw, reveal } from "../../web/dom.js";
+import { number, ordinal, signed, trend } from "../../web/format.js";
 import { seatMark } from "./icons.js";
 import { outcomeInBrief } from "./overview.js";
 

@@ -1,12 +1,12 @@
 // The table: four sides around a centre, with the chosen seat at the bottom.
 
-import { el, redraw, setText } from "./dom.js";
-import { counted } from "./format.js";
+import { el, redraw, setText } from "../../web/dom.js";
+import { counted } from "../../web/format.js";
 import { die } from "./icons.js";
 import { drawOverlay } from "./overlay.js";
 import { drawPlate } from "./plate.js";
 import { chooseTile } from "./quiz.js";
-import { meldElement, parseTiles, setTiles, tile } from "./tiles.js";
+import { meldElement, parseTiles, setTiles, tile } from "../../web/tiles.js";
 
 const SIDES = { 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
 const RIVER_WIDTH = 6;

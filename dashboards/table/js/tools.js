@@ -1,11 +1,11 @@
 // The row of tools: what to show, a link, downloads, and help.
 
-import { el } from "./dom.js";
+import { el } from "../../web/dom.js";
 import { icon } from "./icons.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
 import { askServer } from "./server.js";
-import { tile } from "./tiles.js";
+import { tile } from "../../web/tiles.js";
 
 const SWITCHES = [
   ["hideHands", "eye", "Hands", "Hide the other hands"],

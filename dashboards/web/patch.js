@@ -1,7 +1,8 @@
-// Drawing. Each change builds the whole pad afresh, and only the differences reach the page,
-// so that an answer from the server never takes a button from under a finger.
+// Only the differences between what is shown and what is wanted reach the page. What stays needs
+// no new layout, keeps the keyboard's focus, and is never taken from under a finger.
 
 const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown"];
+const FIELDS = ["INPUT", "SELECT"];
 
 export function patchChildren(shown, fresh) {
   const children = [...fresh.childNodes];
@@ -25,8 +26,10 @@ function patchNode(shown, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
-  for (const handler of HANDLERS) shown[handler] = fresh[handler];
+  for (const handler of HANDLERS) {
+    if (shown[handler] !== fresh[handler]) shown[handler] = fresh[handler];
+  }
   const { value } = fresh;
   patchChildren(shown, fresh);
-  if (shown.matches("input, select") && shown.value !== value) shown.value = value;
+  if (FIELDS.includes(shown.nodeName) && shown.value !== value) shown.value = value;
 }

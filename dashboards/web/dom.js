@@ -1,5 +1,7 @@
 // Building and updating elements. Text only ever goes in as text, never as markup.
 
+import { patchChildren } from "./patch.js";
+
 /** `el("button.primary", {onclick}, "Text")`. Children that are null or false are left out. */
 export function el(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -31,35 +33,8 @@ export function redraw(element, inputs, build) {
   const signature = JSON.stringify(inputs);
   if (element.signature === signature) return false;
   element.signature = signature;
-  patchChildren(element, [...el("div", build()).childNodes]);
+  patchChildren(element, el("div", build()));
   return true;
-}
-
-/** What can stay is kept: it needs no new layout, and does not lose the keyboard's focus. */
-function patchChildren(parent, wanted) {
-  const old = [...parent.childNodes];
-  for (const extra of old.slice(wanted.length)) extra.remove();
-  wanted.forEach((node, place) => {
-    if (!old[place]) parent.append(node);
-    else if (old[place].nodeName !== node.nodeName) old[place].replaceWith(node);
-    else patch(old[place], node);
-  });
-}
-
-function patch(old, wanted) {
-  if (old.nodeType === Node.TEXT_NODE) {
-    if (old.data !== wanted.data) old.data = wanted.data;
-    return;
-  }
-  for (const name of old.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const name of wanted.getAttributeNames()) {
-    const value = wanted.getAttribute(name);
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  if (old.onclick || wanted.onclick) old.onclick = wanted.onclick;
-  patchChildren(old, [...wanted.childNodes]);
 }
 
 export function setText(element, text) {
