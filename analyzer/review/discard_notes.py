@@ -5,7 +5,7 @@ from typing import NamedTuple
 from analyzer.engine.words import counted, listed, say, say_all
 from analyzer.review import grading
 from analyzer.review.comparing import are_twins, points, risk
-from analyzer.review.phrases import distance, percent, span, threat, wait_of
+from analyzer.review.phrases import distance, percent, span, spelled, threat, wait_of
 from analyzer.review.results import Decision, Note, NoteCode, Option
 from analyzer.review.view import View
 from parsers.model.tiles import KIND, ORPHANS
@@ -17,8 +17,11 @@ _COSTLY = {
     NoteCode.LOST_VALUE: (0.2, 0.3, 0.7),  # share of its points
 }
 # Speed matters less the further a hand is from tenpai.
-_URGENCY = (1.0, 1.0, 0.8, 0.55, 0.4)
+_URGENCY = (1.0, 1.0, 0.8, 0.55)
 _A_STEP_BACK = 0.65
+_A_STEP_TO_WIDEN = 0.15  # back from a narrow hand, which is often a fair plan
+_NARROW = 8  # useful tiles
+_DRAWS_A_STEP = 3
 _A_DORA = 0.4
 _THREAT = 0.35  # chance of tenpai
 _SAFER = 0.005
@@ -82,7 +85,7 @@ def _is_defence(decision: Decision, played: Option, best: Option) -> bool:
 
 
 def _can_still_win(view: View, best: Option) -> bool:
-    return best.shanten == 0 or best.shanten < view.draws_left - 1
+    return best.shanten == 0 or best.shanten * _DRAWS_A_STEP < view.draws_left
 
 
 def _too_risky(view: View, decision: Decision, played: Option, best: Option) -> Complaint | None:
@@ -121,7 +124,7 @@ def _stake(view: View, played: Option) -> str:
 
 def _keeps(played: Option, best: Option) -> str:
     if best.shanten < played.shanten:
-        return f"leaves you {distance(best.shanten)} instead of {distance(played.shanten)}"
+        return f"leaves you {distance(best.shanten)} instead of {spelled(played.shanten)} away"
     if best.shanten == 0:
         return f"keeps you tenpai, on {wait_of(best)}"
     counts = f"{best.acceptance} useful tiles against {played.acceptance}"
@@ -130,36 +133,44 @@ def _keeps(played: Option, best: Option) -> str:
 
 
 def _too_slow(view: View, played: Option, best: Option) -> Complaint | None:
-    if (best.shanten, -best.acceptance) >= (played.shanten, -played.acceptance):
-        return None
-    better, worse = say(best.tile), say(played.tile)
-    if best.shanten == 0 < played.shanten:
-        cost = _A_STEP_BACK
-        message = (
-            f"Cutting {better} is tenpai on {wait_of(best)}; "
-            f"{worse} leaves you {distance(played.shanten)}."
-        )
-    elif best.shanten < played.shanten:
-        cost = _A_STEP_BACK
-        message = (
-            f"Cutting {worse} sets you back a step, to {distance(played.shanten)}; {better} "
-            f"keeps you {distance(best.shanten)} with {counted(best.acceptance, 'useful tile')}."
-        )
+    lost = best.acceptance - played.acceptance
+    if best.shanten < played.shanten:
+        widens = best.shanten > 0 and best.acceptance <= _NARROW
+        cost, message = _A_STEP_TO_WIDEN if widens else _A_STEP_BACK, _step_back(played, best)
+    elif best.shanten == played.shanten and lost >= (3 if best.shanten else 2):
+        # A narrower wait that is worth more makes up for some of its tiles.
+        dearer = max(1, points(played) / points(best)) if points(best) else 1
+        cost, message = 1 - dearer * played.acceptance / best.acceptance, _narrower(played, best)
     else:
-        cost = 1 - played.acceptance / best.acceptance
-        if best.acceptance - played.acceptance < 2:
-            return None
-        if best.shanten == 0:
-            message = f"Cutting {better} waits on {wait_of(best)}; {worse} on {wait_of(played)}."
-        else:
-            message = (
-                f"Cutting {better} keeps {counted(best.acceptance, 'useful tile')}, "
-                f"{worse} keeps {played.acceptance}: {_trade(played, best)}."
-            )
+        return None
     if view.dora_in([played.tile]) > view.dora_in([best.tile]):
-        message += " It also gives up a dora."
-    urgency = _URGENCY[min(best.shanten, len(_URGENCY) - 1)]
-    return Complaint(NoteCode.LOST_EFFICIENCY, cost * urgency, message)
+        message += " You also give up a dora."
+    return Complaint(NoteCode.LOST_EFFICIENCY, cost * _urgency(best), message)
+
+
+def _urgency(best: Option) -> float:
+    return _URGENCY[min(best.shanten, len(_URGENCY) - 1)]
+
+
+def _step_back(played: Option, best: Option) -> str:
+    better, worse = say(best.tile), say(played.tile)
+    if best.shanten == 0:
+        return f"Cutting {better} is tenpai on {wait_of(best)}; {worse} leaves you one away."
+    return (
+        f"Cutting {better} keeps you {distance(best.shanten)} with "
+        f"{counted(best.acceptance, 'useful tile')}; {worse} sets you back to "
+        f"{spelled(played.shanten)} away."
+    )
+
+
+def _narrower(played: Option, best: Option) -> str:
+    better, worse = say(best.tile), say(played.tile)
+    if best.shanten == 0:
+        return f"Cutting {better} waits on {wait_of(best)}; {worse} on {wait_of(played)}."
+    return (
+        f"Cutting {better} keeps {counted(best.acceptance, 'useful tile')}, "
+        f"{worse} keeps {played.acceptance}: {_trade(played, best)}."
+    )
 
 
 def _trade(played: Option, best: Option) -> str:
@@ -193,10 +204,16 @@ def _too_cheap(view: View, played: Option, best: Option) -> Complaint | None:
         return None
     if KIND[played.tile] == KIND[best.tile]:
         message = f"Cutting {worse} gives up a dora for nothing: you held a plain {better}."
+        return Complaint(NoteCode.LOST_VALUE, _A_DORA, message)
+    if (gain := played.acceptance - best.acceptance) > 0:
+        message = (
+            f"Cutting {worse} gives up a dora for only {counted(gain, 'more useful tile')}: "
+            f"{played.acceptance}, against {best.acceptance} by cutting {better}."
+        )
     else:
         message = f"Cutting {worse} gives up a dora. Cutting {better} {_keeps(played, best)}."
     # A dora that fits no shape of the hand may never count.
-    return Complaint(NoteCode.LOST_VALUE, _A_DORA * _URGENCY[min(best.shanten, 3)], message)
+    return Complaint(NoteCode.LOST_VALUE, _A_DORA * _urgency(best), message)
 
 
 def _worth(option: Option) -> str:

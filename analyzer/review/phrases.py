@@ -24,7 +24,8 @@ def percent(chance: float) -> str:
 def wait_of(option: Option) -> str:
     """As in "3p or 6p (7 tiles left)"."""
     kinds = say_all((wait.tile for wait in option.waits), "or")
-    return f"{kinds} ({counted(option.acceptance, 'tile')} left)"
+    furiten = ", furiten" if option.furiten else ""
+    return f"{kinds} ({counted(option.acceptance, 'tile')} left{furiten})"
 
 
 def span(amounts: Sequence[int]) -> str:

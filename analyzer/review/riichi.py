@@ -30,15 +30,15 @@ def _judge_discards(replay: Replay, hands: range, models: Models, judged: Judged
     advised = advice.advise(known, models) if known else []
     in_order = iter(advised)
     judged.decisions.extend(next(in_order) if view else decision for view, decision in moves)
-    told = set()  # a hand that stays silent turn after turn is told once
+    told: dict[object, int] = {}
     for (view, _), decision in zip(known, advised, strict=True):
-        found = [discard_notes.judge(view, decision)]
-        if decision.riichi or (decision.hand, decision.seat) not in told:
-            found.append(riichi_notes.judge(view, decision))
-            if found[-1]:
-                told.add((decision.hand, decision.seat))
-        if any(found):
-            judged.notes.append(max(filter(None, found), key=lambda note: note.importance))
+        notes = discard_notes.judge(view, decision), riichi_notes.judge(view, decision)
+        if note := max(filter(None, notes), key=lambda note: note.importance, default=None):
+            # The same advice turn after turn is given once, and again only if it gets graver.
+            point = note.hand, note.seat, note.code, note.better
+            if note.grade.rank > told.get(point, 0):
+                told[point] = note.grade.rank
+                judged.notes.append(note)
 
 
 def _discards(replay: Replay, hands: range) -> Iterator[tuple[View | None, Decision]]:

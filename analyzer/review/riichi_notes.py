@@ -22,6 +22,8 @@ def judge(view: View, decision: Decision) -> Note | None:
     preference = declares if decision.riichi else 1 - declares
     if preference >= _RARE[0]:
         return None
+    if decision.riichi and decision.played == view.drawn:
+        return None  # rare because strong players declare at once, which says nothing against it
     if not decision.riichi:
         code, message = NoteCode.MISSED_RIICHI, _for_riichi(played)
     elif reasons := list(_against_riichi(view, played)):
