@@ -49,6 +49,10 @@ class Cascade:
     def explains(self, code: Code, seat: int | None = None) -> bool:
         return code in self._for_anyone or (seat, code) in self._for_seat
 
+    def doubt_turn(self) -> None:
+        """After a faulty call, the record may have named the wrong caller."""
+        self._for_anyone.add(Code.OUT_OF_TURN)
+
     def trust_outcome(self) -> None:
         self._for_anyone -= _OUTCOME
         self._for_seat = {

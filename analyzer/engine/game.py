@@ -86,6 +86,8 @@ class GameReferee:
 
     def _check_goes_on(self, report: HandReport, expected: Expected) -> None:
         if self.hands and self.hands[-1].outcome is None:
+            if self.findings and self.findings[-1].hand == report.number - 1:
+                return  # it broke off at a foul
             message = f"A new hand is dealt, but {self.hands[-1].label} before it has no result."
         elif expected.over and self._sure_of_end(expected) and not self._ran_over:
             self._ran_over = True

@@ -12,7 +12,17 @@ from analyzer.engine.settlement import Ending, settle
 from analyzer.engine.table import MOVES, Table
 from analyzer.engine.wall import Wall
 from analyzer.engine.wall_checks import open_wall, wall_faults
-from parsers.model.events import Deal, Discard, Event, NoWin, Penalty, PenaltyKind, Points, Win
+from parsers.model.events import (
+    Call,
+    Deal,
+    Discard,
+    Event,
+    NoWin,
+    Penalty,
+    PenaltyKind,
+    Points,
+    Win,
+)
 from parsers.model.record import Hand
 
 _STEPS = {kind: (check, MOVES[kind]) for kind, check in MOVE_CHECKS.items()}
@@ -73,6 +83,8 @@ def _follow_moves(
         if faults:
             report.add(number, faults)
             table.faulted = number
+            if kind is Call:
+                report.cascade.doubt_turn()
         table.event = number
         play(table, event)
         number += 1

@@ -18,7 +18,12 @@ class Depth(StrEnum):
 
 
 Contradicted: TypeAlias = Literal[
-    "too-many-copies", "tile-not-held", "wrong-value", "wrong-payment", "wrong-progression"
+    "too-many-copies",
+    "tile-not-held",
+    "out-of-turn",
+    "wrong-value",
+    "wrong-payment",
+    "wrong-progression",
 ]
 
 

@@ -43,6 +43,8 @@ def riichi_rules(record: Record, target: str) -> RiichiRules:
     if not record.hands or not all(hand.has_moves for hand in record.hands):
         raise WriteError(f"{target} needs every move, and this record has only the scores")
     for number, hand in enumerate(record.hands, 1):
+        if hand.contradiction and hand.contradiction.code == "out-of-turn":
+            raise WriteError(f"{target} needs every move, and hand {number} cannot be followed")
         for event in hand.events:
             if isinstance(event, Penalty):
                 raise WriteError(

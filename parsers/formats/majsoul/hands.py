@@ -24,6 +24,7 @@ from parsers.model.words import quote
 _TILES = {name: tile for tile, name in enumerate(NAMES) if tile not in (*FLOWERS, HIDDEN)}
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
 _ADDED_KAN, _CONCEALED_KAN = 2, 3
+_FULL_HAND = 14
 _ABORTS = {
     1: DrawReason.NINE_TERMINALS,
     2: DrawReason.FOUR_WINDS,
@@ -45,13 +46,17 @@ class HandBuilder:
         indicators = _tiles(start.doras or [start.dora])
         self._indicators = 1
         self._contradiction: Contradiction | None = None
-        if not dealt[self._dealer]:
+        # The dealer is dealt fourteen tiles. Where another seat has them, the dealer is misnamed.
+        sizes = [len(tiles) for tiles in dealt[:seats]]
+        misnamed = sizes[self._dealer] != _FULL_HAND and _FULL_HAND in sizes
+        opener = self._opener = sizes.index(_FULL_HAND) if misnamed else self._dealer
+        if not dealt[opener]:
             raise ReadError("the dealer is dealt no tiles")
-        # The dealer is dealt fourteen tiles. We call the last of them a draw.
-        dealt[self._dealer], last = dealt[self._dealer][:-1], dealt[self._dealer][-1]
+        # We call the last of the fourteen a draw.
+        dealt[opener], last = dealt[opener][:-1], dealt[opener][-1]
         self._events: list[events.Event] = [
             events.Deal(tuple(dealt[:seats]), indicators[0]),
-            events.Draw(self._dealer, last),
+            events.Draw(opener, last),
         ]
         self._turn_indicators(start.doras)
 
@@ -162,12 +167,12 @@ class HandBuilder:
 
     def _draw_last(self, winning: Tile | None) -> None:
         """A dealer who wins on the deal may do so with any of the fourteen tiles."""
-        deal, tiles = self._events[0], list(self._received[self._dealer])
+        deal, tiles = self._events[0], list(self._received[self._opener])
         if isinstance(deal, events.Deal) and winning is not None and winning in tiles:
             tiles.remove(winning)
             hands = list(deal.hands)
-            hands[self._dealer] = tuple(tiles)
-            self._events = [replace(deal, hands=tuple(hands)), events.Draw(self._dealer, winning)]
+            hands[self._opener] = tuple(tiles)
+            self._events = [replace(deal, hands=tuple(hands)), events.Draw(self._opener, winning)]
 
     def _win(self, winner: messages.Winner) -> events.Win:
         seat = seat_of(winner.seat, self._seats)

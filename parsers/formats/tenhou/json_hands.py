@@ -1,6 +1,7 @@
 """One hand of a tenhou.net/6 log."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Callable
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta
 
@@ -19,9 +20,10 @@ from parsers.formats.tenhou import json_turns
 from parsers.formats.tenhou.json_moves import Item, MoveReader
 from parsers.formats.tenhou.json_results import read_result
 from parsers.model.events import Deal, Event, Points
-from parsers.model.record import Hand
+from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import Tiles
 
+T = TypeVar("T")
 Codes = Annotated[list[int], Meta(max_length=MAX_TILES)]
 Round = Annotated[int, Meta(ge=0, lt=64)]  # four to a wind
 
@@ -38,6 +40,7 @@ class Play(NamedTuple):
     moves: list[Event]
     kan_indicators: Tiles
     ending: list[Event]
+    contradiction: Contradiction | None = None
 
     def turns_indicators_at_once(self) -> bool:
         """Whether it has an indicator that only that timing explains."""
@@ -54,6 +57,7 @@ class Play(NamedTuple):
             honba=honba,
             sticks=sticks,
             scores=self.scores,
+            contradiction=self.contradiction,
         )
 
 
@@ -78,23 +82,38 @@ def read_play(entry: list[object], seats: int, moves: MoveReader, remarks: list[
     ura = moves.tiles(checked(entry[3], Codes, "the list of ura indicators"))
     if not indicators:
         raise ReadError("the hand has no dora indicator")
-    dealt, turns = zip(*(_seat(entry, seat, moves) for seat in range(seats)), strict=True)
-    played = json_turns.moves_in_order(turns, seat_of(position[0] % 4, seats))
+    scores = per_seat(checked(entry[1], list[Score], "the list of scores"), seats)
+    deal = Deal(tuple(_of_seat(_dealt, entry, seat, moves) for seat in range(seats)), indicators[0])
+    try:
+        turns = [_of_seat(_turns, entry, seat, moves) for seat in range(seats)]
+        played = json_turns.moves_in_order(turns, seat_of(position[0] % 4, seats))
+    except json_turns.DisorderError as error:
+        # One damaged hand should not cost the rest of the game.
+        damage = Contradiction("out-of-turn", 0, None, f"The hand cannot be followed: {error}.")
+        return Play(position, scores, deal, [], (), [], damage)
     result = checked(entry[_RESULT] if len(entry) > _RESULT else [], list[object], "the result")
     ending = read_result(result, played, ura, seats, remarks)
     limit_events(played)
-    scores = per_seat(checked(entry[1], list[Score], "the list of scores"), seats)
-    return Play(position, scores, Deal(dealt, indicators[0]), played, indicators[1:], ending)
+    return Play(position, scores, deal, played, indicators[1:], ending)
 
 
-def _seat(entry: list[object], seat: int, moves: MoveReader) -> tuple[Tiles, list[json_turns.Turn]]:
-    dealt, takes, gives = entry[_FIRST_SEAT + 3 * seat :][:3]
+def _of_seat(
+    read: Callable[[list[object], int, MoveReader], T],
+    entry: list[object],
+    seat: int,
+    moves: MoveReader,
+) -> T:
     try:
-        return moves.tiles(checked(dealt, Codes, "the starting hand")), json_turns.own_turns(
-            seat,
-            checked(takes, list[Item], "the list of draws"),
-            checked(gives, list[Item], "the list of discards"),
-            moves,
-        )
+        return read(entry[_FIRST_SEAT + 3 * seat :], seat, moves)
     except ReadError as error:
         raise located(error, f"seat {seat}") from None
+
+
+def _dealt(lists: list[object], seat: int, moves: MoveReader) -> Tiles:
+    return moves.tiles(checked(lists[0], Codes, "the starting hand"))
+
+
+def _turns(lists: list[object], seat: int, moves: MoveReader) -> list[json_turns.Turn]:
+    takes = checked(lists[1], list[Item], "the list of draws")
+    gives = checked(lists[2], list[Item], "the list of discards")
+    return json_turns.own_turns(seat, takes, gives, moves)

@@ -26,6 +26,10 @@ from parsers.model.events import (
 from parsers.model.tiles import Tiles
 
 
+class DisorderError(Exception):
+    """The lists of a hand can be read, but no play gives them."""
+
+
 class Turn(NamedTuple):
     take: Take
     give: Give | None  # none after an open kan, or when the hand ends on the take
@@ -46,10 +50,10 @@ def own_turns(
             give = moves.give(take, gives[given])
             given += 1
         elif number < len(takes):
-            raise ReadError("the list of discards is shorter than the list of draws")
+            raise DisorderError(f"seat {seat} has fewer discards than draws")
         turns.append(Turn(take, give))
     if given < len(gives):
-        raise ReadError("the list of discards is longer than the list of draws")
+        raise DisorderError(f"seat {seat} has more discards than draws")
     return turns
 
 
@@ -61,8 +65,8 @@ def moves_in_order(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Event]:
         if len(order) == total and (not order or _opens(order[-1], dealer)):
             return [move for turn in reversed(order) for move in turn if move is not None]
     counts = ", ".join(str(len(own)) for own in turns)
-    raise ReadError(
-        f"the players' lists fit no order of turns (they have {counts} turns): "
+    raise DisorderError(
+        f"the players' lists fit no order of turns (they have {counts} turns), so "
         "a draw or discard is missing, or a call names the wrong player"
     )
 

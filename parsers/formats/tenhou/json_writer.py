@@ -113,7 +113,7 @@ def _require_readable_order(
     try:
         turns = [json_turns.own_turns(seat, *own, reader) for seat, own in enumerate(lists)]
         kept = _movers(json_turns.moves_in_order(turns, dealer)) == _movers(moves)
-    except ReadError:
+    except (ReadError, json_turns.DisorderError):
         kept = False
     if not kept:
         raise WriteError("a move is out of turn, and the format leaves the order of turns implied")

@@ -189,3 +189,36 @@ def test_a_game_that_is_totted_up_too_early_is_found():
     sc = [36600, 46.6, 13400, -36.6, 25000, 5, 25000, -15]
     record = read_one(logs.log(logs.riichi_ron(), logs.nine_terminals(), sc=sc))
     assert found(record) == [("wrong-progression", 1, None)]
+
+
+@pytest.mark.parametrize("item", [5, 6, 8])
+def test_lists_that_fit_no_play_cost_only_their_hand(item):
+    damaged = logs.riichi_ron()
+    damaged[item] = []
+    record = read_one(logs.log(damaged, logs.nine_terminals()))
+    assert found(record) == [("out-of-turn", 0, None)]
+    assert [hand.deltas for hand in analyzer.replay(record).hands] == [None, (0, 0, 0, 0)]
+    with pytest.raises(parsers.PaifuError, match="hand 1 cannot be followed"):
+        parsers.dumps(record, "mjai")
+
+
+def test_a_hand_may_break_off_at_a_foul_but_not_without_one():
+    def stream(tile):
+        discard = message("dahai", actor=0, pai=tile)
+        return read_one(mjai.deal(), message("tsumo", actor=0, pai="C"), discard, mjai.deal())
+
+    assert found(stream("F")) == [("tile-not-held", 0, 0)]
+    assert found(stream("C")) == [("wrong-progression", 1, None)]
+
+
+def test_a_call_by_the_wrong_seat_is_one_finding():
+    call = message("pon", actor=2, target=0, pai="C", consumed=["C", "C"])
+    record = read_one(mjai.deal(), *mjai.turn(0, "C"), call, message("dahai", actor=1, pai="E"))
+    assert found(record) == [("tile-not-held", 0, 2)]
+
+
+def test_a_misnamed_dealer_in_mahjong_soul_is_one_finding():
+    second = majsoul.deal()
+    second["data"] |= {"ju": 1, "ben": 1, "scores": [36600, 13400, 25000, 25000]}
+    record = read_one(majsoul.game(*majsoul.riichi_ron(), second))
+    assert found(record) == [("wrong-progression", 1, None)]

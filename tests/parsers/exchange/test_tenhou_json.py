@@ -110,8 +110,9 @@ def test_any_order_of_turns_is_rebuilt_even_when_every_tile_is_the_same(seats):
 
 def test_lists_that_fit_no_order_name_the_hand():
     damaged = with_turns(([47], [60]), ([], []), ([11], [60]), ([], []))
-    with pytest.raises(ReadError, match=r"hand 2: .*no order of turns \(they have 1, 0, 1, 0"):
-        read(log(riichi_ron(), damaged))
+    first, second = read_one(log(riichi_ron(), damaged)).hands
+    assert first.contradiction is None
+    assert "no order of turns (they have 1, 0, 1, 0" in second.contradiction.message
 
 
 def test_a_call_on_a_tile_that_was_not_discarded_is_a_finding():
@@ -340,7 +341,6 @@ def test_a_foul_is_a_finding_not_a_refusal():
         (2, [], "no dora indicator"),
         (4, [10] * 13, "seat 0: 10 is not a tile"),
         (5, ["x11"], "seat 0: 'x11' is not a draw"),
-        (6, [60, 60], "longer than the list of draws"),
         (16, ["勝ち"], "'勝ち' is not a result"),
         (16, ["和了", [0, 0, 0, 0]], "details of each"),
         (16, ["和了", [0, 0, 0, 0], [4, 0, 0]], "winner"),
