@@ -63,7 +63,7 @@ def figure_cards(scene: Scene, keys: Iterable[str], title: str = "") -> str:
     data, kind = scene.data, scene.data.kind
     own = statistics.figure_table(data, scene.player).to_dict("index")
     club = statistics.figure_table(data)["value"] if scene.player else None
-    cards = []
+    cards: list[dict[str, Any]] = []
     for figure, row in ((FIGURES[key], own[key]) for key in keys if key in own):
         unit = figure.unit.of(kind)
         if not row["of"]:
@@ -120,8 +120,8 @@ def covered(scene: Scene) -> str:
         ends = (at.start and f"from {day(at.start)}", at.end and f"up to {day(at.end)}")
         period = " ".join(filter(None, ends))
     else:
-        ends = (day(dates.min()), day(dates.max())) if len(dates) else (None, None)
-        period = " to ".join(filter(None, dict.fromkeys(ends)))
+        days = [day(dates.min()), day(dates.max())] if len(dates) else []
+        period = " to ".join(dict.fromkeys(days))
     season = data.season.name if data.season else ""
     minimum = f"at least {counted(data.min_games, 'game')} to rank" if data.min_games > 1 else ""
     return " · ".join(filter(None, (KIND_NAMES[data.kind], season, period, minimum)))

@@ -119,7 +119,8 @@ def mistakes(scene: Scene) -> Blocks:
         return
     if reviewed < logs:
         title = f"{reviewed:,} of {counted(logs, 'log')} reviewed so far"
-        yield html("notice", title, "Paifu reviews the rest in the background, the newest first.")
+        rest = "Paifu reviews the rest in the background, the newest first. Reload to see more."
+        yield html("notice", title, rest)
     if not reviewed:
         return
     note = (

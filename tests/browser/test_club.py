@@ -108,7 +108,7 @@ def test_odd_names_stay_text_from_the_table_to_a_rivalry(url, page):
     expect(page.locator(".pf h1")).to_have_text("Nine <i>Gates</i>")
     expect(page.locator("td.c-player")).to_have_text(ODD)
     expect(page.locator(".st-key-plot_1 .ytick").nth(2)).to_have_text(ODD[2])
-    click_mark(page, page.locator(".st-key-plot_1 .bars .trace").nth(2).locator(".point").nth(2))
+    click_mark(page, page.locator(".st-key-plot_1 .trace.bars").nth(2).locator(".point").nth(2))
     expect(page.locator(".pf-behind h2")).to_have_text(f"{ODD[2]} · 3rd places")
     page.locator(".pf-behind h2 a").click()
     expect(page.locator(".pf h1")).to_have_text(ODD[2])

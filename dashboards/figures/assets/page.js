@@ -65,7 +65,10 @@ export default function () {
   listen(["pointerover", "pointerdown"], listenToChart);
   listen(["pointerover", "focusin"], showTip);
   listen(["scroll", "popstate", "keydown"], hideTip);
+  // A dialog stands outside the app's element, and would take the light colours on a dark page.
+  document.body.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
   return () => {
+    document.body.style.colorScheme = "";
     listeners.abort();
     hideTip();
   };
