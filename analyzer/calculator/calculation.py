@@ -27,7 +27,7 @@ from parsers.model.rules import HongKongRules, RiichiRules, Rules
 from parsers.model.rules.presets import TENHOU
 from parsers.model.tiles import NORTH, WIND_NAMES, parse_tile, parse_tiles, sort_tiles
 
-_EAST, _SOUTH = 0, 1
+_EAST, _SOUTH, _WEST = 0, 1, 2
 _MOST_HONBA = 99
 
 
@@ -94,7 +94,8 @@ def calculate(
     """Score a hand in tile notation. `tiles` leaves out the winning tile and the declared sets.
 
     Winds are E, S, W or N, a meld is like "pung:555z", and `dora` and `ura` are indicators.
-    Unless said or implied by `flags`, South wins on a discard by the player on its left.
+    Unless said or implied by `flags`, South wins on a discard by the player on its left;
+    if South is named as the discarder, West wins.
     A hand that cannot occur raises a `PaifuError`; one that does not win is a result.
 
     >>> calculate("23567m123p34555s", "4m", flags=["riichi"]).points
@@ -102,8 +103,7 @@ def calculate(
     """
     _check_extras(rules, flowers, dora, ura, norths, honba)
     circumstances = read_flags(flags)
-    usual_seat = _EAST if Circumstance.HEAVENLY in circumstances else _SOUTH
-    seat = usual_seat if seat_wind is None else _seat(seat_wind, rules)
+    seat = _usual_seat(circumstances, discarder) if seat_wind is None else _seat(seat_wind, rules)
     source = _source(seat, self_drawn, discarder, circumstances, rules)
     hand = WinningHand(
         concealed=sort_tiles(parse_tiles(tiles)),
@@ -151,6 +151,12 @@ def _check_extras(rules: Rules, flowers: str, dora: str, ura: str, norths: int, 
         raise HandError(f"a player can set aside 0 to 4 Norths, not {norths}")
     if not 0 <= honba <= _MOST_HONBA:
         raise HandError(f"honba go from 0 to {_MOST_HONBA}, not {honba}")
+
+
+def _usual_seat(circumstances: frozenset[Circumstance], discarder: str | None) -> int:
+    if Circumstance.HEAVENLY in circumstances:
+        return _EAST
+    return _WEST if discarder is not None and read_wind(discarder) == _SOUTH else _SOUTH
 
 
 def _seat(text: str, rules: Rules) -> int:

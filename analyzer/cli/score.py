@@ -37,7 +37,7 @@ def score(
     ] = None,
     seat: Annotated[
         str | None,
-        typer.Option(metavar="WIND", help="The winner's wind: E, S, W or N; S if left out."),
+        typer.Option(metavar="WIND", help="The winner's wind: E, S, W or N; usually S."),
     ] = None,
     round_wind: Annotated[
         str, typer.Option("--round", metavar="WIND", help="The round's wind.")

@@ -76,7 +76,7 @@ class HandReport:
 
     def waive_unseen_fouls(self, outcome: Outcome) -> None:
         """Some fouls cost nothing unless the offender wins or the hands are shown at a draw."""
-        if outcome.offenders or outcome.reason in _HANDS_SHOWN:
+        if not self._faults or outcome.offenders or outcome.reason in _HANDS_SHOWN:
             return
         winners = [win.seat for win in outcome.wins]
         self._faults = [

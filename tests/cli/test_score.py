@@ -1,5 +1,6 @@
 import pytest
 
+from analyzer import score_hand
 from tests.analyzer.hong_kong.test_cases import CASES
 from tests.cli.run import paifu
 
@@ -115,7 +116,7 @@ def test_no_legal_win(call, han, says):
         ("123m45699p78s --win 9s --meld pung:", "no pung"),
         ("123m45699p78s --win 9s --meld 222s", "KIND:TILES"),
         (f"{PINFU} --self-drawn --from W", "not both"),
-        (f"{PINFU} --from S", "own discard"),
+        (f"{PINFU} --seat S --from S", "own discard"),
         (f"{PINFU} --seat X", "not a wind"),
         (f"{PINFU} --flower 1f", "no flowers"),
         (f"{PINFU} --north 1", "three players"),
@@ -166,3 +167,8 @@ def test_output_for_people(call, lines):
     run = score(call)
     assert run.status == 0
     assert set(lines) <= {" ".join(line.split()) for line in run.out.splitlines()}
+
+
+def test_without_a_seat_a_win_from_south_is_wests():
+    result = score_hand("234m567m345s88s45p", "3p", discarder="S")
+    assert result.deltas == (0, -2000, 2000, 0)

@@ -45,9 +45,11 @@ class StickLedger:
         return tuple(score + STICK * payers.count(seat) for seat, score in enumerate(scores))
 
     def contradiction(self, events: Sequence[Event], start: Points | None) -> Contradiction | None:
+        if not self._discards and not self._sticks:
+            return None
         paying = [stick.seat for stick in self._sticks]
         for seat, event in self._discards.items():
-            if seat not in paying and isinstance(_next_move(events, event), Draw | Call):
+            if seat not in paying and isinstance(_next_move(events, event), (Draw, Call)):
                 return _wrong(event, seat, "play goes on after a riichi, but no stick is paid")
         payers: list[int] = []
         for event, seat, deltas, scores in self._sticks:
@@ -69,7 +71,10 @@ def _less_sticks(scores: Points, payers: Sequence[int]) -> Points:
 
 
 def _next_move(events: Sequence[Event], after: int) -> Event | None:
-    return next((one for one in events[after + 1 :] if not isinstance(one, Indicator)), None)
+    for number in range(after + 1, len(events)):
+        if not isinstance(events[number], Indicator):
+            return events[number]
+    return None
 
 
 def _written(points: Points) -> str:

@@ -12,12 +12,16 @@ from parsers.errors import ReadError
 from parsers.formats.exchange.ledger import StickLedger
 from parsers.formats.tenhou import xml_repeats
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, find_log_id, lobby_rules
-from parsers.formats.tenhou.meld_codes import RedFives, decode_declaration, tiles_by_id
+from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_declaration, tiles_by_id
+from parsers.formats.tenhou.xml_repeats import FACE_UP, IN_WALL
 from parsers.formats.tenhou.xml_tags import Tag
 from parsers.model.events import Discard, Draw, Event, Indicator, NoWin, Points, Win
 from parsers.model.record import Contradiction, Hand, Record
 
 Element = etree._Element  # lxml has no public name for it
+
+_Draws = dict[object, tuple[Draw, int, int]]
+_Discards = dict[object, tuple[Discard, Discard, int, int]]
 
 _END = "</mjloggm>"
 _MOST_ATTRIBUTES = 100  # lxml takes quadratic time to list them
@@ -91,20 +95,18 @@ def _players(root: Element, seats: int) -> tuple[str, ...]:
 
 
 @cache
-def _move_tables(
-    seats: int, red_fives: RedFives
-) -> tuple[dict[object, tuple[Draw, str]], dict[object, tuple[Discard, Discard]]]:
+def _move_tables(seats: int, red_fives: RedFives) -> tuple[_Draws, _Discards]:
     """Nine tags in ten are draws and discards, so their events are made once and looked up.
 
-    A draw comes with the tag that would discard the same tile; a discard, with its twin for that.
+    Each comes with its seat and tile id; a discard, also with its twin for the tile just drawn.
     """
-    draws: dict[object, tuple[Draw, str]] = {}
-    discards: dict[object, tuple[Discard, Discard]] = {}
+    draws: _Draws = {}
+    discards: _Discards = {}
     for seat in range(seats):
         for tile_id, tile in enumerate(tiles_by_id(red_fives)):
-            discard_tag = f"{'DEFG'[seat]}{tile_id}"
-            draws[f"{'TUVW'[seat]}{tile_id}"] = Draw(seat, tile), discard_tag
-            discards[discard_tag] = Discard(seat, tile, False), Discard(seat, tile, True)
+            draws[f"{'TUVW'[seat]}{tile_id}"] = Draw(seat, tile), seat, tile_id
+            twins = Discard(seat, tile, False), Discard(seat, tile, True)
+            discards[f"{'DEFG'[seat]}{tile_id}"] = (*twins, seat, tile_id)
     return draws, discards
 
 
@@ -121,29 +123,33 @@ class _Play:
         self.final_results: tuple[float, ...] | None = None
         self.unknown_tags: dict[str, None] = {}
         self.ledger = StickLedger()
-        self.ids = xml_repeats.TileIds()
+        self.places = [IN_WALL] * TILE_IDS
         self.contradiction: Contradiction | None = None
 
     def read(self, root: Element) -> None:
         draws, discards = _move_tables(self.rules.seats, self.rules.red_fives)
-        add, declaring = self.events.append, self.declaring
-        give, throw = self.ids.given.append, self.ids.discarded.append
-        drawn_tag = ""
+        events, places, declaring = self.events, self.places, self.declaring
+        drawn_id = None
         for element in root:
             name = element.tag
-            if found := draws.get(name):
-                draw, drawn_tag = found
-                add(draw)
-                give(drawn_tag)
-            elif twins := discards.get(name):
+            if name in draws:
+                draw, seat, drawn_id = draws[name]
+                events.append(draw)
+                if places[drawn_id] != IN_WALL:
+                    self._note(xml_repeats.taken_twice(drawn_id, len(events), seat))
+                places[drawn_id] = seat
+            elif name in discards:
+                from_hand, as_drawn, seat, tile_id = discards[name]
                 # Forget the draw: calls alone can bring the turn back to this player.
-                discard, drawn_tag = twins[name == drawn_tag], ""
-                if declaring and discard.seat in declaring:
-                    declaring.remove(discard.seat)
+                discard, drawn_id = as_drawn if tile_id == drawn_id else from_hand, None
+                if declaring and seat in declaring:
+                    declaring.remove(seat)
                     discard = replace(discard, riichi=True)
-                    self.ledger.declared(discard.seat, len(self.events) + 1)
-                add(discard)
-                throw(name)
+                    self.ledger.declared(seat, len(events) + 1)
+                events.append(discard)
+                if places[tile_id] != seat:
+                    self._note(xml_repeats.not_held(tile_id, len(events), seat))
+                places[tile_id] = FACE_UP
             else:
                 try:
                     if len(element.attrib) > _MOST_ATTRIBUTES:
@@ -170,27 +176,33 @@ class _Play:
                 self.hands.append(tag.start_of_hand())
                 seed = tag.numbers("seed")
                 self.dealer_by_round = seed[0] % 4
-                self.ids.deal(tag, indicator=seed[5])
+                self._note(xml_repeats.deal(tag, seed[5], self.places))
             case "AGARI" | "RYUUKYOKU":
                 self._read_result(tag, tag.win() if name == "AGARI" else tag.no_win())
             case "DORA":
                 self.events.append(Indicator(tag.tile("hai")))
-                self.ids.turned.append(tag.number("hai"))
+                tile_id = tag.numbers("hai")[0]
+                if self.places[tile_id] != IN_WALL:
+                    self._note(xml_repeats.taken_twice(tile_id, len(self.events), None))
+                self.places[tile_id] = FACE_UP
             case _ if _MOVE_TAG.fullmatch(name):
                 raise ValueError("there is no such seat or tile in this game")
             case _ if name not in _NO_BEARING_ON_PLAY:
                 self.unknown_tags[name[:20]] = None
 
+    def _note(self, contradiction: Contradiction | None) -> None:
+        self.contradiction = self.contradiction or contradiction
+
     def _read_result(self, tag: Tag, result: Win | NoWin) -> None:
         second = bool(self.events) and isinstance(self.events[-1], Win)
         self.events.append(result)
-        if self.hands and not self.contradiction:
+        if self.hands:
             hand, event = self.hands[-1], len(self.events)
             # The first of two winners takes the sticks.
             sticks = None if second else (hand.sticks or 0) + self.ledger.count
-            self.contradiction = xml_repeats.counters(tag, hand, sticks, event)
-            if isinstance(result, Win) and not self.contradiction:
-                self.contradiction = xml_repeats.limit(tag, result, event)
+            self._note(xml_repeats.counters(tag, hand, sticks, event))
+            if isinstance(result, Win):
+                self._note(xml_repeats.limit(tag, result, event))
         if "owari" in tag.attributes:
             self.final_scores, self.final_results = tag.final_standing()
 
@@ -202,11 +214,7 @@ class _Play:
             began = next((event.seat for event in self.events if isinstance(event, Draw)), None)
             dealer = self.dealer_by_round if began == hand.dealer else hand.dealer
             events = (*hand.events, *self.events)
-            contradiction = (
-                self.ids.contradiction(events)
-                or self.ledger.contradiction(events, hand.scores)
-                or self.contradiction
-            )
+            contradiction = self.ledger.contradiction(events, hand.scores) or self.contradiction
             self.hands[-1] = replace(
                 hand, dealer=dealer, events=events, contradiction=contradiction
             )

@@ -1,11 +1,8 @@
 """What Tenhou's XML says twice, or more exactly than a record keeps it, and where that jars."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from parsers.formats.tenhou.meld_codes import TILE_IDS
 from parsers.formats.tenhou.xml_tags import Tag
-from parsers.model.events import Discard, Draw, Event, Win
+from parsers.model.events import Win
 from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import NAMES
 
@@ -13,12 +10,11 @@ from parsers.model.tiles import NAMES
 _LIMITS = ("no limit hand", "a mangan", "a haneman", "a baiman", "a sanbaiman", "a yakuman")
 _LIMIT_HAN = (5, 6, 8, 11, 13)
 _NEAR_MANGAN = 1920  # basic points that some lobbies round up
-_DISCARDS = "DEFG"
-_DEALT = [
-    (f"hai{seat}", {str(tile): f"{letter}{tile}" for tile in range(TILE_IDS)})
-    for seat, letter in enumerate(_DISCARDS)
-]
-_IDS = {name: int(text) for _, names in _DEALT for text, name in names.items()}
+_IDS = {str(tile): tile for tile in range(TILE_IDS)}
+
+# Each tile has its own id, so the very tile must leave the wall once, and be held to be discarded.
+# Its place is a seat, or one of these.
+IN_WALL, FACE_UP = -1, -2
 
 
 def counters(tag: Tag, hand: Hand, sticks: int | None, event: int) -> Contradiction | None:
@@ -50,49 +46,32 @@ def limit(tag: Tag, win: Win, event: int) -> Contradiction | None:
     return Contradiction("wrong-value", event, win.seat, message)
 
 
-class TileIds:
-    """Each tile has its own id, so the very tile must leave the wall once, and be held.
-
-    A tile that a seat is given is kept as the name of the tag that would discard it.
-    """
-
-    def __init__(self) -> None:
-        self.given: list[str] = []  # dealt, then drawn
-        self.discarded: list[Any] = []
-        self.turned: list[int] = []
-        self._dealt = 0
-
-    def deal(self, tag: Tag, indicator: int) -> None:
-        self.given.clear()
-        self.discarded.clear()
-        self.turned = [indicator]
-        for key, names in _DEALT[: tag.rules.seats]:
-            try:
-                self.given += [names[text] for text in tag.attributes[key].split(",")]
-            except KeyError:  # oddly spelled, or no tiles at all
-                self.given += [names[str(tile)] for tile in tag.numbers(key)]
-        self._dealt = len(self.given)
-
-    def contradiction(self, events: Sequence[Event]) -> Contradiction | None:
-        ids = [*self.turned, *map(_IDS.__getitem__, self.given)]
-        if len(set(ids)) < len(ids):
-            at = next(at for at, tile in enumerate(ids) if tile in ids[:at])
-            message = f"The log takes {_copy(ids[at])} from the wall twice."
-            at -= len(self.turned)
-            seat = _DISCARDS.index(self.given[at][0]) if at >= 0 else None
-            event = _number(events, Draw, at - self._dealt) if at >= self._dealt else 0
-            return Contradiction("too-many-copies", event, seat, message)
-        names = self.discarded
-        if len(set(names).intersection(self.given)) < len(names):
-            at = next(n for n, one in enumerate(names) if one in names[:n] or one not in self.given)
-            message = f"The log discards {_copy(_IDS[names[at]])} from a hand that did not hold it."
-            seat = _DISCARDS.index(names[at][0])
-            return Contradiction("tile-not-held", _number(events, Discard, at), seat, message)
-        return None
+def deal(tag: Tag, indicator: int, places: list[int]) -> Contradiction | None:
+    """Put every tile in its place for a new hand."""
+    places[:] = [IN_WALL] * TILE_IDS
+    places[indicator] = FACE_UP
+    found = None
+    for seat in range(tag.rules.seats):
+        key = f"hai{seat}"
+        try:
+            dealt = [_IDS[text] for text in tag.attributes[key].split(",")]
+        except KeyError:  # oddly spelled, or no tiles at all
+            dealt = tag.numbers(key)
+        for tile in dealt:
+            if places[tile] != IN_WALL:
+                found = taken_twice(tile, 0, seat)
+            places[tile] = seat
+    return found
 
 
-def _number(events: Sequence[Event], kind: type, index: int) -> int:
-    return [number for number, event in enumerate(events) if isinstance(event, kind)][index]
+def taken_twice(tile: int, event: int, seat: int | None) -> Contradiction:
+    message = f"The log takes {_copy(tile)} from the wall twice."
+    return Contradiction("too-many-copies", event, seat, message)
+
+
+def not_held(tile: int, event: int, seat: int) -> Contradiction:
+    message = f"The log discards {_copy(tile)} from a hand that did not hold it."
+    return Contradiction("tile-not-held", event, seat, message)
 
 
 def _copy(tile: int) -> str:
