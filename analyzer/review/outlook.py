@@ -18,7 +18,7 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.table import STICK, Table
 from analyzer.hands.shanten import discard_table, shanten
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.facts.sight import known_counts, seen_by, sight_of
+from analyzer.review.sight import known_counts, seen_by, sight_of
 from parsers.errors import PaifuError
 from parsers.model.events import Discard
 from parsers.model.rules import RiichiRules

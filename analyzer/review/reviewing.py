@@ -9,7 +9,7 @@ from analyzer.review.summary import summarise
 from parsers.model.rules import RiichiRules
 
 _METHOD = 1  # raise it when the same weights would give other notes
-_WEIGHTS = sorted(Path(__file__).with_name("weights").glob("*.npz"))
+_WEIGHTS = sorted(Path(__file__).parent.joinpath("riichi", "weights").glob("*.npz"))
 
 MODEL_VERSION = f"{_METHOD}-{zlib.crc32(b''.join(map(Path.read_bytes, _WEIGHTS))):08x}"
 """Changes whenever reviews do, so that stored ones can be made again."""
@@ -33,8 +33,8 @@ def review(replay: Replay) -> Review:
 
 def _judge(replay: Replay) -> Judged:
     if isinstance(replay.rules, RiichiRules):
-        from analyzer.review.network import load_models
-        from analyzer.review.riichi import review_riichi
+        from analyzer.review.riichi.judging import review_riichi
+        from analyzer.review.riichi.network import load_models
 
         return review_riichi(replay, load_models())
     from analyzer.review.hong_kong import judge_hong_kong

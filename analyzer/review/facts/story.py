@@ -13,9 +13,9 @@ from analyzer.engine.state import OVER
 from analyzer.engine.table import Table
 from analyzer.engine.wins import judge_win
 from analyzer.hands.shapes import waits
-from analyzer.review.facts.sight import known_counts
 from analyzer.review.facts.turns import Turn
 from analyzer.review.results import Grade, Note, NoteCode
+from analyzer.review.sight import known_counts
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, Draw, Event, Win
 from parsers.model.tiles import KIND, Kind, Tile
 

@@ -9,8 +9,8 @@ from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.state import DISCARD
 from analyzer.engine.table import Table
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.facts.sight import Sight, sight_of
 from analyzer.review.results import Wait
+from analyzer.review.sight import Sight, sight_of
 from parsers.model.events import Discard
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import KIND, Kind, Tile

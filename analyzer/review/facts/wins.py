@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from analyzer.engine.results import Outcome, add, shared_places
 from analyzer.engine.words import counted, say
-from analyzer.review.facts.sight import sight_of
 from analyzer.review.facts.story import MOVES, Chance, Story
 from analyzer.review.facts.words import say_offer, say_worth
 from analyzer.review.results import Grade, Note, NoteCode
+from analyzer.review.sight import sight_of
 from parsers.model.events import Discard, DrawReason, LostClaim, NoWin, Win
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import FLOWERS, KIND, Kind

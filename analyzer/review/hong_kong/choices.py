@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from analyzer.hands.shanten import shanten
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.facts.sight import Sight
 from analyzer.review.hong_kong.distance import OUT_OF_REACH, Gap, Stock, gap, kinds_of, mask_of
 from analyzer.review.hong_kong.liability import Risk
 from analyzer.review.hong_kong.targets import STEP, Near, Target, targets_for
 from analyzer.review.results import Accepted, Wait
+from analyzer.review.sight import Sight
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import HONOURS, Kind
 

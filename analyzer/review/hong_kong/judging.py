@@ -5,7 +5,6 @@ from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import HOLDING
 from analyzer.engine.table import Table
-from analyzer.review.facts.sight import known_counts, sight_of
 from analyzer.review.hong_kong.choices import Choice, Choices
 from analyzer.review.hong_kong.distance import Stock
 from analyzer.review.hong_kong.liability import risks
@@ -16,6 +15,7 @@ from analyzer.review.hong_kong.notes import (
     risky_discard,
 )
 from analyzer.review.results import Decision, Note, NoteCode, Option
+from analyzer.review.sight import known_counts, sight_of
 from parsers.model.events import Discard
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import KIND

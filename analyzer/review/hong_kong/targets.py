@@ -10,7 +10,6 @@ from analyzer.hands.tables import MOST_SETS, SUIT_SIZE
 from analyzer.hong_kong.patterns import flower_patterns, honour_patterns, tile_patterns
 from analyzer.hong_kong.payments import win_payments
 from analyzer.hong_kong.scoring import add_up
-from analyzer.review.facts.sight import Sight
 from analyzer.review.facts.turns import RON_PER_TSUMO
 from analyzer.review.hong_kong.distance import (
     HONOUR_MASK,
@@ -22,6 +21,7 @@ from analyzer.review.hong_kong.distance import (
     kinds_of,
     mask_of,
 )
+from analyzer.review.sight import Sight
 from parsers.model.events import Meld, MeldKind
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import DRAGONS, EAST, KIND, MAN, PIN, SOU, Kind, Tiles

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 
 from analyzer.engine.replay import Replay
-from analyzer.review import network
-from analyzer.review.grid import Features
+from analyzer.review.riichi import network
+from analyzer.review.riichi.grid import Features
 from analyzer.review.training import examples
 from analyzer.review.training.fitting import Plan, fit
 from analyzer.review.training.games import Part, houou_games

@@ -9,13 +9,13 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.table import Table
 from analyzer.hands.shanten import accepted, shanten
 from analyzer.hands.winning import WinningHand
-from analyzer.review import danger, rivers
-from analyzer.review.advice import study
-from analyzer.review.calls import call_features, chances_to_call, change_of
-from analyzer.review.grid import Features, flags
-from analyzer.review.network import Weights
-from analyzer.review.values import worth
-from analyzer.review.view import View, view_of
+from analyzer.review.riichi import danger, rivers
+from analyzer.review.riichi.advice import study
+from analyzer.review.riichi.calls import call_features, chances_to_call, change_of
+from analyzer.review.riichi.grid import Features, flags
+from analyzer.review.riichi.network import Weights
+from analyzer.review.riichi.view import View, view_of
+from analyzer.review.sight import worth
 from parsers.model.events import Discard
 from parsers.model.tiles import sort_tiles
 

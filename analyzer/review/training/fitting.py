@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from analyzer.review.grid import Features
+from analyzer.review.riichi.grid import Features
 from analyzer.review.training.nets import Net
 
 _MOMENTUM = 0.9

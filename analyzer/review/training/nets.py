@@ -1,13 +1,13 @@
-"""The networks of `analyzer.review.network` in PyTorch, each with its loss on some examples."""
+"""The networks of `riichi.network` in PyTorch, each with its loss on some examples."""
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from analyzer.review.danger import SHAPES
-from analyzer.review.grid import Array, Features
-from analyzer.review.network import Weights
+from analyzer.review.riichi.danger import SHAPES
+from analyzer.review.riichi.grid import Array, Features
+from analyzer.review.riichi.network import Weights
 
 _SAMPLE = 50_000  # rows that set the scale of the inputs
 _LEAST_SPREAD = 0.2  # so that a rare flag is not blown up

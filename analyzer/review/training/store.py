@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analyzer.review.grid import Features
+from analyzer.review.riichi.grid import Features
 
 
 def stored(folder: Path, games: Iterable[Features]) -> Features:

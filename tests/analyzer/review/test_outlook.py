@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.facts.sight import sight_of
 from analyzer.review.outlook import outlook
+from analyzer.review.sight import sight_of
 from parsers import PaifuError
 from parsers.model.tiles import KIND, NAMES, RED_FIVES
 from tests.analyzer.riichi.hands import PINFU

@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from analyzer.engine.legal import legal_win
-from analyzer.review import network
-from analyzer.review.danger import wait_chances
+from analyzer.review.riichi import network
+from analyzer.review.riichi.danger import wait_chances
 from analyzer.review.training import examples
 from analyzer.review.training.games import Part, houou_games, part_of
 from analyzer.review.training.store import stored

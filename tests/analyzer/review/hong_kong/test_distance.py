@@ -8,10 +8,10 @@ import pytest
 import analyzer
 from analyzer.hands.shanten import ALL_KINDS, discard_table
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.facts.sight import sight_of
 from analyzer.review.hong_kong import judge_hong_kong
 from analyzer.review.hong_kong.distance import Form, Shape, Stock, gap, kinds_of
 from analyzer.review.hong_kong.targets import targets_for
+from analyzer.review.sight import sight_of
 from parsers.model.events import Discard
 from parsers.model.tiles import HONOURS, KINDS
 from tests.simulated import simulated

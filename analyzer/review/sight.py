@@ -70,7 +70,7 @@ class Sight(Struct, frozen=True, kw_only=True):
             indicators=self.indicators,
             circumstances=self.circumstances or declared,
         )
-        return _worth(self.rules, self.honba, hand)
+        return worth(self.rules, self.honba, hand)
 
     def waits(self, held: Tiles, kinds: Iterable[Kind], declare: bool = False) -> tuple[Wait, ...]:
         found = []
@@ -135,7 +135,7 @@ def seen_by(table: Table, seat: int, indicators: Tiles) -> list[Tile]:
 
 
 @lru_cache(maxsize=8192)
-def _worth(rules: Rules, honba: int, hand: WinningHand) -> Worth:
+def worth(rules: Rules, honba: int, hand: WinningHand) -> Worth:
     if isinstance(rules, RiichiRules):
         value = riichi.score(hand, rules)
         if value is None or not value.legal:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.hands import batch
-from analyzer.review.candidates import Candidates
-from analyzer.review.danger import Dangers
-from analyzer.review.grid import (
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.danger import Dangers
+from analyzer.review.riichi.grid import (
     COLUMN,
     DEPTH,
     IS_HONOUR,
@@ -19,7 +19,7 @@ from analyzer.review.grid import (
     flags,
     one_hot,
 )
-from analyzer.review.view import View
+from analyzer.review.riichi.view import View
 from parsers.model.events import MeldKind
 from parsers.model.tiles import RED_FIVES
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.engine.state import Offer
-from analyzer.review.grid import (
+from analyzer.review.riichi.grid import (
     COLUMN,
     DEPTH,
     IS_HONOUR,
@@ -27,7 +27,7 @@ from analyzer.review.grid import (
     padded,
     side_by_side,
 )
-from analyzer.review.view import View
+from analyzer.review.riichi.view import View
 from parsers.model.events import MeldKind
 from parsers.model.tiles import KINDS, RED_FIVES
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.hands import tables
-from analyzer.review.candidates import Candidates
-from analyzer.review.danger import Dangers
-from analyzer.review.grid import (
+from analyzer.review.results import Wait
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.danger import Dangers
+from analyzer.review.riichi.grid import (
     COLUMN,
     DEPTH,
     IS_HIGH,
@@ -23,8 +24,7 @@ from analyzer.review.grid import (
     padded,
     side_by_side,
 )
-from analyzer.review.results import Wait
-from analyzer.review.situation import Holdings, Threats, holdings_of, situation, threats_of
+from analyzer.review.riichi.situation import Holdings, Threats, holdings_of, situation, threats_of
 from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, RED_FIVES, WHITE
 
 _PROFILE = np.frombuffer(tables.load().profile, np.uint8)

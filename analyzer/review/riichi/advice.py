@@ -7,14 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from analyzer.hands.tables import COPIES
-from analyzer.review import danger
-from analyzer.review.candidates import Candidates
-from analyzer.review.comparing import is_good
-from analyzer.review.features import Described, describe
-from analyzer.review.grid import Array
-from analyzer.review.network import Models, Weights, chance, preferences
 from analyzer.review.results import Accepted, Decision, Option
-from analyzer.review.view import View
+from analyzer.review.riichi import danger
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.comparing import is_good
+from analyzer.review.riichi.features import Described, describe
+from analyzer.review.riichi.grid import Array
+from analyzer.review.riichi.network import Models, Weights, chance, preferences
+from analyzer.review.riichi.view import View
 from parsers.model.tiles import KIND, KINDS
 
 _CHANCE_DIGITS = 4

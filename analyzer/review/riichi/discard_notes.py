@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from analyzer.engine.words import counted, listed, say, say_all
-from analyzer.review import grading
-from analyzer.review.comparing import are_twins, points, risk
-from analyzer.review.phrases import distance, percent, span, spelled, threat, wait_of
 from analyzer.review.results import Decision, Note, NoteCode, Option
-from analyzer.review.view import View
+from analyzer.review.riichi import grading
+from analyzer.review.riichi.comparing import are_twins, points, risk
+from analyzer.review.riichi.phrases import distance, percent, span, spelled, threat, wait_of
+from analyzer.review.riichi.view import View
 from parsers.model.tiles import KIND, ORPHANS
 
 _RARE = (0.04, 0.012, 0.002)  # the preference for the tile and its twins

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import HOLDING
-from analyzer.review import advice, call_notes, discard_notes, riichi_notes
-from analyzer.review.calls import Prospect, call_features, chances_to_call, change_of
-from analyzer.review.network import Models, chance
 from analyzer.review.results import CallChance, Decision, Judged
-from analyzer.review.view import View, view_of
+from analyzer.review.riichi import advice, call_notes, discard_notes, riichi_notes
+from analyzer.review.riichi.calls import Prospect, call_features, chances_to_call, change_of
+from analyzer.review.riichi.network import Models, chance
+from analyzer.review.riichi.view import View, view_of
 from parsers.model.events import Discard
 
 _HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.engine.words import counted, say_all
 from analyzer.review.results import Option
-from analyzer.review.view import View
+from analyzer.review.riichi.view import View
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 

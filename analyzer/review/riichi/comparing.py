@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from analyzer.review.grid import DEPTH
 from analyzer.review.results import Option
-from analyzer.review.view import View
+from analyzer.review.riichi.grid import DEPTH
+from analyzer.review.riichi.view import View
 from parsers.model.tiles import KIND
 
 _NEAR_THE_BEST = 0.25  # of its preference

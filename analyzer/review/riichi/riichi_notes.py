@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from analyzer.engine.words import counted, say_all
-from analyzer.review import grading
-from analyzer.review.comparing import points
-from analyzer.review.phrases import span, wait_of
 from analyzer.review.results import Decision, Grade, Note, NoteCode, Option
-from analyzer.review.view import View
+from analyzer.review.riichi import grading
+from analyzer.review.riichi.comparing import points
+from analyzer.review.riichi.phrases import span, wait_of
+from analyzer.review.riichi.view import View
 
 _RARE = (0.08, 0.015)  # for an inaccuracy and a mistake
 _BIG_HAND = 7700

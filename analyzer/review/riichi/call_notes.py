@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from analyzer.engine.words import listed, say
-from analyzer.review import grading
-from analyzer.review.phrases import distance
 from analyzer.review.results import CallChance, Note, NoteCode
-from analyzer.review.view import View
+from analyzer.review.riichi import grading
+from analyzer.review.riichi.phrases import distance
+from analyzer.review.riichi.view import View
 from analyzer.riichi.moves import MELD_WORDS
 from parsers.model.events import MeldKind
 from parsers.model.tiles import HONOURS, KIND, ORPHANS, Kind

@@ -11,12 +11,12 @@ from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.state import DISCARD, HAND_SIZE, HOLDING, Act, Offer, Position
 from analyzer.engine.table import Table
 from analyzer.hands.tables import COPIES
+from analyzer.review.sight import face_up, unseen_by
 from analyzer.riichi.scoring import dora_after
 from parsers.model.events import Discard, Meld, MeldKind
 from parsers.model.rules import Length, RiichiRules
 from parsers.model.tiles import (
     DRAGONS,
-    HIDDEN,
     KIND,
     KINDS,
     RED_FIVES,
@@ -104,7 +104,7 @@ class View(Struct, frozen=True, kw_only=True, gc=False):
 def view_of(family: Family, table: Table, hand: int, seat: int) -> View:
     rules, player = family.rules, table.players[seat]
     assert isinstance(rules, RiichiRules)
-    indicators = _face_up(rules, table)
+    indicators = face_up(rules, table)
     legal = _legal_discards(family, table, seat)
     return View(
         rules=rules,
@@ -119,20 +119,11 @@ def view_of(family: Family, table: Table, hand: int, seat: int) -> View:
         discards=tuple([offer for offer in table.offers if offer.act is DISCARD]),
         indicators=indicators,
         dora=tuple([dora_after(tile, table.seats) for tile in indicators if KIND[tile] < KINDS]),
-        unseen=_unseen(family, table, seat, indicators),
+        unseen=unseen_by(family, table, seat, indicators),
         scores=table.scores,
         sticks=table.sticks,
         tiles_left=table.tiles_left,
     )
-
-
-def _face_up(rules: RiichiRules, table: Table) -> Tiles:
-    """A record turns an open kan's indicator before the discard, but the player chose without."""
-    delayed = rules.open_kan_dora == "with-discard" and table.declared[-1:] in (
-        (Act.KONG,),
-        (Act.ADDED_KONG,),
-    )
-    return tuple(table.indicators[: table.kongs] if delayed else table.indicators)
 
 
 def _legal_discards(family: Family, table: Table, seat: int) -> Tiles:
@@ -166,17 +157,3 @@ def _shown(table: Table, seat: int) -> Shown:
             passed |= 1 << KIND[offer.tile]
     river, melds, bonus = tuple(player.river), tuple(player.melds), tuple(player.bonus)
     return Shown(river, melds, bonus, player.riichi, player.dead, discarded, passed)
-
-
-def _unseen(family: Family, table: Table, seat: int, indicators: Tiles) -> tuple[int, ...]:
-    seen = [*table.players[seat].tiles, *indicators]
-    for player in table.players:
-        seen += [offer.tile for offer in player.river if offer.taken_by is None]
-        seen += player.bonus
-        for meld in player.melds:
-            seen += meld.tiles
-    left = family.supply[: HIDDEN + 1]
-    for tile in seen:
-        if left[KIND[tile]]:
-            left[KIND[tile]] -= 1
-    return tuple(left[:KINDS])

@@ -11,10 +11,10 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.state import DISCARDED
 from analyzer.engine.table import Table
 from analyzer.hands import batch
-from analyzer.review.candidates import Candidates
-from analyzer.review.features import Described
-from analyzer.review.grid import COLUMN, DEPTH, Array, count_rows, one_hot, side_by_side
-from analyzer.review.view import View, view_of
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.features import Described
+from analyzer.review.riichi.grid import COLUMN, DEPTH, Array, count_rows, one_hot, side_by_side
+from analyzer.review.riichi.view import View, view_of
 from parsers.model.events import Call, Draw, MeldKind
 from parsers.model.tiles import KIND, sort_tiles
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from analyzer.review.grid import Array
+from analyzer.review.riichi.grid import Array
 
 FOLDER = Path(__file__).with_name("weights")
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from analyzer.hands import batch
 from analyzer.hands.shapes import SpecialShapes
-from analyzer.review.grid import Array, count_rows, flags
 from analyzer.review.results import Wait
-from analyzer.review.values import waits_after
-from analyzer.review.view import View
+from analyzer.review.riichi.grid import Array, count_rows, flags
+from analyzer.review.riichi.values import waits_after
+from analyzer.review.riichi.view import View
 from parsers.model.tiles import KIND
 
 GOOD_WAIT = 5  # unseen tiles: more than any wait on a single kind can have

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.review import rivers
-from analyzer.review.grid import (
+from analyzer.review.riichi import rivers
+from analyzer.review.riichi.grid import (
     DEPTH,
     IS_HONOUR,
     IS_ORPHAN,
@@ -21,8 +21,8 @@ from analyzer.review.grid import (
     inward,
     padded,
 )
-from analyzer.review.network import Weights, chance, perceptron, sigmoid
-from analyzer.review.view import View
+from analyzer.review.riichi.network import Weights, chance, perceptron, sigmoid
+from analyzer.review.riichi.view import View
 from parsers.model.tiles import KINDS
 
 SHAPES = ("inner run", "outer run", "closed", "triplet", "pair", "thirteen orphans")

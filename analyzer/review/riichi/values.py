@@ -1,17 +1,13 @@
 """What each wait of a ready riichi hand is worth."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from analyzer.hands.winning import Circumstance, WinningHand
 from analyzer.review.results import Wait
-from analyzer.review.view import View
-from analyzer.riichi.payments import hand_points
-from analyzer.riichi.scoring import score
-from analyzer.riichi.wins import meets_minimum
-from parsers.model.rules import RiichiRules
+from analyzer.review.riichi.view import View
+from analyzer.review.sight import worth
 from parsers.model.tiles import Kind, Tile
 
 _RIICHI = frozenset({Circumstance.RIICHI})
@@ -45,12 +41,3 @@ def waits_after(view: View, discard: Tile, kinds: Iterable[Kind]) -> tuple[Wait,
             Wait(tile=kind, unseen=unseen, han=han, ron=ron, tsumo=tsumo, riichi_ron=declared)
         )
     return tuple(waits)
-
-
-@lru_cache(maxsize=4096)
-def worth(rules: RiichiRules, honba: int, hand: WinningHand) -> tuple[int, int | None]:
-    """Han and points, or no points if the hand may not win. A ready hand is asked every turn."""
-    value = score(hand, rules)
-    if value is None or not value.legal or not meets_minimum(rules, honba, value):
-        return 0, None
-    return value.han, hand_points(rules, value.unit, hand.seat_wind == 0, hand.self_drawn)
