@@ -12,7 +12,7 @@ from dashboards.figures import cards, play_sections
 from dashboards.figures.blocks import Blocks, Click, Scene, html, plot, to_player
 from dashboards.figures.grids import grid, member_links, rival_links
 
-_LINES, _ROWS, _RIVALRIES, _BEST = 10, 12, 10, 10  # how many there is room for
+_LINES, _ROWS, _RIVALRIES = 10, 12, 10  # how many there is room for
 
 
 def _leaders(scene: Scene, count: int) -> tuple[list[str], str]:
@@ -99,7 +99,7 @@ def awards(scene: Scene) -> Blocks:
         yield cards.award_cards(scene, given, "Records and awards", note)
     else:
         yield html("notice", "No awards yet", "The first ones come with a finished game.")
-    yield from play_sections.biggest_hands(scene, _BEST)
+    yield from play_sections.biggest_hands(scene, play_sections.MOST_HANDS)
 
 
 SECTIONS: dict[str, tuple[str, Callable[[Scene], Blocks]]] = {

@@ -13,7 +13,7 @@ from dashboards.figures import cards, moments
 from dashboards.figures.blocks import Blocks, Plot, Scene, html, in_pairs, plot, to_hands
 from dashboards.figures.grids import Row, grid, member_links
 
-_BEST, _WORST = 5, 10
+MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
 
 
 def has_hands(scene: Scene) -> bool:
@@ -72,8 +72,9 @@ def wins(scene: Scene) -> Blocks:
     word = "patterns" if data.kind is GameKind.HONG_KONG else "yaku"
     figure = charts.patterns(data, scene.player, 10)
     common = plot(f"Commonest {word}", figure, "As a share of wins.", to_hands(at, "pattern:"))
-    yield from in_pairs([_by_row(common), *splits(scene, "won")])
-    yield from biggest_hands(scene, _BEST)
+    endings = splits(scene, None) if scene.player else ()
+    yield from in_pairs([_by_row(common), *splits(scene, "won"), *endings])
+    yield from biggest_hands(scene, _FEW_HANDS)
     yield from by_member(scene, keys)
     counts = statistics.pattern_counts(data, scene.player)
     if len(counts):

@@ -7,7 +7,7 @@ from analyzer.club import charts, statistics
 from analyzer.club.reports import tables
 from analyzer.club.reports.scope import coverage
 from dashboards.figures import cards, moments, play_sections
-from dashboards.figures.blocks import Blocks, Click, Scene, html, in_pairs, plot
+from dashboards.figures.blocks import Blocks, Click, Scene, html, plot
 from dashboards.figures.grids import grid, paging, rival_links
 
 _HEADLINES = (
@@ -21,6 +21,7 @@ _HEADLINES = (
 
 
 def overview(scene: Scene) -> Blocks:
+    """It needs no hands loaded, so that a link to a player opens quickly."""
     data, at, player = scene.data, scene.at, str(scene.player)
     has_hands = play_sections.has_hands(scene)
     results = cards.keys_of(data.kind, "Results")
@@ -34,12 +35,10 @@ def overview(scene: Scene) -> Blocks:
     by_place = Click(at.link, [("of", ""), ("hands", "games:")])
     yield (plot("Places", charts.places(data, [player]), coverage(data, player), by_place),)
     if has_hands:
-        endings = play_sections.splits(scene, None)
-        yield from in_pairs([*endings, play_sections.rates_over_time(scene)])
+        played = plot("Games played", charts.activity(data, player))
+        yield (play_sections.rates_over_time(scene), played)
         more = [*results, *cards.keys_of(data.kind, "Hands")]
         yield cards.figure_cards(scene, [k for k in more if k not in _HEADLINES], "More figures")
-    if held := [award for award in statistics.awards(data) if player in award.players]:
-        yield cards.award_cards(scene, held, "Records and awards")
     if len((penalties := tables.penalties(data, player)).frame):
         yield grid(scene, penalties, main=False)
 
@@ -51,6 +50,14 @@ def head_to_head(scene: Scene) -> Blocks:
         return
     note = "Games finished above, level with and below each opponent."
     yield grid(scene, replace(table, note=note), rival_links(scene))
+
+
+def awards(scene: Scene) -> Blocks:
+    if held := [award for award in statistics.awards(scene.data) if scene.player in award.players]:
+        yield cards.award_cards(scene, held, "Records and awards")
+    else:
+        yield html("notice", "No record or award in these games")
+    yield from play_sections.biggest_hands(scene, play_sections.MOST_HANDS)
 
 
 def games(scene: Scene) -> Blocks:
@@ -68,5 +75,6 @@ SECTIONS: dict[str, tuple[str, Callable[[Scene], Blocks]]] = {
     "riichi": ("Riichi and calls", play_sections.riichi_and_calls),
     "head-to-head": ("Head to head", head_to_head),
     "mistakes": ("Mistakes", play_sections.mistakes),
+    "awards": ("Awards", awards),
     "games": ("Games", games),
 }

@@ -1,6 +1,7 @@
 """Loads the statistics while another page is being read, so that the Club page opens at once."""
 
 import threading
+import time
 from contextlib import suppress
 from importlib import import_module
 
@@ -9,6 +10,7 @@ from dashboards import session
 from parsers import PaifuError
 
 FEW_GAMES = 200  # they load in a moment anyway
+_PAUSE_SECONDS = 0.4  # for the page in view to reach the browser first
 _lock = threading.Lock()
 _threads: dict[Club, threading.Thread] = {}
 
@@ -35,5 +37,6 @@ def wait() -> None:
 
 
 def _load(club: Club) -> None:
+    time.sleep(_PAUSE_SECONDS)
     with suppress(PaifuError):  # the page itself will say what is wrong
         import_module("dashboards.figures.page").prepare(club)

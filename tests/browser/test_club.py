@@ -103,6 +103,17 @@ def test_the_reports_download(url, page):
     assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(report)).namelist()
 
 
+def test_the_organiser_exports_the_club(url, page):
+    page.goto(f"{url}/club")
+    for name in ("Download", "Export the club", "Make the export"):
+        page.get_by_role("button", name=name).click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Download the export").click()
+    assert any(
+        name.endswith(".parquet") for name in zipfile.ZipFile(started.value.path()).namelist()
+    )
+
+
 def test_odd_names_stay_text_from_the_table_to_a_rivalry(url, page):
     page.goto(f"{url}/club?from=2030-01-01&to=2030-01-31")
     expect(page.locator(".pf h1")).to_have_text("Nine <i>Gates</i>")
@@ -142,3 +153,5 @@ def test_filters_go_into_the_link_and_come_back_from_it(url, new_page):
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
     tab(phone, "Awards")
     assert query_of(phone) == {"season": SEASON, "min": "2", "view": "awards"}
+    phone.locator(".pf-for", has_text="games played").click()
+    expect(phone.locator(".pf-behind")).to_have_css("color-scheme", "dark")
