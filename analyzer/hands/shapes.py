@@ -1,7 +1,7 @@
 """Whether tiles make a winning shape, in how many ways, and which tiles would complete them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
@@ -40,7 +40,7 @@ def count_kinds(tiles: Iterable[Tile]) -> list[int]:
     return counts
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _group_readings(counts: tuple[int, ...], first: Kind) -> tuple[Reading, ...]:
     """Every way to use up one suit, or the honours, in sets and at most one pair."""
     lowest = next((index for index, count in enumerate(counts) if count), None)
@@ -62,7 +62,7 @@ def _group_readings(counts: tuple[int, ...], first: Kind) -> tuple[Reading, ...]
     return tuple(dict.fromkeys(found))
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _group_fits(counts: tuple[int, ...], suited: bool) -> bool:
     """Whether a group has any reading. Finding that out is much quicker than listing them."""
     if not suited:
@@ -82,7 +82,7 @@ def _group_fits(counts: tuple[int, ...], suited: bool) -> bool:
     return not ending and not running
 
 
-@cache
+@lru_cache(maxsize=1 << 16)
 def _group_waits(counts: tuple[int, ...], first: Kind) -> tuple[Kind, ...]:
     return tuple(
         first + at
