@@ -72,9 +72,9 @@ def mistakes_by_player(data: ClubData) -> pd.DataFrame:
 def mistake_trend(data: ClubData, player: str | None = None) -> pd.DataFrame:
     """One row for each period and note code: period, code, name, count, of, value, low, high."""
     seats, notes = _reviewed_seats(data, player), listed(data, _faults(data, player))
-    hands = seats["hands"].groupby(periods(data, seats["date"])).sum()
+    hands = seats["hands"].groupby(periods(data, player, seats["date"])).sum()
     hands = hands[hands > 0]
-    counts = _count(notes.assign(period=periods(data, notes["date"])), "period", "code")
+    counts = _count(notes.assign(period=periods(data, player, notes["date"])), "period", "code")
     counts = counts.reindex(hands.index, fill_value=0).rename_axis("period").reset_index()
     long = counts.melt("period", var_name="code", value_name="count")
     long = long.assign(name=[note_name(code) for code in long["code"]])

@@ -10,9 +10,10 @@ from analyzer.club.statistics.totals import estimate, of_player, seat_games, sea
 _PERIODS = ((21, "D"), (120, "W"), (1100, "M"), (2900, "Q"))
 
 
-def periods(data: ClubData, dates: pd.Series) -> pd.Series:
-    """The first day of each date's day, week, month, quarter or year, as suits the games' span."""
-    span = data.games["date"].max() - data.games["date"].min()
+def periods(data: ClubData, player: str | None, dates: pd.Series) -> pd.Series:
+    """The first day of each date's day, week, month, quarter or year, as suits the time played."""
+    played = of_player(seat_games(data), player)["date"]
+    span = played.max() - played.min()
     days = 0 if pd.isna(span) else span.days
     size = next((size for longest, size in _PERIODS if days <= longest), "Y")
     return pd.Series(dates.dt.to_period(size).dt.start_time, name="period")
@@ -31,7 +32,7 @@ def trend(data: ClubData, key: str, player: str | None = None) -> pd.DataFrame:
     """A figure by period: value, low, high and of. Periods that do not record it are left out."""
     figure, seats = FIGURES[key], of_player(seat_games(data), player)
     own = seat_totals(data).loc[seats.index, list(figure.source.columns)]
-    sums = own.groupby(periods(data, seats["date"])).sum()
+    sums = own.groupby(periods(data, player, seats["date"])).sum()
     columns = estimate(figure, sums, data.kind, player is None)._asdict()
     columns["of"] = sums[f"{figure.tally}_of"]
     return pd.DataFrame(columns, index=sums.index).dropna(subset="value")
@@ -40,5 +41,5 @@ def trend(data: ClubData, key: str, player: str | None = None) -> pd.DataFrame:
 def activity(data: ClubData, player: str | None = None) -> pd.DataFrame:
     """By period: how many games were played, and by how many members."""
     seats = of_player(seat_games(data), player)
-    by_period = seats.groupby(periods(data, seats["date"]))
+    by_period = seats.groupby(periods(data, player, seats["date"]))
     return by_period.agg(games=("game", "nunique"), players=("player", "nunique"))
