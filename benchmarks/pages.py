@@ -124,7 +124,8 @@ def measure_all(club: Club, pages: list[str], folder: Path) -> None:
     data = club.data()
     if not data.players:
         raise SystemExit("the club has no games")
-    game = club_key(int(data.games["game"].iloc[-1]), demo=False)
+    by_length = data.games.sort_values("hands")["game"]
+    game = club_key(int(by_length.iloc[len(by_length) // 2]), demo=False)
     queries = {"replay": {"game": game}, "player": {"name": data.players[0]}}
     reviewed = len(data.reviewed)
     print(f"{len(data.games):,} games, {len(data.players):,} players, {reviewed:,} reviewed")
