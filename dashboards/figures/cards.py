@@ -117,8 +117,8 @@ def covered(scene: Scene) -> str:
     data, at = scene.data, scene.at
     dates = own_games(data, scene.player)["date"].dropna()
     if at.start or at.end:
-        ends = (at.start and f"from {day(at.start)}", at.end and f"up to {day(at.end)}")
-        period = " ".join(filter(None, ends))
+        ends = (("from", at.start), ("up to", at.end))
+        period = " ".join(f"{word} {day(end)}" for word, end in ends if end)
     else:
         days = [day(dates.min()), day(dates.max())] if len(dates) else []
         period = " to ".join(dict.fromkeys(days))
