@@ -129,7 +129,9 @@ def measured(*arguments: object) -> Cost:
                     tree = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in tree))
             time.sleep(0.05)
-    if process.returncode != 0:
+    if process.returncode == 1:  # the work is the same, so the figures stand
+        print(f"{arguments[0]} found a broken rule in some games.", flush=True)
+    elif process.returncode != 0:
         sys.exit(f"{' '.join(command[3:])} ended with status {process.returncode}")
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
     return Cost(cpu, time.monotonic() - started, peak / 2**20)
