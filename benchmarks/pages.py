@@ -72,7 +72,9 @@ def request(browser: ClientConnection, page: str, query: dict[str, str]) -> None
     browser.send(asked.SerializeToString())
     while True:
         answer = ForwardMsg.FromString(browser.recv(PATIENCE_SECONDS, decode=False))
-        if answer.HasField("page_not_found") or answer.delta.new_element.HasField("exception"):
+        shown = answer.delta.new_element
+        refused = shown.HasField("alert") and (query or shown.alert.format == shown.alert.ERROR)
+        if refused or shown.HasField("exception") or answer.HasField("page_not_found"):
             raise SystemExit(f"/{page} failed: {answer}")
         if answer.HasField("script_finished"):
             return
