@@ -21,7 +21,7 @@ from analyzer.review.training.store import stored
 MODELS: dict[str, tuple[Callable[[Features], Net], Plan]] = {
     "tenpai": (partial(YesOrNo, "tenpai", width=64), Plan(3, 1024, 0.02, 0.05)),
     "waits": (partial(Waits, width=64), Plan(3, 256, 0.02, 0.1)),
-    "discard": (partial(Discards, width=120), Plan(1, 512, 0.02, 0.02)),
+    "discard": (partial(Discards, width=160), Plan(3, 512, 0.02, 0.02)),
     "riichi": (partial(YesOrNo, "riichi", width=64), Plan(4, 256, 0.02, 0.2)),
     "call": (partial(YesOrNo, "call", width=96), Plan(4, 512, 0.02, 0.1)),
 }

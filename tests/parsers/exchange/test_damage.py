@@ -6,10 +6,10 @@ import os
 import random
 
 import pytest
-from analyzer.replaying import completed
 
 import analyzer
 import parsers
+from analyzer.replaying import completed
 from parsers.errors import ReadError, WriteError
 from parsers.reading import parse_source
 from parsers.sources import Source
