@@ -156,6 +156,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, nargs=2, default=(3000, 30_000), metavar="N")
     parser.add_argument("--reviews", type=int, nargs=2, default=(30, 300), metavar="N")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="for games-N and club-N.paifu")
+    parser.add_argument("--tables", action="store_true", help="also measure `paifu tables`")
     options = parser.parse_args()
     sizes, real = options.games, len(list(options.folder.iterdir()))
     print(f"{core_count()} cores. Games after the first {real:,} are derived from those.")
@@ -179,7 +180,8 @@ def main() -> None:
         for folder in out.values():
             shutil.rmtree(folder)
         compare("review", {n: ["review", piles[n], "--json"] for n in options.reviews})
-        compare("tables", {n: ["tables", piles[n], "-o", out[n]] for n in sizes})
+        if options.tables:
+            compare("tables", {n: ["tables", piles[n], "-o", out[n]] for n in sizes})
 
 
 if __name__ == "__main__":

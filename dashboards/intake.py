@@ -114,6 +114,8 @@ def _line(outcome: Outcome) -> Line:
         details += ["Added, and marked in the list.", *_findings(outcome.findings)]
     if outcome.status == "added" and not outcome.finished:
         details.append("It is unfinished, so it counts in no standings.")
+    elif outcome.status == "added" and None in outcome.results and None not in outcome.scores:
+        details.append("Its file gives no uma. For a result, add it again under chosen rules.")
     key = None if outcome.game is None else club_key(outcome.game, demo=False)
     return Line(outcome.source, tone, verdict, tuple(filter(None, details)), key)
 

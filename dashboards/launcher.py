@@ -8,6 +8,7 @@ import socket
 import threading
 import time
 import webbrowser
+from importlib import import_module
 from pathlib import Path
 
 from dashboards.settings import Settings, publish
@@ -15,6 +16,12 @@ from parsers.errors import PaifuError
 
 USUAL_PORTS = range(8501, 8551)
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_SLOW_TO_LOAD = (
+    "pandas",
+    "analyzer.club.store",
+    "analyzer.review.riichi.judging",
+    "analyzer.club.charts",
+)
 
 
 def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
@@ -31,6 +38,9 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     from streamlit import net_util
     from streamlit.web import cli
 
+    # No page then waits for these, and no two threads import them at once.
+    for module in _SLOW_TO_LOAD:
+        import_module(module)
     # Streamlit asks an outside service for our address when a foreign page tries to connect.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     app = str(Path(__file__).with_name("app.py"))

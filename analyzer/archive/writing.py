@@ -16,7 +16,7 @@ from analyzer.archive.parts import part_tables
 from analyzer.archive.rows import Entry, Game, file_rows
 from analyzer.checking import lost
 from analyzer.club.store.originals import derived_version
-from analyzer.review.reviewing import MODEL_VERSION
+from analyzer.review.reviewing import review_version
 from analyzer.workers import Workers, map_in_order
 from parsers.errors import PaifuError, ReadError, WriteError
 from parsers.options import ReadOptions
@@ -126,7 +126,7 @@ def _settings(options: ReadOptions, reviewed: bool) -> Settings:
         "choice of --rules": repr(options.rules),
         "choice of --day-first": repr(options.day_first),
         "choice of --uma-included": repr(options.uma_included),
-        **({REVIEW: "True", "review model": MODEL_VERSION} if reviewed else {}),
+        **({REVIEW: "True", "review model": review_version()} if reviewed else {}),
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -14,6 +14,7 @@ from msgspec.structs import astuple
 
 from analyzer.club.frames import COLUMNS, frame
 from analyzer.club.rows import GameKind, game_rows
+from analyzer.club.season import Season
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
 from parsers.model.words import match, quote
@@ -21,14 +22,6 @@ from parsers.model.words import match, quote
 T = TypeVar("T")
 
 _MOST_LISTED = 12
-
-
-class Season(NamedTuple):
-    """Both days belong to it. None leaves that end open."""
-
-    name: str
-    start: datetime.date | None
-    end: datetime.date | None
 
 
 @dataclass(frozen=True, eq=False)

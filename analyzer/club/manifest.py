@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, json
 from msgspec.structs import astuple
 
+from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
@@ -14,7 +15,7 @@ from analyzer.club.store.games import set_correction
 from analyzer.club.store.members import aliases, join
 from analyzer.club.store.originals import load_original
 from analyzer.club.store.penalties import Penalty, penalties, save_penalty
-from analyzer.club.store.seasons import Season, save_season, seasons
+from analyzer.club.store.seasons import save_season, seasons
 from analyzer.club.store.settings import save_setting, setting
 from parsers.errors import ReadError
 from parsers.model.rules.house import choose_rules

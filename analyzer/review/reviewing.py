@@ -1,18 +1,15 @@
 """Review a refereed game: the way in to this package."""
 
-import zlib
-from pathlib import Path
-
 from analyzer.engine.replay import Replay
+from analyzer.fingerprint import fingerprint
 from analyzer.review.results import Grade, Judged, Note, NoteCode, Review
 from analyzer.review.summary import summarise
 from parsers.model.rules import RiichiRules
 
-_METHOD = 1  # raise it when the same weights would give other notes
-_WEIGHTS = sorted(Path(__file__).parent.joinpath("riichi", "weights").glob("*.npz"))
 
-MODEL_VERSION = f"{_METHOD}-{zlib.crc32(b''.join(map(Path.read_bytes, _WEIGHTS))):08x}"
-"""Changes whenever reviews do, so that stored ones can be made again."""
+def review_version() -> str:
+    """Changes with the review's code and weights, so that stored reviews are made again."""
+    return fingerprint("analyzer/review")
 
 
 def review(replay: Replay) -> Review:

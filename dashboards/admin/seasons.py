@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from analyzer.club.season import Season
 from analyzer.club.store import Club, ClubError
-from analyzer.club.store.seasons import Season
 from dashboards.admin.parts import ask_for_day, card, done, fresh, line
 from dashboards.lists.entries import day_of
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from analyzer import Replay
 from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.games import Game
-from analyzer.club.store.seasons import Season
 from analyzer.engine.words import counted
 from dashboards.links import club_key
 

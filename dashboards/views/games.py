@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from analyzer.club.season import Season
 from analyzer.club.store import Club
-from analyzer.club.store.seasons import Season
 from analyzer.engine.words import counted
 from dashboards import frame, games, lists, session, settings, upkeep
 from dashboards.intake import unreadable

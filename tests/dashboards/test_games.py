@@ -5,7 +5,7 @@ import time
 import pytest
 
 from analyzer.club.kinds import GameKind
-from analyzer.club.store.seasons import Season
+from analyzer.club.season import Season
 from dashboards import games, upkeep
 from dashboards.intake import Intake
 from dashboards.links import ClubGame, club_game

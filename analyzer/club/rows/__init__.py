@@ -6,7 +6,6 @@ Rows are keyed by seat, never by name. None means "not recorded" or "does not ap
 from analyzer.club.kinds import GameKind, game_kind
 from analyzer.club.rows.game import game_rows
 from analyzer.club.rows.tables import (
-    ROWS_VERSION,
     TABLES,
     GameRow,
     GameRows,
@@ -16,7 +15,6 @@ from analyzer.club.rows.tables import (
 )
 
 __all__ = [
-    "ROWS_VERSION",
     "TABLES",
     "GameKind",
     "GameRow",

@@ -6,9 +6,6 @@ from msgspec import Struct, defstruct
 
 from analyzer.club.rows.tallies import TOTAL_COLUMNS
 
-ROWS_VERSION = 2
-"""Raise it when a field or its meaning changes: a club then rebuilds its rows."""
-
 
 class GameRow(Struct):
     kind: str  # a GameKind

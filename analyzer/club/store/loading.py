@@ -9,15 +9,15 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
-from analyzer.club.data import ClubData, Season
+from analyzer.club.data import ClubData
 from analyzer.club.frames import COLUMNS, frame
 from analyzer.club.store.database import Connection, Database
 from analyzer.club.store.members import aliases
 from analyzer.club.store.originals import Derived, derived_version
 from analyzer.club.store.penalties import penalties
-from analyzer.club.store.reviews import model_version
 from analyzer.club.store.seasons import seasons
 from analyzer.club.store.settings import setting
+from analyzer.review.reviewing import review_version
 
 Piece = tuple[int, int, bytes]
 """A game, and its `Packed` rows."""
@@ -33,7 +33,7 @@ def load(database: Database, remade: dict[int, Derived]) -> ClubData:
     def table(db: Connection, name: str) -> pd.DataFrame:
         if name == "reviewed":
             query = "SELECT game FROM packed_notes WHERE model = ?"
-            return frame(name, db.execute(query, (model_version(),)))
+            return frame(name, db.execute(query, (review_version(),)))
         fresh = [(g, *new.packed[name]) for g, new in remade.items() if name in new.packed]
         return unpack(name, [*pieces(db, name), *fresh])
 
@@ -52,14 +52,14 @@ def load(database: Database, remade: dict[int, Derived]) -> ClubData:
                 "penalties", [(p.player, -p.points, p.reason, p.date, p.kind.value) for p in given]
             ),
             name=setting(db, "name") or "",
-            seasons=[Season(season.name, season.start, season.end) for season in seasons(db)],
+            seasons=seasons(db),
             min_games=setting(db, "min_games") or 0,
         )
 
 
 def pieces(db: Connection, table: str, first: int = 0, last: int = 2**62) -> list[Piece]:
     """The current rows of the games that count, with ids from `first` to `last`."""
-    model = [model_version()] if table == "notes" else []
+    model = [review_version()] if table == "notes" else []
     return db.execute(
         f"SELECT game, count, data FROM packed_{table} JOIN games ON id = game "
         f"WHERE game BETWEEN ? AND ? AND NOT removed AND version = ? "

@@ -3,18 +3,17 @@
 import datetime
 import zlib
 from collections.abc import Sequence
-from functools import cache
-from importlib.metadata import version
 
 from msgspec import Struct, json, msgpack
 from msgspec.structs import astuple, replace
 
-from analyzer.club.rows import ROWS_VERSION, TABLES, GameRow, game_rows
+from analyzer.club.rows import GameRow, game_rows
 from analyzer.club.store.corrections import Correction, corrected
 from analyzer.club.store.database import ClubError, Connection
 from analyzer.club.store.identity import Identity, identify
 from analyzer.club.store.packing import Packed, pack
 from analyzer.engine.replay import Replay
+from analyzer.fingerprint import fingerprint
 from analyzer.replaying import replay
 from parsers.containers import GZIP_MARK
 from parsers.errors import ReadError
@@ -62,11 +61,10 @@ class Derived(Struct, frozen=True):
     packed: dict[str, Packed]
 
 
-@cache
 def derived_version() -> str:
     """Games stored under another one are made again."""
-    columns = ascii([table.__struct_fields__ for table in TABLES.values()])
-    return f"{version('paifu')}-{ROWS_VERSION}-{zlib.crc32(columns.encode()):08x}"
+    rules = (f"analyzer/{part}" for part in ("hands", "engine", "riichi", "hong_kong"))
+    return fingerprint("parsers", *rules, "analyzer/club/rows")
 
 
 def compress(data: bytes) -> bytes:

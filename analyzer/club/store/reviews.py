@@ -11,6 +11,7 @@ from analyzer.club.store.database import ClubError, Database, revise_reviews
 from analyzer.club.store.games import Games
 from analyzer.club.store.originals import Original, is_current
 from analyzer.club.store.packing import Packed, pack
+from analyzer.review.reviewing import review_version
 from analyzer.workers import Workers, in_batches, map_in_order
 
 if TYPE_CHECKING:
@@ -21,12 +22,6 @@ class _Reviewed(NamedTuple):
     original: Original
     notes: Packed
     data: bytes
-
-
-def model_version() -> str:
-    from analyzer.review.reviewing import MODEL_VERSION
-
-    return MODEL_VERSION
 
 
 class Reviews:
@@ -42,7 +37,7 @@ class Reviews:
             rows = db.execute(
                 "SELECT id FROM games LEFT JOIN packed_notes ON game = id WHERE depth = 'moves' "
                 "AND NOT removed AND model IS NOT ? ORDER BY date DESC, id DESC",
-                (model_version(),),
+                (review_version(),),
             )
             return [game for (game,) in rows]
 
@@ -63,7 +58,7 @@ class Reviews:
             row = db.execute(
                 "SELECT r.data FROM reviews r JOIN packed_notes USING (game) "
                 "WHERE game = ? AND model = ?",
-                (game, model_version()),
+                (game, review_version()),
             ).fetchone()
             found = json.decode(zlib.decompress(row[0]), type=Review) if row else None
         return found and replace(found, players=self._games.get(game).players)
@@ -86,7 +81,7 @@ class Reviews:
         with self._database.writing(revise=False) as db:
             for original, notes, data in batch:
                 if is_current(db, original):
-                    values = (original.game, model_version(), *notes)
+                    values = (original.game, review_version(), *notes)
                     db.execute("REPLACE INTO packed_notes VALUES (?, ?, ?, ?)", values)
                     db.execute("REPLACE INTO reviews VALUES (?, ?)", (original.game, data))
                     revise_reviews(db)

@@ -2,19 +2,12 @@
 
 import datetime
 
-from msgspec import Struct, convert
+from msgspec import convert
 
+from analyzer.club.season import Season
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.originals import iso
 from analyzer.club.store.words import meant, typed_text
-
-
-class Season(Struct, frozen=True):
-    """Both days belong to it. None leaves that end open."""
-
-    name: str
-    start: datetime.date | None = None
-    end: datetime.date | None = None
 
 
 class Seasons:

@@ -7,10 +7,10 @@ from openskill.models import PlackettLuce
 from pytest import approx
 
 from analyzer.club import statistics
-from analyzer.club.data import Season
 from analyzer.club.frames import frame
 from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES
+from analyzer.club.season import Season
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, Unit, intervals, written
 from analyzer.club.statistics.ratings import r_change
 from parsers.errors import PaifuError

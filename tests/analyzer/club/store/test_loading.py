@@ -93,7 +93,7 @@ def test_reviews_come_later_and_are_kept_until_the_model_changes(club, short_log
     assert club.reviews.stored(1).notes == due.notes and club.reviews.pending() == []
     assert list(club.data().notes["code"]) == [note.code for note in due.notes] != []
     assert list(club.data().reviewed["game"]) == [1]
-    monkeypatch.setattr(reviewing, "MODEL_VERSION", "next")
+    monkeypatch.setattr(reviewing, "fingerprint", lambda _: "next")
     again = Club(club.path)
     assert again.reviews.pending() == [1] and again.data().notes.empty
 
