@@ -26,7 +26,7 @@ def set_up(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up Paifu. This takes a minute or two, once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True)
+    venv.create(ENVIRONMENT, symlinks=os.name != "nt", with_pip=True)
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     subprocess.run(install, cwd=ROOT, check=True, stdout=sys.stderr)
     stamp.write_text(wanted)
