@@ -3,9 +3,10 @@
     python benchmarks/scale.py FOLDER [--games FEW MANY] [--reviews FEW MANY] [--keep DIR]
 
 FOLDER holds Tenhou XML logs. Where it has too few, more are derived from them by exchanging the
-suits and rotating the dragons, which makes other games that are as legal. A review takes about a
-second, so reviews are measured on fewer games. Each command runs on all cores. CPU time and memory
-(resident, sampled) are those of the command and its workers together.
+suits and rotating the dragons, which makes other games that are as legal (but for the rare hand
+that becomes all green, which earns a finding). A review takes about a second, so reviews are
+measured on fewer games. Each command runs on all cores. CPU time and memory (resident, sampled) are
+those of the command and its workers together.
 """
 
 import argparse

@@ -165,7 +165,7 @@ class ClubData:
         end: datetime.date | None,
     ) -> "ClubData":
         chosen = self.season if season is None else self._season(season)
-        periods = [(start, end), *([chosen[1:]] if chosen else [])]
+        periods = [(start, end), *([(chosen.start, chosen.end)] if chosen else [])]
         kind = self.selected_kind if kind is None else GameKind(kind)
 
         def kept(table: pd.DataFrame) -> pd.DataFrame:
