@@ -22,10 +22,16 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def chromium():
-    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if (executable := find_chromium()) is None:
+def executable():
+    if (found := find_chromium()) is None:
         pytest.skip("there is no chromium or google-chrome on PATH")
+    return found
+
+
+# Not for the session: Playwright keeps an event loop running, and Dask's tests need their own.
+@pytest.fixture(scope="module")
+def chromium(executable):
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     playwright.expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
@@ -40,7 +46,7 @@ def app_hosts():
 
 
 @pytest.fixture(scope="session")
-def app(chromium, app_hosts, tmp_path_factory):
+def app(executable, app_hosts, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("app")) as url:
         app_hosts.add(urlsplit(url).netloc)
         yield url
