@@ -41,14 +41,7 @@ def main(arguments: "list[str]") -> int:
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Paifu could not be set up in {ENVIRONMENT}: {error}")
     if testing:
-        tests = [
-            str(PYTHON),
-            "-m",
-            "pytest",
-            "--numprocesses=auto",
-            "--dist=loadgroup",
-            *arguments[1:],
-        ]
+        tests = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist=loadfile", *arguments[1:]]
         return subprocess.call(tests, cwd=ROOT)
     command = [str(PYTHON.with_name("paifu")), *arguments]
     if os.name != "nt":
