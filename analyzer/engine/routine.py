@@ -16,7 +16,7 @@ from parsers.model.tiles import KINDS
 def play_routine_turns(table: Table, events: Sequence[Event], first: int) -> int:
     """Play on from the event `first`, just after a discard. Returns the first one not played."""
     players, offers, stock, seats = table.players, table.offers, table.stock, table.seats
-    turn = table.turn
+    turn, offered = table.turn, len(offers)
     for at in range(first, min(len(events) - 1, first + 2 * table.tiles_left), 2):
         draw, discard = events[at], events[at + 1]
         if type(draw) is not Draw or type(discard) is not Discard:
@@ -35,8 +35,8 @@ def play_routine_turns(table: Table, events: Sequence[Event], first: int) -> int
         stock[drawn] -= 1
         offer = Offer(at + 1, seat, tile, DISCARD, discard.drawn)
         player.river.append(offer)
-        player.offers_at_draw = count = len(offers)
-        player.offers_at_discard = count + 1
+        player.offers_at_draw = offered
+        player.offers_at_discard = offered = offered + 1
         offers.append(offer)
         turn = seat
     played = offers[-1].event + 1 - first if offers[-1].event > first else 0

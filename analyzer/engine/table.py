@@ -97,8 +97,10 @@ class Table:
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores before this hand is settled, less the sticks paid in it."""
-        paid = self.riichi_paid
-        return tuple(s - STICK * paid.count(seat) for seat, s in enumerate(self.start.scores))
+        scores = list(self.start.scores)
+        for seat in self.riichi_paid:
+            scores[seat] -= STICK
+        return tuple(scores)
 
     def name(self, seat: int) -> str:
         return self.start.name(seat)

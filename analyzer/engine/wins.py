@@ -12,7 +12,9 @@ from analyzer.engine.words import say, say_all
 from analyzer.hands.sets import is_set
 from analyzer.hands.shapes import count_kinds, is_complete, waits
 from parsers.model.events import Win
-from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles, format_tiles, sort_tiles
+from parsers.model.tiles import FLOWERS, HIDDEN, Tile, Tiles, format_tiles, sort_tiles
+
+_NO_KIND = frozenset({*FLOWERS, HIDDEN})
 
 
 class WinningTiles(NamedTuple):
@@ -53,7 +55,7 @@ def winning_tiles(family: Family, table: Table, win: Win) -> WinningTiles | None
 def can_be_scored(table: Table, seat: int, tiles: WinningTiles) -> bool:
     """There are fourteen tiles, counting a kong as three, and no flower is among them."""
     size = len(tiles.concealed) + 3 * len(table.players[seat].melds)
-    return size == HAND_SIZE and all(KIND[tile] < KINDS for tile in (*tiles.concealed, tiles.tile))
+    return size == HAND_SIZE and _NO_KIND.isdisjoint((*tiles.concealed, tiles.tile))
 
 
 def incomplete_hand(family: Family, table: Table, seat: int, tiles: WinningTiles) -> Fault:

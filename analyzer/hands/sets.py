@@ -1,14 +1,16 @@
 """What makes a chow, a pung and a kong."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from parsers.model.events import MeldKind
-from parsers.model.tiles import HONOURS, KIND, KINDS, Kind, Tile
+from parsers.model.tiles import HONOURS, KIND, KINDS, Kind, Tile, Tiles
 
 KONGS = (MeldKind.KONG, MeldKind.ADDED_KONG, MeldKind.CONCEALED_KONG)
 
 
-def is_set(kind: MeldKind, tiles: Iterable[Tile]) -> bool:
+@lru_cache(maxsize=4096)
+def is_set(kind: MeldKind, tiles: Tiles) -> bool:
     kinds = sorted(KIND[tile] for tile in tiles)
     if len(kinds) != (4 if kind in KONGS else 3) or kinds[-1] >= KINDS:
         return False
