@@ -40,7 +40,7 @@ def advise(moves: Sequence[tuple[View, Decision]], models: Models) -> list[Decis
     views = [view for view, _ in moves]
     table, sight, dangers, described = study(views, models.tenpai, models.waits)
     shares = preferences(models.discard, described.tiles, described.context, table.starts)
-    options = _options(table, shares, sight, dangers)
+    options = _options(table, shares, sight, danger.when_held(dangers, sight, models.held))
     ready = np.flatnonzero(table.shanten == 0)
     declares = chance(models.riichi, described.in_context(table, ready)).round(_CHANCE_DIGITS)
     riichi = dict(zip(ready.tolist(), declares.tolist(), strict=True))

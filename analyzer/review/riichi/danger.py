@@ -134,6 +134,17 @@ def assess(views: Sequence[View], sight: Sight, tenpai: Weights, waits: Weights)
     )
 
 
+def when_held(dangers: Dangers, sight: Sight, held: Weights) -> Dangers:
+    """The chances to tell a player about the tiles in their hand.
+
+    The network learns from all 34 kinds. Against a riichi, the kinds that a player still holds
+    deal in more often than it says, so their odds get a fitted correction.
+    """
+    slope, shift = held[f"{sight.riichi.shape[1] + 1} players"]
+    odds = (dangers.if_tenpai / (1 - dangers.if_tenpai)) ** slope * np.exp(shift)
+    return dangers._replace(if_tenpai=np.where(sight.riichi, odds / (1 + odds), dangers.if_tenpai))
+
+
 def reasons(sight: Sight) -> Array:
     """[view, opponent, 34]: the index in `REASONS` of the first that applies."""
     safe, unseen = padded(sight.safe), padded(sight.unseen)

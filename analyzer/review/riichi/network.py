@@ -20,6 +20,7 @@ class Models(NamedTuple):
     discard: Weights
     riichi: Weights
     call: Weights
+    held: Weights
 
 
 def load(path: Path, dtype: type = np.float64) -> Weights:

@@ -1,4 +1,4 @@
-"""Train the five models in turn. It needs the `train` extra."""
+"""Train the five networks in turn, and calibrate the danger. It needs the `train` extra."""
 
 import argparse
 import tempfile
@@ -13,6 +13,7 @@ from analyzer.engine.replay import Replay
 from analyzer.review.riichi import network
 from analyzer.review.riichi.grid import Features
 from analyzer.review.training import examples
+from analyzer.review.training.calibration import fit_held
 from analyzer.review.training.fitting import Plan, fit
 from analyzer.review.training.games import Part, houou_games
 from analyzer.review.training.nets import Discards, Net, Waits, YesOrNo
@@ -26,6 +27,7 @@ MODELS: dict[str, tuple[Callable[[Features], Net], Plan]] = {
     "call": (partial(YesOrNo, "call", width=96), Plan(4, 512, 0.02, 0.1)),
 }
 _CALL_SAMPLE = 3  # one game in so many gives calls enough
+_HELD_SAMPLE = 4
 
 
 def train(records: Path, out: Path, cache: Path, every: int, seed: int) -> None:
@@ -54,6 +56,8 @@ def train(records: Path, out: Path, cache: Path, every: int, seed: int) -> None:
     tenpai, waits = (network.load(out / f"{name}.npz", np.float32) for name in ("tenpai", "waits"))
     learn(["discard", "riichi"], partial(examples.choice_examples, tenpai=tenpai, waits=waits))
     learn(["call"], partial(examples.call_examples, tenpai=tenpai, waits=waits), _CALL_SAMPLE)
+    games = houou_games(records, [Part.TRAIN, Part.TUNE], every * _HELD_SAMPLE)
+    np.savez_compressed(out / "held.npz", allow_pickle=False, **fit_held(games, tenpai, waits))
 
 
 def main() -> None:
