@@ -8,6 +8,7 @@ change in the machine's speed touches both. Times are CPU time on one core.
 """
 
 import argparse
+import gc
 import gzip
 import os
 import statistics
@@ -72,6 +73,7 @@ def main() -> None:
         for game in games[:WARM_UP]:
             check(game)
     games = games[WARM_UP:]
+    gc.freeze()  # or each would pay for collecting garbage among the other's modules and tables
     for start in range(0, len(games), ROUND):
         for name, check in contenders.items():
             began = time.process_time()

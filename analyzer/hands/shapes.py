@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from parsers.model.tiles import HONOURS, KIND, KINDS, ORPHANS, Kind, Tile
@@ -43,22 +44,23 @@ def count_kinds(tiles: Iterable[Tile]) -> list[int]:
 @lru_cache(maxsize=1 << 16)
 def _group_readings(counts: tuple[int, ...], first: Kind) -> tuple[Reading, ...]:
     """Every way to use up one suit, or the honours, in sets and at most one pair."""
-    lowest = next((index for index, count in enumerate(counts) if count), None)
-    if lowest is None:
+    if not any(counts):
         return (Reading(_NO_PAIR, (), ()),)
-    kind = first + lowest
-
-    def rest(*used: int) -> tuple[Reading, ...]:
-        left = list(counts)
-        for offset in used:
-            left[lowest + offset] -= 1
-        return _group_readings(tuple(left), first) if min(left) >= 0 else ()
-
-    found = [r._replace(pungs=(kind, *r.pungs)) for r in rest(0, 0, 0)]
-    if first < HONOURS and lowest < 7:
-        found += [r._replace(chows=(kind, *r.chows)) for r in rest(0, 1, 2)]
-    if sum(counts) % 3 == 2:
-        found += [r._replace(pair=kind) for r in rest(0, 0)]
+    lowest = 0
+    while not counts[lowest]:
+        lowest += 1
+    kind, before, (count, *after) = first + lowest, counts[:lowest], counts[lowest:]
+    found = []
+    if count >= 3:
+        for pair, pungs, chows in _group_readings((*before, count - 3, *after), first):
+            found.append(Reading(pair, (kind, *pungs), chows))
+    if first < HONOURS and lowest < 7 and after[0] and after[1]:
+        rest = (*before, count - 1, after[0] - 1, after[1] - 1, *after[2:])
+        for pair, pungs, chows in _group_readings(rest, first):
+            found.append(Reading(pair, pungs, (kind, *chows)))
+    if count >= 2 and sum(counts) % 3 == 2:
+        for _, pungs, chows in _group_readings((*before, count - 2, *after), first):
+            found.append(Reading(kind, pungs, chows))
     return tuple(dict.fromkeys(found))
 
 
@@ -68,10 +70,13 @@ def _group_fits(counts: tuple[int, ...], suited: bool) -> bool:
     if not suited:
         return 1 not in counts and 4 not in counts and counts.count(2) <= 1
     if sum(counts) % 3 == 2:
-        return any(
-            count >= 2 and _group_fits((*counts[:at], count - 2, *counts[at + 1 :]), True)
-            for at, count in enumerate(counts)
-        )
+        # The numbers of a set add up to a multiple of three, so the pair has three places.
+        for at in range(2 * sum(map(mul, counts, range(9))) % 3, 9, 3):
+            if counts[at] >= 2 and _group_fits(
+                (*counts[:at], counts[at] - 2, *counts[at + 1 :]), True
+            ):
+                return True
+        return False
     # Three equal chows are also three pungs, so each number starts at most two chows.
     ending = running = 0
     for count in counts:
@@ -94,10 +99,16 @@ def _group_waits(counts: tuple[int, ...], first: Kind) -> tuple[Kind, ...]:
 
 def readings(counts: Counts) -> list[Reading]:
     """Every way to read concealed tiles, the winning tile among them, as sets and one pair."""
-    groups = [tuple(counts[start:end]) for start, end in _GROUPS]
-    if sorted(sum(group) % 3 for group in groups) != [0, 0, 0, 2]:
+    ways, pairs = [], 0
+    for start, end in _GROUPS:
+        group = tuple(counts[start:end])
+        remainder = sum(group) % 3
+        if remainder == 1:
+            return []
+        pairs += remainder == 2
+        ways.append(_group_readings(group, start))
+    if pairs != 1:
         return []
-    ways = [_group_readings(g, start) for g, (start, _) in zip(groups, _GROUPS, strict=True)]
     return [
         Reading(
             max(a.pair, b.pair, c.pair, d.pair),

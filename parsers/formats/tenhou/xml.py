@@ -132,14 +132,14 @@ class _Play:
         drawn_id = None
         for element in root:
             name = element.tag
-            if name in draws:
-                draw, seat, drawn_id = draws[name]
+            if drawing := draws.get(name):
+                draw, seat, drawn_id = drawing
                 events.append(draw)
                 if places[drawn_id] != IN_WALL:
                     self._note(xml_repeats.taken_twice(drawn_id, len(events), seat))
                 places[drawn_id] = seat
-            elif name in discards:
-                from_hand, as_drawn, seat, tile_id = discards[name]
+            elif discarding := discards.get(name):
+                from_hand, as_drawn, seat, tile_id = discarding
                 # Forget the draw: calls alone can bring the turn back to this player.
                 discard, drawn_id = as_drawn if tile_id == drawn_id else from_hand, None
                 if declaring and seat in declaring:
@@ -173,8 +173,8 @@ class _Play:
                     self.ledger.paid(tag.seat("who"), len(self.events), scores)
             case "INIT":
                 self._close_hand()
-                self.hands.append(tag.start_of_hand())
-                seed = tag.numbers("seed")
+                seed = tag.numbers("seed", 6)
+                self.hands.append(tag.start_of_hand(seed))
                 self.dealer_by_round = seed[0] % 4
                 self._note(xml_repeats.deal(tag, seed[5], self.places))
             case "AGARI" | "RYUUKYOKU":

@@ -54,7 +54,7 @@ def deal(tag: Tag, indicator: int, places: list[int]) -> Contradiction | None:
     for seat in range(tag.rules.seats):
         key = f"hai{seat}"
         try:
-            dealt = [_IDS[text] for text in tag.attributes[key].split(",")]
+            dealt = list(map(_IDS.__getitem__, tag.attributes[key].split(",")))
         except KeyError:  # oddly spelled, or no tiles at all
             dealt = tag.numbers(key)
         for tile in dealt:

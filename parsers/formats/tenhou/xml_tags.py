@@ -13,6 +13,7 @@ from parsers.model.record import Hand
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import Tile, Tiles
 
+HAND_KEYS = ("hai0", "hai1", "hai2", "hai3")
 DRAW_REASONS = {
     "": DrawReason.EXHAUSTIVE,
     "nm": DrawReason.NAGASHI_MANGAN,
@@ -83,13 +84,13 @@ class Tag:
         seats = self.rules.seats
         return tuple([100 * score for score in self.numbers("ten", seats)[:seats]])
 
-    def start_of_hand(self) -> Hand:
+    def start_of_hand(self, seed: list[int]) -> Hand:
         """INIT"""
         seats = self.rules.seats
-        round_number, honba, sticks, first_die, second_die, indicator = self.numbers("seed", 6)[:6]
+        round_number, honba, sticks, first_die, second_die, indicator = seed[:6]
         if min(round_number, honba, sticks) < 0:
             raise ValueError("seed holds a negative round, honba or stick count")
-        hands = tuple(self.tiles(f"hai{seat}") for seat in range(seats))
+        hands = tuple(map(self.tiles, HAND_KEYS[:seats]))
         return Hand(
             events=(Deal(hands, self._tiles("seed", [indicator])[0]),),
             wind=round_number // 4,
@@ -148,7 +149,7 @@ class Tag:
         if kind not in DRAW_REASONS:
             raise ValueError(f"type={kind[:40]!r} is not a kind of draw that we know")
         reason = DRAW_REASONS[kind]
-        shown = tuple(self.tiles_if_any(f"hai{seat}") for seat in range(self.rules.seats))
+        shown = tuple(map(self.tiles_if_any, HAND_KEYS[: self.rules.seats]))
         showing = tuple(seat for seat, tiles in enumerate(shown) if tiles is not None)
         declared = reason in (DrawReason.NINE_TERMINALS, DrawReason.TRIPLE_RON)
         exhaustive = reason in (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN)
