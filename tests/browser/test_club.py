@@ -65,6 +65,7 @@ def test_a_deal_in_rate_leads_to_the_hand_in_the_replay_and_back(url, page, club
     page.goto(f"{url}/club")
     tab(page, "Deal-ins")
     rate = page.locator("tr", has_text=first["player"]).locator(".c-deal_in_rate a")
+    expect(page.locator(".js-plotly-plot")).to_have_count(6)  # they push the table down
     rate.hover()
     expect(page.get_by_role("tooltip")).to_contain_text(re.compile(r"hands95%.*Houou 12\.5%"))
     rate.click()

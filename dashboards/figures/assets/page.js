@@ -56,6 +56,13 @@ function showTip({ target }) {
   tip.style.top = `${fitsBelow ? at.bottom + EDGE : at.top - own.height - EDGE}px`;
 }
 
+/** Reaching a figure by keyboard or wheel scrolls the page, and its tip should come along. */
+function moveTip() {
+  const target = document.querySelector(".pf [data-tip]:is(:hover, :focus-visible)");
+  if (target) showTip({ target });
+  else hideTip();
+}
+
 export default function () {
   document.figureListeners?.abort();
   const listeners = (document.figureListeners = new AbortController());
@@ -64,7 +71,8 @@ export default function () {
   listen(["click"], onClick);
   listen(["pointerover", "pointerdown"], listenToChart);
   listen(["pointerover", "focusin"], showTip);
-  listen(["scroll", "popstate", "keydown"], hideTip);
+  listen(["scroll"], moveTip);
+  listen(["popstate", "keydown"], hideTip);
   // A dialog stands outside the app's element, and would take the light colours on a dark page.
   document.body.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
   return () => {
