@@ -122,7 +122,9 @@ class Database:
         sealed = self._protected() and not Path(f"{self._file}-wal").exists()
         uri = f"{self._file.as_uri()}?{'mode=ro&immutable=1' if sealed else 'mode=rw'}"
         try:
-            with closing(sqlite3.connect(uri, _WAIT_SECONDS, isolation_level=None, uri=True)) as db:
+            with closing(
+                sqlite3.connect(uri, timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
+            ) as db:
                 db.execute("PRAGMA foreign_keys = ON")
                 yield db
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
