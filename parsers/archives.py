@@ -10,7 +10,8 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple, cast
 
@@ -81,16 +82,26 @@ class _StrictHeader(tarfile.TarInfo):
 
     @classmethod
     def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> "_StrictHeader":
-        try:
-            header = super().frombuf(buf, encoding, errors)
-        except tarfile.HeaderError as error:
-            if buf == bytes(tarfile.BLOCKSIZE):
-                raise
-            raise tarfile.ReadError(str(error)) from None
-        # A long name or an extended header is read into memory whole.
-        if header.size < 0 or (not header.isfile() and header.size > MAX_FILE_BYTES):
-            raise tarfile.ReadError("impossible header size")
-        return header
+        return _strictly(partial(super().frombuf, buf, encoding, errors), buf)
+
+    @classmethod
+    def _frombuf(cls, buf: bytes | bytearray, *names: str, **options: bool) -> "_StrictHeader":
+        """Newer Pythons read headers here, without passing through `frombuf`."""
+        read = getattr(super(), "_frombuf")  # noqa: B009 (older ones do not have it)
+        return _strictly(partial(read, buf, *names, **options), buf)
+
+
+def _strictly(read: Callable[[], _StrictHeader], block: bytes | bytearray) -> _StrictHeader:
+    try:
+        header = read()
+    except tarfile.HeaderError as error:
+        if block == bytes(tarfile.BLOCKSIZE):
+            raise
+        raise tarfile.ReadError(str(error)) from None
+    # A long name or an extended header is read into memory whole.
+    if header.size < 0 or (not header.isfile() and header.size > MAX_FILE_BYTES):
+        raise tarfile.ReadError("impossible header size")
+    return header
 
 
 def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
