@@ -10,11 +10,11 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, Standing
 from analyzer.engine.state import Position
-from analyzer.engine.table import STICK
 from analyzer.engine.words import by_seat
 from parsers.model.events import Deal, DrawReason, Points
 from parsers.model.record import Depth, Hand, Record
 from parsers.model.rules import Length
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN
 
 _UNSTATED = {

@@ -39,9 +39,8 @@ from parsers.model.events import (
     PenaltyKind,
     Win,
 )
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile
-
-STICK = 1000
 
 
 class Table:

@@ -11,6 +11,7 @@ from analyzer.engine.table import Table
 from analyzer.engine.words import say, say_all
 from analyzer.hands.sets import is_set
 from analyzer.hands.shapes import count_kinds, is_complete, waits
+from analyzer.hands.winning import Circumstance, WinningHand
 from parsers.model.events import Win
 from parsers.model.tiles import FLOWERS, HIDDEN, Tile, Tiles, format_tiles, sort_tiles
 
@@ -50,6 +51,30 @@ def winning_tiles(family: Family, table: Table, win: Win) -> WinningTiles | None
     if not all(is_set(meld.kind, meld.tiles) for meld in player.melds):
         return None
     return WinningTiles(tuple(held), tile)
+
+
+def hand_at_table(
+    table: Table,
+    win: Win,
+    tiles: WinningTiles,
+    circumstances: frozenset[Circumstance],
+    indicators: Tiles = (),
+    ura: Tiles = (),
+) -> WinningHand:
+    """What a family's scorer is given for this win."""
+    player = table.players[win.seat]
+    return WinningHand(
+        concealed=tiles.concealed,
+        tile=tiles.tile,
+        self_drawn=win.source == win.seat,
+        seat_wind=table.start.seat_wind(win.seat),
+        round_wind=table.start.wind % 4,
+        melds=tuple(player.melds),
+        bonus=tuple(player.bonus),
+        indicators=indicators,
+        ura=ura,
+        circumstances=circumstances,
+    )
 
 
 def can_be_scored(table: Table, seat: int, tiles: WinningTiles) -> bool:

@@ -7,7 +7,13 @@ from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARD, HOLDING, REPLACING, Act, Offer
 from analyzer.engine.table import Table
-from analyzer.engine.wins import WinningTiles, can_be_scored, incomplete_hand, winning_tiles
+from analyzer.engine.wins import (
+    WinningTiles,
+    can_be_scored,
+    hand_at_table,
+    incomplete_hand,
+    winning_tiles,
+)
 from analyzer.engine.words import say
 from analyzer.hands.shapes import count_kinds, is_thirteen_orphans
 from analyzer.hands.winning import Circumstance, Value, WinningHand
@@ -38,17 +44,7 @@ def circumstances(table: Table, self_drawn: bool) -> frozenset[Circumstance]:
 
 
 def winning_hand(table: Table, win: Win, tiles: WinningTiles) -> WinningHand:
-    player, self_drawn = table.players[win.seat], win.source == win.seat
-    return WinningHand(
-        concealed=tiles.concealed,
-        tile=tiles.tile,
-        self_drawn=self_drawn,
-        seat_wind=table.start.seat_wind(win.seat),
-        round_wind=table.start.wind % 4,
-        melds=tuple(player.melds),
-        bonus=tuple(player.bonus),
-        circumstances=circumstances(table, self_drawn),
-    )
+    return hand_at_table(table, win, tiles, circumstances(table, win.source == win.seat))
 
 
 def value_of_flowers(rules: HongKongRules, table: Table, seat: int) -> Value | None:

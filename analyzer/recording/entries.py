@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from analyzer.calculator import Calculation
 from analyzer.engine.state import Position
-from analyzer.engine.table import STICK
 from analyzer.recording.choices import draw_reasons, may_be_liable, sizes
 from analyzer.recording.picked import Picked, score_picked
 from analyzer.replaying import family_for
@@ -14,6 +13,7 @@ from parsers.errors import PaifuError
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
 from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules.riichi import STICK
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=4)]

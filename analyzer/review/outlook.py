@@ -15,13 +15,14 @@ from msgspec import Struct
 from analyzer.engine.family import Family
 from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.replay import Replay
-from analyzer.engine.table import STICK, Table
+from analyzer.engine.table import Table
 from analyzer.hands.shanten import discard_table, shanten
 from analyzer.hands.shapes import count_kinds, waits
 from analyzer.review.sight import known_counts, seen_by, sight_of
 from parsers.errors import PaifuError
 from parsers.model.events import Discard
 from parsers.model.rules import RiichiRules
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import KIND, RED_FIVES, Kind, Tile, Tiles
 
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from analyzer.engine.family import Family
 from analyzer.engine.results import Outcome, Standing, shared_places
 from analyzer.engine.state import Position
-from analyzer.engine.table import STICK
 from analyzer.riichi.draws import EXHAUSTIVE_DRAWS
 from parsers.model.events import Points
 from parsers.model.rules import Length, RiichiRules
+from parsers.model.rules.riichi import STICK
 
 _WINDS = {Length.EAST: 1, Length.EAST_SOUTH: 2, Length.TIMED: 2, Length.FOUR_ROUNDS: 4}
 

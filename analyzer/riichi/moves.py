@@ -2,12 +2,13 @@
 
 from analyzer.engine.checks import turn_faults
 from analyzer.engine.findings import Code, Fault, Foul
-from analyzer.engine.table import STICK, Table
+from analyzer.engine.table import Table
 from analyzer.engine.words import counted, say, say_all
 from analyzer.hands.shapes import is_thirteen_orphans, readings, waits
 from analyzer.riichi.tenpai import is_tenpai
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, MeldKind
 from parsers.model.rules import RiichiRules
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN, KIND, KINDS, NORTH, Kind, Tile
 
 MAX_KANS = 4

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from analyzer.engine.results import WinResult, add
 from analyzer.engine.state import Player
-from analyzer.engine.table import STICK, Table
+from analyzer.engine.table import Table
 from analyzer.hands.winning import Item, Value
+from analyzer.riichi.scoring.limits import MANGAN_UNIT, YAKUMAN_UNIT
 from parsers.model.events import Points
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import DRAGONS, WINDS
-
-MANGAN_UNIT = 2000
-YAKUMAN_UNIT = 8000
 
 
 class Liability(NamedTuple):

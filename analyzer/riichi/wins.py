@@ -6,7 +6,13 @@ from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARDED, REPLACING, Act
 from analyzer.engine.table import Table
-from analyzer.engine.wins import WinningTiles, can_be_scored, incomplete_hand, winning_tiles
+from analyzer.engine.wins import (
+    WinningTiles,
+    can_be_scored,
+    hand_at_table,
+    incomplete_hand,
+    winning_tiles,
+)
 from analyzer.engine.words import say
 from analyzer.hands.shapes import count_kinds, waits
 from analyzer.hands.winning import Circumstance, Value, WinningHand
@@ -46,19 +52,9 @@ def circumstances(table: Table, seat: int, self_drawn: bool) -> frozenset[Circum
 
 
 def winning_hand(table: Table, win: Win, tiles: WinningTiles) -> WinningHand:
-    player, self_drawn = table.players[win.seat], win.source == win.seat
-    return WinningHand(
-        concealed=tiles.concealed,
-        tile=tiles.tile,
-        self_drawn=self_drawn,
-        seat_wind=table.start.seat_wind(win.seat),
-        round_wind=table.start.wind % 4,
-        melds=tuple(player.melds),
-        bonus=tuple(player.bonus),
-        indicators=tuple(table.indicators),
-        ura=win.ura or () if player.riichi else (),
-        circumstances=circumstances(table, win.seat, self_drawn),
-    )
+    ura = (win.ura or ()) if table.players[win.seat].riichi else ()
+    found = circumstances(table, win.seat, win.source == win.seat)
+    return hand_at_table(table, win, tiles, found, tuple(table.indicators), ura)
 
 
 def judge_win(

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from parsers.model.events import Call, Draw, Event, Indicator, Points, Win
 from parsers.model.record import Contradiction
-
-STICK = 1000
+from parsers.model.rules.riichi import STICK
 
 
 class _Stick(NamedTuple):

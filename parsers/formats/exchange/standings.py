@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from parsers.formats.exchange.ledger import STICK
 from parsers.model.events import NoWin, Points, Win
 from parsers.model.record import Hand, Record
+from parsers.model.rules.riichi import STICK
 
 
 def with_standings(record: Record, scores: Points, results: tuple[float, ...]) -> Record:

@@ -12,12 +12,12 @@ from parsers.formats.exchange.fields import (
     per_seat_if_given,
     seat_of,
 )
-from parsers.formats.exchange.ledger import STICK
 from parsers.formats.majsoul import fans, messages
 from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN
 from parsers.model.record import Contradiction, Hand
+from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
 from parsers.model.words import quote
 

@@ -11,6 +11,7 @@ from parsers.formats.sheets.grids import Row
 from parsers.formats.sheets.headers import Header, cell_at, plain_word
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Points, Win
 from parsers.model.record import Hand
+from parsers.model.rules.riichi import STICK
 from parsers.model.words import quote
 
 _WORDS = {
@@ -25,7 +26,6 @@ _OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in word
 _LIMITS = {"mangan": 5, "haneman": 6, "baiman": 8, "sanbaiman": 11, "yakuman": 13}
 _LIMITS |= dict(zip(("満貫", "跳満", "倍満", "三倍満", "役満"), _LIMITS.values(), strict=True))
 _LIMITS["doubleyakuman"] = 26
-_STICK = 1000
 
 
 class HandRow:
@@ -48,7 +48,7 @@ class HandRow:
             events = [self._draw(outcome)]
         if (changes := self._changes()) is not None:
             # The sheet's change is net of the stick put down; an event's deltas are not.
-            paid = (_STICK * (seat in (riichi or ())) for seat in range(len(changes)))
+            paid = (STICK * (seat in (riichi or ())) for seat in range(len(changes)))
             events[-1] = replace(
                 events[-1], deltas=tuple(map(sum, zip(changes, paid, strict=True)))
             )

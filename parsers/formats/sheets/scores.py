@@ -7,11 +7,11 @@ from parsers.errors import ReadError
 from parsers.formats.sheets.cells import DECIMAL_MARKS, number
 from parsers.model.events import Points
 from parsers.model.rules import HongKongRules, RiichiRules, Rules
+from parsers.model.rules.riichi import STICK
 
 Reading = tuple[Decimal, ...]
 
 UNITS = (1, 100, 1000)
-_STICK = 1000
 _MOST_STICKS_LOST = 8
 
 
@@ -44,7 +44,7 @@ def _in_points(options: list[Reading]) -> list[Points]:
 
 
 def _adds_up(scores: Points, rules: RiichiRules) -> bool:
-    sticks, odd = divmod(rules.start_points * rules.seats - sum(scores), _STICK)
+    sticks, odd = divmod(rules.start_points * rules.seats - sum(scores), STICK)
     return not odd and 0 <= sticks <= (_MOST_STICKS_LOST if rules.leftover_sticks == "lost" else 0)
 
 

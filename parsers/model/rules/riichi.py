@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 from parsers.model.rules.common import Length
 
+STICK = 1000  # what declaring riichi costs
+
 Amount = Annotated[int, Meta(ge=0, le=10_000_000)]
 Copies = Annotated[int, Meta(ge=0, le=4)]
 
