@@ -90,6 +90,7 @@ class Record(Struct, frozen=True, kw_only=True):
     remarks: tuple[str, ...] = ()
     source: str = ""  # where it was read from; not part of the game
     rows: tuple[int, ...] = ()  # on a score sheet, the row of each hand or of the totals; likewise
+    tab: str = ""  # the worksheet that `rows` count in; likewise
 
     @property
     def depth(self) -> Depth:

@@ -140,6 +140,7 @@ def games(rules):
         remarks=some(text),
         source=st.just(""),
         rows=st.just(()),
+        tab=st.just(""),
     )
 
 

@@ -171,6 +171,7 @@ def test_a_bad_row_of_a_workbook_names_its_worksheet():
     good = typed_cells(sample("totals-row-per-game"))
     games, (fault,) = read(workbook(May=good, June=[good[0], [*good[1][:-1], 1]]), "ema")
     assert len(games) == 3 and fault.startswith("sheet June, row 2: ")
+    assert (games[1].record.tab, games[1].record.rows) == ("May", (3,))
 
 
 def test_a_date_that_reads_two_ways_is_settled_by_the_others_or_by_an_option():

@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
-    name: str  # of the worksheet, where there are several
+    name: str  # of the worksheet
     rows: list[Row]  # without the empty ones
 
 
@@ -57,8 +57,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
                 raise ReadError("unpacks to far more than any score sheet does")
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            pages = book.worksheets
-            return [Grid(page.title if pages[1:] else "", _page_rows(page)) for page in pages]
+            return [Grid(page.title, _page_rows(page)) for page in book.worksheets]
     except ReadError:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML libraries raise

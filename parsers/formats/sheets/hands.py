@@ -126,6 +126,7 @@ def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadE
         unstated=() if stated else (ASSUMED,),
         remarks=() if stated else (assumed(rules),),
         rows=tuple(hands),
+        tab=sheet.name,
     )
     return faults or [ended_on_time(record)]
 

@@ -187,4 +187,5 @@ def _record(sheet: Sheet, game: Game, rules_for: Callable[[int], tuple[Rules, bo
         unstated=() if stated else (ASSUMED,),
         remarks=tuple(remarks),
         rows=(game.rows[0].number,),
+        tab=sheet.name,
     )
