@@ -57,7 +57,7 @@ def completed(game: Replay) -> Record:
         other_rules=(),
         hands=tuple(map(_completed_hand, record.hands, game.hands)),
         finished=game.finished,
-        final_scores=record.final_scores or (standing.scores if standing else None),
+        final_scores=record.final_scores or (standing.scores if standing and game.hands else None),
         final_results=record.final_results or (standing.results if standing else None),
     )
 

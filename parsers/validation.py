@@ -44,6 +44,10 @@ def validated(record: Record, source: str = "") -> Record:
     _one_each(record.players, seats, "players")
     _points(record.final_scores, seats, "final_scores")
     _points(record.final_results, seats, "final_results")
+    _points(record.places, seats, "places")
+    _points(record.deductions, seats, "deductions")
+    for place in record.places or ():
+        _between(place, 1, seats, "places")
     _check_rules(record)
     if len(record.hands) > MAX_HANDS:
         raise ReadError(f"there are more than {MAX_HANDS:,} hands, which is the limit", "hands")

@@ -87,8 +87,9 @@ def _print_entry(verdict: Verdict, entry: dict[str, Any], title: str, more: str 
 
 
 def _print_standing(verdict: Verdict) -> None:
-    places, results = verdict["places"] or (), verdict["results"]
+    places, scores, results = verdict["places"] or (), verdict["final_scores"], verdict["results"]
     for place, seat in sorted((place, seat) for seat, place in enumerate(places)):
         result = f"{results[seat]:>+8g}" if results else ""
         name = plain(verdict["players"][seat])
-        print(f"  {place}. {verdict['final_scores'][seat]:>8,}{result}  {name}")
+        score = f"{scores[seat]:>8,}" if scores else ""
+        print(f"  {place}. {score}{result}  {name}")

@@ -21,7 +21,7 @@ from analyzer.engine.words import counted
 from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError
-from parsers.formats.sheets.sheet import ASSUMED
+from parsers.model.record import ASSUMED
 from parsers.model.rules.house import RuleChoice
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import Source

@@ -156,8 +156,16 @@ class Family(ABC):
         """The next position and whether the game is over. `sticks` lay on the table at the end."""
 
     @abstractmethod
-    def standing(self, last: Position, deductions: Points) -> Standing:
-        """The end of a game that stopped at this position."""
+    def standing(
+        self, last: Position, deductions: Points, places: Points | None = None
+    ) -> Standing:
+        """The end of a game that stopped at this position. `places` decide a tie."""
+
+    @abstractmethod
+    def standing_of_results(
+        self, results: tuple[float, ...], deductions: Points, places: Points | None
+    ) -> Standing:
+        """The end of a game with just these results, and the scores that give them, if any do."""
 
     @abstractmethod
     def scores_add_up(self, scores: Points) -> bool:

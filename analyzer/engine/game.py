@@ -8,12 +8,12 @@ from analyzer.engine.progression import Expected, start_faults, start_of
 from analyzer.engine.referee import referee_hand
 from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
-from analyzer.engine.results import HandResult, Standing
+from analyzer.engine.results import HandResult, Standing, add
 from analyzer.engine.state import Position
 from analyzer.engine.words import by_seat
 from parsers.model.events import Deal, DrawReason, Points
-from parsers.model.record import Depth, Hand, Record
-from parsers.model.rules import Length
+from parsers.model.record import ASSUMED, Depth, Hand, Record
+from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN
 
@@ -131,7 +131,7 @@ class GameReferee:
         """Close the game, all of whose hands have been added."""
         ended = bool(self.hands) and self.hands[-1].outcome is not None
         if not self.hands:
-            finished = record.final_scores is not None
+            finished = bool(record.final_scores or record.final_results)
         elif record.finished is None:
             finished = ended and (self.over or self._stops_at(record))
         else:
@@ -169,6 +169,13 @@ class GameReferee:
             sum(penalty.deduction for penalty in self.penalties if penalty.seat == seat)
             for seat in range(family.rules.seats)
         )
+        deductions = add(deductions, record.deductions) if record.deductions else deductions
+        stated = record.stated_results
+        if stated and not (self.hands or record.final_scores):
+            standing = family.standing_of_results(stated, deductions, record.places)
+            # Scores worked back by an uma that was only assumed would be a guess.
+            guessed = isinstance(family.rules, RiichiRules) and {ASSUMED, "uma"} & {*self.unstated}
+            return replace(standing, scores=None) if guessed else standing
         if not self.hands and record.final_scores:
             self._expected = [Expected(replace(self.position, scores=record.final_scores), True)]
             if "start_points" not in self.unstated and not family.scores_add_up(
@@ -180,9 +187,10 @@ class GameReferee:
                 )
         elif self.hands[-1].scores is None:
             return None
-        standings = [family.standing(option.position, deductions) for option in self._expected]
-        if "uma" in self.unstated:
-            standings = [replace(standing, results=None) for standing in standings]
+        ends = (option.position for option in self._expected)
+        standings = [family.standing(end, deductions, record.places) for end in ends]
+        if stated or "uma" in self.unstated:
+            standings = [replace(standing, results=stated) for standing in standings]
         fitting = [s.scores == record.final_scores for s in standings]
         choice = fitting.index(True) if any(fitting) else 0
         self._check_end(record, self._expected[choice], standings[choice])
@@ -196,7 +204,7 @@ class GameReferee:
         elif not (expected.sure_of_scores and expected.sure_of_deal):
             self.unchecked.append("The final standing was not compared with the record's.")
         elif record.final_scores not in (None, standing.scores):
-            claimed, due = by_seat(record.final_scores or ()), by_seat(standing.scores)
+            claimed, due = by_seat(record.final_scores or ()), by_seat(standing.scores or ())
             self._find(
                 record, Code.WRONG_RESULT, f"The final scores are {claimed} instead of {due}."
             )
@@ -226,8 +234,12 @@ def _not_recorded(record: Record) -> list[str]:
     notes = [*record.remarks, *(_UNSTATED[key] for key in record.unstated if key in _UNSTATED)]
     if record.depth in _NO_TILES and (record.hands or record.final_scores):
         notes.append(_NO_TILES[record.depth])
+    elif not record.hands and record.final_results:
+        notes.append("Only the results are recorded, and they were taken as they are.")
     elif not all(hand.has_moves for hand in record.hands):
         notes.append("Some hands are recorded without their tiles, so their play was not checked.")
+    if record.results_stand:
+        notes.append("The results were taken as they are stated, not worked out by the rules.")
     deals = [event for hand in record.hands for event in hand.events[:1] if isinstance(event, Deal)]
     hidden = {seat for deal in deals for seat, tiles in enumerate(deal.hands) if HIDDEN in tiles}
     return notes + [

@@ -1,6 +1,7 @@
-"""What the engine makes of a hand and of a game. None of it is copied from a record's claims."""
+"""What the engine makes of a hand and of a game. Only stated results are the record's own."""
 
 import operator
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -61,9 +62,10 @@ class Standing(Struct, frozen=True):
 
     Tied seats share a place where the rules share the uma. `results` are in thousands with uma,
     oka and deductions (net points under Hong Kong rules), or None if the uma is not known.
+    `scores` are None where a record has only results, which the rules' uma does not explain.
     """
 
-    scores: Points  # with leftover sticks
+    scores: Points | None  # with leftover sticks
     places: tuple[int, ...]  # from 1
     results: tuple[float, ...] | None
 
@@ -74,5 +76,7 @@ def add(*payments: Points) -> Points:
     return tuple(map(sum, zip(*payments, strict=True)))
 
 
-def shared_places(scores: Points) -> tuple[int, ...]:
-    return tuple(1 + sum(other > score for other in scores) for score in scores)
+def shared_places(scores: Sequence[float], stated: Points | None = None) -> tuple[int, ...]:
+    """Equal scores share a place, unless the `stated` places part them."""
+    keys = [(-score, stated[seat] if stated else 0) for seat, score in enumerate(scores)]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)

@@ -120,8 +120,15 @@ class HongKongFamily(Family):
     ) -> tuple[Position, bool]:
         return flow.after_hand(self.rules, start, outcome, scores)
 
-    def standing(self, last: Position, deductions: Points) -> Standing:
-        return flow.standing(self.rules, last, deductions)
+    def standing(
+        self, last: Position, deductions: Points, places: Points | None = None
+    ) -> Standing:
+        return flow.standing(self.rules, last, deductions, places)
+
+    def standing_of_results(
+        self, results: tuple[float, ...], deductions: Points, places: Points | None
+    ) -> Standing:
+        return flow.standing_of_results(self.rules, results, deductions, places)
 
     def scores_add_up(self, scores: Points) -> bool:
         return sum(scores) == self.rules.start_points * self.rules.seats

@@ -40,9 +40,20 @@ def after_hand(
     return position, rules.length is Length.ONE_HAND or position.wind >= _ROUNDS[rules.length]
 
 
-def standing(rules: HongKongRules, last: Position, deductions: Points) -> Standing:
+def standing(
+    rules: HongKongRules, last: Position, deductions: Points, places: Points | None
+) -> Standing:
     net = tuple(
         score - rules.start_points - deduction
         for score, deduction in zip(last.scores, deductions, strict=True)
     )
-    return Standing(last.scores, shared_places(net), net)
+    return Standing(last.scores, shared_places(net, places), net)
+
+
+def standing_of_results(
+    rules: HongKongRules, results: tuple[float, ...], deductions: Points, places: Points | None
+) -> Standing:
+    net = [result + deduction for result, deduction in zip(results, deductions, strict=True)]
+    fits = sum(net) == 0 and all(points == int(points) for points in net)
+    scores = tuple(rules.start_points + int(points) for points in net) if fits else None
+    return Standing(scores, shared_places(results, places), results)

@@ -137,8 +137,15 @@ class RiichiFamily(Family):
     ) -> tuple[Position, bool]:
         return flow.after_hand(self.rules, start, outcome, scores, sticks)
 
-    def standing(self, last: Position, deductions: Points) -> Standing:
-        return flow.standing(self.rules, last, deductions)
+    def standing(
+        self, last: Position, deductions: Points, places: Points | None = None
+    ) -> Standing:
+        return flow.standing(self.rules, last, deductions, places)
+
+    def standing_of_results(
+        self, results: tuple[float, ...], deductions: Points, places: Points | None
+    ) -> Standing:
+        return flow.standing_of_results(self.rules, results, deductions, places)
 
     def scores_add_up(self, scores: Points) -> bool:
         return flow.scores_add_up(self.rules, scores)

@@ -51,10 +51,12 @@ def _ranking(scores: Points) -> list[int]:
     return sorted(range(len(scores)), key=lambda seat: -scores[seat])
 
 
-def standing(rules: RiichiRules, last: Position, deductions: Points) -> Standing:
+def standing(
+    rules: RiichiRules, last: Position, deductions: Points, stated: Points | None
+) -> Standing:
     seats = range(rules.seats)
-    if rules.ties == "shared":
-        places = shared_places(last.scores)
+    if stated or rules.ties == "shared":
+        places = shared_places(last.scores, stated)
     else:
         places = tuple(_ranking(last.scores).index(seat) + 1 for seat in seats)
     leaders = [seat for seat in seats if places[seat] == 1]
@@ -66,13 +68,10 @@ def standing(rules: RiichiRules, last: Position, deductions: Points) -> Standing
         # What cannot be split evenly goes to the earliest seat, so that no point is lost.
         scores[leaders[0]] += STICK * last.sticks - share * len(leaders)
 
-    oka = (rules.return_points - rules.start_points) * rules.seats / 1000
-    prizes = [rules.uma[0] + oka, *rules.uma[1:]]
     results = []
     for seat in seats:
-        tied = prizes[places[seat] - 1 :][: places.count(places[seat])]
         score = _to_thousands(scores[seat]) if rules.round_scores else scores[seat]
-        results.append((score - rules.return_points) / 1000 + sum(tied) / len(tied))
+        results.append((score - rules.return_points) / 1000 + _prize(rules, places, seat))
     if rules.round_scores:
         # First place absorbs what the rounding gained or lost.
         results[leaders[0]] -= sum(results)
@@ -80,6 +79,28 @@ def standing(rules: RiichiRules, last: Position, deductions: Points) -> Standing
         round(result - off / 1000, 3) + 0.0 for result, off in zip(results, deductions, strict=True)
     )
     return Standing(tuple(scores), places, tuple(net))
+
+
+def standing_of_results(
+    rules: RiichiRules, results: tuple[float, ...], deductions: Points, stated: Points | None
+) -> Standing:
+    earned = [round(r * 1000 + off, 3) for r, off in zip(results, deductions, strict=True)]
+    places = shared_places(earned, stated)
+    scores = tuple(
+        round(points - 1000 * _prize(rules, places, seat)) + rules.return_points
+        for seat, points in enumerate(earned)
+    )
+    by_place = [score for _, score in sorted(zip(earned, scores, strict=True))]
+    fits = by_place == sorted(scores) and scores_add_up(rules, scores) and not rules.round_scores
+    return Standing(scores if fits else None, places, results)
+
+
+def _prize(rules: RiichiRules, places: tuple[int, ...], seat: int) -> float:
+    """The uma and oka of a seat's place, in thousands. Tied seats share theirs."""
+    oka = (rules.return_points - rules.start_points) * rules.seats / 1000
+    prizes = [rules.uma[0] + oka, *rules.uma[1:]]
+    tied = prizes[places[seat] - 1 :][: places.count(places[seat])]
+    return sum(tied) / len(tied)
 
 
 def _to_thousands(score: int) -> int:

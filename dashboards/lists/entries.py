@@ -121,7 +121,7 @@ def of_replay(key: str, replay: Replay, title: str = "", about: str = "") -> Ent
         source=record.source,
         correction=None,
         players=record.players,
-        scores=standing.scores if standing else unknown,
+        scores=(standing and standing.scores) or unknown,
         places=standing.places if standing else unknown,
         results=(standing and standing.results) or unknown,
     )

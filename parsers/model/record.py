@@ -10,6 +10,9 @@ from parsers.model.events import Deal, Event, Points
 from parsers.model.rules import Rules
 from parsers.model.tiles import Tiles
 
+ASSUMED = "preset"
+"""In a record's `unstated`: nobody said which rules a score sheet was played under."""
+
 
 class Depth(StrEnum):
     MOVES = "moves"
@@ -68,6 +71,7 @@ class Record(Struct, frozen=True, kw_only=True):
     Where the file does not say so, `finished` is None and the rules decide.
 
     `final_scores` and `final_results` (thousands, with uma and oka) are the record's claims.
+    Its results are kept as they are where it has nothing else, or says `results_stand`.
 
     A file may leave its rules in doubt, and players are never blamed for our guess. The game is
     valid if it is so under `rules` or one of `other_rules`. What depends on a setting named in
@@ -81,6 +85,9 @@ class Record(Struct, frozen=True, kw_only=True):
     finished: bool | None = None
     final_scores: Points | None = None
     final_results: tuple[float, ...] | None = None
+    results_stand: bool = False  # whatever the rules' uma would make of the scores
+    places: tuple[int, ...] | None = None  # from 1; they decide between equal scores
+    deductions: Points | None = None  # penalties beside the hands', in points off each result
     date: datetime.datetime | None = None  # local time at the table, without a zone
     title: str = ""
     game_id: str = ""
@@ -91,6 +98,12 @@ class Record(Struct, frozen=True, kw_only=True):
     source: str = ""  # where it was read from; not part of the game
     rows: tuple[int, ...] = ()  # on a score sheet, the row of each hand or of the totals; likewise
     tab: str = ""  # the worksheet that `rows` count in; likewise
+
+    @property
+    def stated_results(self) -> tuple[float, ...] | None:
+        """The results that no rules may change."""
+        stand = self.results_stand or not (self.hands or self.final_scores)
+        return self.final_results if stand else None
 
     @property
     def depth(self) -> Depth:

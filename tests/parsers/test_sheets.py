@@ -107,7 +107,8 @@ def test_scores_that_add_up_to_zero_need_telling():
     assert scores(net, "ema", uma_included=False)[0][1] == FIRST
     assert scores(results, "ema", uma_included=True)[0][1] == FIRST
     assert scores(results.replace("Score", "Result"), "ema")[0][1] == FIRST
-    assert "no final scores give" in read(one_game(2, 1, -1, -2), "ema", uma_included=True)[1][0]
+    (game,), _ = read(one_game(2, 1, -1, -2), "ema", uma_included=True)
+    assert (game.standing.scores, game.standing.results) == (None, (2, 1, -1, -2))
 
 
 def test_results_with_oka_and_with_a_shared_place():

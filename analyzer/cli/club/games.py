@@ -34,10 +34,16 @@ def games(
         print(counted(len(found), "game"))
 
 
+def _figure(score: int | None, result: float | None) -> str:
+    if score is not None:
+        return f" {score:,}"
+    return "" if result is None else f" {result:+g}"
+
+
 def _print_game(game: "Game") -> None:
     seats = (
-        f"{name or '?'}{'' if score is None else f' {score:,}'}"
-        for name, score in zip(game.players, game.scores, strict=True)
+        f"{name or '?'}{_figure(score, result)}"
+        for name, score, result in zip(game.players, game.scores, game.results, strict=True)
     )
     marks = [paint(counted(game.findings, "finding"), "red")] if game.findings else []
     marks += ["unfinished"] * (not game.finished) + ["corrected"] * bool(game.correction)

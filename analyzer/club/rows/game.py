@@ -48,10 +48,11 @@ def game_rows(replay: Replay) -> GameRows:
 
 def _add_leftover_sticks(replay: Replay, last: list[HandRow]) -> None:
     """They count in the last hand, so that a seat's hands add up to its final score."""
-    if replay.standing and last and (scores := replay.hands[-1].scores):
+    final = replay.standing and replay.standing.scores
+    if final and last and (scores := replay.hands[-1].scores):
         for row in last:
             if row.net is not None:
-                row.net += replay.standing.scores[row.seat] - scores[row.seat]
+                row.net += final[row.seat] - scores[row.seat]
 
 
 def _pattern_rows(hand: int, win: WinResult) -> list[PatternRow]:
@@ -70,7 +71,7 @@ def _seat_row(replay: Replay, seat: int, hands: list[HandRow]) -> SeatRow:
         seat=seat,
         name=name,
         anonymous=name.strip().lower() in _NOBODY or players.count(name) > 1,
-        score=standing.scores[seat] if standing else None,
+        score=standing.scores[seat] if standing and standing.scores else None,
         place=standing.places[seat] if standing else None,
         result=float(standing.results[seat]) if standing and standing.results else None,
         chombos=sum(seat in hand.outcome.offenders for hand in replay.hands if hand.outcome),

@@ -24,7 +24,7 @@ class SeatRow(Struct):
     seat: int
     name: str  # as the record writes it
     anonymous: bool  # no name, NoName, or a name that two seats share: not a club member
-    score: int | None  # these three are None unless the game is finished
+    score: int | None  # these three are None unless the game is finished, and they are known
     place: int | None
     result: float | None  # in thousands with uma and oka; net points under Hong Kong rules
     chombos: int

@@ -11,12 +11,10 @@ from analyzer.club.store.database import ClubError
 from analyzer.engine.findings import Code
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
-from parsers.formats.sheets.hands import ended_on_time
-from parsers.formats.sheets.sheet import ASSUMED, assumed
 from parsers.model.events import Points
 from parsers.model.record import Depth, Record
-from parsers.model.rules import Length, RiichiRules
-from parsers.model.rules.house import RuleChoice, choose_rules
+from parsers.model.rules import RiichiRules
+from parsers.model.rules.house import RuleChoice, choose_rules, sheet_under
 from parsers.validation import validated
 
 
@@ -86,18 +84,7 @@ def _under(choice: RuleChoice, record: Record) -> Record:
     applied = choice.apply(record)  # refuses the rules of the other family
     if record.depth is Depth.MOVES:
         return with_uma(replace(applied, final_results=None), choice)
-    rules = choice.for_seats(record.rules.seats)
-    shift = rules.start_points - record.rules.start_points
-    changed = replace(
-        record,
-        rules=rules,
-        other_rules=(),
-        final_scores=record.final_scores and tuple(s + shift for s in record.final_scores),
-        final_results=None,
-        unstated=tuple(setting for setting in record.unstated if setting not in (ASSUMED, "uma")),
-        remarks=tuple(remark for remark in record.remarks if remark != assumed(record.rules)),
-    )
-    return ended_on_time(changed) if record.rules.length is Length.TIMED else changed
+    return sheet_under(record, choice.for_seats(record.rules.seats))
 
 
 def _with_scores(game: Replay, scores: Points) -> Replay:

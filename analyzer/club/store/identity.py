@@ -88,9 +88,11 @@ def identify(game: Replay, twin: int = 1) -> Identity:
     else:
         start = _mark(_day(record), [*map(folded, record.players)])
         hands = tuple((start, _mark(start, *_outcome(hand))) for hand in record.hands)
-        stem = _mark(str(record.date), hands or _by_name(record, record.final_scores or ()))
+        figures = record.final_scores or _in_points(record.final_results or ())
+        stem = _mark(str(record.date), hands or _by_name(record, figures))
     time = record.date.time() if record.date else None
-    totals = [_mark(_day(record), _by_name(record, game.standing.scores))] if game.standing else []
+    ends = (game.standing.scores, _in_points(game.standing.results or ())) if game.standing else ()
+    totals = [_mark(_day(record), _by_name(record, end)) for end in ends if end]
     return Identity(
         stem=f"{stem % 2**64:016x}",
         twin=twin,
@@ -135,6 +137,10 @@ def _outcome(hand: Hand) -> Iterator[object]:
             yield event.ready or ()
         elif isinstance(event, Penalty):
             yield event.seat
+
+
+def _in_points(results: tuple[float, ...]) -> tuple[int, ...]:
+    return tuple(round(result * 1000) for result in results)
 
 
 def _by_name(record: Record, scores: tuple[int, ...]) -> list[tuple[str, int]]:

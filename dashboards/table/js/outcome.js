@@ -101,12 +101,12 @@ export function standingTable(viewer) {
     el(
       "tr",
       el("td.who", el("b", ordinal(places[seat])), el("bdi", viewer.name(seat))),
-      el("td", number(scores[seat])),
+      scores && el("td", number(scores[seat])),
       results && el(`td.${trend(results[seat])}`, signed(results[seat])),
     );
   return el(
     "table.figures.standing",
-    el("tr", el("th", "Final standing"), el("th", "Score"), results && el("th", "Result")),
+    el("tr", el("th", "Final standing"), scores && el("th", "Score"), results && el("th", "Result")),
     [...viewer.game.seats].sort((a, b) => places[a] - places[b]).map(row),
   );
 }

@@ -151,4 +151,7 @@ GAME = Shape(
     ),
     Field("final_scores", _from_first_seat(POINTS), "Final scores, without uma."),
     Field("final_results", _from_first_seat(per_seat(DECIMAL)), "In thousands, with uma and oka."),
+    Field("results_stand", FLAG, "Whether those count, whatever the rules give.", default=False),
+    Field("places", _from_first_seat(per_seat(COUNT)), "They decide between equal scores."),
+    Field("deductions", _from_first_seat(POINTS), "Penalties, in points off each result."),
 )

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from parsers.errors import ReadError
 from parsers.formats.sheets import cells
 from parsers.formats.sheets.grids import Row
 from parsers.formats.sheets.headers import plain_word
 from parsers.formats.sheets.outcomes import HandRow
-from parsers.formats.sheets.sheet import ASSUMED, Sheet, assumed
+from parsers.formats.sheets.sheet import Sheet
 from parsers.model.events import Win
-from parsers.model.record import Hand, Record
-from parsers.model.rules import Length, RiichiRules
-from parsers.model.rules.house import RuleChoice
+from parsers.model.record import ASSUMED, Hand, Record
+from parsers.model.rules import RiichiRules
+from parsers.model.rules.house import RuleChoice, assumed, ended_on_time
 
 _SEATS = tuple(f"player {seat}" for seat in range(4))
 _WINNERS = {"doubleron": 2, "tripleron": 3}
@@ -129,14 +127,6 @@ def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadE
         tab=sheet.name,
     )
     return faults or [ended_on_time(record)]
-
-
-def ended_on_time(record: Record) -> Record:
-    """At a table the clock ends a game, so one that stops early is still finished."""
-    rules = record.rules
-    open_ended = not isinstance(rules, RiichiRules) or rules.length is Length.FOUR_ROUNDS
-    unstated = dict.fromkeys((*record.unstated, *(["length"] if open_ended else [])))
-    return replace(record, rules=replace(rules, length=Length.TIMED), unstated=tuple(unstated))
 
 
 def _add_hand(

@@ -26,7 +26,8 @@ def readings(typed: Sequence[str]) -> list[Reading]:
     return list(dict.fromkeys(whole))
 
 
-def final_scores(typed: Sequence[str], rules: Rules, uma_included: bool | None) -> Points:
+def final_scores(typed: Sequence[str], rules: Rules, uma_included: bool | None) -> Points | None:
+    """None where the numbers are results."""
     options = readings(typed)
     if isinstance(rules, HongKongRules):
         return _hong_kong(options, rules)
@@ -65,27 +66,23 @@ def _hong_kong(options: list[Reading], rules: HongKongRules) -> Points:
     return fitting.pop()
 
 
-def _from_net(net: Reading, rules: RiichiRules, uma_included: bool | None) -> Points:
+def _from_net(net: Reading, rules: RiichiRules, uma_included: bool | None) -> Points | None:
     if uma_included is None:
         raise ReadError(
             "the scores add up to 0, so they are gains and losses, which may or may not "
             "include uma. Give --uma-included or --no-uma-included, or for Hong Kong "
             "points --rules"
         )
-    unit = 1000 if max(map(abs, net)) < 500 else 1
-    points = [float(value * unit) for value in net]
-    if not uma_included:
-        return tuple(round(value) + rules.start_points for value in points)
-    oka = (rules.return_points - rules.start_points) * rules.seats
-    prizes = [share * 1000 + (0 if place else oka) for place, share in enumerate(rules.uma)]
-    scores = []
-    for value in points:
-        tied = prizes[sum(other > value for other in points) :][: points.count(value)]
-        scores.append(round(value - sum(tied) / len(tied)) + rules.return_points)
-    by_result = [score for _, score in sorted(zip(points, scores, strict=True))]
-    if by_result != sorted(scores):
-        raise ReadError(f"no final scores give these results with the uma of {rules.preset}")
-    return tuple(scores)
+    return None if uma_included else tuple(round(v) + rules.start_points for v in _points(net))
+
+
+def stated_results(typed: Sequence[str]) -> tuple[float, ...]:
+    net = [reading for reading in readings(typed) if sum(reading) == 0][-1]
+    return tuple(float(value / 1000) for value in _points(net))
+
+
+def _points(net: Reading) -> list[Decimal]:
+    return [value * (1000 if max(map(abs, net)) < 500 else 1) for value in net]
 
 
 def _wrong_sum(options: list[Reading], rules: Rules, units: Sequence[int]) -> ReadError:

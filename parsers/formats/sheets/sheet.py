@@ -12,17 +12,10 @@ from parsers.model.rules import HongKongRules, Rules
 from parsers.model.rules.house import RuleChoice
 from parsers.options import ReadOptions
 
-ASSUMED = "preset"
-"""In a record's `unstated`: nobody said which rules the sheet was played under."""
-
 _SUMMARIES = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "合計", "計", "總計"}
 _UNIT = re.compile(r"\(\D*\)|\[\D*\]|:?-+:?|={2,}")  # or a rule, under the header
 _MOST_LISTED = 4
 _DITTO = {"", '"', "〃", "''", "同上"}
-
-
-def assumed(rules: Rules) -> str:
-    return f"The sheet does not say its rules, so {rules.preset} rules were assumed."
 
 
 class Sheet:

@@ -10,10 +10,11 @@ from parsers.errors import ReadError
 from parsers.formats.sheets import cells
 from parsers.formats.sheets.grids import Row
 from parsers.formats.sheets.headers import SEATS, SLOTS, Header, Layout, plain_word, who_played
-from parsers.formats.sheets.scores import final_scores, readings
-from parsers.formats.sheets.sheet import ASSUMED, Sheet, assumed
-from parsers.model.record import Record
+from parsers.formats.sheets.scores import final_scores, readings, stated_results
+from parsers.formats.sheets.sheet import Sheet
+from parsers.model.record import ASSUMED, Record
 from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules.house import assumed
 from parsers.model.rules.presets import SANMA_SUFFIX, preset
 from parsers.model.words import quote
 
@@ -174,15 +175,17 @@ def _record(sheet: Sheet, game: Game, rules_for: Callable[[int], tuple[Rules, bo
     players = tuple(sheet.player(entry.player) for entry in game.entries)
     cells.check_players(players)
     date, (rules, stated) = sheet.date(game.rows[0]), rules_for(len(players))
-    scores = final_scores([entry.score for entry in game.entries], rules, _uma_included(sheet))
+    typed = [entry.score for entry in game.entries]
+    scores = final_scores(typed, rules, _uma_included(sheet))
     by_seat = isinstance(rules, RiichiRules) and rules.ties == "seat"
     remarks = [] if stated else [assumed(rules)]
-    remarks += [_TIE] if by_seat and len(set(scores)) < len(scores) else []
+    remarks += [_TIE] if by_seat and scores and len(set(scores)) < len(scores) else []
     return Record(
         rules=rules,
         players=players,
         finished=True,
         final_scores=scores,
+        final_results=None if scores else stated_results(typed),
         date=date,
         unstated=() if stated else (ASSUMED,),
         remarks=tuple(remarks),

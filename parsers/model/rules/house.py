@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError, RulesError
 from parsers.limits import MEGABYTE
-from parsers.model.record import Record
-from parsers.model.rules import RiichiRules, Rules
+from parsers.model.record import ASSUMED, Record
+from parsers.model.rules import Length, RiichiRules, Rules
 from parsers.model.rules.presets import for_three_players, preset
 from parsers.model.rules.settings import (
     Changes,
@@ -51,11 +51,7 @@ class RuleChoice(Struct, frozen=True):
 
     def apply(self, record: Record) -> Record:
         """The record under these rules. It keeps its seats and, unless that is set, its length."""
-        if type(self.rules) is not type(record.rules):
-            raise RulesError(
-                f"{self.preset} is a {_family(self.rules)} rule set, "
-                f"but this is a {_family(record.rules)} game"
-            )
+        _check_family(self.rules, record)
         rules = self.for_seats(record.rules.seats)
         changes = {setting: value_of(rules, setting) for setting, _ in self.changes}
         if self.preset == record.rules.preset:
@@ -71,6 +67,37 @@ class RuleChoice(Struct, frozen=True):
         )
 
 
+def sheet_under(record: Record, rules: Rules) -> Record:
+    """A game without moves, as if its sheet had been read under these rules for its seats.
+
+    Each player's gain at the table stays, and so do stated results, places and penalties.
+    """
+    _check_family(rules, record)
+    shift = rules.start_points - record.rules.start_points
+    changed = replace(
+        record,
+        rules=rules,
+        other_rules=(),
+        final_scores=record.final_scores and tuple(s + shift for s in record.final_scores),
+        final_results=record.stated_results,
+        unstated=tuple(setting for setting in record.unstated if setting not in (ASSUMED, "uma")),
+        remarks=tuple(remark for remark in record.remarks if remark != assumed(record.rules)),
+    )
+    return ended_on_time(changed) if record.rules.length is Length.TIMED else changed
+
+
+def assumed(rules: Rules) -> str:
+    return f"The sheet does not say its rules, so {rules.preset} rules were assumed."
+
+
+def ended_on_time(record: Record) -> Record:
+    """At a table the clock ends a game, so one that stops early is still finished."""
+    rules = record.rules
+    open_ended = not isinstance(rules, RiichiRules) or rules.length is Length.FOUR_ROUNDS
+    unstated = dict.fromkeys((*record.unstated, *(["length"] if open_ended else [])))
+    return replace(record, rules=replace(rules, length=Length.TIMED), unstated=tuple(unstated))
+
+
 def _amend(record: Record, changes: Changes) -> Record:
     """Keep what the record knows of its era and lobby, but not what was only guessed."""
     # A file that does not even give its length has told nothing, and its other rules are guesses.
@@ -79,6 +106,14 @@ def _amend(record: Record, changes: Changes) -> Record:
     rules, *others = dict.fromkeys(candidates)
     unstated = tuple(setting for setting in record.unstated if setting not in changes)
     return replace(record, rules=rules, other_rules=tuple(others), unstated=unstated)
+
+
+def _check_family(rules: Rules, record: Record) -> None:
+    if type(rules) is not type(record.rules):
+        raise RulesError(
+            f"{rules.preset} is a {_family(rules)} rule set, "
+            f"but this is a {_family(record.rules)} game"
+        )
 
 
 def _family(rules: Rules) -> str:
