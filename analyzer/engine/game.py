@@ -159,7 +159,7 @@ class GameReferee:
             return True
         nothing = (0,) * self.family.rules.seats
         return any(
-            self.family.standing(option.position, nothing).scores == record.final_scores
+            self.family.standing(option.position, nothing).has_scores(record.final_scores)
             for option in self._expected
         )
 
@@ -191,7 +191,7 @@ class GameReferee:
         standings = [family.standing(end, deductions, record.places) for end in ends]
         if stated or "uma" in self.unstated:
             standings = [replace(standing, results=stated) for standing in standings]
-        fitting = [s.scores == record.final_scores for s in standings]
+        fitting = [s.has_scores(record.final_scores) for s in standings]
         choice = fitting.index(True) if any(fitting) else 0
         self._check_end(record, self._expected[choice], standings[choice])
         return standings[0]
@@ -203,14 +203,17 @@ class GameReferee:
             self._find(record, Code.WRONG_PROGRESSION, message)
         elif not (expected.sure_of_scores and expected.sure_of_deal):
             self.unchecked.append("The final standing was not compared with the record's.")
-        elif record.final_scores not in (None, standing.scores):
-            claimed, due = by_seat(record.final_scores or ()), by_seat(standing.scores or ())
+        elif record.final_scores and not standing.has_scores(record.final_scores):
+            claimed, due = by_seat(record.final_scores), by_seat(standing.scores or ())
             self._find(
                 record, Code.WRONG_RESULT, f"The final scores are {claimed} instead of {due}."
             )
         elif record.final_results and standing.results:
             pairs = zip(record.final_results, standing.results, strict=True)
-            if any(abs(theirs - ours) > _RESULT_TOLERANCE for theirs, ours in pairs):
+            scores = zip(record.final_scores or (), standing.scores or (), strict=False)
+            odd = max((abs(theirs - ours) for theirs, ours in scores), default=0)  # of a stick
+            leeway = _RESULT_TOLERANCE + odd / 1000
+            if any(abs(theirs - ours) > leeway for theirs, ours in pairs):
                 claimed, due = by_seat(record.final_results, "+"), by_seat(standing.results, "+")
                 self._find(
                     record, Code.WRONG_RESULT, f"The results are {claimed} instead of {due}."

@@ -69,6 +69,17 @@ class Standing(Struct, frozen=True):
     places: tuple[int, ...]  # from 1
     results: tuple[float, ...] | None
 
+    def has_scores(self, claimed: Points | None) -> bool:
+        """Three who share first place cannot split a stick evenly at a table: it has no small
+        change. A record may give the odd hundreds to any of them."""
+        if claimed is None or self.scores is None or self.places.count(1) != 3:
+            return claimed == self.scores
+        seats = zip(claimed, self.scores, self.places, strict=True)
+        return sum(claimed) == sum(self.scores) and all(
+            theirs == ours or (place == 1 and not theirs % 100 and abs(theirs - ours) < 200)
+            for theirs, ours, place in seats
+        )
+
 
 def add(*payments: Points) -> Points:
     if len(payments) == 2:  # the usual case, three times as fast

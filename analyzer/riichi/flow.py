@@ -60,21 +60,22 @@ def standing(
     else:
         places = tuple(_ranking(last.scores).index(seat) + 1 for seat in seats)
     leaders = [seat for seat in seats if places[seat] == 1]
+    left = STICK * last.sticks if rules.leftover_sticks == "first" else 0
+    share, odd = divmod(left, len(leaders))
     scores = list(last.scores)
-    if rules.leftover_sticks == "first":
-        share = STICK * last.sticks // len(leaders) // 100 * 100
-        for seat in leaders:
-            scores[seat] += share
-        # What cannot be split evenly goes to the earliest seat, so that no point is lost.
-        scores[leaders[0]] += STICK * last.sticks - share * len(leaders)
+    for order, seat in enumerate(leaders):
+        scores[seat] += share + (order < odd)  # whole points, of which none is lost
 
     results = []
     for seat in seats:
-        score = _to_thousands(scores[seat]) if rules.round_scores else scores[seat]
+        exact = last.scores[seat] + (seat in leaders) * left / len(leaders)
+        score = _to_thousands(exact) if rules.round_scores else exact
         results.append((score - rules.return_points) / 1000 + _prize(rules, places, seat))
     if rules.round_scores:
         # First place absorbs what the rounding gained or lost.
-        results[leaders[0]] -= sum(results)
+        gained = sum(results)
+        for seat in leaders:
+            results[seat] -= gained / len(leaders)
     net = (
         round(result - off / 1000, 3) + 0.0 for result, off in zip(results, deductions, strict=True)
     )
@@ -103,7 +104,7 @@ def _prize(rules: RiichiRules, places: tuple[int, ...], seat: int) -> float:
     return sum(tied) / len(tied)
 
 
-def _to_thousands(score: int) -> int:
+def _to_thousands(score: float) -> float:
     """Halves go away from zero."""
     rounded = (abs(score) + 500) // 1000 * 1000
     return rounded if score >= 0 else -rounded

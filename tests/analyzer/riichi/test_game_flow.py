@@ -230,6 +230,40 @@ def test_leftover_sticks_at_a_table(rules, final):
     assert game.standing.places == (1, 1, 3, 4)
 
 
+THREE_LEAD = (31_000, 26_000, 31_000, 31_000)
+
+
+@pytest.mark.parametrize("rounding", [False, True])
+@pytest.mark.parametrize("sticks", [1, 2, 3])
+def test_three_leaders_share_leftover_sticks_equally(sticks, rounding):
+    start = (31_000, 27_000 - 1000 * sticks, 31_000, 31_000)
+    rules = rules_with("ema", round_scores=rounding)
+    standing = all_last(exhaustive(), start, rules, sticks=sticks).standing
+    first, _, *others = standing.results
+    assert others == [first, first]
+    assert first == pytest.approx(6 + sticks / 3, abs=0.001)
+    assert sum(standing.scores) == 120_000
+    assert max(standing.scores) - sorted(standing.scores)[1] <= 1
+
+
+@pytest.mark.parametrize(
+    ("final", "uma", "valid"),
+    [
+        ((31_334, 26_000, 31_333, 31_333), (6.3, -19, 6.3, 6.3), True),
+        ((31_400, 26_000, 31_300, 31_300), (6.4, -19, 6.3, 6.3), True),
+        ((31_300, 26_000, 31_300, 31_400), None, True),
+        ((31_400, 26_000, 31_300, 31_300), (6.6, -19, 6.2, 6.2), False),
+        ((32_000, 26_000, 31_000, 31_000), None, False),
+        ((31_300, 26_100, 31_300, 31_300), None, False),
+    ],
+)
+def test_a_table_may_split_a_stick_in_hundreds(final, uma, valid):
+    claims = {"final_scores": final, "final_results": uma}
+    game = all_last(exhaustive(), THREE_LEAD, "ema", sticks=1, **claims)
+    assert game.valid is valid
+    assert game.standing.results == (6.333, -19, 6.333, 6.333)
+
+
 def test_three_player_payments():
     def tsumo(**changes):
         return deltas(sheet(win(1, 1, han=5), rules=rules_with("tenhou-sanma", **changes)))
