@@ -1,18 +1,24 @@
 """Reviews a club's new games in a process of its own, at low priority, so that no page waits."""
 
-import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+import psutil
+from loky.backend import get_context
+
 from analyzer.club.store import Club
+from analyzer.workers import children
 from parsers import PaifuError
 
 _lock = threading.Lock()
-_running: dict[Path, "subprocess.Popen[bytes]"] = {}
+_running: dict[Path, BaseProcess] = {}
 _seen: dict[Path, int] = {}  # the revision at which each club was last looked at
+_lifeline, _our_end = Pipe(duplex=False)  # open for as long as the server lives
 
 
 def keep_up(club: Club) -> None:
@@ -22,29 +28,26 @@ def keep_up(club: Club) -> None:
             return
         _seen[club.path] = revision
         if (club.reviews.pending() or club.games.stale()) and Club(club.path).writable:
-            # -P keeps the user's folder, which may have a `parsers.py`, off the module path.
-            command = [sys.executable, "-P", "-m", __name__, str(club.path.absolute())]
-            one_core = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-            _running[club.path] = subprocess.Popen(command, stdin=subprocess.PIPE, env=one_core)
+            given = (club.path.absolute(), _lifeline)
+            process = get_context("loky").Process(target=_behind, args=given, daemon=True)
+            with children.starting():
+                process.start()
+            _running[club.path] = process
 
 
 def is_busy(club: Club) -> bool:
-    process = _running.get(club.path)
-    if process and process.stdin and process.poll() is not None:
-        process.stdin.close()
-    return process is not None and process.returncode is None
+    return club.path in _running and _running[club.path].is_alive()
 
 
-def _end_with_the_server() -> None:
-    os.read(0, 1)  # returns when the pipe closes, however the server ended
-    os._exit(0)
+def _behind(path: Path, lifeline: Connection) -> None:
+    children.follow(lifeline)
+    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    # Pages report a club that cannot be used, and the next start takes up the rest.
+    with suppress(PaifuError):
+        _work(Club(path))
 
 
-def _work(path: str) -> None:
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(19)
-    club = Club(path)
+def _work(club: Club) -> None:
     for _ in club.games.rebuild(club.games.stale(), jobs=1):
         pass
     tried = set(club.games.stale())  # these can no longer be read
@@ -53,9 +56,3 @@ def _work(path: str) -> None:
         for result in club.reviews.fill(games, jobs=1):
             if isinstance(result, PaifuError):
                 print(f"paifu: {result}", file=sys.stderr)
-
-
-if __name__ == "__main__":
-    # Pages report a club that cannot be used, and the next start takes up the rest.
-    with suppress(KeyboardInterrupt, PaifuError):
-        _work(sys.argv[1])

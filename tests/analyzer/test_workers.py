@@ -5,13 +5,15 @@ import sys
 import time
 from functools import partial
 from itertools import count, islice
+from multiprocessing.connection import Connection
 
 import psutil
 import pytest
 
 from analyzer import workers
-from analyzer.workers import batches, map_in_order
+from analyzer.workers import batches, children, map_in_order
 from parsers.errors import PaifuError, ReadError
+from tests.processes import wait_until, workers_under
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +24,6 @@ def at_once(monkeypatch):
 
 def who(number):
     time.sleep(0.002 * (number % 3))
-    print("a stray line")
     return number, os.getpid(), os.environ.get("OPENBLAS_NUM_THREADS")
 
 
@@ -31,6 +32,17 @@ def dies_at(fatal, number, marker=None):
         if marker:
             marker.touch()
         os.kill(os.getpid(), signal.SIGTERM)
+    return number
+
+
+def dies_replying(marker, number):
+    def send_a_part(pipe, data):
+        marker.touch()
+        os.write(pipe.fileno(), data[:-1])
+        os._exit(1)
+
+    if number == 3 and not marker.exists():
+        Connection._send = send_a_part
     return number
 
 
@@ -47,6 +59,13 @@ def test_results_keep_their_order_and_no_worker_is_left(monkeypatch):
     assert len(set(pids[1:]) - {os.getpid()}) == 2
     assert set(threads[1:]) == {"1"}
     assert not any(map(psutil.pid_exists, set(pids[1:])))
+
+
+def test_our_own_environment_stays_as_it_was(monkeypatch):
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
+    before = dict(os.environ)
+    assert sum(map_in_order(abs, range(10), 2)) == 45
+    assert os.environ == before
 
 
 @pytest.mark.parametrize(("jobs", "items"), [(1, 20), (2, 2)])
@@ -80,6 +99,22 @@ def test_a_dead_workers_items_are_done_again(tmp_path):
     assert (tmp_path / "died").exists()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes carry whole messages")
+def test_a_worker_may_die_in_the_middle_of_its_reply(tmp_path):
+    work = partial(dies_replying, tmp_path / "died")
+    assert list(map_in_order(work, range(10), 2)) == list(range(10))
+    assert (tmp_path / "died").exists()
+
+
+def test_workers_that_died_while_idle_are_not_blamed_on_the_items():
+    results = map_in_order(who, range(60), 4, lost=str)
+    done = list(islice(results, 20))
+    for worker in workers_under(psutil.Process()):
+        worker.kill()
+    wait_until(lambda: not workers_under(psutil.Process()))
+    assert [result[0] for result in (*done, *results)] == list(range(60))
+
+
 def test_an_item_that_always_ends_its_worker_costs_only_itself():
     results = map_in_order(partial(dies_at, 20), range(40), 2, lost=str)
     assert list(results) == [*range(20), "20", *range(21, 40)]
@@ -91,15 +126,14 @@ def test_without_a_stand_in_such_an_item_ends_the_run():
 
 
 def test_workers_that_cannot_start_are_not_blamed_on_the_items(monkeypatch):
-    monkeypatch.setattr("analyzer.workers.processes._PROGRAM", "raise SystemExit(1)")
+    monkeypatch.setattr(children, "follow", lambda _: os._exit(1))
     with pytest.raises(PaifuError, match="keep being ended"):
         list(map_in_order(abs, range(5), 2, lost=str))
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
-def test_any_start_method_and_a_script_without_a_main_guard(method, tmp_path):
+def test_a_script_without_a_main_guard_is_not_run_again(tmp_path):
     (tmp_path / "script.py").write_text(
-        f"import multiprocessing; multiprocessing.set_start_method({method!r})\n"
+        "import multiprocessing; multiprocessing.set_start_method('spawn')\n"
         "from analyzer import workers\n"
         "workers._SECONDS_ALONE = -1\n"
         "print(sum(workers.map_in_order(abs, range(-100, 0), 2)))\n"

@@ -7,12 +7,11 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import time
 
 from analyzer.club.store import Club, ClubError
+from tests.processes import PATIENCE, wait_until
 
 GAMES = 900
-_PATIENCE = 120  # seconds; only a hung process takes so long
 
 
 @contextlib.contextmanager
@@ -29,7 +28,8 @@ def started(*arguments, largest_file=None, first="", stdout=subprocess.PIPE):
             resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
 
     with subprocess.Popen(
-        [sys.executable, "-B", "-c", program, *map(str, arguments)],
+        [sys.executable, "-c", program, *map(str, arguments)],
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # `largest_file` would cut it off
         stdout=stdout,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -45,7 +45,7 @@ def started(*arguments, largest_file=None, first="", stdout=subprocess.PIPE):
 
 def ended(process):
     """Its status and its errors. The pipes close only once its workers have ended too."""
-    _, errors = process.communicate(timeout=_PATIENCE)
+    _, errors = process.communicate(timeout=PATIENCE)
     assert "Traceback" not in errors, errors
     return process.returncode, errors
 
@@ -53,14 +53,6 @@ def ended(process):
 def run(*arguments, **limits):
     with started(*arguments, **limits) as process:
         return ended(process)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + _PATIENCE
-    while not (met := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return met
 
 
 def stored(path):

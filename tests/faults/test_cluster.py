@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from tests.cli.run import paifu
-from tests.faults.processes import ended, run, started, wait_until
+from tests.faults.processes import ended, run, started
+from tests.processes import wait_until
 from tests.tables import SMALL_PARTS, games_written, same_tables
 
 distributed = pytest.importorskip("distributed")

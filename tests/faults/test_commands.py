@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from tests.cli.run import paifu
-from tests.faults.processes import ended, run, started, wait_until
+from tests.faults.processes import ended, run, started
+from tests.processes import gone, wait_until, workers_under
 from tests.tables import SMALL_PARTS, games_written, same_tables
 
 EAGER = "from analyzer import workers; workers._SECONDS_ALONE = -1"
@@ -36,15 +37,8 @@ def commands(logs, out):
 
 def workers_of(process):
     parent = psutil.Process(process.pid)
-    wait_until(lambda: len(parent.children()) == 2)
-    return parent.children()
-
-
-def gone(worker):
-    try:
-        return worker.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+    wait_until(lambda: len(workers_under(parent)) == 2)
+    return workers_under(parent)
 
 
 @pytest.mark.parametrize("command", ["check", "review", "simulate", "tables"])
@@ -66,11 +60,12 @@ def test_ctrl_c_while_convert_waits_for_its_input(tmp_path, out):
 
 def test_a_killed_parent_leaves_no_workers_and_only_whole_games(commands, out):
     with started(*commands["simulate"], first=EAGER) as process:
-        workers = workers_of(process)
+        workers_of(process)
         wait_until(lambda: len(list(out.glob("*.json"))) > 2)
+        children = psutil.Process(process.pid).children()
         process.kill()
-        ended(process)
-    wait_until(lambda: all(map(gone, workers)))
+        assert "Warning" not in ended(process)[1]
+    wait_until(lambda: all(map(gone, children)))
     assert {file.suffix for file in out.iterdir()} == {".json"}
     assert paifu("check", out, "--jobs", 1).status == 0
 
