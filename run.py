@@ -9,6 +9,7 @@ It needs only Python, and the internet the first time.
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -43,9 +44,10 @@ def main(arguments: "list[str]") -> int:
     if testing:
         tests = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist=loadfile", *arguments[1:]]
         return subprocess.call(tests, cwd=ROOT)
-    command = [str(PYTHON.with_name("paifu")), *arguments]
+    command = [str(PYTHON.with_stem("paifu")), *arguments]
     if os.name != "nt":
         os.execv(command[0], command)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # or Ctrl-C kills Paifu before it has tidied up
     return subprocess.call(command)
 
 

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import shlex
 import socket
+import subprocess
 import threading
 import time
 import webbrowser
@@ -15,6 +16,7 @@ from dashboards.settings import Settings, publish
 from parsers.errors import PaifuError
 
 USUAL_PORTS = range(8501, 8551)
+_PORT_RESERVED = 10013  # Windows keeps whole ranges for Hyper-V, WSL and Docker
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _SLOW_TO_LOAD = (
     "pandas",
@@ -80,12 +82,17 @@ def sharing_advice(settings: Settings, port: int) -> list[str]:
         advice.append(f"Give members {urls}" if urls else "This computer is on no network yet.")
     if Club(settings.club, create=True).settings.has_password:
         return [*advice, "Visitors can read. Changing the club takes the organiser's password."]
-    option = f" --club {shlex.quote(settings.club)}" if settings.club else ""
+    option = f" --club {_as_typed(settings.club)}" if settings.club else ""
     return [
         *advice,
         "Visitors can read. There is no organiser's password, so nobody can change the club here.",
         f"To set one, run `paifu club password{option}`. It takes effect at once.",
     ]
+
+
+def _as_typed(argument: str) -> str:
+    """To cmd.exe, single quotes would be part of the name."""
+    return subprocess.list2cmdline([argument]) if os.name == "nt" else shlex.quote(argument)
 
 
 def _own_addresses(address: str) -> list[str]:
@@ -124,6 +131,8 @@ def _is_free(address: str, port: int) -> bool:
             probe.bind((address, port))
         except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
             if getattr(error, "errno", None) == errno.EADDRINUSE:
+                return False
+            if getattr(error, "winerror", None) == _PORT_RESERVED:
                 return False
             cause = getattr(error, "strerror", None) or error
             raise PaifuError(f"cannot listen on {address}, port {port}: {cause}") from None

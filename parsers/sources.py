@@ -6,6 +6,7 @@ This step is cheap and lazy, so one process can feed a pool. `parsers.reading` d
 # Paths stay strings here: pathlib is slower, and would respell the names that the user gave.
 # ruff: noqa: PTH110, PTH112, PTH113, PTH118, PTH123, PTH208
 
+import errno
 import io
 import os
 import sys
@@ -22,6 +23,7 @@ PathName: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 _HEAD = 1 << 16  # holds a whole Tenhou game, so that most files take one read
+_NO_SUCH_NAME = (errno.ENOENT, errno.EINVAL)  # the second is what Windows says of *.xml
 _LINK_STARTS = ("http://", "https://", "tenhou.net/")
 
 
@@ -94,7 +96,7 @@ def _from_file(path: str) -> Found:
 
 
 def _unreadable(error: Exception, name: str) -> ReadError:
-    if isinstance(error, FileNotFoundError):
+    if isinstance(error, OSError) and error.filename is not None and error.errno in _NO_SUCH_NAME:
         return ReadError("there is no such file or folder", source=name)
     return ReadError(f"cannot be read: {getattr(error, 'strerror', None) or error}", source=name)
 

@@ -22,6 +22,7 @@ from analyzer.cli import (
     simulate,
     stats,
     tables,
+    windows,
 )
 from analyzer.cli.output import Status, complain, discard
 from analyzer.workers import ONE_THREAD
@@ -71,6 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    windows.allow_colours()
     given = list(sys.argv[1:] if arguments is None else arguments)
     try:
         try:
@@ -87,12 +89,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(Status.UNUSABLE)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:
-        discard(sys.stdout)
-        sys.exit(_PIPE_CLOSED)
     except OSError as error:
-        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         discard(sys.stdout)
+        if windows.is_closed_pipe(error):
+            sys.exit(_PIPE_CLOSED)
+        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
         sys.exit(Status.UNUSABLE)
 
 

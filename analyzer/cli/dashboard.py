@@ -8,13 +8,19 @@ from typing import Annotated
 
 import typer
 
+from analyzer.cli.windows import with_wildcards_expanded
+
 _OWN_OPTIONS = ("--help", "--version")
 
 
 def dashboard(
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH...]", help="Files, folders or archives of games to open."),
+        typer.Argument(
+            metavar="[PATH...]",
+            callback=with_wildcards_expanded,
+            help="Files, folders or archives of games to open.",
+        ),
     ] = None,
     club: Annotated[
         str | None, typer.Option(metavar="FILE", help="The club file; your own if left out.")

@@ -5,13 +5,18 @@ from typing import Annotated
 import typer
 
 from analyzer.cli.output import complain
+from analyzer.cli.windows import with_wildcards_expanded
 from analyzer.workers import Cluster, Workers
 from parsers import PaifuError, load_rules
 from parsers.options import ReadOptions
 
 Paths = Annotated[
     list[str],
-    typer.Argument(metavar="PATH...", help="Files, folders or archives; - is standard input."),
+    typer.Argument(
+        metavar="PATH...",
+        callback=with_wildcards_expanded,
+        help="Files, folders or archives; - is standard input.",
+    ),
 ]
 RulesName = Annotated[
     str | None,

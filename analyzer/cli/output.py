@@ -87,9 +87,12 @@ def _clock(seconds: float) -> str:
 
 def _can_redraw() -> bool:
     """Not beside a pipe: what reads it prints to the terminal too, at moments we cannot know."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    try:
+        os.get_terminal_size(sys.stderr.fileno())  # on Windows, `isatty` is true of NUL as well
+        beside_a_pipe = stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
         return False
-    return not stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return not beside_a_pipe and os.environ.get("TERM") != "dumb"
 
 
 class _Log(ExitStack):

@@ -1,4 +1,6 @@
+import errno
 import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,6 +63,34 @@ def test_a_busy_port_is_refused_if_asked_for_and_passed_over_if_not(capsys, monk
         assert f"port {port} is in use" in capsys.readouterr().err
         monkeypatch.setattr(launcher, "USUAL_PORTS", (port, 0))
         assert launcher.choose_port("127.0.0.1", None) == 0
+
+
+def test_ports_that_windows_reserves_are_passed_over(monkeypatch):
+    class Reserved(PermissionError):
+        winerror = 10013
+
+    def bind(_, address):
+        if address[1] < 8510:
+            raise Reserved(errno.EACCES, "forbidden by its access permissions")
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
+    assert launcher.choose_port("127.0.0.1", None) == 8510
+
+
+@pytest.mark.parametrize(("system", "typed"), [("nt", '"my club"'), ("posix", "'my club'")])
+def test_the_advice_can_be_pasted_into_the_systems_shell(system, typed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(launcher, "os", SimpleNamespace(name=system))
+    advice = launcher.sharing_advice(Settings(club="my club", shared=True), 8501)
+    assert f"`paifu club password --club {typed}`" in advice[-1]
+
+
+def test_wildcards_on_windows(launched, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("analyzer.cli.windows.ON_WINDOWS", True)
+    (tmp_path / "a.xml").touch()
+    assert run("*.xml") == run() == 0
+    assert [settings.paths for settings, *_ in launched] == [("a.xml",), ()]
 
 
 def test_a_loopback_server_answers_only_to_its_own_names():
