@@ -29,8 +29,7 @@ def replay_source(
     """Each game in a file, refereed under its own rules or the chosen ones."""
     if isinstance(source, ReadError):
         return [source]
-    games = read_source(source, options)
-    return [game if isinstance(game, ReadError) else _refereed(game) for game in games]
+    return list(map(refereed, read_source(source, options)))
 
 
 def each_game(
@@ -59,7 +58,9 @@ def lost(work: Callable[[T | ReadError], R]) -> Callable[[T], R]:
     return lambda file: work(ReadError(cause, "", file.name) if isinstance(file, Source) else file)
 
 
-def _refereed(record: Record) -> Replay | ReadError:
+def refereed(record: Record | ReadError) -> Replay | ReadError:
+    if isinstance(record, ReadError):
+        return record
     try:
         return _with_rows(replay(record))
     except Exception as error:

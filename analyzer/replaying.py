@@ -15,6 +15,9 @@ from parsers.model.events import Event, NoWin, Win
 from parsers.model.record import Hand, Record
 from parsers.model.rules import RiichiRules, Rules
 
+_MOST_STEPS = 400_000  # under all of a game's other rules together; a real game has about 1,500
+_ENDING_STEPS = 30
+
 
 @lru_cache(maxsize=128)
 def family_for(rules: Rules) -> Family:
@@ -24,17 +27,29 @@ def family_for(rules: Rules) -> Family:
 def replay(record: Record) -> Replay:
     """Referee a game. A broken rule is a finding in the result, never an exception."""
     best = referee_game(family_for(record.rules), record)
-    for rules in record.other_rules:
-        if best.valid:
-            break
+    tried = record.other_rules[: _MOST_STEPS // _steps(record)] if best.findings else ()
+    for rules in tried:
         other = referee_game(family_for(rules), record)
         if len(other.findings) < len(best.findings):
             best = other
-    if best.rules == record.rules:
-        return best
-    changes = _differences(record.rules, best.rules)
-    note = f"The file leaves its rules open; it was checked with {changes}."
-    return replace_field(best, unchecked=(note, *best.unchecked))
+        if best.valid:
+            break
+    notes = []
+    if best.rules != record.rules:
+        changes = _differences(record.rules, best.rules)
+        notes.append(f"The file leaves its rules open; it was checked with {changes}.")
+    if best.findings and len(tried) < len(record.other_rules):
+        notes.append(
+            f"The game is so long that only {len(tried)} of its "
+            f"{len(record.other_rules)} alternative rule sets were tried."
+        )
+    return replace_field(best, unchecked=(*notes, *best.unchecked)) if notes else best
+
+
+def _steps(record: Record) -> int:
+    """The work of refereeing it once, in moves."""
+    events = (event for hand in record.hands for event in hand.events)
+    return 1 + sum(_ENDING_STEPS if isinstance(event, Win | NoWin) else 1 for event in events)
 
 
 def _differences(usual: Rules, used: Rules) -> str:

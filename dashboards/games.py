@@ -6,28 +6,32 @@ file's content, so a link works again whenever that file is opened again.
 """
 
 import hashlib
+import pickle
 import threading
-from collections import OrderedDict
+import zlib
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from msgspec import msgpack
 
 from analyzer import Replay
-from analyzer.checking import replay_source
+from analyzer.checking import refereed, replay_source
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
-from dashboards import clubs, settings
+from dashboards import clubs, settings, visitors
 from dashboards.links import club_game
 from parsers import ReadError
+from parsers.limits import MEGABYTE
 from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.reading import read_source
 from parsers.sources import Source, find
 from sample_logs import SAMPLES, Sample
 
 MOST_GAMES = 500  # opened at once; a club holds any number
-_MOST_KEPT = 2 * MOST_GAMES
 
 Keyed = tuple[str, Replay]
 
@@ -39,27 +43,51 @@ class Opened(NamedTuple):
     errors: list[ReadError]
 
 
-_looked_at: OrderedDict[str, Replay] = OrderedDict()
+# Games are kept packed, so that their size is known. A usual one takes 10 KB.
+_looked_at: LRUCache[str, bytes] = LRUCache(32 * MEGABYTE, len)
 _looked_at_lock = threading.Lock()
 
 
-def find_replay(key: str) -> Replay | None:
+def find_replay(key: str, *, visitor: bool) -> Replay | None:
+    """For a visitor, a removed game is no more."""
     if game := club_game(key):
-        return _club_replay(clubs.demo() if game.demo else clubs.own(read_only=True), game.id)
+        club = clubs.demo() if game.demo else clubs.own(read_only=True)
+        return _club_replay(club, game.id, visitor)
     if sample := samples().get(key):
         return sample_replay(sample)
-    return _looked_at.get(key) or from_paths().games.get(key)
+    with _looked_at_lock:
+        packed = _looked_at.get(key)
+    return _unpacked(packed) if packed else from_paths().games.get(key)
 
 
-def _club_replay(club: Club, game: int) -> Replay | None:
+def is_only_looked_at(key: str) -> bool:
+    return key in _looked_at
+
+
+def _club_replay(club: Club, game: int, visitor: bool) -> Replay | None:
     original = next(club.games.originals([game]), None)
-    return None if original is None else _remade(msgpack.encode(original))
+    if original is None or (visitor and club.games.get(game).removed):
+        return None
+    return _unpacked(_remade(original))
 
 
-@lru_cache(maxsize=16)
-def _remade(original: bytes) -> Replay:
-    """Kept by all that it is made from, so that a correction shows at once."""
-    return msgpack.decode(original, type=Original).replay()
+@cached(
+    LRUCache(8 * MEGABYTE, len),
+    # Kept by all that it is made from, so that a correction shows at once.
+    key=lambda original: hashlib.sha256(msgpack.encode(original)).digest(),
+    condition=threading.Condition(),
+)
+def _remade(original: Original) -> bytes:
+    return _packed(original.replay())
+
+
+def _packed(replay: Replay) -> bytes:
+    return zlib.compress(pickle.dumps(replay), 1)
+
+
+def _unpacked(packed: bytes) -> Replay:
+    replay: Replay = pickle.loads(zlib.decompress(packed))
+    return replay
 
 
 def samples() -> dict[str, Sample]:
@@ -81,7 +109,7 @@ def from_paths() -> Opened:
 
 @cache
 def _from_paths(paths: tuple[str, ...]) -> Opened:
-    found = list(_open(find(paths), AS_WRITTEN))
+    found = list(_open(find(paths), AS_WRITTEN, visitor=False))
     return Opened(
         dict(game for game in found if not isinstance(game, ReadError)),
         [game for game in found if isinstance(game, ReadError)],
@@ -89,33 +117,36 @@ def _from_paths(paths: tuple[str, ...]) -> Opened:
 
 
 def look_at(
-    found: Iterable[Source | ReadError], options: ReadOptions
+    found: Iterable[Source | ReadError], options: ReadOptions, *, visitor: bool
 ) -> Iterator[Keyed | ReadError]:
     """The games stay in memory and enter no club, until many newer ones push them out."""
-    for game in _open(found, options):
+    for game in _open(found, options, visitor):
         if not isinstance(game, ReadError):
-            key, replay = game
-            with _looked_at_lock:
-                _looked_at[key] = replay
-                _looked_at.move_to_end(key)
-                if len(_looked_at) > _MOST_KEPT:
-                    _looked_at.popitem(last=False)
+            key, packed = game[0], _packed(game[1])
+            with _looked_at_lock, suppress(ValueError):  # one that fills it all is not kept
+                _looked_at[key] = packed
         yield game
 
 
-def _open(found: Iterable[Source | ReadError], options: ReadOptions) -> Iterator[Keyed | ReadError]:
-    games = (game for source in found for game in _keyed(source, options))
+def _open(
+    found: Iterable[Source | ReadError], options: ReadOptions, visitor: bool
+) -> Iterator[Keyed | ReadError]:
+    files = map(visitors.allowed_file, found) if visitor else found
+    games = (game for source in files for game in _keyed(source, options, visitor))
     yield from islice(games, MOST_GAMES)
     if next(games, None) is not None:
         yield ReadError(f"Only the first {MOST_GAMES} games were opened. A club holds any number")
 
 
-def _keyed(source: Source | ReadError, options: ReadOptions) -> Iterator[Keyed | ReadError]:
+def _keyed(
+    source: Source | ReadError, options: ReadOptions, visitor: bool
+) -> Iterator[Keyed | ReadError]:
     if isinstance(source, ReadError):
         yield source
         return
     # Read another way, the same file is another game, and must not take over somebody's link.
     how = b"" if options == AS_WRITTEN else repr(options).encode()
     key = f"file-{hashlib.sha256(source.data + how).hexdigest()[:16]}"
-    for number, game in enumerate(replay_source(source, options)):
+    for number, record in enumerate(read_source(source, options)):
+        game = refereed(visitors.allowed_game(record) if visitor else record)
         yield game if isinstance(game, ReadError) else (f"{key}-{number}" if number else key, game)

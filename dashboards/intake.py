@@ -6,17 +6,20 @@ The work has a thread of its own, since Streamlit stops a page's script at every
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from analyzer.club.importing import Outcome, import_sources
 from analyzer.club.store import Club
 from analyzer.engine.findings import Finding
 from analyzer.engine.words import counted
-from dashboards import games
+from dashboards import games, visitors
 from dashboards.links import club_key
 from parsers import PaifuError, ReadError
+from parsers.limits import MAX_TEXT
 from parsers.options import ReadOptions
 from parsers.sources import Found
 
@@ -51,8 +54,16 @@ class Line(Struct, frozen=True):
 class Intake:
     """`files` is called twice: to count them, and to read them. Without a club, none is kept."""
 
-    def __init__(self, files: Callable[[], Found], options: ReadOptions, club: Club | None) -> None:
+    def __init__(
+        self,
+        files: Callable[[], Found],
+        options: ReadOptions,
+        club: Club | None,
+        *,
+        visitor: bool = False,
+    ) -> None:
         self.club = club
+        self._visitor = visitor
         self.lines: list[Line] = []
         self.assumed_rules: set[str] = set()
         self.error: PaifuError | None = None
@@ -81,13 +92,19 @@ class Intake:
 
     def _run(self, files: Callable[[], Found], options: ReadOptions) -> None:
         try:
-            self.files_in_all = sum(1 for _ in files())
-            found = self._counting(files())
-            lines = self._add(self.club, found, options) if self.club else _look(found, options)
-            for line in lines:
-                self.lines.append(line)
+            with visitors.ration.turn() if self._visitor else nullcontext(lambda: None) as go_on:
+                self.files_in_all = sum(1 for _ in files())
+                found = self._counting(files())
+                lines = (
+                    self._add(self.club, found, options)
+                    if self.club
+                    else _look(found, options, self._visitor)
+                )
+                for line in lines:
+                    go_on()
+                    self.lines.append(replace(line, source=line.source[-MAX_TEXT:]))
         except PaifuError as error:
-            self.error = error
+            self.error = error.with_traceback(None)  # whose frames hold the files
 
     def _counting(self, found: Found) -> Found:
         for source in found:
@@ -120,8 +137,8 @@ def _line(outcome: Outcome) -> Line:
     return Line(outcome.source, tone, verdict, tuple(filter(None, details)), key)
 
 
-def _look(found: Found, options: ReadOptions) -> Iterator[Line]:
-    for game in games.look_at(found, options):
+def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
+    for game in games.look_at(found, options, visitor=visitor):
         if isinstance(game, ReadError):
             yield unreadable(game.source, str(game))
             continue

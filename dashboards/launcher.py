@@ -18,6 +18,8 @@ from parsers.errors import PaifuError
 USUAL_PORTS = range(8501, 8551)
 _PORT_RESERVED = 10013  # Windows keeps whole ranges for Hyper-V, WSL and Docker
 _EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+# In megabytes: any message on a page's connection, either way, and all that its inputs hold.
+_FOR_VISITORS = ("--server.maxMessageSize=20", "--server.maxWidgetStateSize=10")
 _SLOW_TO_LOAD = (
     "pandas",
     "analyzer.club.store",
@@ -45,7 +47,7 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
         import_module(module)
     # Streamlit asks an outside service for our address when a foreign page tries to connect.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-    app = str(Path(__file__).with_name("app.py"))
+    app = str(Path(__file__).with_name("shared_app.py" if settings.has_visitors else "app.py"))
     cli.main(["run", app, *server_options(settings, port)], prog_name="paifu")
 
 
@@ -58,6 +60,7 @@ def server_options(settings: Settings, port: int) -> list[str]:
         f"--server.address={settings.address}",
         f"--server.port={port}",
         *(f"--server.allowedHosts={host}" for host in hosts),
+        *(_FOR_VISITORS if settings.has_visitors else ()),
         "--server.headless=true",
         "--server.baseUrlPath=",
         "--server.enableCORS=true",

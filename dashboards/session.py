@@ -4,21 +4,23 @@
 outside it, so they use it themselves, as does a form whose page should go on after a refusal.
 """
 
+import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import SupportsInt
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from analyzer.club.store import Club
+from analyzer.club.store import Club, ClubError
 from dashboards import clubs, settings
-from dashboards.access import Door
+from dashboards.access import PASS_SECONDS, Door
 from dashboards.links import CLUB, DEMO, Moment, club_game, club_key
 from parsers import PaifuError
 
 _door = Door()
+_PASS = "pass"
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Even when escaped, these become links, emoji or arrows, unless something unseen parts them.
 _JOINED = re.compile(r"(?<=[:@<>~])(?=\S)|(?<=-)(?=[->])|(?<=www)(?=\.)", re.IGNORECASE)
@@ -59,27 +61,53 @@ def can_write() -> bool:
 def is_organiser() -> bool:
     if not settings.current().has_visitors:
         return True
-    return _door.admits(clubs.own(read_only=True), organisers_pass())
+    return _door.admits(clubs.own(read_only=True), cookie(_PASS))
 
 
-def organisers_pass() -> str | None:
-    """It is kept in a cookie too, so that a reload or a new tab stays signed in."""
-    return st.session_state.get("pass", st.context.cookies.get(cookie_name())) or None
+def has_pass(cookies: Mapping[str, str]) -> bool:
+    """For a request that is outside any page."""
+    tokens = [token for name, token in cookies.items() if name.startswith(f"paifu_{_PASS}_")]
+    with suppress(PaifuError):
+        return any(_door.admits(clubs.own(read_only=True), token) for token in tokens)
+    return False
 
 
-def cookie_name() -> str:
+def cookie(key: str) -> str | None:
+    """As this tab last set it, or else as it was when the tab was opened."""
+    value, _ = _cookies().get(key, (st.context.cookies.get(_cookie_name(key)), None))
+    return value or None
+
+
+def set_cookie(key: str, value: str, seconds: int | None) -> None:
+    """So that a reload or a new tab has it too. The frame hands it to the browser."""
+    _cookies()[key] = (value, seconds)
+
+
+def cookies_to_set() -> list[str]:
+    return [
+        f"{_cookie_name(key)}={value}" + ("" if seconds is None else f"; Max-Age={seconds}")
+        for key, (value, seconds) in _cookies().items()
+    ]
+
+
+def _cookies() -> dict[str, tuple[str, int | None]]:
+    cookies: dict[str, tuple[str, int | None]] = st.session_state.setdefault("cookies", {})
+    return cookies
+
+
+def _cookie_name(key: str) -> str:
     """A browser shares cookies among a computer's ports, where other clubs may be served."""
     port = urlsplit(st.context.url or "").netloc.rpartition(":")[2]
-    return f"paifu_pass_{port if port.isdigit() else ''}"
+    return f"paifu_{key}_{port if port.isdigit() else ''}"
 
 
 def sign_in(password: str) -> None:
-    st.session_state["pass"] = _door.sign_in(clubs.own(read_only=True), password)
+    set_cookie(_PASS, _door.sign_in(clubs.own(read_only=True), password), PASS_SECONDS)
 
 
 def sign_out() -> None:
-    _door.sign_out(organisers_pass())
-    st.session_state["pass"] = None
+    _door.sign_out(cookie(_PASS))
+    set_cookie(_PASS, "", 0)
 
 
 def sign_in_prompt(purpose: str = "change the club", *, key: str = "sign_in") -> None:
@@ -134,11 +162,21 @@ def errors_shown() -> Iterator[None]:
     try:
         yield
     except PaifuError as error:
-        st.error(literal(_for_this_reader(str(error))), icon=":material/error:")
+        st.error(literal(for_this_reader(error)), icon=":material/error:")
 
 
-def _for_this_reader(message: str) -> str:
-    if settings.current().has_visitors:  # who need not know where the organiser keeps things
-        message = message.replace(f"{clubs.own_path()}:", "The club's file:")
+def is_visitor() -> bool:
+    """Anybody is, on a shared dashboard whose club cannot be read."""
+    with suppress(PaifuError):
+        return not is_organiser()
+    return True
+
+
+def for_this_reader(error: PaifuError) -> str:
+    message = str(error)
+    # A visitor only reads, so this is about the club's files, and may name any of them.
+    if isinstance(error, ClubError) and is_visitor():
+        logging.getLogger("paifu").error("paifu: %s", message)
+        return "The club cannot be read here. The cause is in the window where Paifu was started."
     first_word = message.partition(" ")[0]
     return message[0].upper() + message[1:] if first_word.isalpha() else message

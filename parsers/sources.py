@@ -51,9 +51,9 @@ def find(paths: PathName | Iterable[PathName]) -> Found:
             yield from _from_file(path)
 
 
-def unpack(data: bytes, name: str = "") -> Found:
+def unpack(data: bytes, name: str = "", allowance: Allowance | None = None) -> Found:
     """Every file in an upload: itself, unless it is an archive."""
-    return _from_stream(io.BytesIO(data), readable_name(name))
+    return _from_stream(io.BytesIO(data), readable_name(name), allowance)
 
 
 def _from_standard_input() -> Found:
@@ -107,9 +107,9 @@ def _or_else(found: Found, name: str, kind: str) -> Found:
     yield from found
 
 
-def _from_stream(stream: IO[bytes], name: str) -> Found:
+def _from_stream(stream: IO[bytes], name: str, allowance: Allowance | None = None) -> Found:
     try:
-        yield from _open(stream, name, Allowance(), 0)
+        yield from _open(stream, name, allowance or Allowance(), 0)
     except LimitError as error:
         yield ReadError(str(error), source=name)
     except OSError as error:

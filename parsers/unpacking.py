@@ -47,10 +47,14 @@ class Rejoined(io.RawIOBase):
 
 
 class Allowance:
-    """What one archive, with all the archives inside it, may still unpack to."""
+    """What one archive, with all the archives inside it, may still unpack to.
 
-    def __init__(self) -> None:
-        self._bytes = FREE_UNPACKED_BYTES
+    With `most`, that is a fixed number of bytes, which several archives may share.
+    """
+
+    def __init__(self, most: int | None = None) -> None:
+        self._most = most
+        self._bytes = most or FREE_UNPACKED_BYTES
         self._members = MAX_MEMBERS
 
     def grant(self, outermost: IO[bytes], head: bytes) -> IO[bytes]:
@@ -71,10 +75,13 @@ class Allowance:
             raise LimitError(f"holds more than {MAX_MEMBERS:,} files, which is the limit")
 
     def _earn(self, size: int) -> None:
-        self._bytes += size * MAX_UNPACK_RATIO
+        if not self._most:
+            self._bytes += size * MAX_UNPACK_RATIO
 
     def spend(self, size: int) -> None:
         self._bytes -= size
+        if self._bytes < 0 and self._most:
+            raise LimitError(f"unpacks past the limit of {self._most // MEGABYTE} MB for an upload")
         if self._bytes < 0:
             raise LimitError(
                 f"unpacks to more than the limit of {FREE_UNPACKED_BYTES // MEGABYTE} MB plus "

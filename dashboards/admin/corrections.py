@@ -18,7 +18,7 @@ _MOST_REMOVED = 30
 
 def show(club: Club) -> None:
     with card("Correct or remove a game", "The original is kept, so both can be undone."):
-        entry = _choose(entries.of_club(club, demo=False))
+        entry = _choose(club)
         if entry:
             lists.show_games([entry], key="corrected")
             with session.errors_shown():
@@ -33,7 +33,8 @@ def show(club: Club) -> None:
                     done(f"Game {game.id} counts again.")
 
 
-def _choose(listed: list[Entry]) -> Entry | None:
+def _choose(club: Club) -> Entry | None:
+    listed = entries.of_club(club, demo=False)
     if not listed:
         st.info("The club has no games.")
         return None
@@ -41,7 +42,8 @@ def _choose(listed: list[Entry]) -> Entry | None:
     text = left.text_input("Search", placeholder="Players, dates and titles", live=True)
     linked = club_game(st.query_params.get("game", ""))
     first = [entry for entry in listed if linked and not text and entry.game.id == linked.id]
-    offered = {e.game.id: e for e in (*first, *entries.matching(listed, text)[:_MOST_OFFERED])}
+    found = entries.matching(listed, text, club.members.all())
+    offered = {e.game.id: e for e in (*first, *found[:_MOST_OFFERED])}
     # The choice is kept by its id, since a correction changes its label, and with that the widget.
     ids, last = list(offered), st.session_state.get("game_to_correct", (None, None))
     wanted = last[1] if last[0] == linked else linked and linked.id

@@ -5,10 +5,11 @@ import datetime
 import streamlit as st
 
 from analyzer.club.kinds import GameKind
+from analyzer.club.search import KINDS
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.penalties import Penalty
 from dashboards.admin.parts import ask_for_day, card, done, fresh, line
-from dashboards.lists.entries import KINDS, day_of
+from dashboards.lists.entries import day_of
 
 
 def show(club: Club) -> None:

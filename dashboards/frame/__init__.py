@@ -6,7 +6,6 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from dashboards import session, settings, upkeep
-from dashboards.access import PASS_SECONDS
 from dashboards.navigation import page
 from dashboards.web.assets import asset
 from parsers import PaifuError
@@ -64,10 +63,5 @@ def _sign_in_or_out() -> None:
 
 
 def _tell_the_browser() -> None:
-    data: dict[str, object] = {"demo": session.in_demo()}
-    if "pass" in st.session_state:  # this tab has signed in or out
-        token = session.organisers_pass()
-        data["cookie"] = (
-            f"{session.cookie_name()}={token or ''}; Max-Age={PASS_SECONDS if token else 0}"
-        )
+    data = {"demo": session.in_demo(), "cookies": session.cookies_to_set()}
     component("paifu_frame", js=asset("frame/frame.js"))(key="frame", data=data)

@@ -1,4 +1,4 @@
-// What must outlast a reload: the demo club, in the address, and the organiser's pass, in a cookie.
+// What must outlast a reload: the demo club, in the address, and the pass and choices, in cookies.
 
 const LOOK_EVERY_MS = 200;
 
@@ -20,9 +20,9 @@ function dropDemoFromAddress() {
 }
 
 export default function ({ data, parentElement }) {
-  if (data.cookie) {
-    const secure = location.protocol === "https:" ? "; Secure" : "";
-    document.cookie = `${data.cookie}; Path=/; SameSite=Strict${secure}`;
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  for (const cookie of data.cookies) {
+    document.cookie = `${cookie}; Path=/; SameSite=Strict${secure}`;
   }
   clearInterval(parentElement.timer);
   if (data.demo) parentElement.timer = setInterval(keepDemoInAddress, LOOK_EVERY_MS);

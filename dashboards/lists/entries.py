@@ -1,8 +1,7 @@
-"""A game as a list shows it, wherever it is kept, and the search among them."""
+"""A game as a list shows it, wherever it is kept, and the filters on them."""
 
 import datetime
-import unicodedata
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,17 +9,14 @@ from msgspec.structs import replace
 
 from analyzer import Replay
 from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.search import KINDS, file_name, marks, matcher
 from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.games import Game
+from analyzer.club.store.members import Member
 from analyzer.engine.words import counted
 from dashboards.links import club_key
 
-KINDS = {
-    GameKind.RIICHI: "Riichi",
-    GameKind.SANMA: "Three-player",
-    GameKind.HONG_KONG: "Hong Kong",
-}
 MARKS: dict[str, Callable[[Game], bool]] = {
     "With findings": lambda game: game.findings > 0,
     "Unfinished": lambda game: not game.finished,
@@ -30,13 +26,11 @@ MARKS: dict[str, Callable[[Game], bool]] = {
 }
 _MIDNIGHT = datetime.time()
 _MINUS = "\N{MINUS SIGN}"
-_DEPTHS = {"hands": "Hand by hand", "totals": "Final scores only"}
 
 
 class Entry(Struct, frozen=True):
     key: str
     game: Game
-    words: str  # all that a search looks in
     about: str = ""
 
     def shown(self) -> dict[str, object]:
@@ -46,11 +40,11 @@ class Entry(Struct, frozen=True):
             "key": self.key,
             "day": day_of(game.date) if game.date else "No date",
             "time": f"{game.date:%H:%M}" if game.date and game.date.time() != _MIDNIGHT else "",
-            "title": game.title or _file_name(game),
+            "title": game.title or file_name(game.source),
             "about": self.about,
             "rules": f"{KINDS[GameKind(game.kind)]} · {game.rules}",
             "findings": counted(game.findings, "finding") if game.findings else "",
-            "marks": _marks(game),
+            "marks": marks(game),
             "seats": [
                 _seat(*seat, game.kind) for seat in sorted(seats, key=lambda seat: seat[1] or 0)
             ],
@@ -77,19 +71,6 @@ def day_of(date: datetime.date) -> str:
     return f"{date.day} {date:%b %Y}"
 
 
-def _file_name(game: Game) -> str:
-    return game.source.replace("\\", "/").rpartition("/")[2]
-
-
-def _marks(game: Game) -> list[str]:
-    marks = [
-        _DEPTHS.get(game.depth),
-        None if game.finished else "Unfinished",
-        "Corrected" if game.correction else None,
-    ]
-    return [mark for mark in marks if mark]
-
-
 def of_club(club: Club, *, demo: bool) -> list[Entry]:
     """The newest first."""
     return _of_club(club, demo, club.revision)
@@ -97,11 +78,7 @@ def of_club(club: Club, *, demo: bool) -> list[Entry]:
 
 @lru_cache(maxsize=3)
 def _of_club(club: Club, demo: bool, _revision: int) -> list[Entry]:
-    aliases = {member.name: member.aliases for member in club.members.all()}
-    return [
-        Entry(club_key(game.id, demo=demo), game, _words(game, aliases))
-        for game in club.games.find()
-    ]
+    return [Entry(club_key(game.id, demo=demo), game) for game in club.games.find()]
 
 
 def of_replay(key: str, replay: Replay, title: str = "", about: str = "") -> Entry:
@@ -125,39 +102,24 @@ def of_replay(key: str, replay: Replay, title: str = "", about: str = "") -> Ent
         places=standing.places if standing else unknown,
         results=(standing and standing.results) or unknown,
     )
-    return Entry(key, replace(game, title=title or game.title), _words(game, {}), about)
-
-
-def _words(game: Game, aliases: Mapping[str, tuple[str, ...]]) -> str:
-    others = (alias for name in game.players for alias in aliases.get(name, ()))
-    days = (f"{game.date:%Y-%m-%d %B}", day_of(game.date)) if game.date else ()
-    return _folded(
-        " ".join((*game.players, *others, *days, game.title, game.rules, _file_name(game)))
-    )
-
-
-def _folded(text: str) -> str:
-    """So that "benoit" finds Benoît, and half-width kana their full-width forms."""
-    if text.isascii():
-        return text.lower()
-    plain = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in plain if not "\u0300" <= letter <= "\u036f")
+    return Entry(key, replace(game, title=title or game.title), about)
 
 
 def matching(
     entries: Iterable[Entry],
     text: str = "",
+    members: Iterable[Member] = (),
     *,
     kind: GameKind | None = None,
     season: Season | None = None,
     mark: str | None = None,
 ) -> list[Entry]:
-    """The games that have every word of the text, and pass each filter that is given."""
-    words = _folded(text).split()
+    """The games that the text finds, and that pass each filter that is given."""
+    sought = matcher(text, members)
     return [
         entry
         for entry in entries
-        if all(word in entry.words for word in words)
+        if sought(entry.game)
         and (kind is None or entry.game.kind == kind)
         and (season is None or _in_season(entry.game.date, season))
         and (mark is None or MARKS[mark](entry.game))

@@ -1,30 +1,54 @@
 """A whole game, as the board takes it."""
 
-from functools import lru_cache
+import hashlib
+import pickle
+import threading
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
+from cachetools import LRUCache, cached
+from msgspec import json
 
 import analyzer
 from analyzer import Replay, Review
+from analyzer.club.search import file_name
 from dashboards.table import advice
 from dashboards.table.frames import play
 from dashboards.table.outcomes import outcome_of
 from dashboards.table.words import words_for
 from dashboards.web import Json
+from parsers.limits import MEGABYTE
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES
 
+Turn = Callable[[], AbstractContextManager[object]]
+"""Slow work is done inside one. It may wait, or refuse with a `PaifuError`."""
 
-@lru_cache(maxsize=12)
-def reviewed_game(replay: Replay) -> Json:
-    """Callers share the result, and must not change it."""
-    return game_data(replay, analyzer.review_game(replay))
+_one_at_a_time = threading.Lock()  # threads would be no faster, and their memory would add up
+
+
+def reviewed_game(replay: Replay, turn: Turn = nullcontext) -> Json:
+    game: Json = json.decode(zlib.decompress(_packed_review(replay, turn)))
+    return game
+
+
+@cached(
+    LRUCache(16 * MEGABYTE, len),
+    key=lambda replay, _turn: hashlib.sha256(pickle.dumps(replay)).digest(),
+    condition=threading.Condition(),
+)
+def _packed_review(replay: Replay, turn: Turn) -> bytes:
+    with turn(), _one_at_a_time:
+        return zlib.compress(json.encode(game_data(replay, analyzer.review_game(replay))), 1)
 
 
 def game_data(replay: Replay, review: Review) -> Json:
     record, standing = replay.record, replay.standing
     decisions = advice.Decisions(review)
     return {
-        "title": record.title or record.source.replace("\\", "/").rpartition("/")[2] or "Game",
+        "title": record.title or file_name(record.source) or "Game",
         "about": _about(replay),
         "players": record.players,
         "riichi": isinstance(replay.rules, RiichiRules),

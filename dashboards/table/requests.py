@@ -1,10 +1,10 @@
 """What the board asks of the server: things too slow or too large to send with every game."""
 
 import re
-from pathlib import PurePosixPath
 
 import parsers
 from analyzer import Replay
+from analyzer.club.search import file_name
 from analyzer.replaying import completed
 from analyzer.review.outlook import outlook
 from dashboards.web import Json
@@ -29,7 +29,7 @@ def answer(replay: Replay, request: Json) -> Json:
 
 def _download(replay: Replay, to: str) -> Json:
     record = replay.record if to == "paifu" else completed(replay)
-    stem = PurePosixPath(record.source.replace("\\", "/")).name.partition(".")[0]
+    stem = file_name(record.source).partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
     return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}
 

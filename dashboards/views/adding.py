@@ -10,8 +10,9 @@ import streamlit as st
 from msgspec.structs import replace
 
 from analyzer.engine.words import counted, listed
-from dashboards import frame, lists, session
-from dashboards.intake import Intake
+from dashboards import frame, lists, session, settings, uploads, visitors
+from dashboards.choices import A_YEAR, lasting
+from dashboards.intake import Intake, Line
 from dashboards.links import Moment
 from dashboards.navigation import open_replay
 from dashboards.rule_choice import NoRulesYetError, ask_for_rules, described
@@ -19,15 +20,23 @@ from parsers.formats.sheets.templates import template
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import Found, unpack
 from parsers.text import without_surrogates
-from parsers.unpacking import is_litter
+from parsers.unpacking import Allowance, is_litter
 
 _FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = ("Files", "Folder", "Score sheets", "Paste")
 _TEMPLATES = {"totals": "Final scores", "riichi": "Riichi hands", "hong-kong": "Hong Kong hands"}
 _DATES = {True: "Day first: 31/12/2025", False: "Month first: 12/31/2025"}
 _UMA = {True: "Include uma", False: "Do not include uma"}
-_VISITORS_MEGABYTES = 10
 _QUICK_SECONDS = 1.0  # what is done by then needs no progress bar
 _MOST_LINES = 300
+_REFUSED = Line(
+    "Some of the files",
+    "bad",
+    "Refused",
+    ("They were more than the server takes from visitors at once. Give fewer at a time.",),
+)
+# It runs when its text changes, which is once for each upload.
+_SCROLL_UP = """<script>/* %d */
+document.querySelector(".st-key-column").scrollIntoView({ block: "start" })</script>"""
 
 
 def show_inputs() -> None:
@@ -37,14 +46,16 @@ def show_inputs() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         way = st.segmented_control(
-            "Add", _WAYS, default=_FILES, required=True, label_visibility="collapsed", key="way"
+            "Add", _WAYS, required=True, label_visibility="collapsed", **lasting("way", _WAYS)
         )
         st.space("stretch")
-        keep = session.can_write() and st.toggle("Keep in the club", value=True, key="keep")
+        keep = session.can_write() and st.toggle(
+            "Keep in the club", **lasting("keep", (True, False), A_YEAR)
+        )
     with session.errors_shown(), suppress(NoRulesYetError):
         options = _options() if way in (_SHEETS, _PASTE) else AS_WRITTEN
         if given := _pasted() if way == _PASTE else _uploaded(way):
-            start(partial(_unpacked, given), options, keep=keep)
+            start(partial(_unpacked, given, not session.is_organiser()), options, keep=keep)
     if way == _SHEETS:
         _blank_sheets()
     if not keep:
@@ -55,7 +66,10 @@ def start(files: Callable[[], Found], options: ReadOptions, *, keep: bool) -> No
     club = session.club()
     if not keep:
         options = replace(options, usual_rules=club.settings.rules)
-    intake = st.session_state[_slot()] = Intake(files, options, club if keep else None)
+    intake = Intake(files, options, club if keep else None, visitor=not session.is_organiser())
+    if uploads.some_were_refused():
+        intake.lines.append(_REFUSED)
+    st.session_state[_slot()] = intake
     st.session_state["batch"] = st.session_state.get("batch", 0) + 1  # empties the inputs
     if intake.wait(_QUICK_SECONDS):
         _finish(intake)
@@ -76,6 +90,7 @@ def _options() -> ReadOptions:
         index=None,
         format_func=_DATES.__getitem__,
         placeholder="Tell me if in doubt",
+        **lasting("day_first", (None, *_DATES)),
     )
     uma_included = uma_column.selectbox(
         "Riichi scores that add up to 0",
@@ -83,10 +98,11 @@ def _options() -> ReadOptions:
         index=None,
         format_func=_UMA.__getitem__,
         placeholder="Tell me if in doubt",
+        **lasting("uma_included", (None, *_UMA)),
     )
     with rules_column:
         unset = f"The club's: {described(usual[0])}" if usual else "The likeliest"
-        rules = ask_for_rules("Rules", unset=unset, key="sheet_rules")
+        rules = ask_for_rules("Rules", unset=unset, key="sheet_rules", lasts=True)
     return ReadOptions(rules=rules, day_first=day_first, uma_included=uma_included)
 
 
@@ -100,25 +116,27 @@ def _uploaded(way: str) -> list[tuple[str, bytes]]:
     files = st.file_uploader(
         labels[way],
         accept_multiple_files=many,
-        max_upload_size=None if session.is_organiser() else _VISITORS_MEGABYTES,
+        max_upload_size=None if session.is_organiser() else visitors.FILE_MEGABYTES,
         key=f"upload_{way}_{st.session_state.get('batch', 0)}",
     )
-    return [(file.name, file.getvalue()) for file in files]
+    return uploads.taken(files)
 
 
 def _pasted() -> list[tuple[str, bytes]]:
     with st.form(f"paste_{st.session_state.get('batch', 0)}", border=False):
         text = st.text_area(
-            "A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet"
+            "A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet",
+            max_chars=visitors.PASTED_CHARACTERS if settings.current().has_visitors else None,
         )
         sent = st.form_submit_button("Read it", type="primary")
     return [("Pasted text", without_surrogates(text).encode())] if sent and text.strip() else []
 
 
-def _unpacked(files: Sequence[tuple[str, bytes]]) -> Found:
+def _unpacked(files: Sequence[tuple[str, bytes]], visitor: bool) -> Found:
+    shared = Allowance(visitors.UNPACKED_BYTES) if visitor else None
     for name, data in files:
         if not any(map(is_litter, PurePosixPath(name).parts)):
-            yield from unpack(data, name)
+            yield from unpack(data, name, shared)
 
 
 def _blank_sheets() -> None:
@@ -141,6 +159,7 @@ def show_outcome() -> None:
     intake: Intake | None = st.session_state.get(_slot())
     if intake is None:
         return
+    st.html(_SCROLL_UP % st.session_state["batch"], unsafe_allow_javascript=True)
     if not intake.wait():
         _progress(intake)
         return

@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
-from analyzer.club.season import Season
+from analyzer.club.search import KINDS
 from analyzer.club.store import Club
 from analyzer.engine.words import counted
 from dashboards import frame, games, lists, session, settings, upkeep
 from dashboards.intake import unreadable
 from dashboards.lists import entries
-from dashboards.lists.entries import KINDS, MARKS, Entry
+from dashboards.lists.entries import MARKS, Entry
 from dashboards.views import adding
 from parsers.options import AS_WRITTEN
 from parsers.sources import find
@@ -34,19 +34,19 @@ def _own_games(club: Club) -> None:
         st.caption(f"{SEASON.description} Every game is simulated.")
     elif not listed and not settings.current().paths:
         _welcome()
+    with st.container():  # above the inputs, which fill a phone's screen
+        adding.show_outcome()
     title = "Add games" if session.can_write() else "Look at a game of your own"
     # Decided once, so that it does not fold up under the hand of whoever adds the first games.
     unfolded = st.session_state.setdefault(f"unfolded_{club.path}", not listed)
     with st.expander(title, expanded=unfolded, icon=":material/upload:"):
         adding.show_inputs()
-    with st.container():
-        adding.show_outcome()
     if settings.current().paths and not session.in_demo():
         _given_games()
     if listed:
         name = club.settings.name or "The club's games"
         st.subheader(session.literal(name), anchor=False)
-        _searchable(listed, club.seasons.all(), "demo" if session.in_demo() else "club")
+        _searchable(listed, club, "demo" if session.in_demo() else "club")
         if upkeep.is_busy(club):
             _reviewing(club)
 
@@ -65,19 +65,21 @@ def _welcome() -> None:
 def _given_games() -> None:
     with st.spinner("Reading the files…"):
         given = games.from_paths()
+    if not (given.games or session.is_organiser()):
+        return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader("Opened from the command line", anchor=False)
         if given.games and session.can_write() and st.button("Add these to the club"):
             adding.start(partial(find, settings.current().paths), AS_WRITTEN, keep=True)
-    if given.errors:
+    if given.errors and session.is_organiser():  # they name paths, and quote private files
         lines = [unreadable(error.source, str(error)) for error in given.errors]
         lists.show_outcomes(lines, key="given_errors")
     if given.games:
-        _searchable([entries.of_replay(*game) for game in given.games.items()], [], "given")
+        _searchable([entries.of_replay(*game) for game in given.games.items()], None, "given")
 
 
-def _searchable(listed: list[Entry], seasons: list[Season], key: str) -> None:
-    found = _filtered(listed, seasons, key)
+def _searchable(listed: list[Entry], club: Club | None, key: str) -> None:
+    found = _filtered(listed, club, key)
     pages = math.ceil(len(found) / _PAGE)
     rows, foot = st.container(), st.container(horizontal=True, vertical_alignment="center")
     whole = counted(len(listed), "game")
@@ -95,7 +97,7 @@ def _searchable(listed: list[Entry], seasons: list[Season], key: str) -> None:
             st.info("No game matches. Try fewer words, or clear a filter.")
 
 
-def _filtered(listed: list[Entry], seasons: list[Season], key: str) -> list[Entry]:
+def _filtered(listed: list[Entry], club: Club | None, key: str) -> list[Entry]:
     row = st.container(horizontal=True, key=f"filters_{key}")
     text = row.text_input(
         "Search",
@@ -124,10 +126,11 @@ def _filtered(listed: list[Entry], seasons: list[Season], key: str) -> list[Entr
 
     played = {entry.game.kind for entry in listed}
     kinds = {name: kind for kind, name in KINDS.items() if kind in played and len(played) > 1}
-    named = {season.name: season for season in seasons}
+    named = {season.name: season for season in club.seasons.all()} if club else {}
     return entries.matching(
         listed,
         text,
+        club.members.all() if club and text else (),
         kind=kinds.get(choice("Kind", "Every kind", list(kinds)) or ""),
         season=named.get(choice("Season", "Every season", list(named)) or ""),
         mark=choice("Show", "Every game", list(MARKS)),

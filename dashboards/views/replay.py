@@ -1,24 +1,54 @@
 """Replay: one game on the table, with its review beside it."""
 
+from contextlib import nullcontext
+from functools import partial
+
 import streamlit as st
 
-from dashboards import games
+from analyzer import Replay
+from dashboards import games, session, visitors
 from dashboards.links import Moment
 from dashboards.navigation import page
 from dashboards.table.component import show_board
+from dashboards.table.data import Turn
+from dashboards.table.requests import answer
+from dashboards.web import Json
+from dashboards.web.courier import show_courier
+from parsers import PaifuError
+
+_NOT_OPEN = (
+    "This game is not open here. If it came from a file, open that file again, "
+    "and the link will work."
+)
 
 
 def show() -> None:
     moment = Moment.from_query(st.query_params.to_dict())
     if not moment.game:
         moment = Moment(st.session_state.get("last_game") or next(iter(games.samples()), ""))
-    replay = games.find_replay(moment.game)
-    if replay is None:
-        st.info(
-            "This game is not open here. If it came from a file, open that file again, "
-            "and the link will work."
-        )
+    if (replay := _find(moment.game)) is None:
+        st.info(_NOT_OPEN)
         st.page_link(page("games"), label="Choose a game")
         return
     st.session_state["last_game"] = moment.game
-    show_board(replay, moment)
+    show_board(replay, moment, _turn(moment.game))
+    show_courier("courier", partial(_answer, moment.game))
+
+
+def _find(key: str) -> Replay | None:
+    return games.find_replay(key, visitor=session.is_visitor())
+
+
+def _turn(key: str) -> Turn:
+    rationed = session.is_visitor() and games.is_only_looked_at(key)
+    return visitors.ration.turn if rationed else nullcontext
+
+
+def _answer(key: str, request: Json) -> Json:
+    """The game is found again, so that no session holds one, or keeps one that was removed."""
+    try:
+        with _turn(key)():
+            replay = _find(key)
+            return answer(replay, request) if replay else {"error": _NOT_OPEN}
+    except PaifuError as error:
+        return {"error": session.for_this_reader(error)}

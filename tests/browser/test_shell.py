@@ -137,3 +137,90 @@ def test_a_visitor_cannot_write_until_signed_in(start_app, page, club):
     expect(password).to_be_visible()
     page.reload()
     expect(password).to_be_visible()
+
+
+def test_choices_outlast_an_upload_another_page_and_a_reload(start_app, page, club):
+    page.goto(f"{start_app('--club', club.path)}/games")
+    keep, dates = page.get_by_role("switch"), page.get_by_role("combobox", name="Dates such as")
+    only_opened = page.get_by_text("They do not enter the club")
+    page.get_by_text("Keep in the club").click()
+    expect(only_opened).to_be_visible()
+    page.get_by_role("radio", name="Score sheets").click()
+    dates.click()
+    page.get_by_role("option", name="Month first").click()
+    expect(dates).to_have_value(re.compile("Month first"))
+
+    for leave in (lambda: None, page.reload):
+        drop(page, LOGS / "chombo.json")
+        expect(page).to_have_url(re.compile("game=file-"))
+        expect(board(page)).to_be_visible()
+        leave()
+        go_to(page, "Games")
+        expect(only_opened).to_be_visible()
+        expect(keep).not_to_be_checked()
+        expect(dates).to_have_value(re.compile("Month first"))
+    assert club.games.count() == 0
+
+
+def test_an_uploads_outcome_is_in_view_on_a_phone(start_app, new_page, club):
+    page = new_page(width=390, height=600)
+    page.goto(f"{start_app('--club', club.path)}/games")
+    page.get_by_role("radio", name="Score sheets").click()
+    for name in ("first.txt", "second.txt"):
+        page.get_by_text("Blank sheets to fill in").evaluate("line => line.scrollIntoView()")
+        drop(page, text_file(name, "buy milk"))
+        expect(page.locator(".outcome", has_text=name)).to_be_in_viewport(ratio=1)
+
+
+# Sends files as the page's own uploader does, but without asking their size first.
+SEND = """async ([url, token, sizes]) => {
+  const statuses = [];
+  for (const size of sizes) {
+    const body = new FormData();
+    body.append("file", new Blob([new Uint8Array(size)]), "zeros");
+    const to = url.replace(/[^/]*$/, Math.random());
+    const answer = await fetch(to, { method: "PUT", body, headers: { "X-Xsrftoken": token } });
+    statuses.push(answer.status);
+  }
+  return statuses;
+}"""
+
+
+def test_the_server_holds_visitors_to_their_limits_and_names_no_path(
+    start_app, chromium, club, tmp_path
+):
+    club.settings.set_password(PASSWORD)
+    (tmp_path / "notes.txt").write_text("buy milk")
+    url = start_app(tmp_path / "notes.txt", LOGS / "typed.json", "--club", club.path, "--shared")
+    received, megabyte = [], 2**20
+
+    def uploader():
+        page = chromium.new_page()  # `new_page` would take a refusal for a fault
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f))
+        )
+        page.goto(f"{url}/games")
+        with page.expect_request(re.compile("upload_file")) as first:
+            drop(page, text_file("own.txt", "buy milk"))
+        expect(page.locator(".outcome")).to_contain_text("own.txt")
+        given = [first.value.url, first.value.headers["x-xsrftoken"]]
+        return page, lambda *sizes: page.evaluate(SEND, [*given, sizes])
+
+    page, send = uploader()
+    assert send(11 * megabyte, *[9 * megabyte] * 4) == [413, 204, 204, 204, 413]
+    drop(page, text_file("more.txt", "buy milk"))
+    expect(page.locator(".outcomes")).to_contain_text("Give fewer at a time")
+    others = [uploader() for _ in range(4)]
+    statuses = [status for _, more in others for status in more(*[9 * megabyte] * 3)]
+    assert statuses == [204] * 10 + [503] * 2
+
+    assert any(b"Games" in frame for frame in received)
+    assert not [f for f in received if bytes(tmp_path) in f or bytes(ROOT) in f]
+
+    button(page, "Sign in").click()
+    page.get_by_role("textbox", name="Organiser's password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_function("document.cookie.includes('paifu_pass')")
+    assert send(11 * megabyte) == [204]
+    for each in (page, *(other for other, _ in others)):
+        each.close()

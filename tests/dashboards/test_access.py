@@ -102,9 +102,11 @@ def test_an_open_form_stops_working_when_the_password_changes(club):
     assert [button.label for button in page.button] == ["Sign in"]
 
 
-def test_visitors_are_not_told_where_the_club_is_kept(club):
+def test_visitors_are_not_told_where_the_club_is_kept(club, caplog):
     club.path.write_bytes(b"no database" * 100)
-    assert errors(opened("games"))[0].startswith("The club's file: is not a Paifu club")
+    (error,) = errors(opened("games"))
+    assert error.startswith("The club cannot be read here.")
+    assert f"{club.path}: is not a Paifu club" in caplog.text
 
 
 @pytest.mark.parametrize("name", ["games", "admin"])

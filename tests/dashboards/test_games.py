@@ -1,6 +1,7 @@
 import datetime
 import json
 import time
+from functools import partial
 
 import pytest
 
@@ -32,6 +33,9 @@ def take(club, files, options=AS_WRITTEN):
     return intake
 
 
+find = partial(games.find_replay, visitor=False)
+
+
 def samples(*names):
     return {name: SAMPLES[name] for name in names}
 
@@ -49,7 +53,7 @@ def test_each_file_gets_a_plain_outcome_and_trouble_comes_first(club):
     assert "save the page" in unreadable.details[0]
     assert "furiten" in foul.details[-1]
     assert again.key == foul.key
-    assert games.find_replay(added.key).valid
+    assert find(added.key).valid
 
 
 def test_a_sheet_in_doubt_points_to_the_page_and_not_to_a_flag(club):
@@ -58,13 +62,13 @@ def test_a_sheet_in_doubt_points_to_the_page_and_not_to_a_flag(club):
     assert "under “Score sheets”" in line.details[0]
     assert "--" not in line.details[0]
     (line,) = take(club, sheet, ReadOptions(day_first=False)).lines
-    assert games.find_replay(line.key).record.date == datetime.datetime(2026, 1, 2)
+    assert find(line.key).record.date == datetime.datetime(2026, 1, 2)
 
 
 def test_a_game_that_is_only_looked_at_has_a_lasting_key_and_enters_no_club(club):
     (first,), (again,) = (take(None, {name: SAMPLES["tenhou.xml"]}).lines for name in "ab")
     assert first.key == again.key
-    assert games.find_replay(first.key).valid
+    assert find(first.key).valid
     assert club.games.count() == 2
 
 
@@ -76,13 +80,13 @@ def test_a_club_that_refuses_ends_the_intake_with_its_reason(club):
 
 
 def test_a_clubs_key_follows_corrections_and_outlasts_removal(club):
-    assert games.find_replay("club-1").record.players[0] == "Aiko"
+    assert find("club-1").record.players[0] == "Aiko"
     club.games.correct(1, players=["Ai", "Benoît", "Chen", "Dara"])
     club.games.remove(1)
-    assert games.find_replay("club-1").record.players[0] == "Ai"
+    assert find("club-1").record.players[0] == "Ai"
     assert club_game("demo-12") == ClubGame(12, demo=True)
     for key in ("club-3", "club-", "club--1", "club-" + "9" * 30, "sample-../LICENSE", ""):
-        assert games.find_replay(key) is None
+        assert find(key) is None
 
 
 @pytest.mark.parametrize(
@@ -103,7 +107,9 @@ def test_a_clubs_key_follows_corrections_and_outlasts_removal(club):
 def test_search_and_filters(club, text, filters, found):
     take(club, samples("furiten-ron.json"))
     club.members.merge("Aiko", ["aiko99"])
-    matches = entries.matching(entries.of_club(club, demo=False), text, **filters)
+    matches = entries.matching(
+        entries.of_club(club, demo=False), text, club.members.all(), **filters
+    )
     assert [entry.game.id for entry in matches] == found
 
 

@@ -18,7 +18,8 @@ const REMEMBER_AFTER_MS = 250;
 
 export default function ({ data, parentElement: host }) {
   host.blank ??= host.querySelector(".board").cloneNode(true);
-  const signature = JSON.stringify([data.start, data.game.players, data.game.hands.length]);
+  const { players, firstHand, hands } = data.game;
+  const signature = JSON.stringify([data.start, players, firstHand, hands.length]);
   if (host.board?.signature !== signature) {
     host.board?.stop();
     const root = host.blank.cloneNode(true);

@@ -24,8 +24,9 @@ export function recallMoment(game) {
   return recall("sessionStorage", `paifu:${game}`);
 }
 
-export function linkTo(game, { hand, step, seat }) {
-  const query = new URLSearchParams({ game, hand, step, seat });
+export function linkTo(game, viewer) {
+  const { hand, step, seat } = viewer;
+  const query = new URLSearchParams({ game, hand: viewer.game.firstHand + hand, step, seat });
   return `${location.origin}${location.pathname}?${query}`;
 }
 
@@ -33,7 +34,8 @@ export function linkTo(game, { hand, step, seat }) {
 export function remember(game, viewer) {
   const { hand, step, seat } = viewer;
   store("localStorage", "paifu:preferences", viewer.preferences);
-  store("sessionStorage", `paifu:${game}`, { hand, step, seat });
+  // A bare link opens a long game's first part.
+  if (!viewer.game.firstHand) store("sessionStorage", `paifu:${game}`, { hand, step, seat });
   if (location.pathname.endsWith("/replay")) {
     history.replaceState(history.state, "", linkTo(game, viewer));
   }

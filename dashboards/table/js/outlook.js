@@ -19,7 +19,7 @@ export async function askOutlook(viewer) {
   const keep = (answer) =>
     viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
   keep({ waiting: true });
-  keep(await askServer({ ask: "outlook", hand, event }));
+  keep(await askServer({ ask: "outlook", hand: viewer.game.firstHand + hand, event }));
 }
 
 export function outlookPanel(viewer, decision) {
