@@ -1,8 +1,10 @@
 """What a scorer enters for one hand, and the hand of a record that it stands for."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from analyzer.calculator import Calculation
 from analyzer.engine.state import Position
@@ -35,7 +37,7 @@ class Winner(Struct, frozen=True, omit_defaults=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """Seats count from the game's first dealer, so an entry needs no knowledge of the score."""
+    """It names players by number, so it needs no knowledge of the score or of who deals."""
 
     kind: Literal["win", "draw", "penalty"]
     riichi: Seats = ()
@@ -47,9 +49,30 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     fine: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None  # where the rules name none
 
 
+def seated(entry: Entry, order: Sequence[int]) -> Entry:
+    """The entry with each player's seat in place of their number. `order` lists them from East."""
+
+    def seat(player: int) -> int:
+        if player not in order:
+            raise EntryError(f"this table has only {len(order)} seats")
+        return order.index(player)
+
+    def seat_if_any(player: int | None) -> int | None:
+        return None if player is None else seat(player)
+
+    return replace(
+        entry,
+        riichi=tuple(map(seat, entry.riichi)),
+        wins=tuple(replace(w, seat=seat(w.seat), liable=seat_if_any(w.liable)) for w in entry.wins),
+        source=seat_if_any(entry.source),
+        ready=tuple(map(seat, entry.ready)),
+        seats=tuple(map(seat, entry.seats)),
+    )
+
+
 def hand_of(entry: Entry, rules: Rules, start: Position) -> Hand:
-    _check_seats(entry, rules)
-    riichi = _riichi(entry, rules, start)
+    """For an entry that has been `seated`."""
+    riichi = riichi_paid(entry, rules, start)
     events: tuple[Win | NoWin | Penalty, ...]
     if entry.kind == "win":
         events = _wins(entry, rules, start)
@@ -75,15 +98,7 @@ def score_winner(entry: Entry, winner: Winner, rules: Rules, start: Position) ->
     )
 
 
-def _check_seats(entry: Entry, rules: Rules) -> None:
-    named = [*entry.riichi, *entry.ready, *entry.seats, entry.source]
-    named += [seat for winner in entry.wins for seat in (winner.seat, winner.liable)]
-    if any(seat is not None and seat >= rules.seats for seat in named):
-        raise EntryError(f"this table has only {rules.seats} seats")
-
-
-def _riichi(entry: Entry, rules: Rules, start: Position) -> tuple[int, ...] | None:
-    """Who paid a stick."""
+def riichi_paid(entry: Entry, rules: Rules, start: Position) -> tuple[int, ...] | None:
     if not isinstance(rules, RiichiRules):
         return None
     if entry.kind == "penalty":

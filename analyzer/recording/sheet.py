@@ -1,7 +1,8 @@
 """A game in progress: its entries, and what the engine makes of them."""
 
 import datetime
-from typing import Any, Literal
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,63 +10,95 @@ from msgspec.structs import replace
 from analyzer.engine.game import GameReferee
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import Position
-from analyzer.recording.entries import Entry, EntryError, hand_of
+from analyzer.recording.entries import Entry, EntryError, hand_of, riichi_paid, seated
 from analyzer.replaying import family_for, replay
 from parsers.errors import PaifuError
-from parsers.model.events import Points
-from parsers.model.record import Record
+from parsers.model.events import Points, Win
+from parsers.model.record import Hand, Record
 from parsers.model.rules import Length, RiichiRules, Rules
 from parsers.model.rules.house import choose_rules
 
 _SMALLEST_STICK = 100
+_T = TypeVar("_T")
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
     """What a club keeps as a draft. It has every setting, so that no later change reaches it."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
+    # Entries and scores name a player by their place in this list, which mending a seat leaves be.
     players: tuple[str, ...]
+    seating: tuple[int, ...] = ()  # the players from East, if not in the order of the list
     settings: dict[str, Any]
     started: datetime.datetime
-    hands: dict[str, Entry] = {}  # in order, by the id of the change that added each
-    log: tuple[tuple[str, str], ...] = ()  # the id and the device of each change so far
+    hands: dict[str, Entry] = {}  # in order, by id
+    saved_wins: dict[str, tuple[Win, ...]] = {}  # by hand, where a record tells more than the entry
+    scores: Points | None = None  # as typed, if it was saved with final scores only
+    ended: Literal["saved", "discarded"] | None = None
+    in_club: bool = False  # it has been saved, though it may be open again
+    made: tuple[str, ...] = ()  # the ids of changes
+    refused: tuple[str, ...] = ()
 
     @property
     def rules(self) -> Rules:
         return choose_rules(self.settings).rules
 
+    @property
+    def order(self) -> tuple[int, ...]:
+        return self.seating or tuple(range(len(self.players)))
+
+    def by_seat(self, by_player: Sequence[_T]) -> tuple[_T, ...]:
+        return tuple(by_player[player] for player in self.order)
+
+    def place_after(self, earlier: Collection[str]) -> int:
+        """Behind the last of these hands that is still there."""
+        known = set(earlier)
+        return max((at for at, hand in enumerate(self.hands, 1) if hand in known), default=0)
+
     def with_hand(self, hand: str, entry: Entry) -> "Sheet":
         """The sheet with one more hand, or with another entry for a hand that it has."""
-        return replace(self, hands=self.hands | {hand: entry})
+        return replace(self.without_hand(hand), hands=self.hands | {hand: entry})
+
+    def without_hand(self, hand: str) -> "Sheet":
+        hands = {key: entry for key, entry in self.hands.items() if key != hand}
+        wins = {key: one for key, one in self.saved_wins.items() if key != hand}
+        return replace(self, hands=hands, saved_wins=wins)
 
 
 def play(sheet: Sheet, *, changed: str | None = None) -> Replay:
     """The game so far. An impossible entry raises, naming its hand unless it is `changed`."""
     rules = sheet.rules
+    if len(sheet.players) != rules.seats:
+        raise EntryError(f"these rules are for {rules.seats} players")
+    if sorted(sheet.order) != list(range(rules.seats)):
+        raise EntryError("each player takes one seat")
     referee, hands = GameReferee(family_for(rules)), []
     for key, entry in sheet.hands.items():
         start = referee.position
         try:
             if referee.over:
                 raise EntryError("the game is over before this hand")
-            hands.append(hand_of(entry, rules, start))
+            if wins := sheet.saved_wins.get(key):
+                hands.append(Hand(events=wins, riichi=riichi_paid(entry, rules, start)))
+            else:
+                hands.append(hand_of(seated(entry, sheet.order), rules, start))
             referee.add(hands[-1])
             for finding in referee.findings:
                 raise EntryError(finding.message)
         except PaifuError as error:
             where = "" if key == changed else f"hand {len(referee.hands) + 1} would not stand: "
             raise EntryError(f"{where}{error}") from None
-    record = Record(rules=rules, players=sheet.players, hands=tuple(hands), date=sheet.started)
+    players = sheet.by_seat(sheet.players)
+    record = Record(rules=rules, players=players, hands=tuple(hands), date=sheet.started)
     return referee.finish(record)
 
 
-def position_of(sheet: Sheet, game: Replay, hand: str | None) -> Position:
-    """Where that hand starts, or else the next one."""
-    if hand in sheet.hands:
-        return game.hands[list(sheet.hands).index(hand)].start
-    if game.next_position is None:
+def position_of(sheet: Sheet, game: Replay, after: Collection[str]) -> Position:
+    """Where a hand that follows these would start."""
+    starts = [*(hand.start for hand in game.hands), game.next_position]
+    if (start := starts[sheet.place_after(after)]) is None:
         raise EntryError("the game is over before this hand")
-    return game.next_position
+    return start
 
 
 def finish(sheet: Sheet, scores: Points | None = None) -> Replay:
@@ -75,7 +108,7 @@ def finish(sheet: Sheet, scores: Points | None = None) -> Replay:
     if scores is not None:
         if sheet.hands:
             raise EntryError("this game has hands, and its final scores follow from them")
-        record = replace(record, final_scores=_final_scores(game.rules, scores))
+        record = replace(record, final_scores=sheet.by_seat(_final_scores(game.rules, scores)))
     elif not sheet.hands:
         raise EntryError("there is no hand to save yet")
     elif game.next_position is not None:

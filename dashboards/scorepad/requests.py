@@ -12,7 +12,8 @@ from analyzer.calculator import Calculation
 from analyzer.club.store import Club
 from analyzer.recording import changes
 from analyzer.recording.choices import RuleSet
-from analyzer.recording.entries import Entry, EntryError, Seat, score_winner
+from analyzer.recording.edits import Change, ClashError, Enter, Id, Scores, edited
+from analyzer.recording.entries import EntryError, Seat, score_winner, seated
 from analyzer.recording.picked import Picked, score_picked, winning_kinds
 from analyzer.recording.sheet import Sheet, finish, play, position_of
 from dashboards.scorepad import menus, shown, words
@@ -22,22 +23,19 @@ from parsers.model.rules import Rules
 from parsers.model.tiles import NAMES
 
 _R = TypeVar("_R")
-_NEW_HAND = "next"
 
 
 class Trial(Struct):
     """What is on the screen and not yet confirmed: a hand, some tiles of it, or the game's end."""
 
-    entry: Entry | None = None
-    hand: changes.Id | None = None  # the hand that `entry` corrects
-    picking: Seat | None = None  # the winner whose tiles are being tapped
-    ending: bool = False
-    scores: changes.Scores | None = None
+    change: Enter | None = None
+    picking: bool = False  # the tiles of the change's one winner are being tapped
+    scores: Scores | None = None  # for the end, which is meant where there is no change
 
 
 class GameRequest(Struct):
-    draft: changes.Id | None = None  # None asks for the list of games
-    unsent: Annotated[tuple[changes.Change, ...], Meta(max_length=1000)] = ()
+    draft: Id | None = None  # None asks for the list of games
+    unsent: Annotated[tuple[Change, ...], Meta(max_length=100)] = ()
     trial: Trial | None = None
 
 
@@ -79,10 +77,12 @@ def _game(club: Club, asked: GameRequest) -> Json:
     if refusal:
         answer["refusal"] = refusal._asdict() | {"message": words.sentence(refusal.message)}
     if (sheet := changes.load_sheet(club, asked.draft)) is None:
-        saved = changes.saved_game(club, asked.draft)
-        return answer | {"saved": saved and shown.saved_standing(saved) | {"kind": saved.kind}}
+        return answer
     game = play(sheet)
     answer |= {"game": shown.game_in_progress(sheet, game), "menu": menus.entry_menu(game.rules)}
+    if sheet.ended == "saved":
+        ended = finish(sheet, sheet.scores)
+        answer["saved"] = shown.saved_standing(ended, changes.saved_game(club, asked.draft))
     if asked.trial and not refusal:
         answer["trial"] = _tried(sheet, game, asked.trial)
     return answer
@@ -94,27 +94,24 @@ def _lobby(club: Club) -> Json:
     members = (member.name for member in club.members.all())
     return {
         "members": list(dict.fromkeys([*members, *at_tables])),
-        "games": [
-            {"draft": key, "players": one.players, "started": one.started, "hands": len(one.hands)}
-            for key, one in sheets.items()
-        ],
+        "games": [{"draft": key} | shown.listed(sheet) for key, sheet in sheets.items()],
     }
 
 
 def _tried(sheet: Sheet, game: Replay, trial: Trial) -> Json:
     try:
-        if trial.ending:
+        if (change := trial.change) is None:
             return {"standing": shown.standing(finish(sheet, trial.scores))}
-        if (entry := trial.entry) is None:
-            return {}
+        entry = seated(change.entry, sheet.order)
         for winner in entry.wins:
-            if winner.seat == trial.picking and winner.tiles:
-                start = position_of(sheet, game, trial.hand)
+            if trial.picking and winner.tiles:
+                start = position_of(sheet, game, change.after)
                 score = partial(score_winner, entry, winner, game.rules, start)
                 return _picked(winner.tiles, game.rules, score)
-        hand = trial.hand or _NEW_HAND
-        sheet = sheet.with_hand(hand, entry)
-        return {"game": shown.game_in_progress(sheet, play(sheet, changed=hand)), "hand": hand}
+        sheet = edited(sheet, change)
+        return {"game": shown.game_in_progress(sheet, play(sheet))}
+    except ClashError as error:
+        return {"clash": words.sentence(error)}
     except EntryError as error:
         return {"refusal": words.sentence(error)}
 

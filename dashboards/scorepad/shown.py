@@ -1,23 +1,43 @@
 """Games and scored hands as the score pad draws them."""
 
+from collections.abc import Iterator
+
 from analyzer import Replay
 from analyzer.calculator import Calculation
+from analyzer.club.kinds import game_kind
 from analyzer.club.store.games import Game
-from analyzer.engine.results import HandResult, Outcome
+from analyzer.engine.results import HandResult, Outcome, Standing
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
 from dashboards.scorepad import words
 from dashboards.web import Json
 from parsers.model.events import DrawReason
+from parsers.model.rules import RiichiRules
 from parsers.model.tiles import WIND_NAMES
 
 
+def listed(sheet: Sheet) -> Json:
+    return {
+        "players": sheet.by_seat(sheet.players),
+        "started": sheet.started,
+        "hands": len(sheet.hands),
+        "in_club": sheet.in_club,
+    }
+
+
 def game_in_progress(sheet: Sheet, game: Replay) -> Json:
+    """Names, entries and typed scores go by player. All that is worked out goes by seat."""
     last = game.hands[-1] if game.hands else None
     scores = last.scores if last else game.family.first_position().scores
     return {
-        "revision": len(sheet.log),
+        "revision": len(sheet.made),
         "players": sheet.players,
+        "short": words.short_names(sheet.players),
+        "seating": sheet.order,
+        "started": sheet.started,
+        "ended": sheet.ended,
+        "in_club": sheet.in_club,
+        "typed": sheet.scores,
         "about": f"{words.LENGTHS[game.rules.length]} · {words.summary(game.rules)}",
         "next": game.next_position and _position(game.next_position),
         "scores": scores,
@@ -86,16 +106,51 @@ def standing(game: Replay) -> Json:
         "scores": final.scores,
         "places": final.places,
         "results": final.results,
+        "notes": [*_leftover_notes(game, final), *_penalty_notes(game)],
     }
 
 
-def saved_standing(game: Game) -> Json:
-    return {
-        "players": game.players,
-        "scores": game.scores,
-        "places": game.places,
-        "results": game.results,
-        "removed": game.removed,
+def _leftover_notes(game: Replay, final: Standing) -> Iterator[str]:
+    """Why the final scores are not those after the last hand, or do not add up."""
+    last = game.hands[-1].scores if game.hands else None
+    for name, old, new in zip(game.record.players, last or final.scores, final.scores, strict=True):
+        if new != old:
+            yield (
+                f"{name} comes first and takes {new - old:,} in riichi sticks left on the table. "
+                "That is in the score."
+            )
+    if lost := sum(game.family.first_position().scores) - sum(final.scores):
+        yield f"{lost:,} in riichi sticks stayed on the table. Under these rules nobody gets that."
+
+
+def _penalty_notes(game: Replay) -> Iterator[str]:
+    for hand in game.hands:
+        for seat in hand.outcome.offenders if hand.outcome else ():
+            name, off = game.record.players[seat], game.family.chombo(hand.start, seat).deduction
+            if not isinstance(game.rules, RiichiRules):
+                yield f"{name}'s false win in {hand.label} is paid, and is in the scores."
+            elif off:
+                yield (
+                    f"{name}'s chombo in {hand.label} takes {off / 1000:g} off the result. "
+                    "It is not in the score."
+                )
+            else:
+                yield f"{name}'s chombo in {hand.label} is paid, and is in the scores."
+
+
+def saved_standing(game: Replay, stored: Game | None) -> Json:
+    """The club's own figures, where it has the game under this table's name."""
+    shown = standing(game) | {"kind": game_kind(game.rules)}
+    if stored is None:
+        return shown
+    if (stored.scores, stored.results) != (shown["scores"], shown["results"]):
+        shown["notes"] = ["These are the club's figures, after a correction on the Admin page."]
+    return shown | {
+        "players": stored.players,
+        "scores": stored.scores,
+        "places": stored.places,
+        "results": stored.results,
+        "removed": stored.removed,
     }
 
 

@@ -1,6 +1,8 @@
 """What the score pad calls things."""
 
 import re
+from collections.abc import Sequence
+from os.path import commonprefix
 
 from analyzer.club.kinds import GameKind
 from analyzer.hands.winning import Circumstance, Value
@@ -62,6 +64,7 @@ _RIICHI: dict[str, str] = {
     Circumstance.RENHOU: "Renhou",
 }
 _HONOURS = (*WIND_NAMES, "white dragon", "green dragon", "red dragon")
+_NAME_ROOM = 16  # characters: two lines of a column on a phone
 _TIMES = {1: "Yakuman", 2: "Double yakuman", 3: "Triple yakuman"}
 
 
@@ -91,6 +94,26 @@ def summary(rules: Rules) -> str:
     uma = " / ".join(f"{share:g}".replace("-", "\N{MINUS SIGN}") for share in rules.uma)
     reds = "red fives" if any(rules.red_fives) else "no red fives"
     return f"{rules.start_points:,} to start · uma {uma} · {reds}"
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """For narrow columns. What is left out of a name is never what tells it from another."""
+
+    def short(name: str) -> str:
+        others = [other for other in names if other != name]
+        shared = max((len(commonprefix([name, o])) for o in others), default=0)  # noqa: RUF071
+        if len(name) <= _NAME_ROOM or shared < _NAME_ROOM - 2:
+            return _cut(name, _NAME_ROOM)
+        word = name.rfind(" ", 0, shared) + 1
+        start = word if shared - word < _NAME_ROOM // 2 else shared - 3
+        return f"{_cut(name, _NAME_ROOM // 2 - 1)} {_cut(name[start:], _NAME_ROOM // 2 + 2)}"
+
+    shorts = [short(name) for name in names]
+    return [one if shorts.count(one) == 1 else n for n, one in zip(names, shorts, strict=True)]
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[: room - 1].rstrip()}\N{HORIZONTAL ELLIPSIS}"
 
 
 def honours_named(text: str) -> str:

@@ -57,7 +57,7 @@ class Pad:
         self.wait_until_saved()
 
     def wait_until_saved(self):
-        expect(self.root.locator(".status")).to_have_text("Saved")
+        expect(self.root.locator(".status")).to_have_text(re.compile("^(Saved|Not counted yet)$"))
 
     def expect_payment(self, *amounts):
         expect(self.root.locator(".payment .amount")).to_have_text(_minus(amounts))

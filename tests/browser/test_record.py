@@ -11,6 +11,7 @@ from tests.browser.pad import PHONE, Pad, expect
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 ODD_NAMES = ("![x](http://a.invalid/x)", "<img src=//a.invalid/y>", "陳大文", "007")
+LONG_NAMES = tuple(f"Maximilian Featherstonehaugh {end}" for end in ("Jr", "Sr", "III", "IV"))
 PASSWORD = "a long password"
 
 
@@ -85,6 +86,7 @@ def test_a_hong_kong_game_goes_from_the_table_into_the_standings(url, new_page, 
         pad.confirm()
 
     pad.expect_scores("Game over", "1,576", "2,128", "2,192", "2,104")
+    expect(pad.root.locator(".status")).to_have_text("Not counted yet")
     pad.tap("Save to the club")
     expect(pad.root.get_by_text("Saved to the club")).to_be_visible()
     (game,) = club.games.find()
@@ -138,7 +140,8 @@ def test_a_riichi_game_with_undo_and_a_correction_ends_on_time(url, new_page, cl
     for name, score in zip(PLAYERS, ("60000", "2500", "20000", "20000"), strict=True):
         pad.root.get_by_label(f"Score of {name}").fill(score)
     expect(pad.root.locator(".notice")).to_have_text("The scores add up to 102,500, not 100,000.")
-    pad.tap("Minus: Bo")
+    pad.root.get_by_label("Score of Bo").fill("")
+    pad.root.get_by_label("Score of Bo").press_sequentially("-2500")
     pad.root.get_by_label("Score of Di").fill("")
     pad.tap("The rest: 22,500", "Save to the club")
     expect(pad.root.get_by_text("Saved to the club")).to_be_visible()
@@ -181,7 +184,7 @@ def test_a_reload_and_a_lost_connection_lose_and_double_nothing(url, chromium, c
         network.mend()
         page.goto(url)
         pad.root.locator(".game", has_text="not all sent yet").click()
-        expect(pad.root.locator(".notice")).to_contain_text("below the minimum of 3 fan")
+        expect(pad.group("To settle")).to_contain_text("below the minimum of 3 fan")
         pad.tap("Correct it", "Enter the fan instead", "3 fan", "Save the correction")
         pad.wait_until_saved()
         pad.expect_scores("East 4", "1,936", "2,040", "2,024", "2,000")
@@ -203,8 +206,7 @@ def test_two_phones_share_a_game_or_record_their_own(url, new_page, club):
     first.tap("Confirm hand")
     network.mend()
     page.reload()
-    expect(first.root.locator(".notice")).to_contain_text("Another device changed this game")
-    first.tap("Drop it")
+    first.tap("One hand: count it once")
     first.wait_until_saved()
 
     second.tap("All games")
@@ -217,6 +219,39 @@ def test_two_phones_share_a_game_or_record_their_own(url, new_page, club):
     second.tap("Discard", "Discard the game")
     expect(second.root.locator(".game")).to_have_count(1)
     assert hands_in_drafts(club) == [1]
+
+
+def test_an_offline_hand_outlasts_a_second_tab_and_another_phones_save(url, chromium, club):
+    with chromium.new_context(viewport={"width": 390, "height": 844}) as phone:
+        with chromium.new_context() as other_phone:
+            tabs = [phone.new_page(), phone.new_page()]
+            networks = [Network(tab) for tab in tabs]
+            first = opened(tabs[0], url)
+            first.start("Hong Kong", LONG_NAMES, rules="hkos")
+            first.win(LONG_NAMES[1], LONG_NAMES[0], "4 fan")
+            first.confirm()
+            second, other = (
+                opened(tabs[1], tabs[0].url),
+                opened(other_phone.new_page(), tabs[0].url),
+            )
+            second.wait_until_saved()
+            for network in networks:
+                network.cut()
+            first.win(LONG_NAMES[2], "Self-drawn", "3 fan", "Confirm hand")
+            expect(second.root.locator(".row")).to_have_count(2)
+            tabs[0].close()
+            second.tap("End now", "Save to the club")
+            other.tap("End now", "Save to the club")
+            expect(other.root.get_by_text("Saved to the club")).to_be_visible()
+
+        networks[1].mend()
+        tabs[1].reload()
+        expect(second.group("To settle")).to_contain_text("saved before this reached it")
+        assert len(set(second.root.locator(".plate .name").all_inner_texts())) == 4
+        second.expect_no_overflow()
+        second.tap("Reopen the game and put it in")
+        expect(second.root.get_by_text("Saved to the club")).to_be_visible()
+    assert [game.results for game in club.games.find()] == [(-48, 48, 32, -32)]
 
 
 def test_a_visitor_records_only_while_signed_in(start_app, page, club):

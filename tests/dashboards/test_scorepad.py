@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 from importlib.resources import files
@@ -6,13 +7,14 @@ import pytest
 
 from analyzer.club.store import Club
 from analyzer.recording.choices import rule_sets
-from dashboards.scorepad import menus
+from analyzer.recording.entries import Entry
+from analyzer.recording.sheet import finish
+from dashboards.scorepad import menus, shown, words
 from dashboards.scorepad.requests import about_game, about_tiles
 from parsers.model.rules.house import choose_rules
-from tests.analyzer.recording.tables import names
+from tests.analyzer.recording.tables import names, sheet, win
 
 SETS = rule_sets(())
-BY = {"device": "somephone"}
 START = {
     "do": "start",
     "id": "thestart",
@@ -20,8 +22,9 @@ START = {
     "rules": "tenhou",
     "length": "east",
     "started": "2025-03-07T19:30:05",
-} | BY
+}
 RON = {"kind": "win", "riichi": [1], "source": 2, "wins": [{"seat": 1, "han": 3, "fu": 30}]}
+ENTER = {"do": "enter", "id": "thefirst", "hand": "firsthand", "after": [], "entry": RON}
 PINFU = {"hand": names("23567m123p34555s4m")}
 HAND = {"rules": "tenhou", "tiles": PINFU, "seat": 1, "source": 0, "round_wind": 0}
 
@@ -36,7 +39,7 @@ def ask(club, *unsent, **more):
 
 
 def test_a_preview_changes_nothing(club):
-    answer = ask(club, START, trial={"entry": RON})
+    answer = ask(club, START, trial={"change": ENTER})
     (hand,) = answer["trial"]["game"]["hands"]
     assert (hand["title"], hand["deltas"]) == ("Ron · 3 han 30 fu", [0, 3900, -3900, 0])
     assert hand["marks"] == [[], ["riichi", "won"], ["dealt in"], []]
@@ -44,7 +47,7 @@ def test_a_preview_changes_nothing(club):
 
 
 def test_the_list_has_unfinished_games_and_their_players(club):
-    ask(club, START, {"do": "enter", "id": "thefirst", "entry": RON} | BY)
+    ask(club, START, ENTER)
     lobby = about_game(club, {})["lobby"]
     assert [(game["draft"], game["hands"]) for game in lobby["games"]] == [("thetable", 1)]
     assert lobby["members"] == START["players"]
@@ -62,12 +65,55 @@ def test_a_read_only_club_acknowledges_nothing(club):
         {"draft": "../x"},
         {"unsent": [{"do": "fly"}]},
         {"unsent": [START | {"started": "yesterday"}]},
-        {"trial": {"entry": RON | {"source": 7}}},
-        {"trial": {"ending": True, "scores": [10**30] * 4}},
+        {"trial": {"change": ENTER | {"entry": RON | {"source": 7}}}},
+        {"unsent": [{"do": "enter", "id": "firstrelease", "device": "somephone", "entry": RON}]},
+        {"trial": {"scores": [10**30] * 4}},
     ],
 )
 def test_a_malformed_request_gets_a_plain_error(club, request_):
     assert "did not understand" in ask(club, **request_)["error"]
+
+
+STICK_LEFT = Entry("draw", riichi=(2,))
+CHOMBO = Entry("penalty", seats=(1,))
+
+
+@pytest.mark.parametrize(
+    ("game", "notes"),
+    [
+        (finish(sheet("tenhou", win(1, 2, 5))), []),
+        (finish(sheet("tenhou", STICK_LEFT)), ["Cy comes first and takes 1,000 in riichi sticks"]),
+        (finish(sheet("wrc", STICK_LEFT, leftover_sticks="lost")), ["1,000 in riichi sticks stay"]),
+        (finish(sheet("ema", CHOMBO)), ["Bo's chombo in East 1 takes 20 off the result."]),
+        (finish(sheet("tenhou", CHOMBO)), ["Bo's chombo in East 1 is paid"]),
+        (finish(sheet("hkos", CHOMBO)), ["Bo's false win in East 1 is paid"]),
+    ],
+)
+def test_the_final_figures_say_what_the_hands_do_not(game, notes):
+    told = shown.standing(game)["notes"]
+    assert all(text.startswith(note) for text, note in zip(told, notes, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("long", "short"),
+    [
+        (["Ann", "Christopher Wong"], ["Ann", "Christopher Wong"]),
+        (["Alexandra Konstantinou", "Bo"], ["Alexandra Konst…", "Bo"]),
+        (
+            ["Maximilian Featherstone Jr", "Maximilian Featherstone Sr"],
+            ["Maximi… Jr", "Maximi… Sr"],
+        ),
+        (["x" * 30 + "1", "x" * 30 + "2"], ["xxxxxx… xxx1", "xxxxxx… xxx2"]),
+    ],
+)
+def test_long_names_are_shortened_where_they_agree(long, short):
+    assert words.short_names(long) == short
+
+
+def test_short_names_are_distinct_wherever_the_names_differ():
+    for places in itertools.combinations(range(0, 40, 3), 3):
+        long = ["ab " * 14, *(("ab " * 14)[:at] + "X" + ("ab " * 14)[at + 1 :] for at in places)]
+        assert len(set(words.short_names(long))) == 4
 
 
 def test_the_calculator_itemises_a_hand():

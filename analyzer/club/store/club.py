@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from analyzer.club.store.adding import Added, add, prepare
 from analyzer.club.store.database import Database, same_but_for_reviews
-from analyzer.club.store.drafts import Drafts
+from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
 from analyzer.club.store.games import Games
 from analyzer.club.store.members import Members
 from analyzer.club.store.originals import Derived, derive_again
@@ -94,13 +94,16 @@ class Club:
         # Leaving out a game that can no longer be read would falsify the standings, so it raises.
         return {old.game: derive_again(old) for old in self.games.originals(counted)}
 
-    def add_record(self, record: Record, *, draft: str | None = None) -> Added:
-        """Add a game recorded at the table. The draft that it came from goes in the same step."""
+    def add_record(
+        self, record: Record, *, draft: str | None = None, receipt: Rewrite | None = None
+    ) -> Added:
+        """Add a game recorded at the table. Its draft gives way to the receipt in the same step."""
         source = Source(record.source or "recorded at the table", dumps(record))
         (stored,) = read_bytes(source.data, source.name)  # what cannot be read back is refused now
         upload = prepare(source, [replay(stored)], as_written=True)
         with self.database.writing() as db:
-            db.execute("DELETE FROM drafts WHERE id = ?", (draft,))
+            if draft:
+                rewrite_draft(db, draft, receipt)
             return add(db, upload)[0]
 
     def backup(self, target: PathName) -> None:

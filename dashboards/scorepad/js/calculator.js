@@ -2,7 +2,7 @@
 
 import { el } from "../../web/dom.js";
 import { Line } from "./line.js";
-import { button, notice, payment, segments, stepper } from "./parts.js";
+import { button, notice, payment, playerName, segments, stepper } from "./parts.js";
 import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, unscoredView, valueHeadline } from "./picker.js";
 import { findRules, rulesChooser } from "./rules.js";
 import { keep, recall } from "./storage.js";
@@ -64,7 +64,7 @@ export class Calculator {
     const current = this.answer?.to === JSON.stringify(request) ? this.answer : null;
     // While a new answer is on its way, the last one stays, faded, so that the page does not jump.
     const scored = picker.missing <= 0 && !this.answer?.trial?.waits ? this.answer?.trial : null;
-    const clear = button("link", () => Object.assign(state, { tiles: noTiles(), mode: "hand", liable: null }), {}, "Clear");
+    const clear = button("link", () => Object.assign(state, { tiles: noTiles(), mode: "hand", honba: 0, liable: null }), {}, "Clear");
     return el(
       ".screen.two.picking",
       { "aria-busy": !!request && !current },
@@ -107,7 +107,7 @@ export class Calculator {
     const body = () => {
       if (this.line.silent) return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
       if (problem) return notice("problem", problem);
-      if (scored) return [valueHeadline(scored), payment(scored.winds, scored.deltas), el("p.situation", this.situation(scored.winds))];
+      if (scored) return [valueHeadline(scored), payment(scored.winds.map((wind) => playerName(wind)), scored.deltas), el("p.situation", this.situation(scored.winds))];
       return unscoredView(picker);
     };
     return el(`.bar.result.${picker.missing > 0 ? "idle" : ""}`, { role: "status", "aria-label": "Result", "data-key": "result" }, body());

@@ -1,161 +1,258 @@
 // One game as this browser knows it: the club's copy, the changes that the club has not yet
-// acknowledged, and what is half entered. All of it is stored at every tap.
+// confirmed, and the desk, on which lies what is half entered. All of it is stored at every tap.
 //
-// A change leaves `unsent` only when the server names it as done, and the server makes no change
-// twice. One that it refuses holds up those behind it, until the scorer says what to do.
+// A change leaves the outbox only when the server names its id as done. One that the server refuses
+// holds up those behind it until the scorer settles it, and what is then sent has a new id.
 
-import { blankForm, entryOf, formOf, winnerEntry } from "./form.js";
+import { blankForm, entryOf, formOf, isSameEntry, pointsOf, winnerEntry } from "./form.js";
+import { Outbox } from "./outbox.js";
 import { missingTiles } from "./picker.js";
+import { gapAt, idsOf, indexFor, placeAt, renamed, withChange } from "./slips.js";
 import { keep, newId, recall } from "./storage.js";
 
-function deviceId() {
-  const id = recall("device", "sessionStorage") ?? newId();
-  keep("device", id, "sessionStorage");
-  return id;
+const SENT_AT_ONCE = 100;
+const UNNAMED = "unnamedhand";
+
+function blankSlip() {
+  return { form: blankForm(), after: [], before: [] };
+}
+
+function isUntouched({ hand, form }) {
+  return !hand && JSON.stringify(form) === JSON.stringify(blankForm());
+}
+
+/** `next` is the hand in play, and `waiting` those that an undo has pushed aside. */
+function blankDesk() {
+  return { next: blankSlip(), waiting: [], correcting: null, screen: "hand", scores: [], seats: null, entered: null };
 }
 
 export class Draft {
   constructor(club, id) {
-    Object.assign(this, { id, key: `${club}:draft:${id}`, device: deviceId(), trial: null });
-    const blank = { game: null, menu: null, unsent: [], refusal: null, form: blankForm(), correcting: null, screen: "hand", scores: [] };
-    this.kept = { ...blank, ...recall(this.key) };
+    Object.assign(this, { id, copyKey: `${club}:copy:${id}`, deskKey: `${club}:desk:${id}`, copy: {}, trial: null });
+    this.outbox = new Outbox(club, id);
+    this.desk = { ...blankDesk(), ...recall(this.deskKey) };
+    this.read();
+    this.written = this.tapped;
   }
 
-  /** Once the club has the whole game, or none of it, this browser needs no copy. */
+  /** Takes in what other tabs have sent and heard. */
+  read() {
+    const items = this.outbox.read();
+    const stored = recall(this.copyKey);
+    if (stored) this.copy = stored;
+    else if (items.length && this.copy.game) keep(this.copyKey, this.copy);
+    const { game, menu, refusal } = this.copy;
+    this.menu = menu;
+    this.unsent = items.map(({ change }) => change);
+    this.refused = this.unsent.find(({ id }) => id === refusal?.change);
+    this.refusal = this.refused && refusal;
+    // Until the club answers, a hand's preview stands for it on the scoreboard.
+    const preview = !this.refusal && items[0]?.preview?.revision === game?.revision && items[0]?.preview;
+    this.game = preview || game;
+    this.unscored = preview ? this.unsent.slice(1) : this.unsent;
+    this.hands = this.unscored.reduce(withChange, this.game?.hands ?? []);
+    // From its first tap a form stays with the hand that was then in play, whatever other phones enter.
+    if (isUntouched(this.desk.next)) Object.assign(this.desk.next, gapAt(this.hands, this.hands.length));
+  }
+
+  /** The desk, but for what changes without a tap. */
+  get tapped() {
+    const { next } = this.desk;
+    return JSON.stringify({ ...this.desk, next: isUntouched(next) ? null : next });
+  }
+
   save() {
-    const copy = this.ended && !this.kept.unsent.length ? null : this.kept;
-    // An idle tab must not write over what another tab of this browser has yet to send.
-    const text = JSON.stringify(copy);
-    if (text !== this.written) this.isStored = keep(this.key, copy);
-    this.written = text;
+    this.read();
+    // An idle tab must not write over what is being entered in another.
+    if (this.tapped !== this.written) keep(this.deskKey, this.desk);
+    this.written = this.tapped;
   }
 
-  /** The game with the unsent changes laid over it. A hand not yet worked out has no `deltas`. */
-  get hands() {
-    let hands = this.kept.game?.hands ?? [];
-    for (const change of this.kept.unsent) {
-      const id = change.hand ?? change.id;
-      if (change.do === "undo") hands = hands.filter((hand) => hand.id !== id);
-      if (change.do !== "enter") continue;
-      const known = hands.find((hand) => hand.id === id);
-      const hand = { ...(change.previewed ? known : { start: known?.start }), id, entry: change.entry, unsent: true };
-      hands = known ? hands.map((other) => (other === known ? hand : other)) : [...hands, hand];
-    }
-    return hands;
+  /** A game that has ended needs no copy here, unless something has yet to reach it. */
+  forget() {
+    if (this.outbox.read().length) return;
+    keep(this.copyKey, null);
+    keep(this.deskKey, null);
+  }
+
+  isSending(...kinds) {
+    return this.unsent.some((change) => kinds.includes(change.do));
+  }
+
+  get isMissing() {
+    return !!this.copy.missing && !this.isSending("start");
+  }
+
+  /** "saved" or "discarded", if the club says so. */
+  get ended() {
+    return this.isSending("reopen") ? null : this.game?.ended;
+  }
+
+  get isEnding() {
+    return !this.refusal && this.isSending("finish", "discard");
   }
 
   /** Whether the scores and the dealer take in every hand entered. */
   get isCurrent() {
-    return this.kept.unsent.every((change) => change.previewed);
+    return !this.unscored.length;
+  }
+
+  get slip() {
+    return this.desk.correcting ?? this.desk.next;
   }
 
   get form() {
-    return this.kept.correcting?.form ?? this.kept.form;
+    return this.slip.form;
   }
 
   get entry() {
-    return entryOf(this.kept.menu, this.form);
+    return entryOf(this.menu, this.form);
   }
 
   /** Where the hand in the form starts, if that is known. */
   get start() {
-    const { correcting, game } = this.kept;
-    if (correcting) return this.hands.find(({ id }) => id === correcting.hand)?.start;
-    return this.isCurrent ? game.next : null;
+    const following = this.hands[indexFor(this.hands, this.slip)];
+    return following ? following.start : this.isCurrent ? this.game.next : null;
   }
 
   get isOver() {
-    return this.isCurrent && !this.kept.game.next && !this.kept.correcting;
+    return this.isCurrent && !this.game.next && !this.desk.correcting && !this.desk.next.hand;
+  }
+
+  /** A hand of the game that the new one in the form may well be a second entry of. */
+  get rival() {
+    const { slip, hands, entry } = this;
+    if (slip.was || slip.settles) return null;
+    const at = indexFor(hands, slip);
+    if (hands[at] && !slip.before.includes(hands[at].id) && hands[at].id !== slip.hand) return hands[at];
+    const last = hands[at - 1];
+    const isNews = last && !slip.hand && ![this.desk.entered, slip.follows].includes(last.id);
+    return isNews && entry && isSameEntry(this.menu, entry, last.entry) ? last : null;
   }
 
   get finalScores() {
-    const { scores, game } = this.kept;
-    const typed = game.players.map((_, seat) => scores[seat]);
-    return typed.every((score) => score?.digits) ? typed.map(({ digits, minus }) => (minus ? -digits : +digits)) : null;
+    const typed = this.game.players.map((_, player) => pointsOf(this.desk.scores[player]));
+    return typed.includes(null) ? null : typed;
+  }
+
+  changeFor(entry, hand) {
+    const { after, before, was } = this.slip;
+    return { do: "enter", hand: this.slip.hand ?? hand, entry, after, before, was };
   }
 
   /** What the screen wants worked out. */
   get question() {
-    const { menu, screen, correcting, unsent, refusal } = this.kept;
-    if (!menu || refusal || this.ended || unsent.some((change) => ["finish", "discard"].includes(change.do))) return null;
-    if (screen === "scores") return this.finalScores && { ending: true, scores: this.finalScores };
-    if (screen === "end" || this.isOver) return { ending: true };
+    const { menu, desk } = this;
+    if (!menu || this.refusal || this.ended || this.isMissing || this.isEnding) return null;
+    if (desk.screen === "scores" && !this.hands.length) return this.finalScores && { scores: this.finalScores };
+    if (desk.screen === "end" || this.isOver) return {};
     const { form, entry } = this;
+    const asked = (one) => ({ ...this.changeFor(one, UNNAMED), id: UNNAMED });
     const winner = form.wins.find(({ seat }) => seat === form.picking);
-    if (!winner) return entry && { entry, hand: correcting?.hand };
+    if (!winner) return entry && { change: asked(entry) };
     if (missingTiles(menu.keyboard, winner.tiles) > 1) return null;
-    const alone = { kind: "win", riichi: form.riichi, source: form.source, wins: [winnerEntry(menu, form, winner)] };
-    return { entry: alone, hand: correcting?.hand, picking: winner.seat };
+    return { change: asked({ kind: "win", riichi: form.riichi, source: form.source, wins: [winnerEntry(menu, form, winner)] }), picking: true };
   }
 
   /** The answer to `question`, once it is here. */
   get answer() {
-    return this.trial?.to === JSON.stringify(this.question) && !this.kept.unsent.length ? this.trial : null;
+    const { trial, copy } = this;
+    return trial?.to === JSON.stringify(this.question) && trial.revision === copy.game.revision && !this.unsent.length ? trial : null;
   }
 
   get request() {
-    return { draft: this.id, unsent: this.kept.refusal ? [] : this.kept.unsent, trial: this.question };
+    return { draft: this.id, unsent: this.unsent.slice(0, SENT_AT_ONCE), trial: this.question, doubted: this.doubted };
   }
 
   hear({ done, refusal, game, menu, saved, trial }, request) {
-    const { kept } = this;
-    kept.unsent = kept.unsent.filter(({ id }) => !done.includes(id));
-    if (refusal) kept.refusal = refusal;
-    // An answer from before a hand was confirmed must not take its preview off the scoreboard.
-    const isLate = !kept.refusal && kept.unsent.some((change) => change.previewed) && game?.revision <= kept.game.revision;
-    if (game && !isLate) {
-      Object.assign(kept, { game, menu });
-      for (const change of kept.unsent) change.previewed = false;
-    }
-    this.ended = !game && !kept.unsent.some((change) => change.do === "start") && { saved };
-    this.trial = trial ? { ...trial, to: JSON.stringify(request.trial) } : null;
-    if (kept.correcting && !this.hands.some(({ id }) => id === kept.correcting.hand)) kept.correcting = null;
+    this.read();
+    // Another tab may have heard a later answer. If asking again gives the same, a backup was restored.
+    const known = this.copy.missing ? 0 : (this.copy.game?.revision ?? 0);
+    this.doubted = (game?.revision ?? 0) < known && request.doubted !== known ? known : undefined;
+    // That the club lacks a game is no verdict on a change, which can go in once the game is back.
+    const lost = { ...this.copy, missing: true, refusal: refusal?.cause === "missing" ? null : refusal };
+    if (!this.doubted) keep(this.copyKey, game ? { game, menu, saved, refusal } : lost);
+    for (const id of done) this.outbox.remove(id);
+    this.trial = trial && game ? { ...trial, to: JSON.stringify(request.trial), revision: game.revision } : null;
+    this.read();
   }
 
-  send(change) {
-    const { kept } = this;
-    kept.unsent.push(structuredClone({ id: newId(), device: this.device, seen: kept.game?.revision ?? 0, ...change }));
-    this.trial = null;
+  /** What does not concern a hand that is held up need not wait behind it, and may clear its way. */
+  send(change, preview) {
+    this.read();
+    const held = this.unsent.slice(this.unsent.indexOf(this.refused));
+    const isHeld = change.hand && held.some(({ hand }) => hand === change.hand);
+    this.outbox.add(change, { ahead: !isHeld && this.refused?.id, preview });
+    this.read();
+  }
+
+  /** Puts these changes in the place of the refused one. With `sameAs`, its hand is that other. */
+  settle(refused, changes, sameAs) {
+    const items = this.outbox.read();
+    const at = items.findIndex(({ change }) => change.id === refused.id);
+    if (at < 0) return; // another tab was first
+    if (sameAs) for (const { turn, change } of items.slice(at + 1)) this.outbox.write({ turn, change: renamed(change, refused.hand, sameAs) });
+    if (sameAs) for (const slip of [this.desk.next, ...this.desk.waiting]) Object.assign(slip, renamed(slip, refused.hand, sameAs));
+    for (const change of changes) this.outbox.add(change, { ahead: refused.id });
+    this.outbox.remove(refused.id);
+    this.read();
   }
 
   confirm() {
-    const { kept, entry, answer } = this;
-    const [id, hand] = [newId(), kept.correcting?.hand];
-    const refused = kept.unsent.find((change) => change.id === kept.refusal?.change);
-    if (hand && refused?.do === "enter" && hand === (refused.hand ?? refused.id)) {
-      refused.entry = structuredClone(entry);
-      this.sendAgain();
-    } else this.send({ do: "enter", id, hand, entry, previewed: !!answer?.game });
-    if (answer?.game) {
-      const named = (one) => (one.id === answer.hand ? { ...one, id: hand ?? id } : one);
-      kept.game = { ...answer.game, hands: answer.game.hands.map(named) };
-    }
-    if (hand) kept.correcting = null;
-    else kept.form = blankForm();
+    const { desk, slip, answer } = this;
+    const change = this.changeFor(this.entry, newId());
+    const named = (hand) => (hand.id === UNNAMED ? { ...hand, id: change.hand } : hand);
+    const preview = answer?.game && { ...answer.game, hands: answer.game.hands.map(named) };
+    if (slip.settles && slip.settles === this.refused?.id) this.settle(this.refused, [{ ...this.refused, entry: change.entry }]);
+    else this.send(change, preview);
+    if (!slip.was) desk.entered = change.hand;
+    this.putAway();
+  }
+
+  /** Closes the form, and brings back what it had pushed aside. */
+  putAway() {
+    const { desk } = this;
+    if (desk.correcting) desk.correcting = null;
+    else desk.next = desk.waiting.pop() ?? blankSlip();
   }
 
   /** The hand goes back into the form, so that a slip of the finger loses nothing. */
   undo() {
-    const last = this.hands.at(-1);
-    this.send({ do: "undo", hand: last.id });
-    Object.assign(this.kept, { form: formOf(last.entry), correcting: null, screen: "hand" });
+    const { desk, hands } = this;
+    const { id, entry } = hands.at(-1);
+    this.send({ do: "delete", hand: id, was: entry });
+    desk.waiting.push(desk.next);
+    Object.assign(desk, { next: { hand: id, form: formOf(entry), ...placeAt(hands, hands.length - 1) }, correcting: null, screen: "hand" });
   }
 
   correct(id) {
-    const { entry } = this.hands.find((hand) => hand.id === id);
-    Object.assign(this.kept, { correcting: { hand: id, form: formOf(entry) }, screen: "hand" });
+    const at = idsOf(this.hands).indexOf(id);
+    const { entry } = this.hands[at];
+    const settles = this.refused?.do === "enter" && this.refused.hand === id && this.refused.id;
+    Object.assign(this.desk, { correcting: { hand: id, was: entry, form: formOf(entry), ...placeAt(this.hands, at), settles }, screen: "hand" });
   }
 
-  sendAgain() {
-    const { kept } = this;
-    for (const change of kept.unsent) change.seen = kept.game?.revision ?? 0;
-    kept.refusal = null;
+  insertBefore(id) {
+    this.desk.correcting = { form: blankForm(), ...gapAt(this.hands, idsOf(this.hands).indexOf(id)) };
   }
 
-  dropRefused() {
-    const { kept } = this;
-    kept.unsent = kept.unsent.filter(({ id }) => id !== kept.refusal.change);
-    kept.correcting = null;
-    this.sendAgain();
+  deleteCorrected() {
+    const { hand, was } = this.slip;
+    this.send({ do: "delete", hand, was });
+    this.putAway();
+  }
+
+  /** `how` is "finish" or "discard". */
+  end(how, scores) {
+    this.send({ do: how, hands: this.hands.map(({ entry }) => entry), scores, was: this.game.typed });
+    if (how === "discard") this.desk.screen = "hand";
+  }
+
+  /** Starts again a game that the club has lost, with all that this browser knows of it. */
+  recover({ rules, length }) {
+    const { players, seating, started, hands } = this.copy.game;
+    const ahead = this.unsent[0]?.id;
+    this.outbox.add({ do: "start", rules, length, players, seating, started }, { ahead });
+    hands.forEach(({ id, entry }, at) => this.outbox.add({ do: "enter", hand: id, entry, after: idsOf(hands.slice(0, at)), before: [] }, { ahead }));
   }
 }

@@ -1,6 +1,9 @@
 // The form for one hand: what has been tapped so far, and the entry that it makes once complete.
+// A `seat` here is a player's number, which stays theirs if the seating is mended.
 
 import { missingTiles, noTiles, tilesWon } from "./picker.js";
+
+const MOST_FINE = 1000000;
 
 export function blankForm() {
   const entry = { kind: "win", riichi: [], wins: [], source: null, reason: "exhaustive", ready: [], seats: [] };
@@ -58,17 +61,54 @@ function isValued(menu, form, winner) {
   return !!value && (!value.fus || value.fus.some(({ fu }) => fu === winner.fu));
 }
 
-/** The entry, or null while a question is open. */
+/** The entry, or null while a question is open. The order of the taps leaves no trace in it. */
 export function entryOf(menu, form) {
-  const { kind, riichi, source, reason, ready, seats } = form;
+  const { kind, source, reason } = form;
+  const [riichi, ready, seats] = [form.riichi, form.ready, form.seats].map((list) => [...list].sort());
   if (kind === "win") {
     const complete = form.wins.length && source !== null && form.wins.every((winner) => isValued(menu, form, winner));
-    return complete ? { kind, riichi, source, wins: form.wins.map((winner) => winnerEntry(menu, form, winner)) } : null;
+    const winners = [...form.wins].sort((one, other) => one.seat - other.seat);
+    return complete ? { kind, riichi, source, wins: winners.map((winner) => winnerEntry(menu, form, winner)) } : null;
   }
   if (kind === "draw") {
     const asks = menu.draws.find((draw) => draw.reason === reason);
-    return asks.seats && !seats.length ? null : { kind, riichi, reason, ready, seats };
+    return asks.seats && !seats.length ? null : { kind, riichi, reason, ready: ready.filter((seat) => !riichi.includes(seat)), seats };
   }
-  if (!seats.length || (menu.asks_fine && !form.fine)) return null;
-  return { kind, seats, fine: menu.asks_fine ? Number(form.fine) : null };
+  const fine = menu.asks_fine ? pointsOf({ digits: form.fine }) : null;
+  return !seats.length || (menu.asks_fine && (fine === null || fine > MOST_FINE)) ? null : { kind, seats, fine };
+}
+
+export function isSameEntry(menu, one, other) {
+  return JSON.stringify(entryOf(menu, formOf(one))) === JSON.stringify(entryOf(menu, formOf(other)));
+}
+
+/** Whole points, with their thousands set apart or not. Anything else is null: 32.1 is not 321. */
+export function pointsOf({ digits = "", minus } = {}) {
+  if (!/^(\d{1,7}|\d{1,3}[,.' ]\d{3}|\d([,.' ]\d{3}){2})$/.test(digits.trim())) return null;
+  return Number(digits.replace(/\D/g, "")) * (minus ? -1 : 1) || 0;
+}
+
+/** A sign that is typed moves to the button beside the field. */
+export function typeScore(score, text) {
+  const [, sign, digits, closing] = text.match(/^\s*([-+‐-―−ー▲△]?)(.*?)([-−]?)$/s);
+  Object.assign(score, { digits }, (sign || closing) && { minus: sign !== "+" });
+}
+
+/** An entry in words, for where the club has not worked it out. */
+export function entryText({ game, menu }, entry) {
+  const { kind, wins, source, riichi, reason, ready, seats, fine } = formOf(entry);
+  const names = (players) => players.map((player) => game.players[player]).join(", ");
+  const listed = (label, players) => players.length > 0 && `${label}: ${names(players)}`;
+  const won = ({ seat, han, fu, tiles, liable, robbed }) => [
+    seat === source ? `${names([seat])} won, ${menu.words.self_drawn.toLowerCase()}` : `${names([seat])} won from ${names([source])}`,
+    tiles ? "by its tiles" : `${han} ${menu.words.han}${fu ? ` ${fu} fu` : ""}`,
+    robbed && menu.words.robbing_kong.toLowerCase(),
+    liable !== null && listed("liable", [liable]),
+  ];
+  const parts = {
+    win: () => wins.flatMap(won),
+    draw: () => ["Draw", menu.draws.find((draw) => draw.reason === reason).title.toLowerCase(), names(seats), listed("tenpai", ready)],
+    penalty: () => [listed(menu.words.penalty, seats), fine && `${fine} to each`],
+  }[kind]();
+  return [...parts, listed("riichi", riichi)].filter(Boolean).join(" · ");
 }

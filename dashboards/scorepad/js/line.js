@@ -1,4 +1,4 @@
-// The line to Python, by way of ../../table/courier.js.
+// The line to Python, by way of ../../web/courier.js.
 //
 // A request says all that the pad wants just now, and may be answered any number of times. So the
 // line needs no queue: it sends the newest request, and sends again until an answer comes.
@@ -22,6 +22,9 @@ export class Line {
     this.awaited = new Map();
     this.listener = ({ detail }) => this.receive(detail);
     document.addEventListener("paifu:answer", this.listener);
+    // A phone that is picked up again should not show the game as it was when it was put down.
+    this.waker = () => this.refreshes && !document.hidden && !this.awaited.size && this.send();
+    document.addEventListener("visibilitychange", this.waker);
     this.watcher = new MutationObserver(closeConnectionDialog);
     this.watcher.observe(document.body, { childList: true, subtree: true });
   }
@@ -57,6 +60,7 @@ export class Line {
     const request = this.awaited.get(answer?.id);
     if (!request) return;
     this.awaited.clear();
+    this.lastSent = JSON.stringify(request); // a later one, whose answer is no longer awaited, goes again
     clearTimeout(this.timer);
     if (this.refreshes || answer.error) {
       this.timer = setTimeout(() => this.send(), answer.error ? RETRY_MS : REFRESH_MS);
@@ -69,5 +73,6 @@ export class Line {
     this.watcher.disconnect();
     clearTimeout(this.timer);
     document.removeEventListener("paifu:answer", this.listener);
+    document.removeEventListener("visibilitychange", this.waker);
   }
 }

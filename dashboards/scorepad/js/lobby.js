@@ -2,17 +2,15 @@
 
 import { el } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
-import { button, notice, picture, playerName, question, segments } from "./parts.js";
-import { findRules, rulesChooser } from "./rules.js";
+import { bottomBar, button, nameInput, notice, picture, playerName, question } from "./parts.js";
+import { chosenGame, gameChooser } from "./rules.js";
 
 const MOST_SUGGESTED = 16;
-const LONGEST_NAME = 60;
 const STARTED = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 export function lobbyView(recorder) {
   const { setup, kinds } = recorder;
-  const { set } = findRules(kinds, setup.rules);
-  const length = set.lengths.some(([one]) => one === setup.length) ? setup.length : set.length;
+  const { set, length } = chosenGame(kinds, setup);
   const players = set.winds.map((_, seat) => (setup.names[seat] ?? "").trim());
   const start = (screen) => () => recorder.start({ rules: set.key, length, players }, screen);
   const off = !players.every(Boolean);
@@ -25,17 +23,15 @@ export function lobbyView(recorder) {
       { "data-key": "setup" },
       el("header.title", el("h1", "Record a game")),
       recorder.notices,
-      el(".rules", rulesChooser(kinds, set.key, (rules) => Object.assign(setup, { rules, length: null }))),
-      el("p.aside.about", set.summary),
-      segments("Length", set.lengths, length, (one) => (setup.length = one)),
+      gameChooser(kinds, setup),
       question("Players", seatingButtons(setup, players), el(".seats", set.winds.map((wind, seat) => seatInput(setup, wind, seat))), suggestions(recorder, players)),
-      el(".bar", { "data-key": "bar" }, setup.problem && notice("problem", setup.problem), el(".actions", button("plain", start("scores"), { off }, "Final scores only"), button("primary", start("hand"), { off }, "Start"))),
+      bottomBar(setup.problem && notice("problem", setup.problem), el(".actions", button("plain", start("scores"), { off }, "Final scores only"), button("primary", start("hand"), { off }, "Start"))),
     ),
   );
 }
 
-function gameButton(recorder, { draft, players, started, hands, unsent }) {
-  const about = [started && STARTED.format(new Date(started)), hands !== undefined && counted(hands, "hand"), unsent && "not all sent yet"];
+function gameButton(recorder, { draft, players, started, hands, in_club: reopened, unsent }) {
+  const about = [started && STARTED.format(new Date(started)), hands !== undefined && counted(hands, "hand"), reopened && "reopened", unsent && "not all sent yet"];
   const names = players.flatMap((name, seat) => [seat > 0 && ", ", el("bdi", name)]);
   return button("game", () => recorder.open(draft), {}, el("", el("b", names), el("small", about.filter(Boolean).join(" · "))), picture("right"));
 }
@@ -50,14 +46,12 @@ function seatInput(setup, wind, seat) {
     setup.names[seat] = name;
     Object.assign(setup, { typing: name ? seat : null, problem: null });
   };
-  const oninput = ({ target }) => set(target.value);
   const onkeydown = ({ key, isComposing, target }) => {
     if (key === "Enter" && !isComposing) target.closest(".seat").nextSibling?.querySelector("input").focus();
   };
-  const attributes = { "aria-label": wind, value: setup.names[seat] ?? "", oninput, onkeydown, maxlength: LONGEST_NAME };
-  const hints = { placeholder: seat ? "Name" : "Name of the first dealer", autocomplete: "off", autocapitalize: "words", enterkeyhint: "next", dir: "auto" };
+  const input = nameInput(wind, setup.names[seat] ?? "", set, { onkeydown, placeholder: seat ? "Name" : "Name of the first dealer", enterkeyhint: "next" });
   const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, picture("close"));
-  return el(".seat", el("span", wind), el("input", { ...attributes, ...hints }), clear);
+  return el(".seat", el("span", wind), input, clear);
 }
 
 /** Members whose names hold what is being typed; failing that, anyone for the next empty seat. */

@@ -54,9 +54,12 @@ function startPad(root, data) {
   // Streamlit cannot see that a key went to one of our fields, and would take it for a shortcut.
   root.onkeydown = root.onkeyup = (event) => event.stopPropagation();
   root.addEventListener("click", dropSecondTap, true);
+  // Another tab has entered or heard something.
+  if (page instanceof Recorder) window.addEventListener("storage", changed);
   changed();
   return () => {
     page.line.stop();
     root.removeEventListener("click", dropSecondTap, true);
+    window.removeEventListener("storage", changed);
   };
 }

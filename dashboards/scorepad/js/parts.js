@@ -3,12 +3,15 @@
 import { el, svg } from "../../web/dom.js";
 import { signed, trend } from "../../web/format.js";
 
+const LONGEST_NAME = 60;
 const PICTURES = {
   check: "M5 13l5 5 9-11",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
   left: "M15 5l-7 7 7 7",
   right: "M9 5l7 7-7 7",
+  up: "M5 15l7-7 7 7",
+  plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   flag: "M6 21V4M6 5h13l-3 4 3 4H6",
   pencil: "M4 20l1-5L16 4l4 4L9 19z",
@@ -55,8 +58,13 @@ export function question(title, aside, ...body) {
   return el(".question", attributes, el("header", el("h3", title), aside), body);
 }
 
-export function playerName(name) {
-  return el("bdi.name", { title: name }, name);
+export function playerName(name, shown = name) {
+  return el("bdi.name", { title: name }, shown);
+}
+
+/** The players' names from East, as short as a column needs them. */
+export function columnNames({ players, short, seating }) {
+  return seating.map((player) => playerName(players[player], short[player]));
 }
 
 export function amount(value) {
@@ -65,7 +73,7 @@ export function amount(value) {
 
 /** Each column's name over its gain or loss. */
 export function payment(names, deltas) {
-  return el(".payment.columns", names.map((name, seat) => el("", playerName(name), amount(deltas[seat]))));
+  return el(".payment.columns", names.map((name, seat) => el("", name, amount(deltas[seat]))));
 }
 
 export function notice(kind, text, ...actions) {
@@ -77,7 +85,22 @@ export function toggled(list, item) {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }
 
-export function digitsInput(label, value, most, set) {
-  const oninput = ({ target }) => set(target.value.normalize("NFKC").replace(/\D/g, "").slice(0, most));
+export function bottomBar(...children) {
+  return el(".bar", { "data-key": "bar" }, children);
+}
+
+export function nameInput(label, value, set, more = {}) {
+  const hints = { maxlength: LONGEST_NAME, autocomplete: "off", autocapitalize: "words", dir: "auto" };
+  return el("input", { "aria-label": label, value, oninput: ({ target }) => set(target.value), ...hints, ...more });
+}
+
+export function digitsInput(label, value, set) {
+  const oninput = ({ target }) => set(target.value.normalize("NFKC"));
   return el("input.digits", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value, oninput });
+}
+
+/** The time at the table, without a zone. */
+export function localTime() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
 }

@@ -2,63 +2,107 @@
 
 import { el } from "../../web/dom.js";
 import { counted, number } from "../../web/format.js";
-import { wayOf } from "./form.js";
-import { button, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
+import { refusalView, rivalView } from "./doubts.js";
+import { entryText, pointsOf, typeScore, wayOf } from "./form.js";
+import { bottomBar, button, columnNames, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
 import { Picker, circumstancesView, itemsView, pickerView, unscoredView, valueHeadline } from "./picker.js";
 import { questionsView } from "./questions.js";
+import { mendSeats, seatsView } from "./seats.js";
 import { scoreSheetView, scoreboardView, standingView } from "./sheet.js";
 
-/** `desk` holds the `draft`, its `status` and `notices`, and the way to `leave` for the list. */
-export function playingView(desk) {
-  const { draft } = desk;
-  const { screen, game } = draft.kept;
-  const winner = screen === "hand" && draft.form.wins.find(({ seat }) => seat === draft.form.picking);
-  if (winner) return tilesView(desk, winner);
-  const body = () => {
-    if (screen === "scores") return finalScoresView(draft);
-    if (screen === "discard") return discardView(draft);
-    return screen === "end" || draft.isOver ? endView(draft) : handView(draft);
-  };
+/** `page` holds the `draft`, its `status` and `notices`, and the way to `leave` for the list. */
+export function playingView(page) {
+  const { draft } = page;
+  const { game, desk } = draft;
+  const body = bodyOf(draft);
+  const winner = body === handView && draft.form.wins.find(({ seat }) => seat === draft.form.picking);
+  if (winner) return tilesView(page, winner);
   const hasHands = draft.hands.length > 0;
-  const show = (next) => () => Object.assign(draft.kept, { screen: next, correcting: null });
+  const hasBoard = ![finalScoresView, seatsView].includes(body);
+  const isFree = !draft.refusal && !draft.isEnding && !draft.ended;
+  const show = (screen) => () => Object.assign(desk, { screen, correcting: null });
   const actions = el(
     ".actions",
-    button("plain", desk.leave, {}, picture("left"), "All games"),
-    screen === "hand" && !draft.isOver && button("plain", show(hasHands ? "end" : "scores"), {}, picture("flag"), hasHands ? "End now" : "Final scores"),
-    button("plain", show("discard"), {}, picture("close"), "Discard"),
+    button("plain", page.leave, {}, picture("left"), "All games"),
+    isFree && body === handView && button("plain", show(hasHands ? "end" : "scores"), {}, picture("flag"), hasHands ? "End now" : "Final scores"),
+    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, picture("pencil"), "Names and seats"),
+    isFree && !game.in_club && button("plain", show("discard"), {}, picture("close"), "Discard"),
   );
+  const reopened = isFree && game.in_club && notice("waiting", "This game is open again. The standings keep its earlier result until you save it.");
   return el(
     ".screen.two",
-    el(".main", screen !== "scores" && scoreboardView(draft, desk.status), desk.notices, body()),
-    el(".side", screen !== "scores" && scoreSheetView(draft), actions, el("p.aside.about", game.about)),
+    el(".main", hasBoard && scoreboardView(draft, page.status, body === handView), page.notices, el(".notices", reopened), body(draft)),
+    el(".side", hasBoard && scoreSheetView(draft), actions, el("p.aside.about", game.about)),
   );
 }
 
-function bottomBar(...children) {
-  return el(".bar", { "data-key": "bar" }, children);
+function bodyOf(draft) {
+  const { screen, correcting } = draft.desk;
+  if (draft.slip.deleting) return deletingView;
+  if (correcting) return handView;
+  if (draft.refusal) return refusalView;
+  if (draft.isEnding || draft.ended) return sendingView;
+  if (screen === "scores" && !draft.hands.length) return finalScoresView;
+  return { seats: seatsView, discard: discardView, end: endView }[screen] ?? (draft.isOver ? endView : handView);
+}
+
+function sendingView(draft) {
+  return el("p.aside.wait", draft.isSending("discard") ? "Discarding the game…" : "Saving the game…");
 }
 
 function handView(draft) {
-  const { menu, game, correcting } = draft.kept;
-  const { entry, answer, form, start } = draft;
-  const hand = answer?.game?.hands.find(({ id }) => id === answer.hand);
-  const cancel = correcting && button("plain", () => (draft.kept.correcting = null), {}, "Cancel");
+  const { menu, game, slip, entry, answer, form, start, rival } = draft;
+  const { correcting } = draft.desk;
+  if (rival) return rivalView(draft);
   const preview = () => {
     if (answer?.refusal) return notice("problem", answer.refusal);
-    if (hand) return [el("p.what", hand.title), payment(game.players, hand.deltas)];
-    return el("p.aside", "The payment is on its way. You can confirm without it.");
+    const hand = answer?.game?.hands.find(({ id }) => id === draft.question.change.hand);
+    if (hand) return [el("p.what", hand.title), payment(columnNames(game), hand.deltas)];
+    return el("p.aside", answer?.clash ?? "The payment is on its way. You can confirm without it.");
   };
-  const confirm = button("primary", () => draft.confirm(), { off: !entry || answer?.refusal }, correcting ? "Save the correction" : "Confirm hand");
+  const cancel = (correcting || slip.was) && button("plain", () => draft.putAway(), {}, "Cancel");
+  const doing = slip.was ? "Save the correction" : correcting ? "Insert the hand" : "Confirm hand";
+  const confirm = button("primary", () => draft.confirm(), { off: !entry || answer?.refusal }, doing);
   return [
-    correcting && el("p.correcting", picture("pencil"), "Correcting this hand. The later ones are worked out again."),
-    questionsView({ menu, form, start, players: game.players }),
+    el(".purpose", purposeView(draft)),
+    questionsView({ menu, form, start, game }),
     (entry || correcting) && bottomBar(entry && el(".preview", { role: "status", "aria-label": "Payment" }, preview()), el(".actions", cancel, confirm)),
   ];
 }
 
+/** What the form is for, unless that is the hand in play. */
+function purposeView(draft) {
+  const { slip, desk, hands, game } = draft;
+  const says = (icon, text) => el("p.correcting", picture(icon), text);
+  if (slip.was) {
+    const isThere = !slip.settles && hands.some(({ id }) => id === slip.hand);
+    const insert = button("chip", () => draft.insertBefore(slip.hand), {}, picture("plus"), "Insert a hand before it");
+    const remove = button("chip", () => (slip.deleting = true), {}, picture("erase"), "Delete it");
+    return [says("pencil", "Correcting this hand. The later ones are worked out again."), isThere && el(".chips", insert, remove)];
+  }
+  if (desk.correcting) return says("plus", "Inserting a forgotten hand. The later ones are worked out again.");
+  if (!slip.hand) return null;
+  const marked = (desk.waiting[0]?.form.riichi ?? []).map((player) => game.players[player]);
+  return [
+    says("undo", "This hand is out of the game until you confirm it again."),
+    marked.length > 0 && el("p.aside", `Riichi in the hand now in play is kept, and comes back after this one: ${marked.join(", ")}.`),
+    el(".chips", button("chip", () => draft.putAway(), {}, picture("erase"), "Leave it out")),
+  ];
+}
+
+function deletingView(draft) {
+  const remove = button("primary.danger", () => draft.deleteCorrected(), {}, "Delete the hand");
+  return el(
+    ".card.padded",
+    el("h2", "Delete this hand?"),
+    el("p", entryText(draft, draft.slip.was)),
+    el("p.aside", "The later hands are worked out again."),
+    el(".actions", button("plain", () => draft.putAway(), {}, "Keep it"), remove),
+  );
+}
+
 function tilesView({ draft, notices }, winner) {
-  const { menu, game } = draft.kept;
-  const { form, answer } = draft;
+  const { menu, game, form, answer } = draft;
   const picker = new Picker(menu.keyboard, winner.tiles, form);
   const way = wayOf(form, winner);
   const riichi = { on: form.riichi.includes(winner.seat), toggle: () => (form.riichi = toggled(form.riichi, winner.seat)) };
@@ -71,14 +115,14 @@ function tilesView({ draft, notices }, winner) {
     if (!scored) return unscoredView(picker);
     return scored.refusal ? notice("problem", scored.refusal) : valueHeadline(scored);
   };
-  const about = [draft.start?.winds[winner.seat], menu.words[way].toLowerCase()].filter(Boolean).join(", ");
+  const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], menu.words[way].toLowerCase()].filter(Boolean).join(", ");
   const back = button("round", close, { label: "Back" }, picture("left"));
   const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, "Use this hand");
   return el(
     ".screen.two.picking",
     el(
       ".main",
-      el("header.title", back, el("h1", playerName(game.players[winner.seat])), el("span.aside", about)),
+      el("header.title", back, el("h1", playerName(game.players[winner.seat], game.short[winner.seat])), el("span.aside", about)),
       pickerView(picker, answer?.waits),
       circumstancesView(picker, way, { riichi }),
     ),
@@ -92,7 +136,7 @@ function tilesView({ draft, notices }, winner) {
 }
 
 function backButton(draft, text) {
-  return button("plain", () => (draft.kept.screen = "hand"), {}, text);
+  return button("plain", () => (draft.desk.screen = "hand"), {}, text);
 }
 
 function standingOrWhyNot(answer) {
@@ -101,22 +145,24 @@ function standingOrWhyNot(answer) {
 }
 
 function endView(draft) {
-  const { answer, isOver } = draft;
-  const save = button("primary", () => draft.send({ do: "finish" }), { off: answer?.refusal }, "Save to the club");
+  const { answer, isOver, game } = draft;
+  const save = button("primary", () => draft.end("finish"), { off: answer?.refusal }, "Save to the club");
   const early = !isOver && el("p.aside", `The game stops after ${counted(draft.hands.length, "hand")}, as when time is called.`);
+  const replaces = game.typed && notice("waiting", "This game was saved with final scores only. Saving it now replaces them with the result of these hands.");
   return [
-    el(".card.padded", el("h2", isOver ? "Final result" : "End the game now?"), early, standingOrWhyNot(answer)),
+    el(".card.padded", el("h2", isOver ? "Final result" : "End the game now?"), early, replaces, standingOrWhyNot(answer)),
     bottomBar(el(".actions", !isOver && backButton(draft, "Play on"), save)),
   ];
 }
 
 function finalScoresView(draft) {
-  const { game, menu, scores } = draft.kept;
-  const typed = game.players.map((_, seat) => (scores[seat] ??= { digits: "", minus: false }));
-  const sum = typed.reduce((total, { digits, minus }) => total + (minus ? -digits : +digits), 0);
-  const lastOpen = typed.filter(({ digits }) => !digits).length === 1;
-  const row = (name, seat) => {
-    const score = typed[seat];
+  const { game, menu, finalScores, answer } = draft;
+  const typed = game.players.map((_, player) => (draft.desk.scores[player] ??= { digits: "", minus: false }));
+  const sum = typed.reduce((total, score) => total + pointsOf(score), 0);
+  const isUnclear = typed.some((score) => score.digits && pointsOf(score) === null);
+  const lastOpen = !isUnclear && typed.filter(({ digits }) => !digits).length === 1;
+  const row = (player) => {
+    const [name, score] = [game.players[player], typed[player]];
     // Totals add up to what the table started with, and gains and losses to nothing.
     const rest = Math.abs(sum) < Math.abs(menu.total - sum) / 2 ? -sum : menu.total - sum;
     const fill = () => Object.assign(score, { digits: `${Math.abs(rest)}`, minus: rest < 0 });
@@ -124,22 +170,22 @@ function finalScoresView(draft) {
       ".final",
       el("", playerName(name), lastOpen && !score.digits && button("link", fill, {}, `The rest: ${number(rest)}`)),
       button("round", () => (score.minus = !score.minus), { on: score.minus, label: `Minus: ${name}` }, score.minus ? "−" : "+"),
-      digitsInput(`Score of ${name}`, score.digits, 7, (digits) => (score.digits = digits)),
+      digitsInput(`Score of ${name}`, score.digits, (text) => typeScore(score, text)),
     );
   };
-  const { finalScores, answer } = draft;
-  const save = button("primary", () => draft.send({ do: "finish", scores: finalScores }), { off: !finalScores || answer?.refusal }, "Save to the club");
+  const save = button("primary", () => draft.end("finish", finalScores), { off: !finalScores || answer?.refusal }, "Save to the club");
   const how = `Each player's points at the end (${number(menu.total)} in all), or what each won or lost.`;
   return [
     el("header.title", el("h1", "Final scores")),
-    el(".card.padded", el("p.aside", menu.riichi ? `${how} Leave out the uma.` : how), game.players.map(row)),
+    el(".card.padded", el("p.aside", menu.riichi ? `${how} Leave out the uma.` : how), game.seating.map(row)),
+    isUnclear && notice("waiting", "Write each score in whole points, such as 32100 or 32,100."),
     finalScores && el(".card.padded", standingOrWhyNot(answer)),
     bottomBar(el(".actions", backButton(draft, "By hands"), save)),
   ];
 }
 
 function discardView(draft) {
-  const text = `Its ${counted(draft.hands.length, "hand")} will be gone for good, and nothing goes into the standings.`;
-  const discard = button("primary.danger", () => draft.send({ do: "discard" }), {}, "Discard the game");
+  const text = `Its ${counted(draft.hands.length, "hand")} will not go into the standings.`;
+  const discard = button("primary.danger", () => draft.end("discard"), {}, "Discard the game");
   return el(".card.padded", el("h2", "Discard this game?"), draft.hands.length > 0 && el("p", text), el(".actions", backButton(draft, "Keep it"), discard));
 }

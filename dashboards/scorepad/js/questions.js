@@ -2,11 +2,11 @@
 
 import { el } from "../../web/dom.js";
 import { tile } from "../../web/tiles.js";
-import { chooseWinner, chosenValue, mayBeLiable, wayOf } from "./form.js";
-import { button, chip, digitsInput, picture, playerName, question, segments, toggled } from "./parts.js";
+import { chooseWinner, chosenValue, entryOf, mayBeLiable, wayOf } from "./form.js";
+import { button, chip, columnNames, digitsInput, notice, picture, playerName, question, segments, toggled } from "./parts.js";
 import { noTiles } from "./picker.js";
 
-/** `table` holds the `menu`, the `form`, the `players` and the hand's `start`, if that is known. */
+/** `table` holds the `menu`, the `form`, the `game` and the hand's `start`, if that is known. */
 export function questionsView(table) {
   const { form, menu } = table;
   const kinds = [["win", "Win"], ["draw", "Draw"], ["penalty", menu.words.penalty]];
@@ -16,12 +16,14 @@ export function questionsView(table) {
 }
 
 /** A button for each player. `about(seat)` gives its options, and perhaps another `text`. */
-function seatButtons({ players }, onclick, about) {
-  const one = (name, seat) => {
+function seatButtons({ game }, onclick, about) {
+  const names = columnNames(game);
+  const one = (seat, column) => {
     const { text, ...options } = about(seat);
-    return button("choice.player", () => onclick(seat), options, text ? el("b", text) : playerName(name), options.on && picture("check"));
+    const label = text || game.players[seat];
+    return button("choice.player", () => onclick(seat), { ...options, label }, text ? el("b", text) : names[column], options.on && picture("check"));
   };
-  return el(".columns", players.map(one));
+  return el(".columns", game.seating.map(one));
 }
 
 function winQuestions(table) {
@@ -40,7 +42,8 @@ function winQuestions(table) {
 }
 
 function winnerQuestions(table, winner) {
-  const { form, menu, players } = table;
+  const { form, menu } = table;
+  const { players } = table.game;
   const whose = form.wins.length > 1 && el("h2", playerName(players[winner.seat]));
   const robbed = menu.robbing && !winner.byTiles && wayOf(form, winner) === "discard";
   const mayAsk = mayBeLiable(menu, form, winner);
@@ -66,11 +69,11 @@ function pickTiles(form, winner) {
   Object.assign(form, { picking: winner.seat, mode: "hand" });
 }
 
-function valueQuestions({ form, menu, start }, winner) {
+function valueQuestions({ form, menu, game, start }, winner) {
   const { han: unit } = menu.words;
   const chosen = chosenValue(menu, form, winner);
   // The dealer collects more, and who deals is not known while an earlier hand is still unsent.
-  const note = (notes) => notes && (start || notes[0] === notes[1]) && el("small", notes[Number(start?.dealer === winner.seat)]);
+  const note = (notes) => notes && (start || notes[0] === notes[1]) && el("small", notes[Number(game.seating[start?.dealer] === winner.seat)]);
   const han = (value) => {
     const options = { on: value === chosen, label: value.name ?? `${value.han} ${unit}` };
     return button("choice", () => (winner.han = value.han), options, el("b", value.label), note(value.notes));
@@ -85,11 +88,13 @@ function valueQuestions({ form, menu, start }, winner) {
 }
 
 function tilesQuestion({ form, menu }, winner) {
-  const { hand, melds } = winner.tiles;
+  const { hand, melds, flowers, norths, dora, ura } = winner.tiles;
   const byCount = button("chip", () => (winner.byTiles = false), {}, `Enter the ${menu.words.han} instead`);
   const byName = (one, other) => (one[1] + one[0]).localeCompare(other[1] + other[0]);
   const groups = [hand.slice(0, -1).sort(byName), hand.slice(-1), ...melds.map((meld) => meld.tiles)];
-  const faces = groups.map((names) => el("span", names.map((name) => tile(name))));
+  const aside = { Flowers: [...flowers].sort(), Norths: Array(norths).fill("4z"), Dora: dora, Ura: ura };
+  const row = (names, title) => names.length > 0 && el("span", title && el("small", title), names.map((name) => tile(name)));
+  const faces = [groups.map((names) => row(names)), Object.entries(aside).map(([title, names]) => row(names, title))];
   return question("The hand", byCount, button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, picture("pencil")));
 }
 
@@ -114,10 +119,11 @@ function seatsQuestion(table) {
 
 function penaltyQuestions(table) {
   const { form, menu } = table;
-  const fine = digitsInput("Points to each opponent", form.fine, 6, (digits) => (form.fine = digits));
+  const fine = digitsInput("Points to each opponent", form.fine, (digits) => (form.fine = digits));
   return [
     question("Who is penalised?", null, seatsQuestion(table)),
     menu.asks_fine && question("What is each opponent paid?", null, fine),
+    menu.asks_fine && form.fine !== "" && !entryOf(menu, { ...form, seats: [0] }) && notice("problem", "Write whole points without a sign, such as 48."),
     menu.riichi && form.riichi.length > 0 && el("p.aside", "This hand's riichi sticks go back to their owners."),
   ];
 }

@@ -3,24 +3,25 @@
 import { el } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
 import { Draft } from "./draft.js";
+import { takeOverEarlier } from "./earlier.js";
+import { endedView, missingView } from "./ended.js";
 import { Line } from "./line.js";
 import { lobbyView } from "./lobby.js";
-import { button, notice, picture } from "./parts.js";
+import { gamesWithUnsent } from "./outbox.js";
+import { button, localTime, notice, picture } from "./parts.js";
 import { playingView } from "./playing.js";
-import { standingView } from "./sheet.js";
 import { keep, keptUnder, newId, recall } from "./storage.js";
 
 const DRAFT_ID = /^[a-z0-9]{8,32}$/;
-const CHANGE_NAMES = { enter: "A hand", undo: "The undo", finish: "The game", discard: "Discarding the game" };
 
 export class Recorder {
   constructor({ club, kinds, standings }, changed) {
-    Object.assign(this, { club, kinds, standings, lobby: null, draft: null });
+    Object.assign(this, { club, kinds, standings, lobby: null, draft: null, others: [], answered: new Map() });
+    takeOverEarlier(club);
     this.setup = recall(`${club}:setup`) ?? { rules: null, length: null, names: [], typing: null };
     const named = new URLSearchParams(location.search).get("draft") ?? "";
     if (DRAFT_ID.test(named)) this.open(named);
-    const wanted = () => this.draft?.request ?? { draft: null };
-    this.line = new Line({ wanted, heard: (answer, request) => this.hear(answer, request), changed, refreshes: true });
+    this.line = new Line({ wanted: () => this.request, heard: (answer, request) => this.hear(answer, request), changed, refreshes: true });
   }
 
   open(id) {
@@ -28,45 +29,62 @@ export class Recorder {
   }
 
   start(game, screen) {
-    const now = new Date();
-    const started = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
     this.open(newId());
-    this.draft.send({ do: "start", ...game, started });
-    this.draft.kept.screen = screen;
+    this.draft.send({ do: "start", ...game, started: localTime() });
+    this.draft.desk.screen = screen;
+  }
+
+  /** What was left unsent in another game goes first, so that nobody has to open that again. */
+  get request() {
+    const errands = this.others.map(({ request }) => ({ ...request, trial: null }));
+    const errand = errands.find((request) => this.answered.get(request.draft) !== JSON.stringify(request));
+    return errand ?? this.draft?.request ?? { draft: null };
   }
 
   hear(answer, request) {
+    const { draft } = this;
+    if (request.draft && request.draft !== draft?.id) {
+      this.answered.set(request.draft, JSON.stringify(request));
+      const other = this.others.find(({ id }) => id === request.draft) ?? new Draft(this.club, request.draft);
+      if (answer.done) other.hear(answer, request);
+      return;
+    }
     this.error = answer.error;
     if (answer.lobby) this.takeLobby(answer.lobby);
-    const { draft } = this;
-    if (!answer.done || request.draft !== draft?.id) return;
-    const [first] = request.unsent;
+    if (!answer.done) return;
+    const isNew = !draft.game;
     draft.hear(answer, request);
-    if (first?.do === "start" && answer.refusal?.change === first.id) {
-      this.setup.problem = answer.refusal.message;
-      this.forget();
-    } else if (first?.do === "start") Object.assign(this.setup, { names: [], typing: null, problem: null });
-    else if (draft.ended && !answer.saved && request.unsent.some((change) => change.do === "discard")) this.forget();
+    if (draft.refused?.do === "start" && isNew) {
+      this.setup.problem = draft.refusal.message;
+      draft.settle(draft.refused, []);
+      this.leave();
+    } else if (isNew && request.unsent[0]?.do === "start") Object.assign(this.setup, { names: [], typing: null, problem: null });
+    else if (draft.ended === "discarded" && !draft.unsent.length && request.unsent.some((change) => change.do === "discard")) this.leave();
   }
 
-  /** Games that ended on another device leave their copies here until now. */
+  /** Games that have ended leave their copies here until now. */
   takeLobby(lobby) {
     this.lobby = lobby;
-    for (const id of keptUnder(`${this.club}:draft:`)) {
-      const key = `${this.club}:draft:${id}`;
-      if (!lobby.games.some(({ draft }) => draft === id) && !recall(key)?.unsent?.length) keep(key, null);
+    for (const id of new Set(["copy", "desk"].flatMap((part) => keptUnder(`${this.club}:${part}:`)))) {
+      if (id !== this.draft?.id && !lobby.games.some(({ draft }) => draft === id)) new Draft(this.club, id).forget();
     }
   }
 
-  forget() {
-    keep(this.draft.key, null);
-    if (this.lobby) this.lobby.games = this.lobby.games.filter(({ draft }) => draft !== this.draft.id);
+  leave() {
+    const { draft, lobby } = this;
+    if (lobby && draft.ended) lobby.games = lobby.games.filter((game) => game.draft !== draft.id);
     this.open(null);
   }
 
   save() {
-    keep(`${this.club}:setup`, this.setup);
+    const setup = JSON.stringify(this.setup);
+    // Tabs hear of each other's writes, and two that disagreed would never stop.
+    if (setup !== this.written) keep(`${this.club}:setup`, this.setup);
+    this.written = setup;
     this.draft?.save();
+    const ids = gamesWithUnsent(this.club).filter((id) => id !== this.draft?.id);
+    this.others = ids.map((id) => this.others.find((other) => other.id === id) ?? new Draft(this.club, id));
+    for (const other of this.others) other.read();
     const url = new URL(location.href);
     if (this.draft) url.searchParams.set("draft", this.draft.id);
     else url.searchParams.delete("draft");
@@ -81,78 +99,50 @@ export class Recorder {
   /** The club's unfinished games, and any of which this browser holds something that it lacks. */
   get unfinished() {
     const games = new Map((this.lobby?.games ?? []).map((game) => [game.draft, game]));
-    for (const draft of keptUnder(`${this.club}:draft:`)) {
-      const { unsent = [], game } = recall(`${this.club}:draft:${draft}`) ?? {};
-      if (unsent.length) games.set(draft, { players: (game ?? unsent[0]).players, ...games.get(draft), draft, unsent: true });
-    }
+    for (const { id, game, unsent } of this.others) games.set(id, { players: (game ?? unsent[0])?.players ?? [], ...games.get(id), draft: id, unsent: true });
     return [...games.values()];
   }
 
   /** Changes when the page should go back to its top. */
   get place() {
     const { draft } = this;
-    return draft && [draft.id, draft.kept.screen, draft.form.picking, draft.kept.correcting?.hand, draft.hands.length, !draft.ended].join();
+    if (!draft) return null;
+    const { screen, correcting } = draft.desk;
+    return [draft.id, screen, draft.form.picking, !correcting, correcting?.hand, correcting?.deleting, draft.hands.length, draft.ended, draft.refused?.id, draft.isGivingUp].join();
   }
 
+  /** The tick is for the hands so far, so it is not shown where it could be read as the game's. */
   get status() {
-    const { unsent, refusal } = this.draft.kept;
-    const waiting = this.line.silent ? "Offline" : unsent.length > 0 && (refusal ? "Not saved" : "Saving…");
-    return el("span.status", picture(waiting ? "clock" : "check"), waiting || "Saved");
+    const { draft } = this;
+    const waiting = this.line.silent ? "Offline" : draft.unsent.length > 0 && (draft.refusal ? "Not saved" : "Saving…");
+    const uncounted = (draft.isOver || draft.desk.screen === "end" || draft.game.in_club) && "Not counted yet";
+    return el("span.status", picture(waiting || uncounted ? "clock" : "check"), waiting || uncounted || "Saved");
   }
 
   get notices() {
     const { draft } = this;
-    const unsent = draft?.kept.unsent.length ?? 0;
-    const where = draft?.isStored ? "on this device" : "only while this page stays open";
+    const unsent = draft?.unsent.length ?? 0;
+    const where = draft?.outbox.isStored ? "on this device" : "only while this page stays open";
     const held = unsent ? `${counted(unsent, "change")} kept ${where}, to be sent when it is back.` : "You can carry on: nothing is lost.";
     const silence = this.line.silent && notice("waiting", `No connection to Paifu. ${held}`);
-    return el(".notices", silence || (this.error && notice("problem", this.error)), draft?.kept.refusal && this.refusalNotice());
-  }
-
-  refusalNotice() {
-    const { draft } = this;
-    const { refusal, unsent } = draft.kept;
-    const change = unsent.find(({ id }) => id === refusal.change);
-    const hand = change.do === "enter" && (change.hand ?? change.id);
-    return notice(
-      "problem",
-      `${CHANGE_NAMES[change.do]} was not saved. ${refusal.message}`,
-      refusal.conflict && button("chip", () => draft.sendAgain(), {}, "Save it anyway"),
-      hand && !refusal.conflict && !draft.ended && button("chip", () => draft.correct(hand), {}, "Correct it"),
-      button("chip", () => draft.dropRefused(), {}, "Drop it"),
+    const stuck = draft && this.others.find((other) => other.refusal || other.isMissing);
+    return el(
+      ".notices",
+      silence || (this.error && notice("problem", this.error)),
+      stuck && notice("problem", "Something entered for another game is not in the club yet.", button("chip", () => this.open(stuck.id), {}, "Open that game")),
     );
   }
 
   view() {
     const { draft } = this;
     if (!draft) return lobbyView(this);
-    const { game, unsent, refusal } = draft.kept;
-    if (draft.ended) return this.endedView(draft.ended.saved);
-    const ending = !refusal && unsent.find((change) => ["finish", "discard"].includes(change.do));
-    if (game && !ending) return playingView({ draft, status: this.status, notices: this.notices, leave: () => this.open(null) });
-    const doing = ending ? { finish: "Saving the game…", discard: "Discarding the game…" }[ending.do] : "Opening the game…";
-    return this.lone(el("p.aside.wait", doing), (this.line.silent || this.error) && button("plain", () => this.open(null), {}, "All games"));
+    if (draft.isMissing) return this.lone(missingView(this));
+    if (draft.ended && !draft.unsent.length) return this.lone(endedView(this));
+    if (draft.game) return playingView({ draft, status: this.status, notices: this.notices, leave: () => this.leave() });
+    return this.lone(el("p.aside.wait", "Opening the game…"), (this.line.silent || this.error) && button("plain", () => this.leave(), {}, "All games"));
   }
 
   lone(...children) {
     return el(".screen", el(".main", this.notices, children));
-  }
-
-  endedView(saved) {
-    const again = (names) => () => {
-      this.setup.names = [...names];
-      if (this.draft.kept.unsent.length) this.open(null);
-      else this.forget();
-    };
-    if (!saved || saved.removed) {
-      const text = saved ? "The organiser has removed this game from the club." : "This club has no such game. It may have been discarded.";
-      return this.lone(el(".card.padded", el("p", text), button("primary", again([]), {}, "Record a game")));
-    }
-    return this.lone(
-      el(".saved.felt", picture("check"), el("h1", "Saved to the club")),
-      el(".card.padded", standingView(saved)),
-      el("a.primary", { href: `${this.standings}?kind=${saved.kind}` }, "See the standings"),
-      el(".actions", button("plain", again(saved.players), {}, "Same players again"), button("plain", again([]), {}, "New game")),
-    );
   }
 }

@@ -10,6 +10,21 @@ export function findRules(kinds, key) {
   return { kind, set: kind.sets.find(has) ?? kind.sets[0] };
 }
 
+/** `choice` holds a key of the `rules` and a `length`, if either has been chosen. */
+export function chosenGame(kinds, choice) {
+  const { set } = findRules(kinds, choice.rules);
+  return { set, length: set.lengths.some(([one]) => one === choice.length) ? choice.length : set.length };
+}
+
+export function gameChooser(kinds, choice) {
+  const { set, length } = chosenGame(kinds, choice);
+  return [
+    el(".rules", rulesChooser(kinds, set.key, (rules) => Object.assign(choice, { rules, length: null }))),
+    el("p.aside.about", set.summary),
+    segments("Length", set.lengths, length, (one) => (choice.length = one)),
+  ];
+}
+
 export function rulesChooser(kinds, key, choose) {
   const { kind, set } = findRules(kinds, key);
   const option = (one) => el("option", { value: one.key, selected: one === set ? "" : null }, one.title);

@@ -1,31 +1,40 @@
-// What outlasts a reload. A browser may refuse storage; the pad then says so when it matters.
+// What outlasts a reload, and is shared by this browser's tabs.
 
-export function recall(key, storage = "localStorage") {
+const PREFIX = "paifu:pad:";
+// A browser may refuse storage, or be full. What it refuses lasts as long as the page.
+const unstored = new Map();
+
+export function recall(key) {
   try {
-    return JSON.parse(window[storage].getItem(`paifu:pad:${key}`));
+    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key));
   } catch {
     return null;
   }
 }
 
-/** Says whether it worked. A value of null is forgotten. */
-export function keep(key, value, storage = "localStorage") {
+/** A value of null is forgotten. */
+export function keep(key, value) {
+  unstored.delete(key);
   try {
-    if (value === null) window[storage].removeItem(`paifu:pad:${key}`);
-    else window[storage].setItem(`paifu:pad:${key}`, JSON.stringify(value));
-    return true;
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
   } catch {
-    return false;
+    if (value !== null) unstored.set(key, JSON.stringify(value));
   }
+}
+
+export function isStored(key) {
+  return !unstored.has(key);
 }
 
 /** What follows the prefix in each key that has it. */
 export function keptUnder(prefix) {
-  const start = `paifu:pad:${prefix}`;
+  const under = (keys, start) => keys.flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
+  const loose = under([...unstored.keys()], prefix);
   try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
+    return [...new Set([...under(Object.keys(localStorage), PREFIX + prefix), ...loose])];
   } catch {
-    return [];
+    return loose;
   }
 }
 

@@ -1,0 +1,70 @@
+// A game that has been saved or discarded, and one that the club does not have.
+
+import { el } from "../../web/dom.js";
+import { counted } from "../../web/format.js";
+import { entryText } from "./form.js";
+import { button, picture } from "./parts.js";
+import { chosenGame, gameChooser } from "./rules.js";
+import { standingView } from "./sheet.js";
+
+function againButton(recorder, classes, names, text) {
+  const again = () => {
+    recorder.setup.names = [...names];
+    recorder.leave();
+  };
+  return button(classes, again, {}, text);
+}
+
+function noGameView(recorder, text, ...more) {
+  return el(".card.padded", el("p", text), againButton(recorder, "primary", [], "Record a game"), more);
+}
+
+export function endedView(recorder) {
+  const { draft, standings } = recorder;
+  const { saved, game } = draft.copy;
+  const reopen = () => {
+    draft.send({ do: "reopen" });
+    const scores = (game.typed ?? []).map((score) => ({ digits: `${Math.abs(score)}`, minus: score < 0 }));
+    Object.assign(draft.desk, { screen: game.typed ? "scores" : saved ? "end" : "hand", scores });
+  };
+  if (!saved) return noGameView(recorder, "This game was discarded.", button("plain", reopen, {}, "Bring it back"));
+  if (saved.removed) return noGameView(recorder, "The organiser has removed this game from the club.");
+  return [
+    el(".saved.felt", picture("check"), el("h1", "Saved to the club")),
+    el(".card.padded", standingView(saved)),
+    el("a.primary", { href: `${standings}?kind=${saved.kind}` }, "See the standings"),
+    el(".actions", againButton(recorder, "plain", saved.players, "Same players again"), againButton(recorder, "plain", [], "New game")),
+    button("link", reopen, {}, "Reopen to correct it"),
+  ];
+}
+
+export function missingView(recorder) {
+  const { draft, kinds } = recorder;
+  if (!draft.unsent.length || !draft.game) return noGameView(recorder, "This club has no such game.");
+  const choice = (draft.desk.recovery ??= likelyChoice(kinds, draft.game));
+  const { set, length } = chosenGame(kinds, choice);
+  const off = set.winds.length !== draft.game.players.length;
+  const giveUp = () => {
+    if (!draft.isGivingUp) return void (draft.isGivingUp = true);
+    for (const { id } of draft.unsent) draft.outbox.remove(id);
+    recorder.leave();
+  };
+  return [
+    el(
+      "section.card.padded.doubt",
+      el("h2", picture("warning"), "The club does not have this game"),
+      el("p", `This phone still has its ${counted(draft.hands.length, "hand")}. Check the rules, and it can all go back in.`),
+      el("ol", draft.hands.map(({ entry }) => el("li", entryText(draft, entry)))),
+    ),
+    gameChooser(kinds, choice),
+    button("primary", () => draft.recover({ rules: set.key, length }), { off }, "Put the game back"),
+    el(".actions", button("plain", () => recorder.leave(), {}, "All games"), button("plain", giveUp, {}, draft.isGivingUp ? "Yes, delete it for good" : "Delete it from this phone")),
+  ];
+}
+
+/** The copy of a game describes its rules in the words of the menu. */
+function likelyChoice(kinds, { about, players }) {
+  const sets = kinds.flatMap((kind) => kind.sets).filter(({ winds }) => winds.length === players.length);
+  const set = sets.find(({ summary }) => about.endsWith(summary)) ?? sets[0];
+  return { rules: set.key, length: set.lengths.find(([, title]) => about.startsWith(title))?.[0] };
+}

@@ -1,0 +1,35 @@
+// Mending a name or a seat in a game that has begun.
+
+import { el } from "../../web/dom.js";
+import { bottomBar, button, nameInput, picture, playerName } from "./parts.js";
+
+const SEAT_WINDS = ["East", "South", "West", "North"];
+
+export function mendSeats(draft) {
+  const { players, seating } = draft.unsent.findLast((change) => change.do === "reseat")?.to ?? draft.game;
+  const was = { players, seating };
+  Object.assign(draft.desk, { screen: "seats", correcting: null, seats: { was, to: structuredClone(was) } });
+}
+
+export function seatsView(draft) {
+  const { was, to } = draft.desk.seats;
+  const row = (player, seat) => {
+    const raise = () => to.seating.splice(seat - 1, 0, ...to.seating.splice(seat, 1));
+    const input = nameInput(SEAT_WINDS[seat], to.players[player], (name) => (to.players[player] = name));
+    const up = button("round", raise, { off: !seat, label: `Move up: ${to.players[player]}` }, picture("up"));
+    const isLong = draft.game.short[player] !== draft.game.players[player];
+    return el(".reseat", el(".seat", el("span", SEAT_WINDS[seat]), input), up, isLong && el("small", playerName(to.players[player])));
+  };
+  const close = () => Object.assign(draft.desk, { screen: "hand", seats: null });
+  const save = () => {
+    draft.send({ do: "reseat", to, was });
+    close();
+  };
+  const off = !to.players.every((name) => name.trim()) || JSON.stringify(to) === JSON.stringify(was);
+  return [
+    el("header.title", el("h1", "Names and seats")),
+    el("p.aside", "As they sat for the first hand. A player who is renamed or moved keeps their wins, deal-ins and riichi, and all payments are worked out again."),
+    el(".seats", to.seating.map(row)),
+    bottomBar(el(".actions", button("plain", close, {}, "Cancel"), button("primary", save, { off }, "Save the change"))),
+  ];
+}
