@@ -6,12 +6,12 @@ from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.kinds import game_kind
 from analyzer.club.store.games import Game
-from analyzer.engine.results import HandResult, Outcome, Standing
+from analyzer.engine.results import HandResult, Outcome
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
 from dashboards.scorepad import words
 from dashboards.web import Json
-from parsers.model.events import DrawReason
+from parsers.model.events import DrawReason, Points
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import WIND_NAMES
 
@@ -100,26 +100,26 @@ def _marks(hand: HandResult, outcome: Outcome, seat: int) -> list[str]:
 def standing(game: Replay) -> Json:
     """How a game would be saved."""
     final = game.standing
-    assert final is not None  # every payment of a recorded game is known
+    assert final and final.scores  # every payment of a recorded game is known
     return {
         "players": game.record.players,
         "scores": final.scores,
         "places": final.places,
         "results": final.results,
-        "notes": [*_leftover_notes(game, final), *_penalty_notes(game)],
+        "notes": [*_leftover_notes(game, final.scores), *_penalty_notes(game)],
     }
 
 
-def _leftover_notes(game: Replay, final: Standing) -> Iterator[str]:
+def _leftover_notes(game: Replay, final: Points) -> Iterator[str]:
     """Why the final scores are not those after the last hand, or do not add up."""
     last = game.hands[-1].scores if game.hands else None
-    for name, old, new in zip(game.record.players, last or final.scores, final.scores, strict=True):
+    for name, old, new in zip(game.record.players, last or final, final, strict=True):
         if new != old:
             yield (
                 f"{name} comes first and takes {new - old:,} in riichi sticks left on the table. "
                 "That is in the score."
             )
-    if lost := sum(game.family.first_position().scores) - sum(final.scores):
+    if lost := sum(game.family.first_position().scores) - sum(final):
         yield f"{lost:,} in riichi sticks stayed on the table. Under these rules nobody gets that."
 
 
