@@ -18,6 +18,7 @@ from dashboards import clubs, settings
 from dashboards.access import PASS_SECONDS, Door
 from dashboards.links import CLUB, DEMO, Moment, club_game, club_key
 from parsers import PaifuError
+from parsers.text import plain
 
 _door = Door()
 _PASS = "pass"
@@ -152,7 +153,7 @@ def link(page: str, **query: str) -> str:
 
 def literal(text: object) -> str:
     """Users' text, for wherever Streamlit reads Markdown: headings, labels, alerts, captions."""
-    parted = _JOINED.sub("\N{ZERO WIDTH SPACE}", " ".join(str(text).split()))
+    parted = _JOINED.sub("\N{ZERO WIDTH SPACE}", plain(" ".join(str(text).split())))
     return _PUNCTUATION.sub(r"\\\g<0>", parted)
 
 

@@ -50,7 +50,9 @@ def _read_xml(text: str, name: str) -> list[Record | ReadError]:
 
     if not text.startswith(_XML_START):
         # A comment before the game may itself name the root.
-        uncommented = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL)
+        uncommented = re.sub(
+            rf"(?!{re.escape(xml.SIMULATED)})<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL
+        )
         text = uncommented if _XML_START in uncommented else text
     parts = text.split(_XML_START, MAX_GAMES + 1)[1:]
     _check_count(len(parts))

@@ -17,7 +17,7 @@ MAX_GAMES = 10_000  # in one file
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
 
-MAX_OTHER_RULES = 200  # a game may be refereed once under each
+MAX_OTHER_RULES = 256  # a game may be refereed once under each
 MAX_POINTS = 100_000_000  # any score or payment, either way
 MAX_COUNT = 10_000  # honba, sticks, han and fu
 MAX_TEXT = 1_000  # characters in a name, title or remark

@@ -124,12 +124,12 @@ def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Fou
         data = head if whole else head + stream.read(MAX_FILE_BYTES + 1 - _HEAD)
         too_large = len(data) > MAX_FILE_BYTES
         yield ReadError(TOO_LARGE, source=name) if too_large else Source(name, data)
+    elif depth == MAX_NESTING:
+        raise LimitError(f"is packed more than {MAX_NESTING} layers deep, which is the limit")
     elif container is Container.GZIP and whole and is_gzip_game(head):
         if depth:  # on its own, the limit for one file holds it
             allowance.spend(unpacked_size(head))
         yield Source(name, head)
-    elif depth == MAX_NESTING:
-        raise LimitError(f"is packed more than {MAX_NESTING} layers deep, which is the limit")
     else:
         stream = allowance.grant(stream, head) if depth == 0 else Rejoined.open(head, stream)
         found = _open_container(container, stream, name, allowance, depth + 1)

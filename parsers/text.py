@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE = 512
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ufff9-\ufffb]")
 _NOT_TEXT = "is not a game log: it does not hold text"
 
 # Text in the wrong code page often decodes without an error, but into rare characters. These are
@@ -54,6 +55,20 @@ def readable_name(name: str) -> str:
 def without_surrogates(text: str) -> str:
     """Half a character, left where a name was cut short, cannot be written as UTF-8."""
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def plain(text: str, *, lines: bool = False) -> str:
+    """Users' text with nothing left in it that a terminal or a page would obey.
+
+    Such a character is spelt out, so that two names which differ in one do not look the same.
+    With `lines`, line ends and tabs stay.
+    """
+
+    def spelt(found: re.Match[str]) -> str:
+        kept = lines and found[0] in "\n\r\t"
+        return found[0] if kept else found[0].encode("unicode_escape").decode()
+
+    return _CONTROLS.sub(spelt, text)
 
 
 def _decode_as(data: bytes, encoding: str) -> str:

@@ -13,9 +13,10 @@ from typing import TextIO, TypeVar, cast
 
 import msgspec
 
+from parsers.text import plain as plain
+
 T = TypeVar("T")
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _COLOURS = {"red": 31, "green": 32, "yellow": 33, "dim": 2, "bold": 1}
 _QUIET_SECONDS = 1.0  # shorter runs show no progress
 _BAR = 24  # characters
@@ -25,11 +26,6 @@ class Status(IntEnum):
     FINE = 0
     RULE_BROKEN = 1
     UNUSABLE = 2  # something was unreadable, or the call was wrong
-
-
-def plain(text: str) -> str:
-    """Users' text with nothing left in it that a terminal would obey."""
-    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def paint(text: str, colour: str) -> str:

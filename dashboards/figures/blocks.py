@@ -12,6 +12,7 @@ import plotly.graph_objects as go
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.store import Club
 from dashboards.figures.address import Address
+from parsers.text import plain
 
 
 class Scene(NamedTuple):
@@ -76,7 +77,8 @@ def _macros() -> Any:
 
 def html(macro: str, *arguments: object, **named: object) -> str:
     """One of the macros in `pieces.html`, which escape all that they are given."""
-    return f'<div class="pf">{getattr(_macros(), macro)(*arguments, **named)}</div>'
+    piece = str(getattr(_macros(), macro)(*arguments, **named))
+    return f'<div class="pf">{plain(piece, lines=True)}</div>'
 
 
 def plot(

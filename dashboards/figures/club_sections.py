@@ -7,7 +7,7 @@ from analyzer.club import charts, statistics
 from analyzer.club.reports import tables
 from analyzer.club.reports.scope import coverage
 from analyzer.club.statistics import FIGURES
-from analyzer.club.statistics.standings import regular_games
+from analyzer.club.statistics.awards import award_rule
 from dashboards.figures import cards, play_sections
 from dashboards.figures.blocks import Blocks, Click, Scene, html, plot, to_player
 from dashboards.figures.grids import grid, member_links, rival_links
@@ -95,7 +95,7 @@ def head_to_head(scene: Scene) -> Blocks:
 
 def awards(scene: Scene) -> Blocks:
     if given := statistics.awards(scene.data):
-        note = f"Those for a rate or an average take at least {regular_games(scene.data)} games."
+        note = award_rule(scene.data)
         yield cards.award_cards(scene, given, "Records and awards", note)
     else:
         yield html("notice", "No awards yet", "The first ones come with a finished game.")

@@ -15,6 +15,7 @@ from dashboards.admin import copies
 from dashboards.figures.address import Address
 from dashboards.figures.blocks import Scene, with_minimum
 from dashboards.navigation import page
+from parsers.text import plain
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FIRST_DAY, _LAST_DAY = datetime.date.min, datetime.date.max
@@ -52,6 +53,7 @@ def show_controls(scene: Scene, whole: ClubData) -> None:
                 "Season",
                 [season.name for season in whole.seasons],
                 index=None,
+                format_func=plain,
                 placeholder="Every season",
                 label_visibility="collapsed",
                 **_bound(at, "season", at.season, start=None, end=None),
@@ -94,6 +96,7 @@ def choose_player(at: Address, whole: ClubData) -> None:
         "Player",
         whole.players,
         index=None,
+        format_func=plain,
         placeholder="Find a player",
         label_visibility="collapsed",
         key=key,

@@ -18,7 +18,6 @@ from analyzer.review.results import Note
 from dashboards.figures.blocks import Scene
 
 _PLACE = ["game", "hand", "seat"]
-_SEARCHED = 100  # games whose reviews are read to find the worst notes
 
 
 class Line(NamedTuple):
@@ -163,8 +162,6 @@ def worst_mistakes(scene: Scene, count: int) -> list[Line]:
         return []
     notes = notes.assign(rank=notes["grade"].astype(object).map(GRADES.index))
     notes = notes[notes["rank"] >= notes["rank"].nlargest(count).min()]
-    notes = notes.sort_values("rank", ascending=False, kind="stable")
-    notes = notes[notes["game"].isin(notes["game"].unique()[:_SEARCHED])]
     found = _stored(scene, notes)
     notes = notes.assign(
         note=pd.Series(found, index=notes.index, dtype=object),

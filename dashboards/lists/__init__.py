@@ -10,6 +10,7 @@ from dashboards.intake import Line
 from dashboards.links import Moment
 from dashboards.lists.entries import Entry
 from dashboards.navigation import open_replay, page
+from dashboards.text import all_plain
 from dashboards.web.assets import asset
 
 
@@ -24,7 +25,7 @@ def show_outcomes(lines: Sequence[Line], *, key: str) -> None:
 
 def _show(key: str, data: dict[str, object]) -> None:
     mount = component("paifu_list", css=asset("lists/list.css"), js=asset("lists/list.js"))
-    clicked = mount(key=key, data=data, on_go_change=lambda: None).get("go")
+    clicked = mount(key=key, data=all_plain(data), on_go_change=lambda: None).get("go")
     match clicked:
         case {"page": "replay", "game": str(game)}:
             open_replay(Moment(game))

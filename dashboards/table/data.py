@@ -17,6 +17,7 @@ from dashboards.table import advice
 from dashboards.table.frames import play
 from dashboards.table.outcomes import outcome_of
 from dashboards.table.words import words_for
+from dashboards.text import all_plain
 from dashboards.web import Json
 from parsers.limits import MEGABYTE
 from parsers.model.rules import RiichiRules
@@ -41,7 +42,9 @@ def reviewed_game(replay: Replay, turn: Turn = nullcontext) -> Json:
 )
 def _packed_review(replay: Replay, turn: Turn) -> bytes:
     with turn(), _one_at_a_time:
-        return zlib.compress(json.encode(game_data(replay, analyzer.review_game(replay))), 1)
+        game = game_data(replay, analyzer.review_game(replay))
+        game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
+        return zlib.compress(json.encode(game), 1)
 
 
 def game_data(replay: Replay, review: Review) -> Json:

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 import parsers
 from analyzer import Replay
 from analyzer.club.search import file_name
@@ -19,7 +21,7 @@ def answer(replay: Replay, request: Json) -> Json:
     try:
         match request:
             case {"ask": "download", "format": str(to)} if to in _SUFFIXES:
-                return _download(replay, to)
+                return _download(replay, to, bool(request.get("nameless")))
             case {"ask": "outlook", "hand": int(hand), "event": int(event)}:
                 return _outlook(replay, hand, event)
     except PaifuError as error:
@@ -27,8 +29,11 @@ def answer(replay: Replay, request: Json) -> Json:
     return {"error": "The board asked for something that this game does not have."}
 
 
-def _download(replay: Replay, to: str) -> Json:
+def _download(replay: Replay, to: str, nameless: bool) -> Json:
     record = replay.record if to == "paifu" else completed(replay)
+    if nameless:  # a log's id leads to the names, and a title or a file's name may hold them
+        players = tuple(f"Player {letter}" for letter in "ABCD"[: len(record.players)])
+        record = replace(record, players=players, title="", game_id="", source="")
     stem = file_name(record.source).partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
     return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}

@@ -19,7 +19,7 @@ from dashboards.rule_choice import NoRulesYetError, ask_for_rules, described
 from parsers.formats.sheets.templates import template
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import Found, unpack
-from parsers.text import without_surrogates
+from parsers.text import plain, without_surrogates
 from parsers.unpacking import Allowance, is_litter
 
 _FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = ("Files", "Folder", "Score sheets", "Paste")
@@ -178,7 +178,7 @@ def show_outcome() -> None:
     if lines := intake.by_urgency():
         lists.show_outcomes(lines[:_MOST_LINES], key="outcomes")
     if len(lines) > _MOST_LINES:
-        whole = "\n".join(f"{n.verdict}: {n.source}: {'; '.join(n.details)}" for n in lines)
+        whole = "\n".join(plain(f"{n.verdict}: {n.source}: {'; '.join(n.details)}") for n in lines)
         st.download_button(
             f"All {len(lines):,} outcomes",
             whole,

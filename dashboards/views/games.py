@@ -15,6 +15,7 @@ from dashboards.lists.entries import MARKS, Entry
 from dashboards.views import adding
 from parsers.options import AS_WRITTEN
 from parsers.sources import find
+from parsers.text import plain
 from sample_logs import SEASON
 
 _PAGE = 20
@@ -117,6 +118,7 @@ def _filtered(listed: list[Entry], club: Club | None, key: str) -> list[Entry]:
             label,
             options,
             index=None,
+            format_func=plain,
             placeholder=unset,
             label_visibility="collapsed",
             width=170,

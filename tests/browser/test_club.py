@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from analyzer.club.importing import import_sources
+from analyzer.club.reports import html_report
 from analyzer.club.store import Club
 from parsers.sources import find, unpack
 from tests.browser.serving import serving
@@ -156,3 +157,16 @@ def test_filters_go_into_the_link_and_come_back_from_it(url, new_page):
     assert query_of(phone) == {"season": SEASON, "min": "2", "view": "awards"}
     phone.locator(".pf-for", has_text="games played").click()
     expect(phone.locator(".pf-behind")).to_have_css("color-scheme", "dark")
+
+
+def test_the_total_is_in_view_on_a_phone(start_app, new_page, tmp_path):
+    name = "Maximiliane von Hohenberg-Lindqvist"
+    club = Club(tmp_path / "club.sqlite", create=True)
+    list(import_sources(club, unpack(SHEET.replace("Dara", name).encode(), "sheet.csv"), jobs=1))
+    club.penalties.add(name, 20, "Late")
+    page = new_page(width=390, height=844)
+    page.goto(f"{start_app('--club', club.path)}/club")
+    for show in (lambda: None, lambda: page.set_content(html_report(club.data()).decode())):
+        show()
+        box = page.locator("td.c-total").last.bounding_box()
+        assert box["x"] + box["width"] <= 390 - 12

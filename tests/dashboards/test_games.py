@@ -131,3 +131,23 @@ def test_reviews_are_filled_in_behind_the_page_and_only_once(club):
     assert club.reviews.stored(3).notes
     upkeep.keep_up(club)
     assert not upkeep.is_busy(club)
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [("games", {}), ("replay", {"game": "club-1"}), ("club", {}), ("player", {"name": "A\u202eb"})],
+)
+def test_a_character_that_reverses_the_line_is_spelt_out(monkeypatch, tmp_path, name, query):
+    club = start(monkeypatch, tmp_path, sheet=None)
+    game = json.loads(SAMPLES["typed.json"]) | {"players": ["A\u202eb", *"BCD"], "title": "\u202e"}
+    take(club, {"\u202e.json": json.dumps(game).encode()})
+    club.settings.set_name("Club\u202e")
+    page = opened(name, **query)
+    components = [json.loads(each.proto.json or "0") for each in page.get("bidi_component")]
+    shown = [
+        json.dumps(components, ensure_ascii=False),
+        *(each.proto.body for each in (*page.get("html"), *page.subheader)),
+        *(option for each in page.selectbox for option in each.options),
+    ]
+    assert "u202eb" in "".join(shown)
+    assert "\u202e" not in "".join(shown)

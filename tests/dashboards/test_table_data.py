@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 import analyzer
 import parsers
@@ -10,6 +11,7 @@ from dashboards.table.melds import laid_out
 from dashboards.table.requests import answer
 from parsers.model.events import Meld, MeldKind
 from parsers.model.tiles import NAMES, parse_tile, parse_tiles
+from sample_logs import SAMPLES
 from tests.dashboards import made_up
 
 
@@ -127,6 +129,22 @@ def test_a_download_reads_back_as_the_same_game(to):
     reply = answer(replay, {"ask": "download", "format": to})
     again = analyzer.replay(parsers.read_bytes(reply["text"], reply["name"])[0])
     assert [hand.deltas for hand in again.hands] == [hand.deltas for hand in replay.hands]
+
+
+@pytest.mark.parametrize("to", ["paifu", "mjai", "tenhou-json"])
+def test_a_download_with_the_names_hidden_has_none(to):
+    record = replace(made_up.sample("tenhou.xml"), title="Bot night", game_id="bot", source="bot")
+    reply = answer(analyzer.replay(record), {"ask": "download", "format": to, "nameless": True})
+    assert "bot" not in (reply["name"] + reply["text"]).lower()
+    assert parsers.read_bytes(reply["text"])[0].players[3] == "Player D"
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file)
+@pytest.mark.parametrize("declared", [False, True])
+def test_a_simulated_sample_says_so(sample, declared):
+    head = b'<?xml version="1.0"?>' if declared and sample.file.endswith(".xml") else b""
+    (record,) = parsers.read_bytes(head + sample.read_bytes())
+    assert record.simulated == record.title.startswith("Simulated") == ("Simulated" in sample.title)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -13,6 +14,7 @@ import parsers
 from parsers import limits
 from parsers.errors import ReadError, WriteError
 from parsers.files import write_atomically
+from parsers.model.events import Draw
 from parsers.reading import read_source
 from parsers.sources import Source
 from parsers.text import decode
@@ -250,5 +252,51 @@ def test_the_manual_states_every_limit():
         value = getattr(limits, name)
         if name.endswith("_BYTES"):
             assert f" {value // limits.MEGABYTE} MB " in table, name
-        elif name.startswith("MAX_") and name != "MAX_TILES":
+        elif name.startswith("MAX_"):
             assert f" {value:,} " in table, name
+
+
+def _with_hand(record, **changes):
+    return replace(record, hands=(replace(record.hands[0], **changes),))
+
+
+def _with_events(record, count):
+    deal = record.hands[0].events[0]
+    return _with_hand(record, events=(deal, *[Draw(0, 0)] * (count - 1)))
+
+
+def _with_hands(record, count):
+    hands = (replace(record.hands[0], honba=honba) for honba in range(count))
+    return replace(record, hands=tuple(hands))
+
+
+def _with_rules(record, count):
+    others = (
+        replace(record.rules, honba_points=3 * points) for points in range(1000, 1000 + count)
+    )
+    return replace(record, other_rules=tuple(others))
+
+
+GROWN = {
+    "HANDS": _with_hands,
+    "EVENTS": _with_events,
+    "OTHER_RULES": _with_rules,
+    "COUNT": lambda record, count: _with_hand(record, honba=count),
+    "POINTS": lambda record, count: _with_hand(record, scores=(count, 0, 0, 0)),
+    "TEXT": lambda record, count: replace(record, players=("é" * count, *"BCD")),
+}
+
+
+@pytest.mark.parametrize(
+    ("limit", "to"),
+    # Turns have a limit of their own in tenhou.net/6.
+    sorted(set(product(GROWN, ["paifu", "mjai", "tenhou-json"])) - {("EVENTS", "tenhou-json")}),
+)
+def test_a_limit_is_the_same_in_every_format(limit, to):
+    record, most = (
+        parsers.read(ROOT / "sample_logs" / "riichi.json"),
+        getattr(limits, f"MAX_{limit}"),
+    )
+    assert len(parsers.read_bytes(parsers.dumps(GROWN[limit](record, most), to))) == 1
+    with pytest.raises(ReadError):
+        parsers.read_bytes(parsers.dumps(GROWN[limit](record, most + 1), to))

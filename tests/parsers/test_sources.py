@@ -202,12 +202,20 @@ def test_the_allowance_grows_with_a_real_archive(monkeypatch):
     assert names(unpack(gzip.compress(tarred(files)))) == list(files)
 
 
-def test_the_limits_on_nesting_and_members(monkeypatch):
+@pytest.mark.parametrize(
+    "pack",
+    [gzip.compress, bz2.compress, lzma.compress, lambda data: zipped({"a": data})],
+    ids=["gzip", "bzip2", "xz", "zip"],
+)
+def test_the_limit_on_nesting_is_the_same_for_every_packing(pack):
     data = GAME
     for _ in range(MAX_NESTING):
-        data = zipped({"a": data})
+        data = pack(data)
     assert one(data) == one(GAME)
-    assert "layers deep" in names(unpack(zipped({"a": data})))[0]
+    assert "layers deep" in names(unpack(pack(data)))[0]
+
+
+def test_the_limit_on_members(monkeypatch):
     monkeypatch.setattr(unpacking, "MAX_MEMBERS", 1)
     for pack in (zipped, tarred):
         assert "files, which is the limit" in names(unpack(pack(FILES)))[-1]

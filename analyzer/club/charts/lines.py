@@ -12,7 +12,6 @@ from analyzer.club.charts import theme
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, Unit, written
 from analyzer.club.statistics.figure import result_unit
-from analyzer.club.statistics.ratings import START_R
 
 _HEIGHT, _LOW, _LABEL_HEIGHT = 330, 250, 16
 _MARGINS = 58  # about what the axis below and the margin above take of the height
@@ -32,13 +31,13 @@ _TOO_SHORT = "Needs games from several dates"
 
 def race(data: ClubData, players: Sequence[str]) -> go.Figure:
     """The running sum of each player's results, before any penalties."""
-    return _histories(data, statistics.progress(data), players, "total", 0, result_unit(data.kind))
+    return _histories(data, statistics.progress(data), players, "total", result_unit(data.kind))
 
 
 def ratings(data: ClubData, players: Sequence[str], column: str = "rating") -> go.Figure:
     """`column` is "rating" for Tenhou's R, or "skill" for OpenSkill."""
-    start, unit = (START_R, Unit.RATING) if column == "rating" else (0, Unit.TENTHS)
-    return _histories(data, statistics.rating_history(data), players, column, start, unit)
+    unit = Unit.RATING if column == "rating" else Unit.TENTHS
+    return _histories(data, statistics.rating_history(data), players, column, unit)
 
 
 def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.Figure:
@@ -107,10 +106,12 @@ def _histories(
     history: pd.DataFrame,
     players: Sequence[str],
     column: str,
-    start: float,
     unit: Unit,
 ) -> go.Figure:
-    """By day where the dates allow it and several players are compared, or else game by game."""
+    """By day where the dates allow it and several players are compared, or else game by game.
+
+    A line starts at its player's first game.
+    """
     history = history[history["player"].isin(players)]
     if history.empty:
         return theme.nothing("No finished games")
@@ -118,21 +119,20 @@ def _histories(
     dated = len(players) > 1 and days.notna().all() and days.nunique() > 3
     if dated:
         steps = days
-        origin = days.min() - days.drop_duplicates().diff().median().ceil("D")
     else:
         among = data.games["game"] if len(players) > 1 else history["game"]
         numbers = pd.Index(among).get_indexer(pd.Index(history["game"])) + 1
-        steps, origin = pd.Series(numbers, index=history.index), 0
-    after = history[column].groupby([steps, history["player"]]).last().unstack()
-    after = after.reindex([origin, *after.index]).ffill().fillna(start)
-    kept = np.linspace(0, len(after) - 1, min(len(after), _MOST_POINTS)).round().astype(int)
-    after = after.iloc[kept]
-    x = _days(after.index) if dated else after.index.tolist()
-    lines = [
-        _line(number, player, x, after[player], [written(value, unit) for value in after[player]])
-        | {"customdata": [[player]] * len(x)}
-        for number, player in enumerate(name for name in players if name in after)
-    ]
+        steps = pd.Series(numbers, index=history.index)
+    after = history[column].groupby([steps, history["player"]]).last().unstack().ffill()
+    spaced = np.linspace(0, len(after) - 1, min(len(after), _MOST_POINTS)).round().astype(int)
+    after = after.iloc[np.union1d(spaced, after.isna().sum())]
+    lines = []
+    for number, player in enumerate(name for name in players if name in after):
+        own = after[player].dropna()
+        x = _days(own.index) if dated else own.index.tolist()
+        line = _line(number, player, x, own, [written(value, unit) for value in own], markers=True)
+        line["marker"] = {"size": [6, *[0] * (len(x) - 1)], "opacity": 1, "line": {"width": 0}}
+        lines.append(line | {"customdata": [[player]] * len(x)})
     whole = {"dtick": 1} if not dated and steps.max() < 8 else {}
     axis = _DATES if dated else {"title": "Game", **whole}
     return _labelled(lines, [], axis, {"tickformat": "~f"})
@@ -181,11 +181,12 @@ def _labelled(
         for line, name, y in zip(lines, names, ends, strict=True)
     ]
     xs = [x for line in lines for x in line["x"]]
+    span = [min(xs), max(xs)] if min(xs) < max(xs) else [xs[0] - 0.5, xs[0] + 0.5]
     longest = max(len(line["name"].encode()) for line in lines)
     return theme.chart(
         bands + [line | {"name": name} for line, name in zip(lines, names, strict=True)],
         height,
-        xaxis=xaxis | {"range": [min(xs), max(xs)], "showgrid": False, "zeroline": False},
+        xaxis=xaxis | {"range": span, "showgrid": False, "zeroline": False},
         yaxis=yaxis | {"range": [low, high]},
         annotations=labels,
         margin={"r": 26 + 7 * min(longest, width)},

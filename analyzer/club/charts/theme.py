@@ -10,6 +10,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from analyzer.club.statistics import Unit, written
+from parsers.text import plain
 
 CONFIG = {"displayModeBar": False, "showTips": False, "responsive": True}
 
@@ -77,6 +78,7 @@ def nothing(why: str = "Not recorded in these games") -> go.Figure:
 
 def literal(text: str, width: int | None = None) -> str:
     """Text that plotly shows as it is, cut to a width in Latin letters if one is given."""
+    text = plain(text)
     if width is not None:
         ends = list(accumulate(1 + (unicodedata.east_asian_width(c) in "WF") for c in text))
         if ends and ends[-1] > width:

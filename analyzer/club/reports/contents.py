@@ -14,8 +14,8 @@ from analyzer.club.reports.scope import KIND_NAMES, coverage, own_games
 from analyzer.club.reports.table import Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import FIGURES, Award, Unit, written
+from analyzer.club.statistics.awards import award_rule
 from analyzer.club.statistics.figure import result_unit
-from analyzer.club.statistics.standings import regular_games
 from analyzer.engine.words import counted
 
 _LINES, _ROWS, _GRID, _LATEST = 10, 12, 10, 12  # how many players or games there is room for
@@ -156,7 +156,7 @@ def _club_blocks(data: ClubData) -> Iterator[Block]:
     )
     yield Block(
         "Awards",
-        f"An award for a rate or an average takes at least {regular_games(data)} games.",
+        award_rule(data),
         awards=statistics.awards(data),
     )
     yield Block(

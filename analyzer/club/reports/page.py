@@ -15,6 +15,7 @@ from analyzer.club.reports.scope import Scope, day
 from analyzer.club.statistics import Unit, figure_table, written
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE
 from analyzer.club.statistics.figure import result_unit
+from parsers.text import plain
 
 # A table lists every member of any real club. Of an archive's thousands it shows the top.
 _WHOLE_ROWS, _TOP_ROWS = 200, 30
@@ -25,7 +26,11 @@ def render(scope: Scope) -> bytes:
     compared = any(figure_table(data).query("of > 0")["houou"].any() for data in scope.parts)
     has_charts = any(block.charts for part in sections for block in part.blocks)
     environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_plain,
     )
     environment.filters |= {"written": written, "day": day, "plot": _plot}
     environment.tests["known"] = pd.notna
@@ -41,6 +46,11 @@ def render(scope: Scope) -> bytes:
         scripts=[get_plotlyjs(), _asset("report.js")] if has_charts else [],
     )
     return page.encode(errors="replace")
+
+
+def _plain(value: object) -> object:
+    is_text = isinstance(value, str) and not hasattr(value, "__html__")
+    return plain(str(value), lines=True) if is_text else value
 
 
 def _plot(figure: go.Figure) -> object:

@@ -3,13 +3,13 @@
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 import pandas as pd
 from xlsxwriter import Workbook
 
-from analyzer.club import statistics
 from analyzer.club.data import ClubData
 from analyzer.club.reports import tables
 from analyzer.club.reports.scope import KIND_NAMES, Scope, coverage
@@ -17,6 +17,7 @@ from analyzer.club.reports.table import Cell, Column, Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import Unit
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE
+from parsers.text import plain
 
 _FORMATS = {
     Unit.RATE: "0.0%",
@@ -31,8 +32,8 @@ _TEXT = {"quote_prefix": True}  # it stays text when someone edits the cell
 _DATE = {"num_format": "yyyy-mm-dd"}
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14523F", "valign": "vcenter"}
 _PREFIXES = {GameKind.RIICHI: "Riichi", GameKind.SANMA: "Sanma", GameKind.HONG_KONG: "Hong Kong"}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MOST_RIVALS = 60  # head to head grows with the square of the members
+_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_MOST_ROWS = 1_000_000  # Excel has a few more, and xlsxwriter drops the rest in silence
 
 
 def render(scope: Scope) -> bytes:
@@ -46,9 +47,11 @@ def render(scope: Scope) -> bytes:
 def _sheets(scope: Scope) -> Iterator[tuple[str, Table]]:
     for data in scope.parts:
         for table in _tables(data, scope.player):
-            if len(table.frame):
-                prefixed = f"{_PREFIXES[data.kind]} {table.title.lower()}"
-                yield prefixed if len(scope.parts) > 1 else table.title, table
+            prefixed = f"{_PREFIXES[data.kind]} {table.title.lower()}"
+            title = prefixed if len(scope.parts) > 1 else table.title
+            for number, first in enumerate(range(0, len(table.frame), _MOST_ROWS), 1):
+                rows = replace(table, frame=table.frame.iloc[first : first + _MOST_ROWS])
+                yield f"{title} {number}" if first else title, rows
     yield "About", _about(scope)
     if scope.parts:
         yield "Definitions", tables.definitions(scope.parts)
@@ -64,7 +67,7 @@ def _tables(data: ClubData, player: str | None) -> Iterator[Table]:
     yield tables.breakdowns(data, player)
     yield tables.patterns(data, player)
     yield tables.best_hands(data, player, 50)
-    yield tables.opponents(data, [player] if player else statistics.leaders(data, _MOST_RIVALS))
+    yield tables.opponents(data, [player] if player else data.players)
     yield tables.mistakes(data, player)
     yield tables.penalties(data, player)
     yield tables.games(data, player)
@@ -104,7 +107,7 @@ def _add_sheet(book: Workbook, title: str, table: Table) -> None:
         values = chain.from_iterable(map(_values, row, extra))
         for place, (value, unit) in enumerate(values):
             if isinstance(value, str):  # never `write`, which takes "=1+1" for a formula
-                sheet.write_string(line, place, _NOT_IN_XML.sub("\ufffd", value), text)
+                sheet.write_string(line, place, _NOT_IN_XML.sub("\ufffd", plain(value)), text)
             elif pd.isna(value):
                 continue
             elif unit:

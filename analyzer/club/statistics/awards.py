@@ -11,11 +11,11 @@ from analyzer.club.statistics.catalogue import FIGURES
 from analyzer.club.statistics.evidence import hands_behind, listed, own_hands
 from analyzer.club.statistics.figure import Unit, result_unit, written
 from analyzer.club.statistics.patterns import hands_with_pattern, patterns_of, scoring_patterns
-from analyzer.club.statistics.standings import regulars
-from analyzer.club.statistics.totals import seat_games
+from analyzer.club.statistics.standings import regular_games, regulars
+from analyzer.club.statistics.totals import seat_games, seat_totals
 from parsers.model.patterns import DORA
 
-_FEWEST = 3  # observations that an award for a rate or an average must rest on
+_FEWEST = 3  # games with a win, for the award for their average
 
 # Title, figure, whether the highest takes it, and what is said of the value.
 _BY_FIGURE = (
@@ -46,6 +46,10 @@ class Award(NamedTuple):
 def awards(data: ClubData) -> list[Award]:
     found = (*_for_figures(data), *_for_games(data), *_for_hands(data))
     return [award for award in found if award.players]
+
+
+def award_rule(data: ClubData) -> str:
+    return f"An award for a rate or an average takes {regular_games(data)} games that record it."
 
 
 def behind_award(data: ClubData, award: Award) -> pd.DataFrame:
@@ -102,10 +106,14 @@ def _most(title: str, players: pd.Series, detail: str) -> Award:
 
 def _for_figures(data: ClubData) -> Iterator[Award]:
     table = regulars(data)
+    recording = (seat_totals(data) > 0).groupby(seat_games(data)["player"]).sum().loc[table.index]
     for title, key, highest, detail in _BY_FIGURE:
         figure = FIGURES[key]
         if key in table:
-            values = table.loc[table[f"{key}_of"] >= _FEWEST, key]
+            counted = recording[f"{figure.tally}_of"]
+            # A game in which the player won nothing still records their wins.
+            games = recording["wins_of"] if key == "average_win" else counted
+            values = table.loc[(games >= regular_games(data)) & (counted >= _FEWEST), key]
             if values.nunique() > 1:  # there was a contest
                 yield _top(title, values, figure.unit.of(data.kind), detail, highest)
 

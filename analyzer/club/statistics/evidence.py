@@ -1,5 +1,6 @@
 """From a figure to the hands and games behind it. Each row says where in which replay it is."""
 
+import numpy as np
 import pandas as pd
 
 from analyzer.club.data import ClubData
@@ -18,11 +19,12 @@ def own_hands(data: ClubData, player: str | None) -> pd.DataFrame:
 
 
 def listed(data: ClubData, rows: pd.DataFrame) -> pd.DataFrame:
-    """The rows with the date and depth of their games, the latest game first."""
+    """The rows with the date and depth of their games, the latest game, hand and move first."""
     order = pd.Index(data.games["game"]).get_indexer(pd.Index(rows["game"]))
     games = data.games.iloc[order]
     rows = rows.assign(date=games["date"].to_numpy(), depth=games["depth"].to_numpy())
-    return rows.take((-order).argsort(kind="stable")).reset_index(drop=True)
+    moments = [-rows[key].to_numpy(float) for key in ("event", "hand") if key in rows]
+    return rows.take(np.lexsort([*moments, -order])).reset_index(drop=True)
 
 
 def hands_behind(data: ClubData, key: str, player: str | None = None) -> pd.DataFrame:

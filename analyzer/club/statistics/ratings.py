@@ -4,7 +4,8 @@ A seat that is no member plays as a newcomer each time, so it counts as an oppon
 """
 
 from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, permutations
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
@@ -33,6 +34,27 @@ def r_change(r: float, played: int, table_mean: float, place: int, places: list[
     return max(1 - 0.002 * played, 0.2) * (sum(shared) / len(shared) + (table_mean - r) / 40)
 
 
+def _rated(
+    model: PlackettLuce, before: list[PlackettLuceRating], places: list[int]
+) -> list[PlackettLuceRating]:
+    """A tie is the mean of every order that would break it.
+
+    The model's own treatment of one can give third place more than the two who share first.
+    """
+    teams = [[skill] for skill in before]
+    if len(set(places)) == len(places):
+        return [skill for (skill,) in model.rate(teams, ranks=list(places))]
+    outcomes = [
+        model.rate(teams, ranks=list(order))
+        for order in permutations(range(1, len(places) + 1))
+        if all(0 <= rank - p < places.count(p) for rank, p in zip(order, places, strict=True))
+    ]
+    return [
+        model.rating(fmean(team[0].mu for team in seat), fmean(team[0].sigma for team in seat))
+        for seat in zip(*outcomes, strict=True)
+    ]
+
+
 @remembered
 def rating_history(data: ClubData) -> pd.DataFrame:
     """Each member after each finished game: game, date, player, number, rating and skill."""
@@ -47,9 +69,10 @@ def rating_history(data: ClubData) -> pd.DataFrame:
     for _, table in groupby(rows, key=lambda row: row[0]):
         _, players, places = map(list, zip(*table, strict=True))
         table_mean = sum(rs[player] for player in players) / len(players)
-        before = [[skills[player] if player in skills else model.rating()] for player in players]
-        teams = model.rate(before, ranks=places[:])
-        for player, place, (skill,) in zip(players, places, teams, strict=True):
+        before = [skills[player] if player in skills else model.rating() for player in players]
+        for player, place, skill in zip(
+            players, places, _rated(model, before, places), strict=True
+        ):
             if player is not None:
                 rs[player] += r_change(rs[player], played[player], table_mean, place, places)
                 played[player] += 1

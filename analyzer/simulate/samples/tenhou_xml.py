@@ -8,6 +8,7 @@ from analyzer.engine.results import add
 from analyzer.engine.table import Table
 from parsers.formats.tenhou.lobby import Room
 from parsers.formats.tenhou.meld_codes import tiles_by_id
+from parsers.formats.tenhou.xml import SIMULATED
 from parsers.formats.tenhou.xml_tags import DRAW_REASONS
 from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import (
@@ -50,7 +51,7 @@ def to_xml(game: Replay) -> bytes:
     ends = zip(record.final_scores or (), record.final_results or (), strict=True)
     tags[-1][1]["owari"] = ",".join(f"{score // 100},{result:.1f}" for score, result in ends)
     body = "".join(map(_written, tags))
-    return f'<mjloggm ver="2.3"><!-- A simulated game. -->{body}</mjloggm>\n'.encode()
+    return f'<mjloggm ver="2.3">{SIMULATED}{body}</mjloggm>\n'.encode()
 
 
 def _written(tag: Tag) -> str:

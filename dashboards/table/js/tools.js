@@ -72,11 +72,13 @@ function linkPanel(key, viewer) {
   return [field, status];
 }
 
-function downloadPanel({ game }) {
+function downloadPanel(viewer) {
+  const { game } = viewer;
   const status = el("p.aside", { role: "status" });
   const download = async (format) => {
     status.textContent = "Preparing…";
-    const { name, text, error } = await askServer({ ask: "download", format });
+    const request = { ask: "download", format, nameless: !!viewer.preferences.hideNames };
+    const { name, text, error } = await askServer(request);
     status.textContent = error ?? `Saved as ${name}`;
     if (error) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError, RulesError
 from parsers.formats.exchange.fields import Result, Score, Text, checked, per_seat
+from parsers.limits import MAX_OTHER_RULES
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.house import choose_rules
@@ -22,7 +23,7 @@ Settings = dict[str, Any]
 
 class _Stamp(Struct, omit_defaults=True):
     rules: Settings
-    other_rules: Annotated[list[Settings], Meta(max_length=_MAX_LISTED)] = []  # as differences
+    other_rules: Annotated[list[Settings], Meta(max_length=MAX_OTHER_RULES)] = []  # as differences
     unstated: Annotated[tuple[Text, ...], Meta(max_length=_MAX_LISTED)] = ()
     remarks: Annotated[tuple[Text, ...], Meta(max_length=_MAX_LISTED)] = ()
     date: Annotated[datetime.datetime, Meta(tz=False)] | None = None

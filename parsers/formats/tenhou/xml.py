@@ -23,6 +23,7 @@ Element = etree._Element  # lxml has no public name for it
 _Draws = dict[object, tuple[Draw, int, int]]
 _Discards = dict[object, tuple[Discard, Discard, int, int]]
 
+SIMULATED = "<!-- A simulated game. -->"  # the format has no place of its own to say so
 _END = "</mjloggm>"
 _MOST_ATTRIBUTES = 100  # lxml takes quadratic time to list them
 _MOVE_TAG = re.compile(r"[T-WD-G]-?\d+")
@@ -48,7 +49,9 @@ def read(text: str, name: str) -> Record:
         final_scores=play.final_scores,
         final_results=play.final_results,
         date=log_id.date if log_id else None,
+        title="Simulated game" if SIMULATED in text else "",
         game_id=log_id.text if log_id else "",
+        simulated=SIMULATED in text,
         remarks=tuple(f"The unknown tag <{tag}> was passed over." for tag in play.unknown_tags),
     )
 

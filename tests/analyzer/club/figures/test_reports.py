@@ -3,6 +3,7 @@
 import datetime
 import html
 import io
+import json
 from itertools import pairwise
 
 import lxml.html
@@ -84,6 +85,44 @@ def test_names_of_lines_that_end_together_do_not_overlap():
     assert all(b - a > 14 for a, b in pairwise(pixels))
 
 
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_line_starts_at_its_players_first_game(dated):
+    days = [f"2025-0{month}-01" if dated else None for month in range(1, 7)]
+    tables = ["ABCD"] * 4 + ["EBCD"] * 2
+    data = club(
+        *(totals(42, 31, 28, 19, players=p, day=d) for p, d in zip(tables, days, strict=True))
+    )
+    for draw in (charts.ratings, charts.race):
+        early, late = draw(data, ["A", "E"]).data
+        assert (early.x[0], late.x[0]) == (("2025-01-01", "2025-05-01") if dated else (1, 5))
+    assert list(late.y) == [27, 54]
+
+
+def test_characters_that_reverse_a_line_are_spelt_out():
+    names = ("A\u202eb", "C\u2067d", "שרה", "👩\u200d🎤")
+    data = club(*[totals(42, 31, 28, 19, players=names)] * 3, name="Club\u202e")
+    shown = {"A\\u202eb", "C\\u2067d", *names[2:]}
+    cells = {cell for sheet in book(data) for row in sheet.values for cell in row}
+    drawn = [figure.to_dict() for figure in every_chart(data, None)]
+    for trace in (trace for figure in drawn for trace in figure["data"]):
+        trace.pop("customdata", None)  # for links
+    for text in (
+        html_report(data).decode().partition("<script>")[0],
+        html_report(data, names[0]).decode().partition("<script>")[0],
+        json.dumps([list(map(str, cells)), drawn], ensure_ascii=False, default=str),
+    ):
+        assert not {"\u202e", "\u2067"} & set(text)
+    assert shown <= cells
+    assert shown <= set(texts(page(data), "//td"))
+
+
+def test_the_workbook_loses_no_member_and_no_row(monkeypatch):
+    monkeypatch.setattr("analyzer.club.reports.workbook._MOST_ROWS", 200)
+    tables = ([f"P{game}-{seat}" for seat in range(4)] for game in range(20))
+    workbook = book(club(*(totals(42, 31, 28, 19, players=players) for players in tables)))
+    assert [workbook[name].max_row - 1 for name in ("Head to head", "Head to head 2")] == [200, 40]
+
+
 def test_names_are_literal_in_charts():
     figure = charts.places(awkward(), ["<b>%{y}&amp;", "007"])
     assert [html.unescape(text) for text in figure.layout.yaxis.ticktext] == ["<b>%{y}&amp;", "007"]
@@ -129,7 +168,7 @@ def test_the_workbook_keeps_text_as_text_and_numbers_as_numbers():
     assert set(rows) == set(AWKWARD)
     assert {name: row["Total"] for name, row in rows.items()} == table["total"].to_dict()
     day = datetime.datetime(2025, 1, 9)
-    assert list(workbook["Penalties"].values)[1] == (day, "007", -5, "=HYPERLINK(1)\ufffd")
+    assert list(workbook["Penalties"].values)[1] == (day, "007", -5, "=HYPERLINK(1)\\x07")
 
 
 def test_the_workbook_has_every_kind_and_leaves_the_unrecorded_empty():

@@ -147,6 +147,21 @@ def test_ratings_follow_the_dates_and_agree_with_openskill():
     assert history["skill"].tolist()[4:] == approx([team[0].ordinal() for team in teams])
 
 
+def test_joint_winners_gain_more_skill_than_third_place():
+    alone = list(column(club(totals(42, 31, 28, 19)), "skill").values())
+    shared = list(column(club(totals(40, 40, 25, 15)), "skill").values())
+    assert shared == approx([(alone[0] + alone[1]) / 2] * 2 + alone[2:])
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [(40, 30, 30, 20), (40, 40, 20, 20), (35, 35, 35, 15), (60, 20, 20, 20), (30, 30, 30, 30)],
+)
+def test_among_equals_skill_follows_the_places(scores):
+    gained = statistics.rating_history(club(totals(*scores)))["skill"].round(9)
+    assert gained.rank().tolist() == pd.Series(scores).rank().tolist()
+
+
 def test_intervals():
     assert intervals.share(25, 200) == approx((0.125, 0.0861, 0.1780), abs=1e-4)
     assert intervals.share(0, 10) == approx((0, 0, 0.2775), abs=1e-4)
@@ -292,6 +307,23 @@ def test_an_award_for_an_average_needs_two_regulars():
 
     assert steadiest("Ben", "Ben", "Ben") == [("Aiko",)]
     assert steadiest("Ben", "Ben", "Eve") == []
+
+
+def test_an_award_for_a_rate_counts_only_the_games_that_record_it():
+    def attackers(sheets):
+        hands = sheet(win(0, 1), win(0, 2), win(3, 1), win(2, 1))
+        data = club(*[totals(42, 31, 28, 19)] * 5, *[hands] * sheets)
+        return [a.players for a in statistics.awards(data) if a.title == "Sharpest attack"]
+
+    assert attackers(1) == attackers(2) == []
+    assert attackers(3) == [("Aiko",)]
+
+
+def test_the_hands_and_notes_behind_a_figure_come_latest_first():
+    data = season().select("riichi")
+    for rows in (statistics.hands_behind(data, "win_rate"), statistics.notes_behind(data)):
+        moments = rows[["date", "game", "hand", "event"]].to_numpy().tolist()
+        assert moments == sorted(moments, reverse=True)
 
 
 def test_the_catalogue_uses_every_tally_and_the_manual_has_it_all():
