@@ -4,8 +4,10 @@ import errno
 import ipaddress
 import os
 import shlex
+import signal
 import socket
 import subprocess
+import sys
 import threading
 import time
 import webbrowser
@@ -48,6 +50,8 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     # Streamlit asks an outside service for our address when a foreign page tries to connect.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     app = str(Path(__file__).with_name("shared_app.py" if settings.has_visitors else "app.py"))
+    # Once a shared server has stopped it passes Ctrl+C on, which would be reported as a failure.
+    signal.signal(signal.SIGINT, lambda *_: sys.exit())
     cli.main(["run", app, *server_options(settings, port)], prog_name="paifu")
 
 

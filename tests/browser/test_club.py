@@ -62,7 +62,7 @@ def click_mark(page, mark):
 
 def test_a_deal_in_rate_leads_to_the_hand_in_the_replay_and_back(url, page, club):
     hands = club.data().select("riichi").hands
-    first = hands[hands["dealt_in"]].iloc[0]
+    first = hands[hands["dealt_in"]].iloc[-1]  # of the list, which has the latest first
     page.goto(f"{url}/club")
     tab(page, "Deal-ins")
     rate = page.locator("tr", has_text=first["player"]).locator(".c-deal_in_rate a")

@@ -6,6 +6,7 @@ import pytest
 
 from analyzer.club.store import Club
 from tests.conftest import ROOT
+from tests.dashboards.shell import SHEET
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -160,6 +161,25 @@ def test_choices_outlast_an_upload_another_page_and_a_reload(start_app, page, cl
         expect(keep).not_to_be_checked()
         expect(dates).to_have_value(re.compile("Month first"))
     assert club.games.count() == 0
+
+
+def test_house_rules_outlast_an_upload(app, page):
+    page.goto(f"{app}/games?club=demo")
+    page.get_by_text("Look at a game of your own").click()
+    page.get_by_role("radio", name="Score sheets").click()
+    page.get_by_role("combobox", name="Rules").fill("House")
+    page.get_by_role("option", name="House rules").click()
+    expect(page.get_by_text("Drop score sheets")).to_have_count(0)
+    drop(page, text_file("house.toml", 'preset = "ema"\numa = [33, 10, -10, -33]'))
+    sheets = page.locator("[class*=st-key-upload_] input")
+    sheets.set_input_files(text_file("notes.txt", "buy milk"))
+    expect(page.locator(".outcome")).to_be_visible()
+    go_to(page, "Replay")
+    expect(board(page)).to_be_visible()
+    go_to(page, "Games")
+    page.get_by_text("Look at a game of your own").click()
+    sheets.set_input_files(text_file("game.csv", "\n".join(SHEET.splitlines()[:2])))
+    expect(board(page)).to_contain_text("+45.1")
 
 
 def test_an_uploads_outcome_is_in_view_on_a_phone(start_app, new_page, club):

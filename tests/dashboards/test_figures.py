@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -11,12 +12,15 @@ from analyzer.club import statistics
 from analyzer.club.importing import import_sources
 from analyzer.club.kinds import GameKind
 from analyzer.club.store import Club
+from analyzer.review.results import NoteCode
 from dashboards.figures import club_sections, grids, page, player_sections, warming
 from dashboards.figures.address import Address
 from dashboards.figures.behind import list_behind, listing
+from dashboards.figures.blocks import Scene
 from dashboards.figures.moments import worst_mistakes
 from dashboards.links import Moment
 from parsers.sources import find
+from tests.analyzer.club.figures import clubs
 from tests.conftest import ROOT
 from tests.dashboards.shell import SHEET, labelled, opened, plain, sound, start
 
@@ -130,6 +134,21 @@ def test_every_bar_of_a_chart_leads_to_its_hands(club):
 @pytest.mark.parametrize("subject", ["", "x", "figure:x", "part:x:y", "games:9", "against:A"])
 def test_an_unknown_list_is_said_to_be_none(club, subject):
     assert "no such list" in list_behind(scene(club, hands=subject))
+
+
+def test_the_worst_mistake_may_be_in_the_oldest_of_many_games():
+    games = [clubs.sheet(clubs.win(0, 1))] * 150
+    notes = dict.fromkeys(range(150), ((0, 0, 0, "missed-win", "blunder"),))
+
+    def stored(game):
+        place = {"hand": 0, "event": 0, "seat": 0, "code": NoteCode.MISSED_WIN}
+        note = SimpleNamespace(**place, weight=1 / (game + 1), message=f"Game {game}")
+        return SimpleNamespace(notes=[note])
+
+    club = SimpleNamespace(reviews=SimpleNamespace(stored=stored))
+    at = Address("player", name="Aiko")
+    worst = worst_mistakes(Scene(club, clubs.club(*games, notes=notes), at), 2)
+    assert [line.detail for line in worst] == ["Game 0", "Game 1"]
 
 
 def test_the_worst_mistakes_are_the_reviews_own_gravest_first(club):
