@@ -26,6 +26,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
 from analyzer.club.store import Club
+from analyzer.club.store.backups import back_up
 from dashboards.figures import club_sections, player_sections
 from dashboards.launcher import server_options
 from dashboards.links import club_key
@@ -151,7 +152,7 @@ def main() -> None:
     given = options.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        Club(given.club, read_only=True).backup(folder / "club.sqlite")
+        back_up(Club(given.club, read_only=True), folder / "club.sqlite")
         measure_all(Club(folder / "club.sqlite"), given.pages, folder)
 
 

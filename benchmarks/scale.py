@@ -29,6 +29,7 @@ from typing import NamedTuple
 import psutil
 
 from analyzer.club.store import Club
+from analyzer.club.store.backups import back_up
 from analyzer.workers import core_count
 
 WHITE, WHITE_YAKU, ALL_GREEN = 31, 18, 43  # Tenhou's numbers
@@ -172,7 +173,7 @@ def main() -> None:
             if (stored := Club(club).games.count()) != count:
                 print(f"The club of {count:,} holds {stored:,} distinct games.")
             if options.keep:
-                Club(club).backup(options.keep / club.name)
+                back_up(Club(club), options.keep / club.name)
         spread = compare("check", {n: ["check", piles[n], "--json"] for n in sizes})
         alone = compare("check --jobs 1", {sizes[0]: ["check", piles[sizes[0]], "--json", "-j1"]})
         print(f"All cores check {alone.wall / spread.wall:.2f} times as fast as one.", flush=True)

@@ -49,7 +49,7 @@ _looked_at_lock = threading.Lock()
 
 
 def find_replay(key: str, *, visitor: bool) -> Replay | None:
-    """For a visitor, a removed game is no more."""
+    """For a visitor, a game that does not count is not there."""
     if game := club_game(key):
         club = clubs.demo() if game.demo else clubs.own(read_only=True)
         return _club_replay(club, game.id, visitor)
@@ -66,7 +66,7 @@ def is_only_looked_at(key: str) -> bool:
 
 def _club_replay(club: Club, game: int, visitor: bool) -> Replay | None:
     original = next(club.games.originals([game]), None)
-    if original is None or (visitor and club.games.get(game).removed):
+    if original is None or (visitor and not club.games.get(game).counts):
         return None
     return _unpacked(_remade(original))
 

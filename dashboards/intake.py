@@ -29,11 +29,14 @@ _TONES: tuple[Tone, ...] = ("bad", "doubt", "good", "same")  # what needs a pers
 _MOST_FINDINGS = 3
 _VERDICTS: dict[str, tuple[Tone, str, str]] = {
     "added": ("good", "Added", ""),
-    "updated": ("good", "Updated", "The club had this game, and this copy tells more."),
+    "updated": ("good", "Updated", "The club had this game, and this copy mends it or tells more."),
+    "held": ("doubt", "Held", "It is in no figure until you settle it on the Admin page."),
+    "missing": ("doubt", "Gone from the sheet", "It counts until you remove it on the Admin page."),
+    "erased": ("same", "Left out", ""),
     "duplicate": ("same", "Already there", ""),
-    "removed": ("same", "Removed earlier", "It stays out until it is restored on the Admin page."),
+    "removed": ("same", "Removed earlier", "The Admin page can bring it back."),
     "skipped": ("same", "Skipped", "An export's table repeats what its games hold."),
-    "settings": ("good", "Settings", "The export's members, seasons and penalties were taken."),
+    "settings": ("good", "Settings", ""),
 }
 # The readers' advice is worded for the command line.
 _ON_THIS_PAGE = {
@@ -125,7 +128,7 @@ def _line(outcome: Outcome) -> Line:
     if outcome.error:
         return unreadable(outcome.source, outcome.error)
     tone, verdict, remark = _VERDICTS[outcome.status]
-    details = [", ".join(filter(None, outcome.players)), remark]
+    details = [", ".join(filter(None, outcome.players)), outcome.remark, remark]
     if outcome.status == "added" and outcome.findings:
         tone, verdict = "doubt", "Has findings"
         details += ["Added, and marked in the list.", *_findings(outcome.findings)]

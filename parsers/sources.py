@@ -56,6 +56,11 @@ def unpack(data: bytes, name: str = "", allowance: Allowance | None = None) -> F
     return _from_stream(io.BytesIO(data), readable_name(name), allowance)
 
 
+def file_name(source: str) -> str:
+    """The last part of a path, whichever system it was written on."""
+    return source.replace("\\", "/").rpartition("/")[2]
+
+
 def _from_standard_input() -> Found:
     if sys.stdin is None:
         return iter([ReadError("is closed", source="standard input")])

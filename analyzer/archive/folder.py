@@ -34,6 +34,7 @@ class Part(Struct, frozen=True):
     games: int
     invalid: int
     unreadable: int
+    repeats: int = 0  # games that were left out, since an earlier file had them
 
 
 class Journal(Struct):
@@ -52,6 +53,17 @@ class Folder:
     @property
     def parts(self) -> list[Part]:
         return self._journal.parts
+
+    def fingerprints(self) -> set[int]:
+        """Of the games that are in the tables."""
+        seen = set[int]()
+        for file in (self._path / "games" / _part_name(n) for n in range(len(self.parts))):
+            try:
+                with file.open("rb") as stream:
+                    seen.update(parquet.read_table(stream, columns=["fingerprint"])[0].to_pylist())
+            except (OSError, pa.ArrowException):
+                raise WriteError(f"{file}: is damaged. {START_AGAIN}") from None
+        return seen
 
     def add(self, part: Part, tables: Iterable[tuple[str, pa.Table]]) -> None:
         for name, table in tables:

@@ -1,6 +1,7 @@
 """A worker's share: from one file to its rows, packed small for the way back."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -10,7 +11,9 @@ from msgspec.structs import astuple
 
 from analyzer.checking import each_game
 from analyzer.club.rows import game_rows
+from analyzer.club.store.identity import identify, mark
 from analyzer.club.store.packing import Packed, pack
+from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.review.results import Note
 from analyzer.review.reviewing import review
@@ -28,6 +31,7 @@ class About(NamedTuple):
     log_id: str | None
     date: datetime.datetime | None
     title: str | None
+    fingerprint: int  # the same for each copy of the game
 
 
 class FindingRow(NamedTuple):
@@ -67,10 +71,21 @@ Entry: TypeAlias = Game | ReadError
 
 
 def file_rows(source: Source | ReadError, options: ReadOptions, reviewed: bool) -> list[Entry]:
-    return each_game(source, options, partial(_entry, reviewed=reviewed))
+    return each_game(source, options, partial(_entry, reviewed=reviewed, seen=Counter()))
 
 
-def _entry(game: Replay | ReadError, reviewed: bool) -> Entry:
+def _fingerprint(game: Replay, seen: Counter[int]) -> int:
+    """Two equal rows of one sheet are two games."""
+    told = identify(game)
+    if told.is_log:
+        return mark(told.hands, told.detail)
+    seats = sorted(zip(map(spelling, told.players), told.nets or told.results, strict=False))
+    row = mark(told.date, seats or told.players, told.hands)
+    seen[row] += 1
+    return mark(row, seen[row])
+
+
+def _entry(game: Replay | ReadError, reviewed: bool, seen: Counter[int]) -> Entry:
     if isinstance(game, ReadError):
         return game
     record, rows = game.record, game_rows(game)
@@ -82,7 +97,13 @@ def _entry(game: Replay | ReadError, reviewed: bool) -> Entry:
     }
     notes = review(game).notes if reviewed and record.depth is Depth.MOVES else ()
     return Game(
-        About(record.source, record.game_id or None, record.date, record.title or None),
+        About(
+            record.source,
+            record.game_id or None,
+            record.date,
+            record.title or None,
+            _fingerprint(game, seen),
+        ),
         {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
         [FindingRow(f.hand, f.event, f.seat, f.code, f.message, f.penalty) for f in game.findings],
         [_note_row(note) for note in notes],

@@ -15,7 +15,7 @@ from analyzer.archive.folder import REVIEW, START_AGAIN, Folder, Part, Settings,
 from analyzer.archive.parts import part_tables
 from analyzer.archive.rows import Entry, Game, file_rows
 from analyzer.checking import lost
-from analyzer.club.store.originals import derived_version
+from analyzer.club.store.derived import derived_version
 from analyzer.review.reviewing import review_version
 from analyzer.workers import Workers, map_in_order
 from parsers.errors import PaifuError, ReadError, WriteError
@@ -37,6 +37,7 @@ class Run:
 
     def __init__(self, folder: Folder, options: ReadOptions, reviewed: bool) -> None:
         self._folder, self._options, self._reviewed = folder, options, reviewed
+        self._seen = folder.fingerprints()
 
     @property
     def parts(self) -> list[Part]:
@@ -91,7 +92,7 @@ class Run:
     def _write(self, files: list[_File]) -> None:
         if not files:
             return
-        entries = [entry for file in files for entry in file.entries]
+        entries = [entry for file in files for entry in file.entries if self._is_new(entry)]
         games = [entry for entry in entries if isinstance(entry, Game)]
         part = Part(
             first=files[0].name,
@@ -100,9 +101,17 @@ class Run:
             games=len(games),
             invalid=sum(bool(game.findings) for game in games),
             unreadable=len(entries) - len(games),
+            repeats=sum(len(file.entries) for file in files) - len(entries),
         )
         first = 1 + sum(earlier.games for earlier in self.parts)
         self._folder.add(part, part_tables(entries, first, self._reviewed))
+
+    def _is_new(self, entry: Entry) -> bool:
+        if not isinstance(entry, Game):
+            return True
+        known = entry.about.fingerprint in self._seen
+        self._seen.add(entry.about.fingerprint)
+        return not known
 
 
 @contextmanager

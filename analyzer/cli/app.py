@@ -41,6 +41,7 @@ app.command()(stats.stats)
 app.command()(stats.report)
 app.command()(exporting.export)
 app.command()(exporting.backup)
+app.command()(exporting.restore)
 app.command()(tables.tables)
 app.add_typer(club.app, name="club")
 

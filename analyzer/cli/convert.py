@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import parsers
-from analyzer.cli.options import RulesName
+from analyzer.cli.options import Force, RulesName
+from analyzer.outputs import Output
 from analyzer.replaying import completed, replay
 
 
@@ -26,6 +27,7 @@ def convert(
         str, typer.Option("--output", "-o", metavar="OUT", help="The file to write; - prints it.")
     ] = "-",
     rules: RulesName = None,
+    force: Force = False,
 ) -> None:
     """Rewrite a game in our own JSON, for Mortal (mjai) or for Tenhou's viewer."""
     record = parsers.read(file)
@@ -36,4 +38,4 @@ def convert(
     if output == "-":
         sys.stdout.buffer.write(parsers.dumps(record, to))
     else:
-        parsers.write(record, output, to)
+        Output(output, force, inputs=(file, rules)).write(parsers.dumps(record, to))

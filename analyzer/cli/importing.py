@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli.clubs import ClubFile, open_club, review_pending
+from analyzer.cli.clubs import HOW_TO_SETTLE, ClubFile, open_club, review_pending
 from analyzer.cli.options import (
     AsJson,
     DayFirst,
@@ -32,9 +32,12 @@ if TYPE_CHECKING:
 
 _MOST_HINTS = 5
 _OTHER_OUTCOMES = {
-    "updated": "Updated from a fuller copy",
+    "updated": "Updated from a mended or fuller copy",
     "duplicate": "Already in the club",
-    "other rules": "Of those, left under other rules (see `paifu club rules --help`)",
+    "other rules": "Of those, left under other rules by a correction or a fuller copy",
+    "held": "Held for you to look at, and in no figure yet",
+    "missing": "No longer in their sheet, but still counted (see `paifu club remove`)",
+    "erased": "Erased earlier, and left out",
     "removed": "Removed earlier, and left so (see `paifu club restore`)",
     "findings": "With findings, kept and marked",
     "unfinished": "Unfinished, so in no standings",
@@ -77,6 +80,8 @@ def import_games(
             f"No rules were given, so score sheets were scored under {listed(sorted(assumed))} "
             "rules. If yours differ, run `paifu club rules RULES --rescore`."
         )
+    if tally["held"]:
+        say(HOW_TO_SETTLE)
     if tally["no uma"]:
         say(
             "To give games without an uma their results, import them again with the rules that "
@@ -102,13 +107,20 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
             yield "unscored" if outcome.finished else "unfinished"
     if outcome.status == "added" and outcome.depth != Depth.MOVES:
         yield "from a sheet"
-    if outcome.status == "duplicate" and chosen and outcome.rules != chosen.preset:
+    if outcome.status in ("duplicate", "updated") and chosen and outcome.rules != chosen.preset:
         yield "other rules"
 
 
 def _print_faults(outcome: "Outcome") -> None:
     if outcome.error:
         complain(outcome.error)
+    place = f"{plain(outcome.source)} (game {outcome.game})"
+    if outcome.status == "held":
+        print(f"{place}: {paint('held', 'yellow')}: {plain(outcome.remark)}")
+    elif outcome.status == "missing":
+        print(f"{place}: the sheet no longer has the game of {plain(listed(outcome.players))}.")
+    elif outcome.remark and outcome.status in ("updated", "settings"):
+        print(f"{place if outcome.game else plain(outcome.source)}: {outcome.remark}")
     for finding in outcome.findings:
         place = f"game {outcome.game}" + ("" if finding.hand is None else f", hand {finding.hand}")
         code = paint(finding.code, "red")
@@ -121,5 +133,3 @@ def _print_tally(tally: Counter[str], club: "Club") -> None:
     for status, words in _OTHER_OUTCOMES.items():
         if tally[status]:
             print(f"  {words}: {tally[status]:,}")
-    if tally["settings"]:
-        print("  The export's members, seasons, penalties and corrections were taken over.")

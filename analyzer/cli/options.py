@@ -38,6 +38,7 @@ Scheduler = Annotated[
         metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://127.0.0.1:8786, not here."
     ),
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there already.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for programs.")]
 DayFirst = Annotated[
     bool | None,

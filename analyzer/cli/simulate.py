@@ -1,5 +1,6 @@
 """`paifu simulate`"""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -7,9 +8,10 @@ from typing import Annotated
 import typer
 
 import parsers
-from analyzer.cli.options import Jobs, RulesName
+from analyzer.cli.options import Force, Jobs, RulesName
 from analyzer.cli.output import plain, with_progress
 from analyzer.engine.words import counted
+from analyzer.outputs import Output
 from analyzer.workers import map_in_order
 from parsers.model.rules import Rules
 from parsers.model.rules.presets import SANMA_SUFFIX
@@ -33,13 +35,14 @@ def simulate(
         str | None, typer.Option(metavar="NAME,...", help="Names for the bots, in the same order.")
     ] = None,
     jobs: Jobs = None,
+    force: Force = False,
 ) -> None:
     """Let bots play games, and write one file for each."""
     from analyzer.simulate.game import seating
 
     chosen = parsers.load_rules(rules or "tenhou").rules
     styles, names = seating(chosen.seats, _split(bots), _split(players))
-    play = partial(_play, chosen, seed, styles, names, Path(output))
+    play = partial(_play, chosen, seed, styles, names, Output(output, force, inputs=(rules,)))
     played = map_in_order(play, range(1, games + 1), jobs)
     hands = sum(with_progress(played, "games", games))
     print(f"Wrote {counted(games, 'simulated game')} ({counted(hands, 'hand')}) to {plain(output)}")
@@ -54,7 +57,7 @@ def _play(
     seed: int,
     styles: tuple[str, ...],
     names: tuple[str, ...],
-    folder: Path,
+    folder: Output,
     number: int,
 ) -> int:
     """Play and save one game of the series. Returns how many hands it had."""
@@ -65,5 +68,6 @@ def _play(
     styles, names = (styles[first:] + styles[:first]), (names[first:] + names[:first])
     record = simulate_game(rules, f"{seed}-{number}", styles, names)
     label = rules.preset + (SANMA_SUFFIX if rules.seats == 3 else "")
-    parsers.write(record, folder / f"{label}-{seed}-{number:04}.json")
+    file = Path(folder.path, f"{label}-{seed}-{number:04}.json")
+    replace(folder, path=file).write(parsers.dumps(record))
     return len(record.hands)

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli.clubs import ClubFile, open_club
-from analyzer.cli.options import AsJson
+from analyzer.cli.clubs import ClubFile, open_club, tell_of_held_games
+from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import paint, plain, print_json
 from analyzer.club.kinds import GameKind
 from analyzer.engine.words import counted
+from analyzer.outputs import Output
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
@@ -43,7 +44,8 @@ def stats(
     from analyzer.club.reports.lines import player_lines
     from analyzer.club.reports.scope import KIND_NAMES
 
-    everything, player = _load(open_club(club), player)
+    opened = open_club(club)
+    everything, player = _load(opened, player)
     period = everything.select(season=season)
     data = period.select(game or (period if period.kinds else everything).usual_kind)
     standings = tables.standings(data, min_games)
@@ -61,6 +63,7 @@ def stats(
         _print_for_people(data, replace(standings, frame=rows), player)
     if game is None and (others := [kind for kind in period.kinds if kind is not data.kind]):
         print(f"There is more with --game {' and --game '.join(others)}.", file=sys.stderr)
+    tell_of_held_games(opened)
 
 
 def report(
@@ -71,6 +74,7 @@ def report(
     game: Game = None,
     season: SeasonName = None,
     player: PlayerName = None,
+    force: Force = False,
 ) -> None:
     """Write a report on the club or on one player, to send or to print."""
     from analyzer.club.reports import write_report
@@ -78,8 +82,9 @@ def report(
     opened = open_club(club)
     data, player = _load(opened, player)
     data = data.select(game, season)
-    write_report(data, output, player)
+    write_report(data, Output(output, force, club=opened.path), player, opened.settings.id)
     print(f"Wrote {plain(output)}.", file=sys.stderr)
+    tell_of_held_games(opened)
     if pending := int(data.games["game"].isin(opened.reviews.pending()).sum()):
         missing = f"It lacks the mistakes of {counted(pending, 'game')}"
         print(f"{missing}: run `paifu club review`, then write it again.", file=sys.stderr)

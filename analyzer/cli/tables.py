@@ -29,7 +29,10 @@ def tables(
         bool, typer.Option("--review", help="Also write review notes, which takes far longer.")
     ] = False,
     restart: Annotated[
-        bool, typer.Option("--restart", help="Drop the tables of an earlier run, and begin again.")
+        bool,
+        typer.Option(
+            "--restart", "--force", help="Drop the tables of an earlier run, and begin again."
+        ),
     ] = False,
     rules: RulesName = None,
     jobs: Jobs = None,
@@ -56,7 +59,12 @@ def tables(
     invalid = sum(part.invalid for part in run.parts)
     unreadable = sum(part.unreadable for part in run.parts)
     print(f"{plain(output)} holds the tables of {counted(games, 'game')}.")
-    counts = {"From earlier runs": earlier, "With findings": invalid, "Unreadable": unreadable}
+    counts = {
+        "From earlier runs": earlier,
+        "With findings": invalid,
+        "Second copies, left out": sum(part.repeats for part in run.parts),
+        "Unreadable": unreadable,
+    }
     for words, count in counts.items():
         if count:
             print(f"  {words}: {count:,}")

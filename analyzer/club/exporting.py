@@ -1,43 +1,58 @@
 """A whole club as open files: its games as JSON, its tables as CSV and Parquet."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
-from msgspec.structs import replace
 from pyarrow import parquet
 
 from analyzer.club.arrow import arrow_table, with_plain_text
-from analyzer.club.export_files import TABLE_KEY, is_manifest
-from analyzer.club.manifest import FILE_NAME, write_manifest
+from analyzer.club.export_files import GAME_FILE, TABLE_KEY, is_manifest
+from analyzer.club.manifest import FILE_NAME, read_manifest, write_manifest
 from analyzer.club.store import Club, ClubError
+from analyzer.club.store.aliases import aliases
 from analyzer.club.store.loading import pieces, unpack, with_dates, with_members
-from analyzer.club.store.members import aliases
 from analyzer.club.store.originals import Original
+from analyzer.club.store.states import State
 from analyzer.workers import map_in_order
-from parsers.errors import WriteError
-from parsers.sources import PathName
+from parsers.errors import ReadError, WriteError
+from parsers.files import reported
+from parsers.model.words import narrow
+from parsers.sources import PathName, Source
 from parsers.unpacking import is_litter
 from parsers.writing import dumps
 
-_PARTS = (FILE_NAME, "games", "removed", "tables")
+FOLDERS = {
+    State.COUNTED: "games",
+    State.REMOVED: "removed",
+    **dict.fromkeys((State.HELD, State.CLASH, State.DOUBLE), "held"),
+}
+_PARTS = ("games", "removed", "held", "tables")
 _GAME_TABLES = ("games", "seats", "hands", "patterns", "notes")
 _GAMES_AT_ONCE = 1000
-_FORMULA = r"^(?=\s*[=+\-@]|[\t\r]|0\d+$)"  # digits too, or a spreadsheet would turn 007 into 7
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]|\s*(true|false|vrai|faux|wahr|falsch|#\S+)\s*$")
+# What may stand beside digits in a number, a date or a time: 1e5, May 5, 7pm, R8.9.3, 3月4日.
+_IN_NUMBERS = re.compile(
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|(?<=[\d.])[et](?=[\d+-])|[ap]m?\s*$"
+    r"|^[rhs](?=\d+[./])|[年月日時分秒円元]"
+)
 
 
-def export(club: Club, folder: PathName, jobs: int | None = None) -> Iterator[int]:
+def export(
+    club: Club, folder: PathName, jobs: int | None = None, *, force: bool = False
+) -> Iterator[int]:
     """Write the folder, yielding each game as it goes. It appears whole or not at all.
 
-    An earlier export there is replaced. No file that an export does not write is touched.
+    An earlier export of the club is replaced. No file that an export does not write is touched.
     """
     target = Path(os.path.realpath(folder))
-    try:
-        _check_free(target, folder)
+    with reported(folder):
+        _check_free(club, target, folder, force)
         target.mkdir(parents=True, exist_ok=True)
         # Named as importers skip it, should a killed export leave it behind.
         draft = target / f"._paifu-{os.urandom(6).hex()}"
@@ -52,61 +67,76 @@ def export(club: Club, folder: PathName, jobs: int | None = None) -> Iterator[in
             _move_in(draft, target)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
-    except OSError as error:
-        raise WriteError(f"{folder}: cannot be written: {error.strerror or error}") from error
 
 
-def _check_free(target: Path, given: PathName) -> None:
+def _check_free(club: Club, target: Path, given: PathName, force: bool) -> None:
+    """Even with `force`, only what an export wrote is replaced."""
     manifest = target / FILE_NAME
-    ours = manifest.is_file() and is_manifest(manifest.read_bytes())
-    for part in (target / name for name in _PARTS):
-        files = part.iterdir() if ours and part.is_dir() else ()
+    is_export = manifest.is_file() and is_manifest(manifest.read_bytes())
+    for part in (target / name for name in (FILE_NAME, *_PARTS)):
+        files = part.iterdir() if part.is_dir() else ()
         foreign = next((file for file in files if not _is_ours(file)), None)
-        if foreign or (part.exists() and not ours):
+        if foreign or (part.exists() and not is_export and not (force and part.is_dir())):
             raise WriteError(
                 f"{given}: already holds {(foreign or part).relative_to(target)}, which is not "
                 "from an export. Choose another folder"
             )
+    if is_export and not force and _exported_club(manifest) != club.settings.id:
+        raise WriteError(
+            f"{given}: holds an export of another club, or one by an older Paifu. "
+            "Choose another folder, or give --force to replace it"
+        )
+
+
+def _exported_club(manifest: Path) -> str | None:
+    with suppress(ReadError):
+        return read_manifest(Source("", manifest.read_bytes())).id
+    return None
 
 
 def _is_ours(file: Path) -> bool:
     if file.parent.name == "tables":
         known = file.stem in (*_GAME_TABLES, "members", "seasons", "penalties")
         return (known and file.suffix in (".csv", ".parquet")) or is_litter(file.name)
-    return (file.stem.isdigit() and file.suffix == ".json") or is_litter(file.name)
+    return bool(GAME_FILE.fullmatch(file.name)) or is_litter(file.name)
 
 
 def _move_in(draft: Path, target: Path) -> None:
-    for name in _PARTS:
-        if name != FILE_NAME and (target / name).exists():
-            (target / name).rename(draft / f"old-{name}")
-        if (draft / name).exists():
-            (draft / name).replace(target / name)
+    """If one step fails, as on Windows while Excel has a table open, all are taken back."""
+    names = (*_PARTS, FILE_NAME)
+    moves = [(target / name, draft / f"old-{name}") for name in names]
+    moves += [(draft / name, target / name) for name in names]
+    with ExitStack() as back:
+        for source, place in moves:
+            if source.exists():
+                source.rename(place)
+                back.callback(place.rename, source)
+        back.pop_all()
 
 
 def _write(club: Club, folder: Path, jobs: int | None) -> Iterator[int]:
     for result in club.games.rebuild(club.games.stale(), jobs):
         if isinstance(result, ClubError):
             raise result
-    games, removed = club.games.ids(), {game.id for game in club.games.find(removed=True)}
-    for name in ("games", "tables", *(["removed"] if removed else [])):
+    games = club.games.ids(*FOLDERS)
+    for name in ("games", "tables"):
         (folder / name).mkdir()
-    for game, data in map_in_order(_as_json, club.games.originals(games), jobs):
-        (folder / ("removed" if game in removed else "games") / f"{game:07}.json").write_bytes(data)
-        yield game
     with club.database.reading() as db:
         (folder / FILE_NAME).write_bytes(write_manifest(db))
+        rows = db.execute("SELECT id, key, state FROM games WHERE state != ?", (State.WITHDRAWN,))
+        paths = {game: f"{FOLDERS[state]}/{game:07}-{key}.json" for game, key, state in rows}
+    for game, data in map_in_order(_as_json, club.games.originals(games), jobs):
+        (folder / paths[game]).parent.mkdir(exist_ok=True)
+        (folder / paths[game]).write_bytes(data)
+        yield game
     for table in _GAME_TABLES:
         _write_table(folder / "tables" / table, _game_table(club, table, games))
-    for table, rows in _club_tables(club).items():
-        _write_table(folder / "tables" / table, [rows])
+    for table, frame in _club_tables(club).items():
+        _write_table(folder / "tables" / table, [frame])
 
 
 def _as_json(original: Original) -> tuple[int, bytes]:
-    record, identity = original.record(), original.identity
-    return original.game, dumps(
-        replace(record, game_id=identity.key) if identity.twin > 1 else record
-    )
+    return original.game, dumps(original.confirmed())
 
 
 def _game_table(club: Club, table: str, games: list[int]) -> Iterator[pd.DataFrame]:
@@ -155,6 +185,18 @@ def _numbered(rows: Iterable[tuple[object, ...]], **types: type | str) -> pd.Dat
     return table
 
 
+def _guards(column: "pd.Series[str]") -> dict[str, str]:
+    return {text: f"'{text}" if _is_misread(text) else text for text in column.dropna().unique()}
+
+
+def _is_misread(text: str) -> bool:
+    """Whether a spreadsheet would take it for anything but text."""
+    plain = narrow(text).lower()
+    rest = _IN_NUMBERS.sub("", plain)
+    is_number = any(map(str.isdigit, rest)) and not any(map(str.isalpha, rest))
+    return is_number or bool(_FORMULA.match(plain))
+
+
 def _write_table(stem: Path, parts: Iterable[pd.DataFrame]) -> None:
     with ExitStack() as stack:
         text = stack.enter_context(
@@ -164,10 +206,7 @@ def _write_table(stem: Path, parts: Iterable[pd.DataFrame]) -> None:
         for part in parts:
             plain, table = with_plain_text(part), arrow_table(part)
             words = [str(name) for name, kind in plain.dtypes.items() if kind == "string"]
-            safe = {
-                name: plain[name].astype(object).str.replace(_FORMULA, "'", regex=True)
-                for name in words
-            }
+            safe = {name: plain[name].map(_guards(plain[name])) for name in words}
             plain.assign(**safe).to_csv(
                 text, header=writer is None, index=False, lineterminator="\r\n"
             )

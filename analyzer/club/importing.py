@@ -1,5 +1,6 @@
 """Importing files: refereed on all cores, and written in short transactions."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
@@ -8,13 +9,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analyzer.checking import lost, replay_source, unexpected
-from analyzer.club.export_files import is_manifest, is_table
-from analyzer.club.manifest import apply_manifest, read_manifest
+from analyzer.club.export_files import GAME_FILE, is_manifest, is_table
+from analyzer.club.manifest import read_manifest
 from analyzer.club.store import Club
-from analyzer.club.store.adding import Change, Upload, add, known_game, prepare
+from analyzer.club.store.adding import Adding, Change, known_game
+from analyzer.club.store.aliases import People
 from analyzer.club.store.corrections import with_uma
 from analyzer.club.store.database import Connection
-from analyzer.club.store.games import listed_game
+from analyzer.club.store.decisions import EraseName
+from analyzer.club.store.erasing import Renaming, erased_names, stand_ins
+from analyzer.club.store.first_release import exported_key
+from analyzer.club.store.listing import listed_game
+from analyzer.club.store.uploads import Upload, prepare
+from analyzer.club.taking_over import take_over
 from analyzer.engine.findings import Finding
 from analyzer.engine.replay import Replay
 from analyzer.engine.words import counted
@@ -24,7 +31,7 @@ from parsers.errors import PaifuError, ReadError
 from parsers.model.record import ASSUMED
 from parsers.model.rules.house import RuleChoice
 from parsers.options import AS_WRITTEN, ReadOptions
-from parsers.sources import Source
+from parsers.sources import Source, file_name
 
 Status: TypeAlias = Change | Literal["unreadable", "skipped", "settings"]
 
@@ -44,6 +51,8 @@ class Outcome(Struct, frozen=True):
     findings: tuple[Finding, ...] = ()
     scores: tuple[int | None, ...] = ()  # these two by seat, as the club has them
     results: tuple[float | None, ...] = ()
+    like: int | None = None  # the game that a held one may be
+    remark: str = ""  # why it does not count, or does not count as the file has it
 
 
 class _Read(NamedTuple):
@@ -61,16 +70,19 @@ def import_sources(
 ) -> Iterator[Outcome]:
     """Add the games that `parsers.sources.find` or `unpack` gives. Each is stored when yielded."""
     club.database.check_writable()
+    club.catch_up()
     options = replace(options, usual_rules=club.settings.rules)
-    manifests: list[Source] = []
+    with club.database.reading() as db:
+        read_file = partial(_read, options=options, erasures=erased_names(db))
+    adding, manifests = Adding(), list[Source]()
     work = _sifted(club, found, manifests, skip_known=options.rules is None)
-    read_file = partial(_read, options=options)
     for batch in in_batches(map_in_order(read_file, work, jobs, lost(read_file))):
         with club.database.writing() as db:
-            outcomes = [outcome for read in batch for outcome in _store(db, read)]
+            people = People(db)
+            outcomes = [each for read in batch for each in _store(db, read, adding, people)]
         yield from outcomes
-    # Corrections need their games, wherever in an archive those come.
-    yield from (_restore(club, source) for source in manifests)
+    # Decisions need their games, wherever in an archive those come.
+    yield from (_take_over(club, source, adding) for source in manifests)
 
 
 def _sifted(
@@ -95,8 +107,11 @@ def _known(club: Club, source: Source) -> Outcome | None:
         return None if game is None else _stored(db, source.name, game, Change.DUPLICATE)
 
 
-def _stored(db: Connection, source: str, game: int, change: Change) -> Outcome:
+def _stored(db: Connection, source: str, game: int | None, change: Change) -> Outcome:
+    if game is None:
+        return Outcome(source, change, remark="It was erased for good.")
     listed = listed_game(db, game)
+    stands = listed.correction and change is Change.UPDATED
     return Outcome(
         source,
         change,
@@ -107,10 +122,15 @@ def _stored(db: Connection, source: str, game: int, change: Change) -> Outcome:
         finished=listed.finished,
         scores=listed.scores,
         results=listed.results,
+        like=listed.like,
+        remark=listed.why_not
+        or ("The organiser's correction of it still stands." if stands else ""),
     )
 
 
-def _read(source: Source | ReadError | Outcome, options: ReadOptions) -> _Read:
+def _read(
+    source: Source | ReadError | Outcome, options: ReadOptions, erasures: list[EraseName]
+) -> _Read:
     if isinstance(source, Outcome):
         return _Read([source])
     if isinstance(source, ReadError):
@@ -118,11 +138,32 @@ def _read(source: Source | ReadError | Outcome, options: ReadOptions) -> _Read:
     try:
         results = [_ranked(game, options.rules) for game in replay_source(source, options)]
         games = [game for game in results if isinstance(game, Replay)]
-        alone = len(results) == len(games) == 1 and not games[0].record.rows
-        upload = prepare(source, games, as_written=alone and options.rules is None)
+        key = _key(source, games)
+        if erased := stand_ins(erasures, {name for game in games for name in game.record.players}):
+            renaming = Renaming(erased)
+            results = [_renamed(game, renaming) for game in results]
+            games = [game for game in results if isinstance(game, Replay)]
+        whole, chosen = len(games) == len(results), options.rules is not None
+        upload = prepare(source, games, key=key, whole=whole, chosen=chosen)
+        if erased:
+            upload = replace(upload, name=renaming.text(upload.name), data=b"")
     except Exception as error:
         return _Read([_unreadable(unexpected(error, source.name))])
     return _Read([_outcome(game) for game in results], upload)
+
+
+def _key(source: Source, games: list[Replay]) -> str:
+    """The key of a game that comes from an export."""
+    named = GAME_FILE.fullmatch(file_name(source.name))
+    if not (named and len(games) == 1 and b'"paifu"' in source.data[:64]):
+        return ""
+    return named["key"] or exported_key(games[0])
+
+
+def _renamed(game: Replay | ReadError, renaming: Renaming) -> Replay | ReadError:
+    if isinstance(game, ReadError):
+        return game
+    return dataclasses.replace(game, record=renaming.record(game.record))
 
 
 def _ranked(game: Replay | ReadError, chosen: RuleChoice | None) -> Replay | ReadError:
@@ -147,8 +188,8 @@ def _unreadable(error: ReadError) -> Outcome:
     return Outcome(error.source, "unreadable", error=str(error))
 
 
-def _store(db: Connection, read: _Read) -> Iterator[Outcome]:
-    added = iter(add(db, read.upload) if read.upload else ())
+def _store(db: Connection, read: _Read, adding: Adding, people: People) -> Iterator[Outcome]:
+    added = iter(adding.add(db, read.upload, people) if read.upload and read.upload.games else ())
     for outcome in read.outcomes:
         if outcome.status is Change.ADDED:
             yield replace(
@@ -159,17 +200,23 @@ def _store(db: Connection, read: _Read) -> Iterator[Outcome]:
             )
         else:
             yield outcome
+    yield from (_stored(db, read.outcomes[0].source, *missing) for missing in added)
 
 
-def _restore(club: Club, source: Source) -> Outcome:
+def _take_over(club: Club, source: Source, adding: Adding) -> Outcome:
     try:
-        missing = apply_manifest(club, read_manifest(source))
+        manifest = read_manifest(source)
+        with club.database.writing() as db:
+            missing, taken, overruled = take_over(db, manifest, adding)
     except PaifuError as error:
         return _unreadable(_in_file(error, source))
     if missing:
-        cause = f"corrects {counted(len(missing), 'game')} that the club does not have"
+        cause = f"corrects {counted(missing, 'game')} that the club does not have"
         return _unreadable(ReadError(cause, source=source.name))
-    return Outcome(source.name, "settings")
+    remark = f"Decisions taken over from the export: {taken:,}."
+    if overruled:
+        remark += f" Left out, because the club has made its own: {overruled:,}."
+    return Outcome(source.name, "settings", remark=remark)
 
 
 def _in_file(error: PaifuError, source: Source) -> ReadError:

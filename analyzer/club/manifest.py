@@ -1,38 +1,67 @@
-"""An export's `club.json`: all that the organiser decided, which no game's file holds."""
+"""An export's `club.json`: the history, and all else that no game's file holds."""
 
-from collections import Counter
+import datetime
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct, json
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from analyzer.club.season import Season
-from analyzer.club.store import Club
 from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
-from analyzer.club.store.games import set_correction
-from analyzer.club.store.members import aliases, join
-from analyzer.club.store.originals import load_original
-from analyzer.club.store.penalties import Penalty, penalties, save_penalty
-from analyzer.club.store.seasons import save_season, seasons
-from analyzer.club.store.settings import save_setting, setting
+from analyzer.club.store.decisions import Decision, Import, Penalise, Rescore, TypedRules
+from analyzer.club.store.derived import load_facts
+from analyzer.club.store.entries import Entry, entries, is_in_force
+from analyzer.club.store.originals import load_copies, rules_chosen_at
+from analyzer.club.store.penalties import Penalty
+from analyzer.club.store.settings import setting
+from analyzer.club.store.states import State, Verdict, overlaps_of
 from parsers.errors import ReadError
-from parsers.model.rules.house import choose_rules
-from parsers.sources import Source
+from parsers.limits import MAX_TEXT
+from parsers.sources import Source, file_name
 
-VERSION = 1
+VERSION = 2
 FILE_NAME = "club.json"
-_SETTINGS = ("name", "min_games", "rules")  # never the password
+SETTINGS = ("name", "min_games", "rules")  # never the password
+
+Text = Annotated[str, Meta(max_length=MAX_TEXT)]
+Moment = Annotated[datetime.datetime, Meta(tz=True)]
 
 
-class Manifest(Struct, kw_only=True):
-    """Games are named by their keys, which come from their content."""
+class ExportedGame(Struct, omit_defaults=True):
+    """Where it came from, so that its sheet can still be mended."""
+
+    source: Text
+    sheet: int | None = None
+    place: Text = ""
+
+
+class ExportedEntry(Struct, omit_defaults=True):
+    uid: Text
+    made: Moment
+    decision: Decision
+    games: list[str] = []
+    undone: bool = False
+    changed: Moment | None = None
+
+
+class Manifest(Struct, kw_only=True, omit_defaults=True):
+    """Games are named by their keys."""
 
     paifu_club: int
-    name: str | None = None
+    id: str = ""
+    name: Text | None = None
     min_games: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
-    rules: list[dict[str, Any]] | None = None
+    rules: list[TypedRules] | None = None
+    history: list[ExportedEntry] = []
+    overlaps: list[tuple[str, str, Verdict]] = []
+    games: dict[str, ExportedGame] = {}
+
+
+class FirstManifest(Manifest, kw_only=True):
+    """As the first release wrote it."""
+
     aliases: dict[str, str] = {}
     seasons: list[Season] = []
     penalties: list[Penalty] = []
@@ -41,72 +70,50 @@ class Manifest(Struct, kw_only=True):
 
 
 def write_manifest(db: Connection) -> bytes:
-    corrections = db.execute(
-        "SELECT key, correction FROM games JOIN originals ON game = id "
-        "WHERE correction IS NOT NULL ORDER BY id"
-    )
+    keys = dict(db.execute("SELECT id, key FROM games WHERE state != ?", (State.WITHDRAWN,)))
+    linked = [game for (game,) in db.execute("SELECT DISTINCT game FROM overlaps") if game in keys]
     manifest = Manifest(
         paifu_club=VERSION,
-        **{name: setting(db, name) for name in _SETTINGS},
-        aliases=aliases(db),
-        seasons=seasons(db),
-        penalties=penalties(db, {}),
-        corrections={key: json.decode(data, type=Correction) for key, data in corrections},
-        removed=[key for (key,) in db.execute("SELECT key FROM games WHERE removed ORDER BY id")],
+        **{name: setting(db, name) for name in ("id", *SETTINGS)},
+        history=[found for entry in entries(db) if (found := _exported(db, entry, keys))],
+        overlaps=[
+            (keys[game], keys[other], verdict)
+            for game in linked
+            for (one, other), verdict in overlaps_of(db, game, answered=False).items()
+            if one == game and other in keys and verdict is not Verdict.FOUND
+        ],
+        games={key: _origin(db, game) for game, key in keys.items()},
     )
-    return json.format(json.encode(manifest)) + b"\n"
+    return json.format(json.encode(manifest), indent=1) + b"\n"
+
+
+def _exported(db: Connection, entry: Entry, keys: dict[int, str]) -> ExportedEntry | None:
+    """Imports are left out, since the games' files are what came of them."""
+    decision, games = entry.decision, [game for game in entry.games if game in keys]
+    if isinstance(decision, Import) or (entry.brought_by and not is_in_force(db, entry.brought_by)):
+        return None
+    if isinstance(decision, Rescore):
+        copies = ((game, load_copies(db, game, documents=False)) for game in games)
+        if not (games := [game for game, found in copies if rules_chosen_at(found) < entry.id]):
+            return None
+    elif isinstance(decision, Penalise):
+        decision = decision if games else replace(decision, seats=(), seat=0)
+    elif len(games) < len(entry.games):
+        return None
+    named = [keys[game] for game in games]
+    return ExportedEntry(entry.uid, entry.made, decision, named, entry.undone, entry.changed)
+
+
+def _origin(db: Connection, game: int) -> ExportedGame:
+    origin = load_copies(db, game, documents=False)[load_facts(db, game).leader].origin
+    return ExportedGame(file_name(origin.source)[:MAX_TEXT], origin.sheet, origin.place)
 
 
 def read_manifest(source: Source) -> Manifest:
     try:
         document = json.decode(source.data.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
-        if document.get("paifu_club") != VERSION:
+        if (version := document.get("paifu_club")) not in (1, VERSION):
             raise ReadError("is from a newer version of Paifu. Update Paifu", source=source.name)
-        return msgspec.convert(document, Manifest)
+        return msgspec.convert(document, FirstManifest if version == 1 else Manifest)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise ReadError(f"is damaged: {error}", source=source.name) from None
-
-
-def apply_manifest(club: Club, manifest: Manifest) -> list[str]:
-    """Add what the club lacks; its own choices stand. Returns the keys of missing games."""
-    for typed in manifest.rules or ():
-        choose_rules(typed)
-    with club.database.writing() as db:
-        for name in _SETTINGS:
-            if setting(db, name) is None:
-                save_setting(db, name, getattr(manifest, name))
-        missing = _apply_to_games(db, manifest)
-        known = aliases(db)
-        for alias, member in manifest.aliases.items():
-            if alias not in known and alias not in known.values():
-                join(db, member, [alias], check=False)
-        named = {season.name for season in seasons(db)}
-        for season in manifest.seasons:
-            if season.name not in named:
-                save_season(db, season)
-        given = Counter(map(_content, penalties(db, {})))
-        for penalty in manifest.penalties:
-            given[_content(penalty)] -= 1
-            if given[_content(penalty)] < 0:
-                save_penalty(db, penalty)
-    return missing
-
-
-def _apply_to_games(db: Connection, manifest: Manifest) -> list[str]:
-    missing, removed = [], set(manifest.removed)
-    for key in dict.fromkeys((*manifest.corrections, *manifest.removed)):
-        row = db.execute("SELECT id FROM games WHERE key = ?", (key,)).fetchone()
-        if row is None:
-            missing += [] if key in removed else [key]
-            continue
-        original = load_original(db, row[0])
-        if key in manifest.corrections and original.correction is None:
-            set_correction(db, original, manifest.corrections[key])
-        if key in removed:
-            db.execute("UPDATE games SET removed = 1 WHERE id = ? AND NOT removed", row)
-    return missing
-
-
-def _content(penalty: Penalty) -> tuple[object, ...]:
-    """Without its id, and whether it is cancelled."""
-    return astuple(penalty)[1:-1]

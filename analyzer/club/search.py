@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from analyzer.club.kinds import GameKind
-from analyzer.club.store.games import Game
+from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
+from parsers.sources import file_name
 
 KINDS = {
     GameKind.RIICHI: "Riichi",
@@ -32,11 +33,6 @@ _DATES = [
         rf"(?P<either>)(?P<day>\d\d?)[/.](?P<month>\d\d?){_YEAR}",
     )
 ]
-
-
-def file_name(source: str) -> str:
-    """Without the folders, which are nobody's business but the organiser's."""
-    return source.replace("\\", "/").rpartition("/")[2]
 
 
 def marks(game: Game) -> list[str]:

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.drafts import Rewrite
-from analyzer.club.store.games import Game
+from analyzer.club.store.listing import Game
+from analyzer.club.store.originals import table_source
 from analyzer.club.store.words import typed_text
 from analyzer.recording.choices import lengths, rule_sets
 from analyzer.recording.earlier import sheet_of, upgraded
@@ -58,8 +59,7 @@ def unfinished(club: Club) -> dict[str, Sheet]:
 
 def saved_game(club: Club, game: str) -> Game | None:
     """The club's game that this draft became."""
-    found = (*club.games.find(game), *club.games.find(game, removed=True))
-    return next((one for one in found if one.source == _source(game)), None)
+    return club.games.from_source(table_source(game))
 
 
 def apply_changes(club: Club, game: str, changes: Sequence[Change]) -> Verdicts:
@@ -90,7 +90,7 @@ def _judge(club: Club, game: str, change: Change) -> Refusal | None:
         return Refusal(change.id, "this could not go in at first, and now it can", "passed")
     rewrite = _over(stored, replace(new, made=(*new.made, change.id)))
     if new.ended == "saved" and new is not sheet:
-        record = replace(finish(new, new.scores).record, source=_source(game))
+        record = replace(finish(new, new.scores).record, source=table_source(game))
         club.add_record(record, draft=game, receipt=rewrite)
     else:
         club.drafts.rewrite(game, rewrite)
@@ -155,8 +155,3 @@ def _as_sheet(data: object) -> Sheet:
         return msgspec.convert(upgraded(data), Sheet)
     except msgspec.ValidationError:
         raise ClubError("this unfinished game was started by another version of Paifu") from None
-
-
-def _source(game: str) -> str:
-    """A saved game names its draft, so that saving it again updates that game."""
-    return f"recorded at the table ({game})"

@@ -8,19 +8,14 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
-from analyzer.club.store import Club
-from dashboards import session
+from analyzer.club.store import Club, backups
 from dashboards.admin.parts import card
 from parsers.errors import WriteError
 
 
 def show(club: Club) -> None:
     left, right = st.columns(2)
-    about = (
-        "An exact copy, with reviews and the password. "
-        "To go back to it, stop Paifu and put it in place of "
-    )
-    with left, card("Backup", about + session.literal(club.path.absolute())):
+    with left, card("Backup", "An exact copy in one file, with the history and the password."):
         _offer("backup", "sqlite", lambda folder: _backup(club, folder))
     about = (
         "Every game as JSON, and the tables as CSV and Parquet. Dropped on the Games page of an "
@@ -50,14 +45,14 @@ def _offer(what: str, suffix: str, write: Callable[[Path], Path]) -> None:
 
 
 def _backup(club: Club, folder: Path) -> Path:
-    club.backup(folder / "backup")
+    backups.back_up(club, folder / "backup")
     return folder / "backup"
 
 
 def _export(club: Club, folder: Path) -> Path:
-    from analyzer.club.exporting import export
+    from analyzer.club.exporting import FOLDERS, export
 
-    total, bar = len(club.games.ids()), st.progress(0.0, "Exporting…")
+    total, bar = club.games.count(*FOLDERS), st.progress(0.0, "Exporting…")
     for count, _ in enumerate(export(club, folder / "club", jobs=1), 1):
         if count % 50 == 0:
             bar.progress(min(count / total, 1.0), f"Exporting {count:,} of {total:,} games…")

@@ -1,12 +1,12 @@
 """The club's name, its minimum of games, and its rules."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
 from analyzer.club.store import Club
-from analyzer.engine.words import counted
-from dashboards.admin.parts import card, done, fresh
+from dashboards.admin.parts import card, fresh, once
 from dashboards.rule_choice import NoRulesYetError, ask_for_rules, described
 from parsers.model.rules.house import RuleChoice, to_toml
 
@@ -17,15 +17,18 @@ def show(club: Club) -> None:
         name = st.text_input("The club's name", club.settings.name, placeholder="Heads its reports")
         least = st.number_input("Games needed to be ranked", 0, value=club.settings.min_games)
         if st.form_submit_button("Save", type="primary"):
-            club.settings.set_min_games(least)
-            club.settings.set_name(name)
-            done("Saved.")
+            once(partial(_save, club, name, least), "Saved.")
     about = (
         "For score sheets and games recorded at the table; a log brings its own. "
         "A club can have one set for riichi and one for Hong Kong."
     )
     with right, card("Rules", about), suppress(NoRulesYetError):
         _rules(club)
+
+
+def _save(club: Club, name: str, least: int) -> None:
+    club.settings.set_min_games(least)
+    club.settings.set_name(name)
 
 
 def _rules(club: Club) -> None:
@@ -38,12 +41,16 @@ def _rules(club: Club) -> None:
         return
     rescore = st.checkbox("Also score the sheets already in the club under these rules")
     with st.container(horizontal=True):
-        use = st.button("Use these rules", type="primary")
+        use = st.button("Use these rules", key=fresh("use"), type="primary")
         _as_file(chosen, "TOML, to edit as house rules", key="rules_chosen")
     if use:
-        again = club.games.rescore_sheets(chosen) if rescore else 0
-        club.settings.set_rules(chosen)
-        done("The rules are set." + f" Scored {counted(again, 'game')} again." * rescore)
+        once(partial(_use, club, chosen, rescore))
+
+
+def _use(club: Club, rules: RuleChoice, rescore: bool) -> str:
+    again = club.games.rescore_sheets(rules) if rescore else ""
+    club.settings.set_rules(rules)
+    return f"The rules are set. {again}"
 
 
 def _as_file(choice: RuleChoice, label: str, key: str) -> None:

@@ -5,7 +5,7 @@ import streamlit as st
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.settings import SHORTEST_PASSWORD
 from dashboards import session, settings
-from dashboards.admin.parts import card, done, fresh
+from dashboards.admin.parts import card, fresh, once
 
 
 def show(club: Club) -> None:
@@ -21,8 +21,7 @@ def show(club: Club) -> None:
             _change(club, shared)
         # Shared, that would lock the organiser out.
         if club.settings.has_password and not shared and st.button("Remove the password"):
-            club.settings.set_password(None)
-            done("The password is removed.")
+            once(lambda: club.settings.set_password(None), "The password is removed.")
     with right, card("Sharing"):
         if shared:
             st.markdown("**This dashboard is shared.** Visitors can read everything but this page.")
@@ -46,7 +45,10 @@ def _change(club: Club, shared: bool) -> None:
         if st.form_submit_button("Set the password", type="primary"):
             if new != again:
                 raise ClubError("the two passwords differ")
-            club.settings.set_password(new)
-            if shared:
-                session.sign_in(new)
-            done("The password is set.")
+            once(lambda: _set(club, new, shared), "The password is set.")
+
+
+def _set(club: Club, password: str, shared: bool) -> None:
+    club.settings.set_password(password)
+    if shared:
+        session.sign_in(password)

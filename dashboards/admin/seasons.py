@@ -1,10 +1,12 @@
 """Seasons: adding, moving and deleting them."""
 
+from functools import partial
+
 import streamlit as st
 
 from analyzer.club.season import Season
 from analyzer.club.store import Club, ClubError
-from dashboards.admin.parts import ask_for_day, card, done, fresh, line
+from dashboards.admin.parts import ask_for_day, card, day_from, fresh, line, once
 from dashboards.lists.entries import day_of
 
 
@@ -14,18 +16,17 @@ def show(club: Club) -> None:
     with left, card("Add a season", about), st.form(fresh("season"), border=False):
         name = st.text_input("Name", placeholder="Spring league")
         with st.container(horizontal=True):
-            start, end = ask_for_day("First day"), ask_for_day("Last day")
+            typed = ask_for_day("First day"), ask_for_day("Last day")
         if st.form_submit_button("Save the season", type="primary"):
+            start, end = map(day_from, typed)
             if not (start or end):
                 raise ClubError("give the season a first day, a last day or both")
-            club.seasons.set(name, start, end)
-            done(f"Saved {name}.")
+            once(partial(club.seasons.set, name, start, end), f"Saved {name}.")
     seasons = club.seasons.all()
     with right, card("Seasons", "Deleting one leaves its games." if seasons else "There are none."):
         for season in seasons:
             if line(season.name, _span(season), "Delete", key=f"delete_{season.name}"):
-                club.seasons.delete(season.name)
-                done(f"Deleted {season.name}, {_span(season)}.")
+                once(partial(club.seasons.delete, season.name), f"Deleted {season.name}.")
 
 
 def _span(season: Season) -> str:

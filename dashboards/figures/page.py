@@ -29,6 +29,7 @@ def show_page(path: str) -> None:
     with st.container(key="column"):
         component("paifu_figures", js=asset("page.js"))(key="figures_script")
         club = session.club()
+        frame.tell_of_held_games()
         warming.wait()
         at = Address.read(path, st.query_params.to_dict(), demo=session.in_demo())
         # Reviews arrive every few seconds after an import, and only one section shows them.

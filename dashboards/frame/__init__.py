@@ -5,6 +5,8 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.components.v2 import component
 
+from analyzer.club.store.states import WAITING
+from analyzer.engine.words import counted
 from dashboards import session, settings, upkeep
 from dashboards.navigation import page
 from dashboards.web.assets import asset
@@ -26,6 +28,19 @@ def show(page_name: str) -> None:
 def announce(news: str) -> None:
     """Say it once, on whichever page is drawn next."""
     st.session_state["news"] = news
+
+
+def tell_of_held_games() -> None:
+    if held := session.club().games.count(*WAITING):
+        with st.container(horizontal=True, vertical_alignment="center", key="held"):
+            who = "you" if session.can_write() else "the organiser"
+            st.markdown(
+                f":material/pending_actions: **Held for {who} to look at, and in no figure yet: "
+                f"{counted(held, 'game')}.**",
+                width="stretch",
+            )
+            if session.can_write() and st.button("Look now", type="primary"):
+                st.switch_page(page("admin"))
 
 
 def open_demo() -> None:

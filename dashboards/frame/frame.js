@@ -19,7 +19,17 @@ function dropDemoFromAddress() {
   history.replaceState(history.state, "", url);
 }
 
+/**
+ * By the second click of a double click, another button may stand where the first one was.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const isButton = event.target.closest?.(".stButton button, .stFormSubmitButton button");
+  if (isButton && event.detail > 1) event.stopPropagation();
+}
+
 export default function ({ data, parentElement }) {
+  document.addEventListener("click", ignoreSecondClick, true);
   const secure = location.protocol === "https:" ? "; Secure" : "";
   for (const cookie of data.cookies) {
     document.cookie = `${cookie}; Path=/; SameSite=Strict${secure}`;

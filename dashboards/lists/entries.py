@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from analyzer import Replay
 from analyzer.club.kinds import GameKind, game_kind
-from analyzer.club.search import KINDS, file_name, marks, matcher
+from analyzer.club.search import KINDS, marks, matcher
 from analyzer.club.season import Season
 from analyzer.club.store import Club
-from analyzer.club.store.games import Game
+from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
 from analyzer.engine.words import counted
 from dashboards.links import club_key
+from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {
     "With findings": lambda game: game.findings > 0,
@@ -79,6 +80,12 @@ def of_club(club: Club, *, demo: bool) -> list[Entry]:
 @lru_cache(maxsize=3)
 def _of_club(club: Club, demo: bool, _revision: int) -> list[Entry]:
     return [Entry(club_key(game.id, demo=demo), game) for game in club.games.find()]
+
+
+def of_game(game: Game, label: str = "") -> Entry:
+    """One of the user's own club, with a label before its title."""
+    title = ": ".join(filter(None, (label, game.title or file_name(game.source))))
+    return Entry(club_key(game.id, demo=False), replace(game, title=title))
 
 
 def of_replay(key: str, replay: Replay, title: str = "", about: str = "") -> Entry:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.kinds import game_kind
-from analyzer.club.store.games import Game
+from analyzer.club.store.listing import Game
 from analyzer.engine.results import HandResult, Outcome
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
@@ -150,7 +150,8 @@ def saved_standing(game: Replay, stored: Game | None) -> Json:
         "scores": stored.scores,
         "places": stored.places,
         "results": stored.results,
-        "removed": stored.removed,
+        "removed": stored.removed or stored.state == "withdrawn",
+        "held": stored.why_not if stored.state in ("held", "clash") else "",
     }
 
 

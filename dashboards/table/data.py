@@ -12,7 +12,6 @@ from msgspec import json
 
 import analyzer
 from analyzer import Replay, Review
-from analyzer.club.search import file_name
 from dashboards.table import advice
 from dashboards.table.frames import play
 from dashboards.table.outcomes import outcome_of
@@ -23,6 +22,7 @@ from parsers.limits import MEGABYTE
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES
+from parsers.sources import file_name
 
 Turn = Callable[[], AbstractContextManager[object]]
 """Slow work is done inside one. It may wait, or refuse with a `PaifuError`."""

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 import parsers
 from analyzer import Replay
-from analyzer.club.search import file_name
 from analyzer.replaying import completed
 from analyzer.review.outlook import outlook
 from dashboards.web import Json
 from parsers import PaifuError
 from parsers.model.tiles import NAMES
+from parsers.sources import file_name
 
 _SUFFIXES = {"paifu": ".paifu.json", "mjai": ".mjai.jsonl", "tenhou-json": ".tenhou.json"}
 

@@ -204,7 +204,7 @@ def _finish(intake: Intake) -> None:
     """Whoever gives a single game wants to see it."""
     if len(intake.lines) == 1 and not intake.assumed_rules and not intake.error:
         (line,) = intake.lines
-        if line.key and line.verdict != "Removed earlier":
+        if line.key and line.verdict not in ("Removed earlier", "Held"):
             if intake.club:
                 frame.announce(f"{line.source}: {line.verdict.lower()}")
             open_replay(Moment(line.key))

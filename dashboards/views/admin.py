@@ -2,32 +2,68 @@
 
 import streamlit as st
 
-from dashboards import session
-from dashboards.admin import copies, corrections, general, members, password, penalties, seasons
+from analyzer.club.store import Club, ClubError
+from analyzer.club.store.states import WAITING
+from dashboards import session, settings
+from dashboards.admin import (
+    copies,
+    games,
+    general,
+    history,
+    members,
+    parts,
+    password,
+    penalties,
+    restoring,
+    seasons,
+)
+
+
+def _backup(club: Club) -> None:
+    copies.show(club)
+    restoring.show()
+
 
 _SECTIONS = {
     "Club": general.show,
     "Members": members.show,
     "Seasons": seasons.show,
     "Penalties": penalties.show,
-    "Games": corrections.show,
-    "Backup": copies.show,
+    "Games": games.show,
+    "History": history.show,
+    "Backup": _backup,
     "Sharing": password.show,
 }
 
 
 def show() -> None:
+    parts.begin()
     with st.container(key="column"):
         st.title("Admin", anchor=False)
-        club = session.club()
+        try:
+            club = session.club()
+            has_held = club.games.count(*WAITING) > 0
+        except ClubError:
+            # Without the club there is no password to ask for, so this is for its own computer.
+            if settings.current().has_visitors:
+                raise
+            with session.errors_shown():
+                raise
+            restoring.show()
+            return
         if not session.can_write():
             session.sign_in_prompt("manage members, seasons, penalties and games")
             if session.is_organiser() and not session.in_demo():
                 copies.show(club)
             return
-        first = "Games" if "game" in st.query_params else "Club"
+        first = "Games" if has_held or "game" in st.query_params else "Club"
         section = st.pills(
-            "Section", _SECTIONS, default=first, required=True, label_visibility="collapsed"
+            "Section",
+            _SECTIONS,
+            default=first,
+            required=True,
+            label_visibility="collapsed",
+            key="admin_section",
         )
         with st.container(key=f"admin_{section}"):
             _SECTIONS[section](club)

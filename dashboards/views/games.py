@@ -36,6 +36,7 @@ def _own_games(club: Club) -> None:
     elif not listed and not settings.current().paths:
         _welcome()
     with st.container():  # above the inputs, which fill a phone's screen
+        frame.tell_of_held_games()
         adding.show_outcome()
     title = "Add games" if session.can_write() else "Look at a game of your own"
     # Decided once, so that it does not fold up under the hand of whoever adds the first games.

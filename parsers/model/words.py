@@ -14,6 +14,11 @@ def fold(word: str) -> str:
     return "".join(narrow(word).lower().replace("_", "").replace("-", "").split())
 
 
+def is_nobody(name: str) -> bool:
+    """Whether a seat is unnamed, or has the name that Tenhou gives every guest."""
+    return name.strip().lower() in ("", "noname")
+
+
 def match(word: str, choices: Collection[str]) -> str | None:
     """The choice that `word` spells, if any."""
     if word in choices:

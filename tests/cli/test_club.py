@@ -38,11 +38,52 @@ def test_importing_twice_adds_nothing_and_says_so():
     assert "left under other rules" not in second.out
 
 
-def test_rules_that_come_too_late_are_not_dropped_in_silence():
+def test_rules_that_come_late_are_applied_or_named():
     assert "No rules were given" not in fine("import", TOTALS, "--rules", "ema").out
-    assert "left under other rules" in fine("import", TOTALS, "--rules", "wrc").out
-    assert "Scored 3 games again" in fine("club", "rules", "wrc", "--rescore").out
-    assert {game["rules"] for game in fine("club", "games", "--json").lines} == {"wrc"}
+    fine("club", "correct", 1, "--rules", "m-league")
+    told = fine("import", TOTALS, "--rules", "wrc").out
+    assert "mended or fuller copy: 3" in told and "left under other rules by a correction" in told
+    assert "Scored 2 games again" in fine("club", "rules", "tenhou", "--rescore").out
+    rules = [game["rules"] for game in fine("club", "games", "--json").lines]
+    assert rules == ["m-league", "tenhou", "tenhou"]
+
+
+def test_a_held_game_is_told_of_until_it_is_settled():
+    fine("import", TOTALS)
+    header, first, *_ = sample("totals-row-per-game").splitlines()
+    Path("card.csv").write_text(f"{header}\n{first.replace('Chen', 'Chenn')}\n", "utf-8")
+    (line,) = fine("import", "card.csv", "--json").lines
+    assert (line["status"], line["game"], line["like"]) == ("held", 4, 1)
+    for command in (("stats",), ("report", "-o", "a.xlsx"), ("club", "games")):
+        assert "in no figure: 1 game" in fine(*command).err
+    assert "It may be game 1 over again" in fine("club", "games", "--held").out
+    assert "It is game 4 over again" in fine("club", "settle", 4, "--keep", "this").out
+    assert "Chenn" in (run := fine("stats")).out and not run.err
+
+
+def test_the_history_lists_undoes_and_redoes():
+    fine("import", TOTALS)
+    fine("club", "rename", "Dara", "Dora")
+    assert "Imported totals-row-per-game.csv: 3 games added" in fine("club", "history").out
+    assert "The club has 0 games" in fine("club", "history", "--undo", 1).out
+    lines = fine("club", "history", "--json").lines
+    assert [(line["kind"], line["undone"]) for line in lines] == [
+        ("import", True),
+        ("merge", False),
+    ]
+    fine("club", "history", "--redo", 1)
+    assert "Dora" in fine("stats").out
+
+
+@pytest.mark.parametrize("command", [("erase", 1), ("forget", "Dara")])
+def test_erasing_asks_first(command, monkeypatch):
+    fine("import", TOTALS)
+    before = fine("club", "games").out
+    for answer, status in (("", 2), ("no\n", 2), ("yes\n", 0)):
+        assert fine("club", "games").out == before
+        monkeypatch.setattr(sys, "stdin", io.StringIO(answer))
+        assert paifu("club", *command).status == status
+    assert fine("club", "games").out != before
 
 
 def test_a_game_with_findings_goes_in_marked(tmp_path):
@@ -129,20 +170,6 @@ def test_a_name_cannot_command_the_terminal(tmp_path):
         assert "\\x1b[2JA" in fine("club", listing).out
 
 
-def test_a_backup_is_a_club_and_never_takes_the_clubs_place(tmp_path):
-    fine("import", TOTALS)
-    assert "Copied 3 games" in fine("backup").out
-    assert "is the club itself" in paifu("backup", "-o", default_path()).err
-    assert "cannot be written" in paifu("backup", "-o", tmp_path).err
-    assert len(list(default_path().parent.iterdir())) == 2
-
-
-def test_a_template_does_not_overwrite_a_filled_sheet():
-    fine("club", "template", "riichi", "-o", "night.xlsx")
-    shutil.copy(TOTALS, "night.csv")
-    assert "already exists" in paifu("club", "template", "totals", "-o", "night.csv").err
-
-
 @pytest.mark.parametrize("command", [("import", "game.json"), ("club", "correct", 1)])
 def test_a_log_without_an_uma_says_so_and_takes_that_of_the_rules_named(command):
     record = replace(simulated("tenhou", 1), unstated=("uma",), final_results=None)
@@ -164,8 +191,13 @@ def test_a_game_that_cannot_be_paid_is_not_dropped_from_the_standings_in_silence
 
 def test_checking_an_export_checks_its_games_and_nothing_else():
     fine("import", TOTALS)
+    fine("club", "remove", 2)
     fine("export", "-o", "out", "-j1")
-    assert [line["status"] for line in fine("check", "out", "--json", "-j1").lines] == ["valid"] * 3
+    shutil.make_archive("out", "zip", "out")
+    for path, games in (("out", 2), ("out/", 2), ("out.zip", 2), ("out/removed", 1)):
+        lines = fine("check", path, "--json", "-j1").lines
+        assert [line["status"] for line in lines] == ["valid"] * games
+    assert "the tables of 2 games" in fine("tables", "out", "-o", "tables", "-j1").out
     assert paifu("check", "out/club.json").status == 2
 
 

@@ -1,17 +1,24 @@
 import datetime
 import io
+import threading
 import zipfile
+from contextlib import suppress
 
 import pytest
 import streamlit as st
 
 from analyzer.club.store import Club
+from analyzer.club.store.backups import back_up
+from analyzer.club.store.penalties import Penalties
+from analyzer.club.store.states import State
+from dashboards.admin import parts
 from dashboards.intake import Intake
 from parsers.options import AS_WRITTEN
 from parsers.sources import unpack
+from tests.analyzer.club.store.clubs import sheet
 from tests.dashboards.shell import PASSWORD, errors, labelled, opened, press, sound, start
 
-SECTIONS = ("Club", "Members", "Seasons", "Penalties", "Games", "Backup", "Sharing")
+SECTIONS = ("Club", "Members", "Seasons", "Penalties", "Games", "History", "Backup", "Sharing")
 
 
 @pytest.fixture
@@ -24,9 +31,11 @@ def section(name):
 
 
 def fill(page, **values):
-    inputs = [*page.text_input, *page.number_input, *page.selectbox, *page.date_input]
+    inputs = [*page.text_input, *page.number_input, *page.selectbox]
     for label, value in values.items():
-        labelled(inputs, label.replace("_", " ")).set_value(value)
+        labelled(inputs, label.replace("_", " ")).set_value(
+            str(value) if isinstance(value, datetime.date) else value
+        )
     return page
 
 
@@ -122,6 +131,84 @@ def test_the_backup_and_the_export_each_give_the_club_back(club, tmp_path, monke
     intake.wait(None)
     assert "bad" not in {line.tone for line in intake.lines}
     assert (new.settings.name, new.members.all()) == ("Nine Gates", club.members.all())
+
+
+def test_renaming_to_another_members_name_is_refused(club):
+    page = fill(section("Members"), Member="aiko99", New_name="Aiko")
+    assert "already. If the two are one person, merge them" in errors(press(page, "Rename"))[0]
+    press(fill(page, New_name="Heron"), "Rename")
+    assert "Heron" in club.games.get(2).players
+
+
+def test_a_reason_can_be_cleared(club):
+    club.games.correct(1, date=datetime.datetime(2026, 9, 4), reason="Friday")
+    press(fill(opened("admin", game="club-1"), Reason=""), "Save the correction")
+    assert club.games.get(1).correction.reason == ""
+
+
+def test_a_click_whose_run_was_cut_short_is_not_acted_on_twice(club, monkeypatch):
+    page = fill(section("Penalties"), Member="Chen", Points_to_take_off=20, Reason="Late")
+    give = Penalties.add
+
+    def with_a_second_click(*arguments, **options):
+        state = parts._drawn.changes, parts._drawn.count
+
+        def second_run():
+            parts._drawn.changes, parts._drawn.count = state
+            with suppress(BaseException):  # it has no page to rerun
+                parts.once(lambda: give(*arguments, **options))
+
+        threads.append(threading.Thread(target=second_run))
+        threads[0].start()
+        return give(*arguments, **options)
+
+    threads = []
+    monkeypatch.setattr(Penalties, "add", with_a_second_click)
+    press(page, "Give the penalty")
+    threads[0].join()
+    assert len(club.penalties.all()) == 1
+
+
+def test_the_history_undoes_and_redoes(club):
+    page = press(section("History"), "Undo")
+    assert club.games.count() == 0
+    press(page, "Redo")
+    assert club.games.count() == 2
+
+
+def test_held_games_come_first_and_are_settled(club):
+    club.members.merge("Aiko", ["aiko99"])
+    near = "2026-09-03,Aiko,42000,Benoît,31100,Chen,28900,Dara,18000"
+    sheet(club, near, "2026-11-01,Aiko,50000,aiko99,22000,Chen,21000,Dara,27000", name="card.csv")
+    assert labelled(opened("games").button, "Look now")
+    page = press(opened("admin"), "One game: use the new")
+    press(fill(page, Player_2="Emi"), "Save the correction")
+    assert club.games.ids() == [2, 3, 4]
+
+
+def test_a_name_and_a_game_are_erased(club):
+    page = fill(section("Members"), Name_to_erase="Benoît")
+    assert errors(press(page, "Erase the name for good")) == ["Choose a member, and tick the box"]
+    page.checkbox[0].check()
+    press(page, "Erase the name for good")
+    assert club.games.get(1).players[1] == "Former member 1"
+    club.games.remove(2)
+    press(section("Games"), "Erase it for good")
+    assert club.games.ids(*State) == [1]
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_backup_is_restored_even_over_a_damaged_club(club, tmp_path, damaged):
+    back_up(club, tmp_path / "copy")
+    club.games.remove(1)
+    if damaged:
+        club.path.write_bytes(b"damaged" * 1000)
+    page = opened("admin") if damaged else section("Backup")
+    page.file_uploader[0].set_value(("notes.txt", b"no club", "text/plain")).run()
+    assert errors(page)[-1].startswith("notes.txt: is not a Paifu club file")
+    page.file_uploader[0].set_value(("copy", (tmp_path / "copy").read_bytes(), "text/plain")).run()
+    press(page, "Restore this backup")
+    assert club.games.count() == 2 and len(list(tmp_path.glob("club-before-restore-*"))) == 1
 
 
 def test_the_password_is_typed_twice(club):

@@ -6,6 +6,7 @@ import signal
 import time
 
 from analyzer.club.store import Club
+from analyzer.club.store.backups import back_up
 from tests.faults.processes import GAMES, ended, run, started, stored, wait_for_games, whole_games
 
 
@@ -28,7 +29,7 @@ def test_two_imports_a_reader_and_a_backup_at_once(pile, path, tmp_path):
     with started(*command) as one, started(*command) as other:
         wait_for_games(one, path)
         reader = Club(path, read_only=True)
-        reader.backup(tmp_path / "backup")
+        back_up(reader, tmp_path / "backup")
         while one.poll() is None or other.poll() is None:
             data = reader.data()
             assert len(data.seats) == len(data.hands) == 4 * len(data.games)
@@ -67,9 +68,10 @@ def test_a_full_disk_during_an_import(pile, small_club):
 
 def test_a_full_disk_leaves_an_earlier_backup_and_no_half_export(small_club, tmp_path):
     backup = tmp_path / "backup"
-    backup.write_text("earlier")
+    back_up(Club(small_club), backup)
+    earlier = backup.read_bytes()
     for command, output in (("backup", backup), ("export", tmp_path / "out")):
         status, errors = run(command, "-o", output, "--club", small_club, largest_file=40_000)
         assert status == 2 and f"{output}: cannot be written" in errors
-    assert backup.read_text() == "earlier"
+    assert backup.read_bytes() == earlier
     assert {file for file in tmp_path.rglob("*") if file.is_file()} == {backup, small_club}

@@ -1,10 +1,19 @@
 """Listing, correcting and removing a club's games."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli.clubs import ClubFile, open_club, review_pending
+from analyzer.cli.clubs import (
+    HOW_TO_SETTLE,
+    ClubFile,
+    Yes,
+    confirm,
+    open_club,
+    review_pending,
+    tell_of_held_games,
+)
 from analyzer.cli.options import AsJson, Jobs, RulesName
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.engine.words import counted
@@ -12,9 +21,16 @@ from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
 
 if TYPE_CHECKING:
-    from analyzer.club.store.games import Game
+    from analyzer.club.store.listing import Game
 
+GameId = Annotated[int, typer.Argument(metavar="GAME", help="From `paifu club games`.")]
 GameIds = Annotated[list[int], typer.Argument(metavar="GAME...", help="From `paifu club games`.")]
+
+
+class Kept(StrEnum):
+    BOTH = "both"
+    THIS = "this"
+    OTHER = "other"
 
 
 def games(
@@ -22,16 +38,32 @@ def games(
         str, typer.Argument(metavar="[TEXT]", help="Part of a name, date or file.")
     ] = "",
     removed: Annotated[bool, typer.Option("--removed", help="List the removed games.")] = False,
+    held: Annotated[
+        bool, typer.Option("--held", help="List the games that wait for you to settle them.")
+    ] = False,
     findings: Annotated[bool, typer.Option("--findings", help="Only games with findings.")] = False,
     club: ClubFile = None,
     json: AsJson = False,
 ) -> None:
     """List the games with their numbers, the newest last."""
-    found = open_club(club).games.find(text, removed=removed, with_findings=findings)
+    from analyzer.club.search import matcher
+    from analyzer.club.store.states import WAITING, State
+
+    opened = open_club(club)
+    states = [*([State.REMOVED] * removed), *(WAITING if held else ())]
+    matches = matcher(text, opened.members.all())
+    found = [g for g in opened.games.find(*states) if matches(g) and (g.findings or not findings)]
     for game in reversed(found):
-        print_json(game) if json else _print_game(game)
+        if json:
+            print_json(game)
+            continue
+        _print_game(game)
+        if game.like:
+            _print_game(opened.games.get(game.like))
+            print()
     if not json:
         print(counted(len(found), "game"))
+        print(HOW_TO_SETTLE) if held and found else tell_of_held_games(opened)
 
 
 def _figure(score: int | None, result: float | None) -> str:
@@ -51,10 +83,12 @@ def _print_game(game: "Game") -> None:
     print(
         f"{game.id:>5}  {day:<10}  {plain(' / '.join(seats))}  ({', '.join([game.rules, *marks])})"
     )
+    if not (game.counts or game.removed):
+        print(paint(f"{'':7}Not counted. {plain(game.why_not)}", "yellow"))
 
 
 def correct(
-    game: Annotated[int, typer.Argument(metavar="GAME", help="From `paifu club games`.")],
+    game: GameId,
     date: Annotated[str | None, typer.Option(metavar="DAY", help="Such as 2026-09-03.")] = None,
     player: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Once for each seat, in order.")
@@ -63,13 +97,17 @@ def correct(
         list[int] | None, typer.Option(metavar="POINTS", help="Once for each seat, without uma.")
     ] = None,
     rules: RulesName = None,
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Kept with the game.")] = "",
+    reason: Annotated[
+        str | None, typer.Option(metavar="TEXT", help='Kept with the game; "" clears it.')
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Go back to what was recorded.")] = False,
     club: ClubFile = None,
 ) -> None:
     """Correct a game's date, names, final scores or rules. The original is kept."""
-    if undo == bool(date or player or score or rules):
-        raise PaifuError("give either --undo, or any of --date, --player, --score and --rules")
+    if undo == bool(date or player or score or rules or (reason is not None and not undo)):
+        raise PaifuError(
+            "give either --undo, or any of --date, --player, --score, --rules and --reason"
+        )
     stored = open_club(club).games
     if undo:
         stored.undo_correction(game)
@@ -94,8 +132,41 @@ def remove(games: GameIds, club: ClubFile = None) -> None:
 
 def restore(games: GameIds, club: ClubFile = None) -> None:
     """Bring removed games back."""
-    open_club(club).games.restore(*games)
-    print(f"Restored {counted(len(set(games)), 'game')}.")
+    stored = open_club(club).games
+    stored.restore(*games)
+    restored = [stored.get(game) for game in dict.fromkeys(games)]
+    print(f"Restored {counted(sum(game.counts for game in restored), 'game')}.")
+    for game in restored:
+        if not game.counts:
+            _print_game(game)
+
+
+def settle(
+    game: GameId,
+    keep: Annotated[
+        Kept,
+        typer.Option(
+            case_sensitive=False,
+            help="both: they are two games. this, other: they are one, as that copy has it.",
+        ),
+    ],
+    club: ClubFile = None,
+) -> None:
+    """Say whether a held game is one that the club had already."""
+    stored = open_club(club).games
+    other = stored.answer(game, keep.value)
+    for each in (game, other):
+        _print_game(stored.get(each))
+
+
+def erase(game: GameId, club: ClubFile = None, yes: Yes = False) -> None:
+    """Erase a game for good. It cannot be brought back, and imports leave it out."""
+    opened = open_club(club)
+    _print_game(opened.games.get(game))
+    if not yes:
+        confirm(f"Erase game {game} for good?")
+    opened.erase_game(game)
+    print(f"Erased game {game}. Backups, exports and reports made before now still have it.")
 
 
 def review(club: ClubFile = None, jobs: Jobs = None) -> None:
@@ -104,11 +175,12 @@ def review(club: ClubFile = None, jobs: Jobs = None) -> None:
 
 
 def rebuild(club: ClubFile = None, jobs: Jobs = None) -> None:
-    """Referee every game again, from the originals that the club keeps."""
+    """Referee every game again, from the records that the club keeps."""
     from analyzer.club.store import Club
+    from analyzer.club.store.states import State
 
     stored = Club(club).games
-    games, failed = stored.ids(), 0
+    games, failed = stored.ids(*State), 0
     for result in with_progress(stored.rebuild(games, jobs), "games", len(games)):
         if isinstance(result, PaifuError):
             complain(str(result))

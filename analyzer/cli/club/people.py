@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from analyzer.cli.clubs import ClubFile, open_club
+from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
 from analyzer.club.kinds import GameKind
@@ -12,7 +12,7 @@ from analyzer.engine.words import counted
 from parsers.dates import parse_date
 
 if TYPE_CHECKING:
-    from analyzer.club.store.members import Member
+    from analyzer.club.store.members import Member, Members
     from analyzer.club.store.penalties import Penalty
 
 
@@ -39,10 +39,38 @@ def merge(
 ) -> None:
     """Count several names as one member, or rename a member."""
     stored = open_club(club).members
-    name = stored.merge(member, aliases)
+    _print_named(stored, stored.merge(member, aliases))
+
+
+def _print_named(stored: "Members", name: str) -> None:
     for merged in stored.all():
         if merged.name == name:
             _print_member(merged)
+
+
+def rename(
+    old: Annotated[str, typer.Argument(metavar="MEMBER")],
+    new: Annotated[str, typer.Argument(metavar="NAME", help="No other member may have it.")],
+    club: ClubFile = None,
+) -> None:
+    """Give a member another name. The old one becomes an alias."""
+    stored = open_club(club).members
+    _print_named(stored, stored.rename(old, new))
+
+
+def forget(
+    member: Annotated[str, typer.Argument(metavar="MEMBER")],
+    club: ClubFile = None,
+    yes: Yes = False,
+) -> None:
+    """Erase a member's name for good. Their games stay, so that nobody's figures change."""
+    opened = open_club(club)
+    if not yes:
+        confirm(f"Erase the name {member}, with its aliases, for good?")
+    print(
+        f"The member is now {opened.erase_name(member)}. "
+        "Backups, exports and reports made before now still have the name."
+    )
 
 
 def split(alias: Annotated[str, typer.Argument(metavar="ALIAS")], club: ClubFile = None) -> None:

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from analyzer.cli.clubs import ClubFile, open_club
-from analyzer.cli.options import AsJson
+from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import plain, print_json
-from analyzer.engine.words import counted, listed
+from analyzer.engine.words import listed
+from analyzer.outputs import Output
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
-from parsers.files import write_atomically
-from parsers.model.rules.house import RuleChoice
 
 if TYPE_CHECKING:
     from analyzer.club.store import Club
@@ -58,20 +57,18 @@ def rules(
         raise PaifuError("--rescore needs the rules, as in `paifu club rules ema --rescore`")
     choice = None if rules is None else load_rules(rules)
     opened = open_club(club, create=choice is not None)
+    rescored = opened.games.rescore_sheets(choice) if choice and rescore else None
     if choice:
         opened.settings.set_rules(choice)
     print(f"The club's rules: {_rules_of(opened)}.")
-    if choice and rescore:
-        print(f"Scored {counted(opened.games.rescore_sheets(choice), 'game')} again.")
+    if rescored:
+        print(rescored)
 
 
 def _rules_of(club: "Club") -> str:
-    return listed(map(_described, club.settings.rules)) if club.settings.rules else "not set"
+    from analyzer.club.store.history_lines import described
 
-
-def _described(choice: RuleChoice) -> str:
-    settings = counted(len(choice.changes), "house setting")
-    return f"{choice.preset} with {settings}" if choice.changes else choice.preset
+    return listed(map(described, club.settings.rules)) if club.settings.rules else "not set"
 
 
 def seasons(club: ClubFile = None, json: AsJson = False) -> None:
@@ -129,14 +126,11 @@ def template(
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="OUT", help="A .csv or .xlsx file.")
     ],
+    force: Force = False,
 ) -> None:
     """Write a blank score sheet."""
-    from os.path import lexists
-
     from parsers.formats.sheets import templates
 
     blank = templates.template(kind, workbook=output.lower().endswith(".xlsx"))
-    if lexists(output):
-        raise PaifuError(f"{output}: already exists, and may hold scores. Choose another name")
-    write_atomically(output, blank)
+    Output(output, force).write(blank)
     print(f"Wrote {plain(output)}.")

@@ -18,8 +18,7 @@ from analyzer.club.rows.tables import (
 from analyzer.club.rows.tallies import totals
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import WinResult
-
-_NOBODY = ("", "noname")
+from parsers.model.words import is_nobody
 
 
 def game_rows(replay: Replay) -> GameRows:
@@ -70,7 +69,7 @@ def _seat_row(replay: Replay, seat: int, hands: list[HandRow]) -> SeatRow:
     row = SeatRow(
         seat=seat,
         name=name,
-        anonymous=name.strip().lower() in _NOBODY or players.count(name) > 1,
+        anonymous=is_nobody(name) or players.count(name) > 1,
         score=standing.scores[seat] if standing and standing.scores else None,
         place=standing.places[seat] if standing else None,
         result=float(standing.results[seat]) if standing and standing.results else None,

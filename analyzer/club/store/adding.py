@@ -1,204 +1,274 @@
-"""Putting games in. `prepare` does the slow part in any process; `add` writes and is quick."""
+"""Writing a file's games into the club. One import is one entry of the history."""
 
-import datetime
-import hashlib
-from collections import Counter
-from collections.abc import Iterable
+import secrets
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct, json, msgpack
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
+from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
-from analyzer.club.store.identity import Identity, exported_twin, identify
-from analyzer.club.store.originals import (
-    Derived,
-    compress,
-    derive,
-    derive_again,
-    forget_review,
-    iso,
-    load_original,
-    save_derived,
+from analyzer.club.store.decisions import EraseGame, Import
+from analyzer.club.store.derived import remake, save_derived
+from analyzer.club.store.entries import in_force, new_entry, save_entry
+from analyzer.club.store.identity import Identity
+from analyzer.club.store.likeness import is_same
+from analyzer.club.store.matching import Match, Matcher, Stored
+from analyzer.club.store.originals import ORIGIN_COLUMNS, Origin, fuller_date, fuller_names
+from analyzer.club.store.states import (
+    WAITING,
+    State,
+    Verdict,
+    find_doubles,
+    link,
+    overlaps_of,
+    update_states,
 )
-from analyzer.engine.replay import Replay
-from parsers.model.record import Depth
+from analyzer.club.store.uploads import Candidate, Upload, digest_of, file_of
 from parsers.sources import Source
-from parsers.writing import dumps
-
-_NAMELESS = ("", "NoName")
 
 
 class Change(StrEnum):
     ADDED = "added"
-    UPDATED = "updated"  # the club had the game, and this copy tells more
+    UPDATED = "updated"  # the club had the game, and this copy mends it or tells more
     DUPLICATE = "duplicate"
-    REMOVED = "removed"  # the club had the game, and the organiser removed it
+    HELD = "held"  # it is in the club, and counts once the organiser has looked at it
+    REMOVED = "removed"  # the club had the game, and the organiser took it out
+    ERASED = "erased"
+    MISSING = "missing"  # the club has it from this sheet, which no longer does
 
 
 class Added(NamedTuple):
-    game: int
+    game: int | None
     change: Change
 
 
-class Candidate(Struct, frozen=True):
-    players: tuple[str, ...]
-    document: bytes | None  # None where the upload is this one game
-    derived: Derived
+class Adding:
+    """One import, which may take many transactions."""
+
+    def __init__(self) -> None:
+        self._entry = new_entry(Import())
+        self.exported: dict[str, int | None] = {}  # the game for each key; None if it is erased
+        self._from_export: set[int] = set()
+
+    def entry(self, db: Connection) -> int:
+        """It is written with the first change, so an import that brings nothing leaves no trace."""
+        row = db.execute("SELECT id FROM history WHERE uid = ?", (self._entry.uid,)).fetchone()
+        return int(row[0]) if row else save_entry(db, self._entry)
+
+    def add(self, db: Connection, upload: Upload, people: People) -> list[Added]:
+        """What became of each of the upload's games, and then the games that it has lost."""
+        exported = any(game.key for game in upload.games)
+        matcher = Matcher(db, upload, people, self._from_export if exported else set())
+        matches = matcher.match(upload.games)
+        missing = matcher.missing() if upload.whole and not exported else []
+        added = _File(self, db, upload, people, matcher).add(matches)
+        for game, (number, _) in zip(upload.games, added, strict=True):
+            if game.key:
+                self.exported[game.key] = number
+                self._from_export.update([number] if number else [])
+        return added + [Added(game, Change.MISSING) for game in missing]
 
 
-class Upload(Struct, frozen=True):
-    name: str
-    digest: bytes
-    data: bytes
-    games: list[Candidate]
+class _File:
+    def __init__(
+        self, run: Adding, db: Connection, upload: Upload, people: People, matcher: Matcher
+    ) -> None:
+        self._run, self._db, self._upload, self._people = run, db, upload, people
+        self._known_upload, self._sheet = matcher.known_upload, min(matcher.sheets, default=None)
+        self._kept = matcher.known_upload
+        self._erased = [erasure for _, erasure in in_force(db, EraseGame)]
+        self._changed: set[int] = set()
+        self._has_company = self._has_erased = False
 
+    def add(self, matches: list[Match]) -> list[Added]:
+        self._has_company = sum(match.stored is not None for match in matches) > 1
+        added = [self._add(*pair) for pair in zip(self._upload.games, matches, strict=True)]
+        if self._has_erased:
+            self._db.execute("UPDATE uploads SET data = x'' WHERE id = ?", (self._kept,))
+        self._part({number for number, _ in added if number})
+        updated = [number for number, change in added if number and change is Change.UPDATED]
+        self._changed |= find_doubles(self._db, updated, self._people)
+        update_states(self._db, self._changed, self._people)
+        return [self._as_it_stands(each) for each in added]
 
-def digest_of(source: Source) -> bytes:
-    return hashlib.sha256(source.data).digest()
-
-
-def prepare(source: Source, games: Iterable[Replay], *, as_written: bool) -> Upload:
-    """`as_written` says that the file, read again with no options, gives just this one game."""
-    seen: Counter[str] = Counter()
-    candidates = []
-    for game in games:
-        identity = identify(game)
-        if identity.depth is not Depth.MOVES:
-            seen[identity.stem] += 1
-            identity = replace(identity, twin=exported_twin(game.record) or seen[identity.stem])
-        document = None if as_written else compress(dumps(game.record))
-        candidates.append(Candidate(game.record.players, document, derive(game, identity)))
-    data = compress(source.data) if candidates else b""
-    return Upload(source.name, digest_of(source), data, candidates)
-
-
-def add(db: Connection, upload: Upload) -> list[Added]:
-    exact = [_with_key(db, game.derived.identity.key) for game in upload.games]
-    # Two rows of one sheet are two games, so each of the club's games can answer for only one.
-    taken = set(exact)
-    results = []
-    for candidate, known in zip(upload.games, exact, strict=True):
-        identity = candidate.derived.identity
-        copies = [known] if known else _copies(db, identity, taken)
-        if copies:
-            results.append(_merge(db, upload, candidate, copies))
+    def _add(self, game: Candidate, match: Match) -> Added:
+        if match.stored:
+            added = Added(match.stored.id, self._update(game, match.stored, match.mended))
+        elif erasure := next((each for each in self._erased if _bars(each, game)), None):
+            self._erased.remove(erasure)  # it answers for one row, like any game
+            self._has_erased = True
+            return Added(None, Change.ERASED)
         else:
-            results.append(Added(_insert(db, upload, candidate), Change.ADDED))
-        taken.add(results[-1].game)
-    return results
+            added = Added(self._insert(game), Change.ADDED)
+        assert added.game is not None
+        if match.doubt and not match.stored:
+            link(self._db, added.game, match.doubt, Verdict.DOUBT, None)
+        for part in match.parts if added.change is not Change.DUPLICATE else ():
+            if overlaps_of(self._db, part).get((part, added.game)) is not Verdict.SAME:
+                link(self._db, part, added.game, Verdict.SAME, self._run.entry(self._db))
+                self._changed.add(part)
+        return added
+
+    def _insert(self, game: Candidate) -> int:
+        used = self._db.execute("SELECT 1 FROM games WHERE key = ?", (game.key,)).fetchone()
+        inserted = self._db.execute(
+            "INSERT INTO games (key, version, title, kind, rules, depth, finished, findings) "
+            "VALUES (?, '', '', '', '', '', 0, 0)",
+            (game.key if game.key and not used else f"paifu-{secrets.token_hex(8)}",),
+        )
+        number = inserted.lastrowid or 0
+        save_derived(self._db, number, game.derived)
+        self._keep(number, game, Change.ADDED, leads=True)
+        return number
+
+    def _update(self, game: Candidate, stored: Stored, mended: bool) -> Change:
+        new, old = game.identity, stored.facts.recorded
+        if stored.state is State.WITHDRAWN:
+            # An export has it only because it was made before the import was undone.
+            if game.key and all(origin.upload != self._known_upload for origin in stored.origins):
+                return Change.REMOVED
+            leads, change = True, Change.ADDED
+        else:
+            saved_again = self._upload.at_the_table and self._upload.name == stored.leader.source
+            leads = new.level > old.level or (
+                (new.level == old.level or saved_again) and self._replaces(game, stored, mended)
+            )
+            lends = fuller_date(old.date, new.date) != old.date or (
+                new.is_log and old.is_log and fuller_names(old.players, new.players) != old.players
+            )
+            change = Change.UPDATED if leads or (lends and not game.key) else Change.DUPLICATE
+        if change is not Change.DUPLICATE or self._is_new_witness(game, stored, mended):
+            self._keep(stored.id, game, change, leads=leads)
+            remake(self._db, stored.id)
+        return change
+
+    def _is_new_witness(self, game: Candidate, stored: Stored, mended: bool) -> bool:
+        """A log's row on a sheet is kept, so that the game stays if the log's import is undone."""
+        if self._upload.at_the_table:
+            return all(origin.source != self._upload.name for origin in stored.origins)
+        told = zip(stored.copies, stored.facts.of_copies, strict=True)
+        depths = {identity.depth for copy, identity in told if copy.in_force}
+        return mended or (game.identity.depth not in depths and not game.key)
+
+    def _replaces(self, game: Candidate, stored: Stored, mended: bool) -> bool:
+        """Whether it takes the place of a copy that is just as deep."""
+        new, facts, leader = game.identity, stored.facts, stored.leader
+        old, upload = facts.of_copies[facts.leader], self._upload
+        if game.key:
+            return new.is_log and new.extent > old.extent
+        new_rules = upload.chosen and new.rules != facts.recorded.rules
+        if new.is_log:
+            return self._log_replaces(new, stored, mended, new_rules)
+        if upload.at_the_table or leader.at_the_table:
+            return upload.at_the_table and new != old
+        if mended or new_rules:
+            return True
+        if self._is_earlier_version(stored):
+            return False
+        if not is_same(new, old, self._people.person):
+            # The sheet may have been mended just as the organiser corrected the game.
+            return not is_same(new, facts.shown, self._people.person)
+        stated_rules = facts.recorded.assumed and not new.assumed
+        own_rules = not (game.place or leader.chosen) and new.rules != old.rules
+        return stated_rules or own_rules or self._says_otherwise(new, old, leader)
+
+    def _log_replaces(self, new: Identity, stored: Stored, mended: bool, new_rules: bool) -> bool:
+        old, leader = stored.facts.of_copies[stored.facts.leader], stored.leader
+        if mended or new.extent > old.extent:
+            return True
+        if new.extent < old.extent or (self._is_earlier_version(stored) and not new_rules):
+            return False
+        sounder = (new.findings, new.unstated) < (old.findings, old.unstated)
+        retold = fuller_names(new.players, old.players), new.date or old.date
+        renamed = self._is_namesake(leader) and retold != (old.players, old.date)
+        return new_rules or renamed or (sounder and not leader.chosen)
+
+    def _says_otherwise(self, new: Identity, old: Identity, leader: Origin) -> bool:
+        """Of two records with the same people and scores."""
+        ours, theirs = ([*map(self._people.member, each.players)] for each in (new, old))
+        if new.detail != old.detail:
+            return True
+        if not (self._has_company or self._is_namesake(leader)):
+            return False
+        if new.results_stated != old.results_stated and self._is_namesake(leader):
+            return True
+        tied = len(set(new.nets)) < len(new.nets)  # then the order can decide a place
+        return ours != theirs if tied else sorted(ours) != sorted(theirs)
+
+    def _is_namesake(self, origin: Origin) -> bool:
+        return bool(origin.file) and origin.file == self._upload.file
+
+    def _is_earlier_version(self, stored: Stored) -> bool:
+        """An old copy of the sheet, kept under another name, does not take a mend back."""
+        if self._known_upload is None or self._is_namesake(stored.leader):
+            return False
+        query = "SELECT min(c.id) FROM copies c JOIN in_force f ON f.id = entry WHERE upload = ?"
+        (first,) = self._db.execute(query, (self._known_upload,)).fetchone()
+        later = first is not None and first < stored.copies[stored.facts.leader].id
+        return later and stored.leader.upload != self._known_upload
+
+    def _keep(self, number: int, game: Candidate, change: Change, *, leads: bool) -> None:
+        db, upload = self._db, self._upload
+        if self._kept is None:
+            values = (upload.digest, upload.name, upload.data)
+            self._kept = db.execute("INSERT INTO uploads VALUES (NULL, ?, ?, ?)", values).lastrowid
+        assert self._kept is not None
+        is_sheet = not (game.identity.is_log or upload.at_the_table)
+        origin = Origin(
+            entry=self._run.entry(db),
+            upload=self._kept,
+            source=upload.name,
+            file=upload.file,
+            sheet=(self._sheet or self._kept) if is_sheet else None,
+            place=game.place,
+            alone=upload.whole
+            and len(upload.games) == 1
+            and not (game.place or game.key or upload.chosen),
+            chosen=upload.chosen,
+            leads=leads,
+        )
+        save_copy(db, number, origin, change, game.document)
+        self._changed.add(number)
+
+    def _part(self, games: set[int]) -> None:
+        """Games that one file has side by side are two, whatever was thought before."""
+        for game in games if len(games) > 1 else ():
+            for (one, other), verdict in overlaps_of(self._db, game, answered=False).items():
+                if one == game and other in games and verdict is not Verdict.APART:
+                    link(self._db, one, other, Verdict.APART, self._run.entry(self._db))
+                    self._changed.add(game)
+
+    def _as_it_stands(self, added: Added) -> Added:
+        row = self._db.execute("SELECT state FROM games WHERE id = ?", (added.game,)).fetchone()
+        if row and row[0] in WAITING:
+            return Added(added.game, Change.HELD)
+        if row and row[0] in (State.REMOVED, State.DOUBLE):
+            return Added(
+                added.game, Change.REMOVED if row[0] == State.REMOVED else Change.DUPLICATE
+            )
+        return added
+
+
+def _bars(erasure: EraseGame, game: Candidate) -> bool:
+    return game.key in erasure.keys or not game.identity.rare_marks().isdisjoint(erasure.marks)
+
+
+def save_copy(db: Connection, game: int, origin: Origin, change: Change, document: bytes) -> None:
+    values = (game, *astuple(origin), change.value, document)
+    db.execute(
+        f"INSERT INTO copies (game, {ORIGIN_COLUMNS}, change, document) "
+        f"VALUES ({', '.join('?' * len(values))})",
+        values,
+    )
 
 
 def known_game(db: Connection, source: Source) -> int | None:
     """The sound game that is exactly this file, so that importing it again costs nothing."""
     row = db.execute(
-        "SELECT game FROM uploads u JOIN originals o ON upload = u.id JOIN games g ON g.id = game "
-        "WHERE digest = ? AND document IS NULL AND NOT findings AND NOT removed "
-        "AND correction IS NULL AND (o.date IS NOT NULL OR source = ?)",  # a name can give a date
-        (digest_of(source), source.name),
+        "SELECT game FROM uploads u JOIN copies c ON upload = u.id JOIN games g ON g.id = game "
+        "WHERE digest = ? AND alone AND file = ? AND NOT findings AND NOT state "
+        "AND NOT EXISTS (SELECT 1 FROM copies WHERE game = g.id AND id != c.id)",
+        (digest_of(source), file_of(source.name)),  # another name can give another date
     ).fetchone()
     return int(row[0]) if row else None
-
-
-def _with_key(db: Connection, key: str) -> int | None:
-    row = db.execute("SELECT id FROM games WHERE key = ?", (key,)).fetchone()
-    return int(row[0]) if row else None
-
-
-def _copies(db: Connection, identity: Identity, taken: set[int | None]) -> list[int]:
-    """The club's copies of a game. A whole log may join several excerpts; else there is one."""
-    if known := _with_key(db, identity.key):
-        return [known]
-    marks = list(identity.marks)
-    rows = db.execute(
-        "SELECT game, identity FROM originals WHERE game IN "
-        f"(SELECT game FROM marks WHERE mark IN ({', '.join('?' * len(marks))})) ORDER BY game",
-        marks,
-    )
-    free = (row for row in rows if row[0] not in taken or identity.depth is Depth.MOVES)
-    stored = ((game, msgpack.decode(data, type=Identity)) for game, data in free)
-    same = {game: other for game, other in stored if identity.is_same_game(other)}
-    logs = [game for game, other in same.items() if other.depth is identity.depth is Depth.MOVES]
-    others = [game for game in same if game not in taken and game not in logs][:1]
-    if not logs:
-        return others
-    if any(same[game].quality >= identity.quality for game in logs):
-        return [max(logs, key=lambda game: same[game].quality)]
-    # A cut-off log had no scores by which to find the game's row on a sheet. The whole one has.
-    return logs if any(same[game].totals for game in logs) else logs + others
-
-
-def _insert(db: Connection, upload: Upload, candidate: Candidate) -> int:
-    derived = candidate.derived
-    game = save_derived(db, None, derived)
-    db.execute(
-        "INSERT INTO originals VALUES (?, ?, ?, ?, ?, NULL, ?, ?)",
-        (
-            game,
-            _keep(db, upload),
-            upload.name,
-            iso(derived.date),
-            json.encode(candidate.players),
-            msgpack.encode(derived.identity),
-            candidate.document,
-        ),
-    )
-    return game
-
-
-def _keep(db: Connection, upload: Upload) -> int:
-    if row := db.execute("SELECT id FROM uploads WHERE digest = ?", (upload.digest,)).fetchone():
-        return int(row[0])
-    values = (upload.digest, upload.name, upload.data)
-    return db.execute("INSERT INTO uploads VALUES (NULL, ?, ?, ?)", values).lastrowid or 0
-
-
-def _merge(db: Connection, upload: Upload, candidate: Candidate, copies: list[int]) -> Added:
-    """Keep the copy that tells more, with the date and names of the other where it has none."""
-    game, new = copies[0], candidate.derived
-    old = load_original(db, game)
-    better = new.identity.quality > old.identity.quality
-    query = "SELECT removed, finished FROM games WHERE id = ?"
-    removed, finished = db.execute(query, (game,)).fetchone()
-    if removed and (finished or not better):  # removing a fragment does not bar the whole game
-        return Added(game, Change.REMOVED)
-    # A sheet need not list the players by seat, so only logs can lend each other names.
-    both_logs = old.identity.depth is new.identity.depth is Depth.MOVES
-    names = (candidate.players, old.players) if better else (old.players, candidate.players)
-    players = tuple(map(_named, *names)) if both_logs else names[0]
-    date = _fuller(old.date, new.date)
-    if not better and (date, players) == (old.date, old.players):
-        return Added(game, Change.DUPLICATE)
-    kept = _keep(db, upload)
-    if better:
-        db.execute(
-            "UPDATE originals SET (upload, source, document, identity) = (?, ?, ?, ?) "
-            "WHERE game = ?",
-            (kept, upload.name, candidate.document, msgpack.encode(new.identity), game),
-        )
-        db.executemany("DELETE FROM games WHERE id = ?", [(excerpt,) for excerpt in copies[1:]])
-        db.execute("UPDATE games SET removed = 0 WHERE id = ?", (game,))
-        forget_review(db, game)
-    if old.correction and not both_logs:
-        correction = old.correction.reseated(old.players, players)
-        db.execute(
-            "UPDATE originals SET correction = ? WHERE game = ?", (json.encode(correction), game)
-        )
-    db.execute(
-        "UPDATE originals SET date = ?, players = ? WHERE game = ?",
-        (iso(date), json.encode(players), game),
-    )
-    save_derived(db, game, derive_again(load_original(db, game)))
-    return Added(game, Change.UPDATED)
-
-
-def _named(name: str, other: str) -> str:
-    return other if name in _NAMELESS and other not in _NAMELESS else name
-
-
-def _fuller(
-    old: datetime.datetime | None, new: datetime.datetime | None
-) -> datetime.datetime | None:
-    adds_time = old and new and old.date() == new.date() and old.time() == datetime.time()
-    return new if old is None or adds_time else old

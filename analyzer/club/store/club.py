@@ -1,22 +1,27 @@
 """One club, and the way to each part of it."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from analyzer.club.store.adding import Added, add, prepare
+from analyzer.club.store import erasing
+from analyzer.club.store.adding import Added, Adding
+from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Database, same_but_for_reviews
+from analyzer.club.store.derived import Derived, derive_again
 from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
+from analyzer.club.store.first_release import Watch, carry_over
 from analyzer.club.store.games import Games
+from analyzer.club.store.history import History
 from analyzer.club.store.members import Members
-from analyzer.club.store.originals import Derived, derive_again
+from analyzer.club.store.originals import AT_THE_TABLE
 from analyzer.club.store.penalties import Penalties
 from analyzer.club.store.reviews import Reviews
 from analyzer.club.store.seasons import Seasons
 from analyzer.club.store.settings import Settings
+from analyzer.club.store.uploads import prepare
 from analyzer.replaying import replay
-from parsers.errors import WriteError
-from parsers.files import replacing
 from parsers.model.record import Record
 from parsers.reading import read_bytes
 from parsers.sources import PathName, Source
@@ -38,13 +43,25 @@ class Club:
     """It holds nothing open, so it needs no closing, and threads may share it.
 
     With `read_only`, every change raises a `ClubError`. With `create`, a missing file is started.
+    `watch` sees the games go by while a file from an older Paifu is brought up to date.
     """
 
     def __init__(
-        self, path: PathName | None = None, *, read_only: bool = False, create: bool = False
+        self,
+        path: PathName | None = None,
+        *,
+        read_only: bool = False,
+        create: bool = False,
+        watch: Watch = iter,
     ) -> None:
         self.path = default_path() if path is None else Path(path)
-        self.database = Database(self.path, read_only=read_only, create=create)
+        self.database = Database(
+            self.path,
+            read_only=read_only,
+            create=create,
+            carry_over=partial(carry_over, watch=watch),
+        )
+        self.history = History(self.database)
         self.games = Games(self.database)
         self.members = Members(self.database)
         self.seasons = Seasons(self.database)
@@ -82,35 +99,35 @@ class Club:
 
     def _refresh(self) -> dict[int, Derived]:
         """Make stale games again: in the file, or else only for now."""
-        if not (stale := self.games.stale()):
-            return {}
-        removed = {game.id for game in self.games.find(removed=True)}
-        counted = [game for game in stale if game not in removed]
-        if self.writable:
-            # In one process: a dashboard calls this from a thread, where forking is unsafe.
-            for _ in self.games.rebuild(counted, jobs=1):
-                pass
-            counted = [game for game in self.games.stale() if game not in removed]
-        # Leaving out a game that can no longer be read would falsify the standings, so it raises.
+        self.catch_up()
+        stale = set(self.games.stale())
+        counted = [game for game in self.games.ids() if game in stale] if stale else []
+        # Leaving out a game that is damaged would falsify the standings, so that raises.
         return {old.game: derive_again(old) for old in self.games.originals(counted)}
+
+    def catch_up(self) -> None:
+        """Referee the games again that another version of Paifu stored, if the file allows."""
+        if self.writable and (stale := self.games.stale()):
+            # In one process: a dashboard calls this from a thread, where forking is unsafe.
+            for _ in self.games.rebuild(stale, jobs=1):
+                pass
 
     def add_record(
         self, record: Record, *, draft: str | None = None, receipt: Rewrite | None = None
     ) -> Added:
         """Add a game recorded at the table. Its draft gives way to the receipt in the same step."""
-        source = Source(record.source or "recorded at the table", dumps(record))
+        source = Source(record.source or AT_THE_TABLE, dumps(record))
         (stored,) = read_bytes(source.data, source.name)  # what cannot be read back is refused now
-        upload = prepare(source, [replay(stored)], as_written=True)
+        upload = prepare(source, [replay(stored)], whole=True, chosen=False)
+        self.catch_up()
         with self.database.writing() as db:
             if draft:
                 rewrite_draft(db, draft, receipt)
-            return add(db, upload)[0]
+            return Adding().add(db, upload, People(db))[0]
 
-    def backup(self, target: PathName) -> None:
-        """Copy the club as it is at one moment, even while it is being written to."""
-        if Path(target).exists() and Path(target).samefile(self.path):
-            raise WriteError(f"{target}: is the club itself. Give the backup another name")
-        if Path(f"{target}-wal").exists():
-            raise WriteError(f"{target}: is a club that is in use. Give the backup another name")
-        with replacing(target) as draft:
-            self.database.copy_to(draft)
+    def erase_game(self, game: int) -> None:
+        erasing.erase_game(self.database, game)
+
+    def erase_name(self, name: str) -> str:
+        """Returns the name that stands in for it."""
+        return erasing.erase_name(self.database, name)

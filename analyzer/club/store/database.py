@@ -9,9 +9,11 @@ import secrets
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 import msgspec
 
@@ -22,7 +24,10 @@ Connection = sqlite3.Connection
 
 _WAIT_SECONDS = 60  # for another writer
 _REVIEW_BITS = 24
-_DAMAGED = "is damaged. Restore it from a backup, or import an export into a new club"
+_SEALED = "mode=ro&immutable=1"
+# A backup keeps this mark until its first change, which makes it a club of its own.
+_MARK_AS_BACKUP = "REPLACE INTO settings SELECT 'backup of', value FROM settings WHERE name = 'id'"
+_DAMAGED = "is damaged. `paifu restore` puts a backup in its place"
 _NOT_A_CLUB = "is not a Paifu club file, or is damaged. It was left as it is"
 _PROTECTED = "is read-only, so it cannot be changed"
 _NO_ROOM = "The last change was not made, and all before it is safe"
@@ -42,23 +47,38 @@ class ClubError(PaifuError):
 
 
 class Database:
-    def __init__(self, path: Path, *, read_only: bool, create: bool) -> None:
+    """`carry_over` finishes a migration, in its transaction, with what SQL cannot do."""
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        read_only: bool,
+        create: bool,
+        carry_over: Callable[[Connection], None],
+    ) -> None:
         self.path = path
         self._file = Path(os.path.realpath(path))
         self._read_only = read_only
+        self._scratch: TemporaryDirectory[str] | None = None
         if self._file.exists() and not self._file.is_file():
             raise self._error("is a folder or a device, not a club file")
         if not self._file.exists():
             if read_only or not create:
                 raise self._error("there is no club here yet. `paifu import` starts one")
             self._create()
+        self._drop_foreign_journal()
         with self._connection() as db:
-            if self._version(db) < len(schema.MIGRATIONS):
-                self._migrate(db)
+            is_old = self._version(db) < len(schema.MIGRATIONS)
+        if is_old:
+            if not self.writable:
+                self._work_on_a_copy()
+            with self._connection() as db:
+                self._migrate(db, carry_over)
 
     @property
     def writable(self) -> bool:
-        return not self._read_only and not self._protected()
+        return not (self._read_only or self._scratch or self._protected())
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -74,6 +94,7 @@ class Database:
         """All of the changes or none. Unless `revise` is off, any change gives a new revision."""
         self.check_writable()
         with self._connection() as db:
+            _use_wal(db)
             db.execute("BEGIN IMMEDIATE")
             self._version(db)
             yield db
@@ -92,15 +113,44 @@ class Database:
             )
 
     def copy_to(self, target: Path) -> None:
-        """A checked copy of one moment of the club. `target` must not exist."""
+        """A checked copy of one moment of the club, in one plain file. `target` must not exist."""
         with self.reading() as db:
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._error(_DAMAGED)
             try:
-                with closing(sqlite3.connect(target)) as copy:
+                with closing(sqlite3.connect(target, isolation_level=None)) as copy:
                     db.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")
+                    copy.execute(_MARK_AS_BACKUP)
             except sqlite3.OperationalError as error:
                 raise OSError(0, str(error)) from error
+
+    def replace_with(self, other: "Database") -> None:
+        """In one transaction, so that whoever has the club open sees the old one or the new."""
+        self.check_writable()
+        with other._connection() as new, self._connection() as db:
+            _use_wal(db)
+            new.backup(db)
+
+    def compact(self) -> None:
+        """Leave nothing that was deleted in the file's free space, or in its journal."""
+        with self._connection() as db:
+            db.execute("VACUUM")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _drop_foreign_journal(self) -> None:
+        """A backup has no journal. One beside it is left by the club that it was copied over."""
+        journal = Path(f"{self._file}-wal")
+        if journal.exists() and backup_of(self._file):
+            with suppress(OSError):
+                journal.replace(f"{journal}-of-the-replaced-club")
+
+    def _work_on_a_copy(self) -> None:
+        """So that a file from an older Paifu opens even where it cannot be brought up to date."""
+        scratch = TemporaryDirectory(prefix="paifu-")
+        with self._connection() as db, closing(sqlite3.connect(Path(scratch.name, "club"))) as copy:
+            db.backup(copy)
+        self._scratch, self._file = scratch, Path(scratch.name, "club")
 
     def _create(self) -> None:
         try:
@@ -120,7 +170,7 @@ class Database:
     def _connection(self) -> Iterator[Connection]:
         # To read a protected file in the usual way, SQLite would have to write beside it.
         sealed = self._protected() and not Path(f"{self._file}-wal").exists()
-        uri = f"{self._file.as_uri()}?{'mode=ro&immutable=1' if sealed else 'mode=rw'}"
+        uri = uri_of(self._file, _SEALED if sealed else "mode=rw")
         try:
             with closing(
                 sqlite3.connect(uri, timeout=_WAIT_SECONDS, isolation_level=None, uri=True)
@@ -150,14 +200,13 @@ class Database:
             raise self._error("was written by a newer version of Paifu. Update Paifu to open it")
         return int(version)
 
-    def _migrate(self, db: Connection) -> None:
-        if not self.writable:
-            raise self._error("is empty or from an older Paifu, and read-only. Open a copy of it")
+    def _migrate(self, db: Connection, carry_over: Callable[[Connection], None]) -> None:
         _use_wal(db)
         db.execute("BEGIN IMMEDIATE")
         for step in schema.MIGRATIONS[self._version(db) :]:  # another program may have been first
             for statement in step.split(";\n"):
                 db.execute(statement)
+        carry_over(db)
         db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         _revise(db)
@@ -165,6 +214,27 @@ class Database:
 
     def _error(self, cause: str) -> ClubError:
         return ClubError(f"{self.path}: {cause}")
+
+
+def uri_of(file: PurePath, options: str) -> str:
+    """SQLite takes no host name, so a network share's has to be the start of the path."""
+    location = "/" * bool(file.drive and not file.drive.startswith("\\")) + file.as_posix()
+    return f"file://{quote(os.fsencode(location), safe='/:')}?{options}"
+
+
+def peek(file: Path, query: str) -> object:
+    """A value from any file, which is not touched; None if it is no database that has one."""
+    with suppress(sqlite3.Error, UnicodeError):
+        uri = uri_of(Path(os.path.realpath(file)), _SEALED)
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            return (db.execute(query).fetchone() or [None])[0]
+    return None
+
+
+def backup_of(file: Path) -> str | None:
+    """The id of the club of which the file is a backup, unchanged since."""
+    query = "SELECT CAST(value AS TEXT) FROM settings WHERE name = 'backup of'"
+    return str(found).strip('"') if (found := peek(file, query)) else None
 
 
 def _revise(db: Connection) -> None:
@@ -190,6 +260,10 @@ def _code(error: sqlite3.Error) -> int:
 
 def _use_wal(db: Connection) -> None:
     """SQLite does not wait for a lock when it changes the journal mode, so we do."""
+    if db.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+        return
+    if db.execute("SELECT 1 FROM sqlite_master WHERE name = 'settings'").fetchone():
+        db.execute("DELETE FROM settings WHERE name = 'backup of'")
     deadline = time.monotonic() + _WAIT_SECONDS
     while True:
         try:

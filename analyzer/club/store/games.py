@@ -4,89 +4,85 @@ import datetime
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Literal, NamedTuple
 
-from msgspec import Struct, json
 from msgspec.structs import replace
 
-from analyzer.club.store.corrections import Correction, check_scores, typed_rules
+from analyzer.club.store.aliases import People
+from analyzer.club.store.corrections import check_scores, typed_rules, under
 from analyzer.club.store.database import ClubError, Connection, Database
-from analyzer.club.store.originals import (
+from analyzer.club.store.decisions import Answer, Correct, Remove, Rescore
+from analyzer.club.store.derived import (
     Derived,
-    Original,
+    Facts,
     derive_again,
     derived_version,
     forget_review,
-    is_current,
-    load_original,
+    load_facts,
     save_derived,
 )
-from analyzer.club.store.words import typed_text
+from analyzer.club.store.entries import in_force
+from analyzer.club.store.history import decide, undo
+from analyzer.club.store.listing import Game, listed_game
+from analyzer.club.store.originals import Original, edition_of, is_current, load_original
+from analyzer.club.store.states import State, twice_seated
+from analyzer.club.store.uploads import file_of
+from analyzer.club.store.words import plausible_day, typed_text
 from analyzer.engine.replay import Replay
+from analyzer.engine.words import counted, listed
 from analyzer.workers import in_batches, map_in_order
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.house import RuleChoice
 from parsers.sources import Source
 
 _FETCHED_AT_ONCE = 50
-_SEARCH = """(instr(fold(title), :text) OR instr(g.date, :text) OR instr(fold(source), :text)
-    OR EXISTS (SELECT 1 FROM seats s LEFT JOIN aliases a USING (name) WHERE s.game = g.id
-        AND (instr(fold(name), :text) OR instr(fold(member), :text))))"""
+
+Kept = Literal["both", "this", "other"]
 
 
-class Game(Struct, frozen=True):
-    """A line of the list of games. `players` are members' names; the rest is as corrected."""
+class Rescored(NamedTuple):
+    games: int
+    with_own_rules: list[int]  # these stay under the rules that a correction gave them
 
-    id: int
-    date: datetime.datetime | None
-    title: str
-    kind: str
-    rules: str
-    depth: str
-    finished: bool
-    findings: int
-    removed: bool
-    source: str
-    correction: Correction | None
-    players: tuple[str, ...]
-    scores: tuple[int | None, ...]
-    places: tuple[int | None, ...]
-    results: tuple[float | None, ...]
+    def __str__(self) -> str:
+        own = (
+            f" Left under their own corrected rules: game {listed(map(str, self.with_own_rules))}."
+        )
+        return f"Scored {counted(self.games, 'game')} again.{own if self.with_own_rules else ''}"
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def count(self, *, removed: bool = False) -> int:
+    def count(self, *states: State) -> int:
+        """Of the games that count, unless other states are named."""
         with self._database.reading() as db:
-            return int(
-                db.execute("SELECT count(*) FROM games WHERE removed = ?", (removed,)).fetchone()[0]
-            )
+            return int(db.execute(f"SELECT count(*) FROM games WHERE {_in(states)}").fetchone()[0])
 
-    def find(
-        self,
-        text: str = "",
-        *,
-        removed: bool = False,
-        with_findings: bool = False,
-        limit: int = -1,
-        offset: int = 0,
-    ) -> list[Game]:
-        """The newest first. `text` is looked for in names, titles, dates and file names."""
-        tests = ["removed = :removed", *(["findings"] * with_findings), *([_SEARCH] * bool(text))]
+    def find(self, *states: State) -> list[Game]:
+        """The newest first."""
         with self._database.reading() as db:
-            db.create_function("fold", 1, lambda value: value and value.casefold())
-            rows = db.execute(
-                "SELECT id FROM games g JOIN originals o ON o.game = id "
-                f"WHERE {' AND '.join(tests)} "
-                "ORDER BY g.date DESC, id DESC LIMIT :limit OFFSET :offset",
-                {"removed": removed, "text": text.casefold(), "limit": limit, "offset": offset},
-            )
-            return [listed_game(db, game) for (game,) in rows.fetchall()]
+            query = f"SELECT id FROM games WHERE {_in(states)} ORDER BY date DESC, id DESC"
+            return [listed_game(db, game) for (game,) in db.execute(query).fetchall()]
+
+    def ids(self, *states: State) -> list[int]:
+        """In the order of import."""
+        with self._database.reading() as db:
+            query = f"SELECT id FROM games WHERE {_in(states)} ORDER BY id"
+            return [game for (game,) in db.execute(query)]
 
     def get(self, game: int) -> Game:
         with self._database.reading() as db:
-            return listed_game(db, load_original(db, game).game)
+            edition_of(db, game)
+            return listed_game(db, game)
+
+    def from_source(self, source: str) -> Game | None:
+        """The game that the score pad saved under this name, in whatever state it is."""
+        with self._database.reading() as db:
+            query = "SELECT game FROM copies WHERE file = ? AND source = ?"
+            row = db.execute(query, (file_of(source), source)).fetchone()
+            return listed_game(db, row[0]) if row else None
 
     def replay(self, game: int) -> Replay:
         """The game as corrected, with the names that its record gives."""
@@ -95,11 +91,13 @@ class Games:
         return original.replay()
 
     def upload(self, game: int) -> Source:
-        """The file that the game came from, byte for byte."""
+        """The file that the game came from, byte for byte. It is empty after an erasure."""
         with self._database.reading() as db:
-            name = load_original(db, game).source
-            query = "SELECT data FROM uploads JOIN originals ON id = upload WHERE game = ?"
-            return Source(name, zlib.decompress(db.execute(query, (game,)).fetchone()[0]))
+            origin = load_original(db, game).copies[load_facts(db, game).leader].origin
+            (data,) = db.execute(
+                "SELECT data FROM uploads WHERE id = ?", (origin.upload,)
+            ).fetchone()
+            return Source(origin.source, data and zlib.decompress(data))
 
     def originals(self, games: Iterable[int]) -> Iterator[Original]:
         """In flat memory, and without holding the file open between games."""
@@ -113,16 +111,28 @@ class Games:
 
     def remove(self, *games: int) -> None:
         """Take games out of every figure. `restore` brings them back."""
-        self._set_removed(games, True)
-
-    def restore(self, *games: int) -> None:
-        self._set_removed(games, False)
-
-    def _set_removed(self, games: Iterable[int], removed: bool) -> None:
         with self._database.writing() as db:
             for game in games:
-                load_original(db, game)
-                db.execute("UPDATE games SET removed = ? WHERE id = ?", (removed, game))
+                edition_of(db, game)
+                if not any(in_force(db, Remove, game=game)):
+                    decide(db, Remove(), [game])
+
+    def restore(self, *games: int) -> None:
+        with self._database.writing() as db:
+            for game in games:
+                edition_of(db, game)
+                undo(db, (entry for entry, _ in in_force(db, Remove, game=game)))
+
+    def answer(self, game: int, kept: Kept) -> int:
+        """Say whether a held game is the one that it is like. Returns that one."""
+        with self._database.writing() as db:
+            edition_of(db, game)
+            if (other := listed_game(db, game).like) is None:
+                raise ClubError(f"game {game} is not held against another game")
+            decide(
+                db, Answer(same=kept != "both"), (other, game) if kept == "this" else (game, other)
+            )
+        return other
 
     def correct(
         self,
@@ -132,42 +142,48 @@ class Games:
         players: Sequence[str] | None = None,
         scores: Sequence[int] | None = None,
         rules: RuleChoice | None = None,
-        reason: str = "",
+        reason: str | None = None,
     ) -> None:
-        """Add to the game's correction. `players` and `scores` have an entry for each seat."""
+        """`players` and `scores` have an entry for each seat. An empty reason clears the last."""
         with self._database.writing() as db:
-            original = load_original(db, game)
-            old = original.correction or Correction()
-            new = Correction(
-                date=date or old.date,
-                players=old.players if players is None else _names(players, original),
-                scores=old.scores if scores is None else tuple(scores),
-                rules=typed_rules(rules) if rules else old.rules,
-                reason=typed_text(reason, "the reason") if reason.strip() else old.reason,
+            original, facts = load_original(db, game), load_facts(db, game)
+            seats = facts.recorded.seats
+            for what, given in (("names", players), ("scores", scores)):
+                if given is not None and len(given) != len(seats):
+                    raise ClubError(f"game {game} needs {len(seats)} {what}, not {len(given)}")
+            if date:
+                plausible_day(date)
+            if rules:
+                under(rules, original.replay().record)  # refuses rules that do not fit
+            decision = Correct(
+                seats,
+                date=date,
+                players=None if players is None else _new_names(db, players, facts),
+                rules=typed_rules(rules) if rules else None,
+                reason=reason and (typed_text(reason, "the reason") if reason.strip() else ""),
             )
-            seats = len(original.players)
-            for what, given in (("names", new.players), ("scores", new.scores)):
-                if given is not None and len(given) != seats:
-                    raise ClubError(f"game {game} needs {seats} {what}, not {len(given)}")
             if scores is not None:
-                check_scores(replace(original, correction=new).replay(), tuple(scores))
-            set_correction(db, original, new)
+                so_far = replace(original, corrections=(*original.corrections, decision)).replay()
+                check_scores(so_far, tuple(scores))
+                decision = replace(decision, scores=tuple(scores), start=so_far.rules.start_points)
+            decide(db, decision, [game])
 
     def undo_correction(self, game: int) -> None:
+        """All of the game's corrections. A rescore is none."""
         with self._database.writing() as db:
-            set_correction(db, load_original(db, game), None)
+            edition_of(db, game)
+            undo(db, (entry for entry, _ in in_force(db, Correct, game=game)))
 
-    def rescore_sheets(self, rules: RuleChoice) -> int:
+    def rescore_sheets(self, rules: RuleChoice) -> Rescored:
         """Put every game without a log under these rules, if they are its family's."""
         riichi = isinstance(rules.rules, RiichiRules)
         query = "SELECT id FROM games WHERE depth != 'moves' AND (kind != 'hong-kong') = ?"
         with self._database.writing() as db:
-            games = db.execute(query, (riichi,)).fetchall()
-            for (game,) in games:
-                original = load_original(db, game)
-                correction = replace(original.correction or Correction(), rules=typed_rules(rules))
-                set_correction(db, original, correction)
-        return len(games)
+            if games := [game for (game,) in db.execute(query, (riichi,))]:
+                decide(db, Rescore(typed_rules(rules)), games)
+            scored = [each for game in games if (each := listed_game(db, game)).counts]
+        own = [game.id for game in scored if game.correction and game.correction.rules]
+        return Rescored(len(scored) - len(own), own)
 
     def stale(self) -> list[int]:
         """The games whose rows another version of Paifu made."""
@@ -175,15 +191,10 @@ class Games:
             rows = db.execute("SELECT id FROM games WHERE version != ?", (derived_version(),))
             return [game for (game,) in rows]
 
-    def ids(self) -> list[int]:
-        """Every game, the removed ones too, in the order of import."""
-        with self._database.reading() as db:
-            return [game for (game,) in db.execute("SELECT id FROM games ORDER BY id")]
-
     def rebuild(self, games: Iterable[int], jobs: int | None = None) -> Iterator[int | ClubError]:
-        """Make these games again from their originals, yielding each once it is stored.
+        """Make these games again from their records, yielding each once it is stored.
 
-        A game that can no longer be read comes as an error, and stays as it was.
+        A game that is damaged comes as an error, and stays as it was.
         """
         self._database.check_writable()
         for batch in in_batches(map_in_order(_derived_or_error, self.originals(games), jobs)):
@@ -195,6 +206,10 @@ class Games:
             yield from (old.game if isinstance(new, Derived) else new for old, new in batch)
 
 
+def _in(states: Sequence[State]) -> str:
+    return f"state IN ({', '.join(f'{state:d}' for state in states or [State.COUNTED])})"
+
+
 def _derived_or_error(original: Original) -> tuple[Original, Derived | ClubError]:
     try:
         return original, derive_again(original)
@@ -202,53 +217,13 @@ def _derived_or_error(original: Original) -> tuple[Original, Derived | ClubError
         return original, error
 
 
-def set_correction(db: Connection, original: Original, correction: Correction | None) -> None:
-    derived = derive_again(replace(original, correction=correction))
-    db.execute(
-        "UPDATE originals SET correction = ? WHERE game = ?",
-        (correction and json.encode(correction), original.game),
-    )
-    save_derived(db, original.game, derived)
-    if (correction or Correction()).rules != (original.correction or Correction()).rules:
-        forget_review(db, original.game)
-
-
-def _names(players: Sequence[str], original: Original) -> tuple[str, ...]:
-    names = tuple(
-        name if name in original.players else typed_text(name, "a name") for name in players
-    )
-    for name in names:
-        if names.count(name) > max(1, original.players.count(name)):
-            raise ClubError(f"{name} cannot be in one game twice")
-    return names
-
-
-def listed_game(db: Connection, game: int) -> Game:
-    date, title, kind, rules, depth, finished, findings, removed, source, correction = db.execute(
-        "SELECT g.date, title, kind, rules, depth, finished, findings, removed, source, correction "
-        "FROM games g JOIN originals ON game = id WHERE id = ?",
-        (game,),
-    ).fetchone()
-    seats = db.execute(
-        "SELECT iif(anonymous, name, coalesce(member, name)), score, place, result "
-        "FROM seats LEFT JOIN aliases USING (name) WHERE game = ? ORDER BY seat",
-        (game,),
-    )
-    players, scores, places, results = zip(*seats, strict=True)
-    return Game(
-        id=game,
-        date=date and datetime.datetime.fromisoformat(date),
-        title=title,
-        kind=kind,
-        rules=rules,
-        depth=depth,
-        finished=bool(finished),
-        findings=findings,
-        removed=bool(removed),
-        source=source,
-        correction=correction and json.decode(correction, type=Correction),
-        players=players,
-        scores=scores,
-        places=places,
-        results=results,
-    )
+def _new_names(db: Connection, players: Sequence[str], facts: Facts) -> tuple[str | None, ...]:
+    """None for each seat that stays, so that undoing an earlier correction still shows."""
+    before = facts.shown.players
+    names = tuple(name if name in before else typed_text(name, "a name") for name in players)
+    after = replace(facts, corrected=replace(facts.shown, players=names))
+    if twice := twice_seated(after, People(db)):
+        if len(set(twice)) == 1:
+            raise ClubError(f"{twice[0]} cannot be in one game twice")
+        raise ClubError(f"{listed(twice)} are one member, who cannot be in one game twice")
+    return tuple(None if new == old else new for new, old in zip(names, before, strict=True))

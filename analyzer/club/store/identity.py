@@ -1,114 +1,126 @@
-"""Telling whether two records are of one game, whatever their formats.
+"""What tells one game from another, whatever its format, and the marks that the club finds it by.
 
-A log is known by its play, so it needs neither names nor a date, and a cut-off copy is part of
-the whole. A sheet's game is known by its date, players and scores.
+A log is known by its play, so it needs neither names nor a date. Any other game is known by its
+day, its players and their figures.
 """
 
 import datetime
 import hashlib
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from json import loads
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
+from analyzer.club.store.decisions import Seat
+from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult
-from parsers.formats.sheets.cells import folded
 from parsers.model.events import Deal, Discard, NoWin, Penalty, Win
-from parsers.model.record import Depth, Hand, Record
+from parsers.model.record import ASSUMED, Depth, Hand, Record
 from parsers.model.tiles import HIDDEN, KIND
+from parsers.model.words import is_nobody
 from parsers.writing import dumps
 
 UNKNOWN = 0
 _DEPTHS = (Depth.TOTALS, Depth.HANDS, Depth.MOVES)
-_KEY = re.compile(r"paifu-[0-9a-f]{16}-(\d{1,6})")
 
 HandMarks = tuple[int, int]
 """How a hand started and how it went. Either may be UNKNOWN."""
 
 
 class Identity(Struct, frozen=True, array_like=True):
-    stem: str  # the same only for records that tell exactly the same
-    twin: int  # from 1: which of a sheet's games with this stem it is
     depth: Depth
+    date: datetime.datetime | None
+    players: tuple[str, ...]
+    nets: tuple[int, ...]  # each seat's gain at the table; empty where it is not known
+    results: tuple[int, ...]  # likewise, with uma, in thousandths
     hands: tuple[HandMarks, ...]
-    totals: tuple[int, ...]  # day, players and scores: as recorded, and as corrected
-    time: datetime.time | None
+    extent: tuple[int, ...]  # how much of the game it tells
     findings: int
-    quality: tuple[int, ...]  # of two copies, the club keeps the greater
+    unstated: int
+    rules: int  # a mark of every setting
+    assumed: bool  # nobody said which rules
+    results_stated: bool
+    detail: int  # a mark of all else that it says; UNKNOWN for a log that its hands tell apart
 
     @property
-    def key(self) -> str:
-        """Names the game in any club, and so ties an export's games to their corrections."""
-        return f"paifu-{self.stem}-{self.twin}"
+    def is_log(self) -> bool:
+        return self.depth is Depth.MOVES
 
     @property
-    def marks(self) -> set[int]:
-        """Two records of one game share at least one."""
+    def level(self) -> int:
+        return _DEPTHS.index(self.depth)
+
+    @property
+    def day(self) -> datetime.date | None:
+        return self.date and self.date.date()
+
+    @property
+    def time(self) -> datetime.time | None:
+        return self.date.time() if self.date and self.date.time() != datetime.time() else None
+
+    @property
+    def figures(self) -> dict[str, tuple[int, ...]]:
+        both = {"nets": self.nets, "results": self.results}
+        return {kind: figures for kind, figures in both.items() if figures}
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(map(Seat, self.players, self.nets or (None,) * len(self.players)))
+
+    def own_marks(self) -> set[int]:
+        """Every copy of the game has one of these, whatever names it uses."""
         starts = (start for start, _ in self.hands[:1])
-        return {*self.totals, *starts, *(course for _, course in self.hands)} - {UNKNOWN}
+        courses = (course for _, course in self.hands if self.is_log)
+        return {*self.rare_marks(of_hands=False), *starts, *courses} - {UNKNOWN}
 
-    def is_same_game(self, other: "Identity") -> bool:
-        if self.stem == other.stem:
-            return self.twin == other.twin
-        depths = {self.depth, other.depth}
-        shorter, longer = sorted((self.hands, other.hands), key=len)
-        if depths == {Depth.MOVES}:
-            starts = range(len(longer) - len(shorter) + 1)
-            return any(_begins(longer[start:], shorter) for start in starts)
-        if Depth.MOVES not in depths and self.time and other.time and self.time != other.time:
-            return False
-        if depths == {Depth.HANDS} and (_begins(longer, shorter) or self._is_mended(other)):
-            return True
-        return bool(set(self.totals) & set(other.totals))
+    def rare_marks(self, *, of_hands: bool = True) -> set[int]:
+        """Another game is most unlikely to have one of these."""
+        marks = {mark(self.day, kind, sorted(each)) for kind, each in self.figures.items()}
+        if not self.is_log:
+            return marks | {mark(self.day, self.hands)} if self.hands or not marks else marks
+        whole_hands = (mark(hand) for hand in self.hands if of_hands and all(hand))
+        return {*marks, *whole_hands, self.detail} - {UNKNOWN}
 
-    def _is_mended(self, other: "Identity") -> bool:
-        """Whether two sheets differ only in as many rows as one has fewer findings."""
-        changed = sum(ours != theirs for ours, theirs in zip(self.hands, other.hands, strict=False))
-        most = min(len(self.hands), len(other.hands)) / 2
-        return changed <= min(abs(self.findings - other.findings), most)
+    def score_marks(self) -> set[int]:
+        """These outlast a change of date."""
+        return {mark(kind, sorted(figures)) for kind, figures in self.figures.items()}
 
+    def seat_marks(self, names: Iterable[str], *, of_logs: bool) -> set[int]:
+        """These outlast a change of scores. Logs have their own, as only a sheet looks for them."""
+        return {mark(of_logs, self.day, spelling(name)) for name in names if not is_nobody(name)}
 
-def _begins(longer: tuple[HandMarks, ...], shorter: tuple[HandMarks, ...]) -> bool:
-    agreed = [
-        ours == theirs
-        for hands in zip(longer, shorter, strict=False)
-        for ours, theirs in zip(*hands, strict=True)
-        if ours != UNKNOWN and theirs != UNKNOWN
-    ]
-    return bool(agreed) and all(agreed)
+    def marks(self) -> set[int]:
+        seats = self.seat_marks(self.players, of_logs=self.is_log)
+        return self.own_marks() | self.score_marks() | seats
 
 
-def identify(game: Replay, twin: int = 1) -> Identity:
-    record = game.record
+def identify(game: Replay) -> Identity:
+    record, standing = game.record, game.standing
     if record.depth is Depth.MOVES:
         hands = tuple(map(_play_marks, record.hands, game.hands))
         # Without its tiles and its end, a hand says too little to stand for a game.
-        stem = _mark(hands) if any(map(any, hands)) else _mark(dumps(record))
+        detail = UNKNOWN if any(map(any, hands)) else mark(dumps(record))
     else:
-        start = _mark(_day(record), [*map(folded, record.players)])
-        hands = tuple((start, _mark(start, *_outcome(hand))) for hand in record.hands)
-        figures = record.final_scores or _in_points(record.final_results or ())
-        stem = _mark(str(record.date), hands or _by_name(record, figures))
-    time = record.date.time() if record.date else None
-    ends = (game.standing.scores, _in_points(game.standing.results or ())) if game.standing else ()
-    totals = [_mark(_day(record), _by_name(record, end)) for end in ends if end]
+        hands = tuple((UNKNOWN, mark(*outcome(hand))) for hand in record.hands)
+        detail = _detail(record)
+    scores, results = (standing.scores, standing.results) if standing else ((), ())
     return Identity(
-        stem=f"{stem % 2**64:016x}",
-        twin=twin,
         depth=record.depth,
+        date=record.date,
+        players=record.players,
+        nets=tuple(score - game.rules.start_points for score in scores or ()),
+        results=tuple(round(result * 1000) for result in results or ()),
         hands=hands,
-        totals=tuple(totals),
-        time=None if time == datetime.time() else time,
+        extent=tuple(_extent(game)),
         findings=len(game.findings),
-        quality=tuple(_quality(game)),
+        unstated=len(record.unstated),
+        rules=_value_mark((record.rules, record.other_rules, "uma" in record.unstated)),
+        assumed=ASSUMED in record.unstated,
+        results_stated=bool(record.stated_results),
+        detail=detail,
     )
-
-
-def exported_twin(record: Record) -> int | None:
-    """An export puts the key in the id of a game that is not the first with its stem."""
-    found = _KEY.fullmatch(record.game_id)
-    return int(found[1]) if found else None
 
 
 def _play_marks(hand: Hand, result: HandResult) -> HandMarks:
@@ -125,10 +137,10 @@ def _play_marks(hand: Hand, result: HandResult) -> HandMarks:
     ]
     seen = dealt and not any(HIDDEN in tiles for tiles in dealt)
     played = result.outcome and any(rivers)
-    return _mark(dealt) if seen else UNKNOWN, _mark(rivers) if played else UNKNOWN
+    return mark(dealt) if seen else UNKNOWN, mark(rivers) if played else UNKNOWN
 
 
-def _outcome(hand: Hand) -> Iterator[object]:
+def outcome(hand: Hand) -> Iterator[object]:
     yield hand.riichi or ()
     for event in hand.events:
         if isinstance(event, Win):
@@ -139,35 +151,39 @@ def _outcome(hand: Hand) -> Iterator[object]:
             yield event.seat
 
 
-def _in_points(results: tuple[float, ...]) -> tuple[int, ...]:
-    return tuple(round(result * 1000) for result in results)
-
-
-def _by_name(record: Record, scores: tuple[int, ...]) -> list[tuple[str, int]]:
-    """Layouts differ in the order of the players, and rules in the starting points."""
-    lowest = min(scores, default=0)
-    scores = scores or (0,) * len(record.players)
-    return sorted(
-        zip(map(folded, record.players), (score - lowest for score in scores), strict=True)
+def _detail(record: Record) -> int:
+    """Without what the other fields hold, or what depends on the layout and the rules."""
+    rest = replace(
+        record,
+        players=(),
+        date=None,
+        final_scores=None,
+        final_results=record.final_results if record.results_stand else None,
+        other_rules=(),
+        unstated=(),
+        remarks=(),
+        source="",
+        rows=(),
+        tab="",
     )
+    fields = {name: getattr(rest, name) for name in rest.__struct_fields__ if name != "rules"}
+    return _value_mark({name: value for name, value in fields.items() if value})
 
 
-def _day(record: Record) -> str:
-    return str(record.date and record.date.date())
+def _value_mark(value: object) -> int:
+    """15 and 15.0 are one number, whichever a reader gave."""
+    return mark(loads(json.encode(value), parse_int=float))
 
 
-def _quality(game: Replay) -> Iterator[int]:
+def _extent(game: Replay) -> Iterator[int]:
     record = game.record
     deals = (event for hand in record.hands for event in hand.events[:1] if isinstance(event, Deal))
-    yield _DEPTHS.index(record.depth)
     yield sum(hand.outcome is not None for hand in game.hands)
     yield int(game.finished)
     yield sum(type(event) is Discard for hand in record.hands[-1:] for event in hand.events)
     yield -sum(HIDDEN in tiles for deal in deals for tiles in deal.hands)
-    yield -len(game.findings)
-    yield -len(record.unstated)
 
 
-def _mark(*parts: object) -> int:
+def mark(*parts: object) -> int:
     digest = hashlib.blake2b(ascii(parts).encode(), digest_size=8).digest()
     return int.from_bytes(digest, signed=True)

@@ -11,9 +11,9 @@ from pyarrow import csv
 
 from analyzer.club.data import ClubData
 from analyzer.club.frames import COLUMNS, frame
+from analyzer.club.store.aliases import aliases
 from analyzer.club.store.database import Connection, Database
-from analyzer.club.store.members import aliases
-from analyzer.club.store.originals import Derived, derived_version
+from analyzer.club.store.derived import Derived, derived_version
 from analyzer.club.store.penalties import penalties
 from analyzer.club.store.seasons import seasons
 from analyzer.club.store.settings import setting
@@ -43,7 +43,7 @@ def load(database: Database, remade: dict[int, Derived]) -> ClubData:
 
     with database.reading() as db:
         members = aliases(db)
-        given = [penalty for penalty in penalties(db, members) if not penalty.cancelled]
+        given = [penalty for penalty in penalties(db) if not penalty.cancelled]
         return ClubData.of(
             with_dates(db, table(db, "games")),
             with_members(table(db, "seats"), members),
@@ -62,7 +62,7 @@ def pieces(db: Connection, table: str, first: int = 0, last: int = 2**62) -> lis
     model = [review_version()] if table == "notes" else []
     return db.execute(
         f"SELECT game, count, data FROM packed_{table} JOIN games ON id = game "
-        f"WHERE game BETWEEN ? AND ? AND NOT removed AND version = ? "
+        f"WHERE game BETWEEN ? AND ? AND NOT state AND version = ? "
         f"{'AND model = ?' * len(model)} ORDER BY game",
         (first, last, derived_version(), *model),
     ).fetchall()

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from analyzer.club.store.aliases import aliases
 from analyzer.club.store.database import ClubError, Connection, Database
-from analyzer.club.store.words import meant, typed_text
-from parsers.formats.sheets.cells import folded
-from parsers.model.words import quote
+from analyzer.club.store.decisions import Merge, Split
+from analyzer.club.store.history import decide
+from analyzer.club.store.states import State
+from analyzer.club.store.words import meant, spelling, typed_text
+from parsers.model.words import is_nobody, quote
 
-_NAMED_SEATS = """(SELECT game, name, coalesce(member, name) AS member FROM seats
-    JOIN games ON id = game LEFT JOIN aliases USING (name) WHERE NOT anonymous AND NOT removed)"""
+NAMED_SEATS = """(SELECT game, seat, state, kind, name, coalesce(member, name) AS member FROM seats
+    JOIN games ON id = game LEFT JOIN aliases USING (name) WHERE NOT anonymous)"""
 
 
 class Member(Struct, frozen=True):
@@ -30,7 +33,9 @@ class Members:
             for name, member in aliases(db).items():
                 others.setdefault(member, []).append(name)
             counts = dict.fromkeys(others, 0)
-            counts.update(db.execute(f"SELECT member, count(*) FROM {_NAMED_SEATS} GROUP BY 1"))
+            counts.update(
+                db.execute(f"SELECT member, count(*) FROM {NAMED_SEATS} WHERE NOT state GROUP BY 1")
+            )
         members = (Member(name, tuple(others.get(name, ())), n) for name, n in counts.items())
         return sorted(members, key=lambda member: (-member.games, member.name))
 
@@ -38,7 +43,7 @@ class Members:
         """Members whose names differ only as Aiko and AIKO do, and who may be one person."""
         groups: dict[str, list[str]] = {}
         for member in self.all():
-            groups.setdefault(folded(member.name), []).append(member.name)
+            groups.setdefault(spelling(member.name), []).append(member.name)
         return [names for names in groups.values() if len(names) > 1]
 
     def merge(self, member: str, others: Iterable[str]) -> str:
@@ -47,65 +52,64 @@ class Members:
         A name that is new to the club, or one of the member's aliases, renames the member.
         """
         with self._database.writing() as db:
-            names = _names(db)
-            merged = [meant(other, names, "player") for other in others]
-            if member not in names:
-                member = typed_text(member, "a member's name")
-            if member == "NoName":
-                raise ClubError("NoName stands for anybody, so it cannot be a member's name")
-            return join(db, member, merged)
+            return _merge(db, member, others)
+
+    def rename(self, old: str, new: str) -> str:
+        """As `merge`, but it never joins two members."""
+        with self._database.writing() as db:
+            known, old = aliases(db), known_name(db, old)
+            typed = typed_text(new, "a member's name")
+            for name in _names(db):
+                owner = known.get(name, name)
+                if spelling(name) == spelling(typed) and owner != known.get(old, old):
+                    raise ClubError(
+                        f"there is a member called {quote(name)} already. "
+                        "If the two are one person, merge them"
+                    )
+            return _merge(db, typed, [old])
 
     def split(self, alias: str) -> str:
-        """Make an alias a member of its own again. Returns the member that it belonged to."""
+        """Make an alias a member again, with the names that were merged into it.
+
+        Returns the member that it belonged to.
+        """
         with self._database.writing() as db:
             known = aliases(db)
             alias = meant(alias, known, "alias")
-            db.execute("DELETE FROM aliases WHERE name = ?", (alias,))
-            if not db.execute(
-                f"SELECT 1 FROM {_NAMED_SEATS} WHERE member = ?", (known[alias],)
-            ).fetchone():
-                # That undid a renaming, and the penalties go with the person.
-                db.execute(
-                    "UPDATE penalties SET player = ? WHERE player = ?", (alias, known[alias])
-                )
+            decide(db, Split(alias))
         return known[alias]
-
-
-def aliases(db: Connection) -> dict[str, str]:
-    """Each alias's member. No member is itself an alias."""
-    return dict(db.execute("SELECT name, member FROM aliases ORDER BY name"))
 
 
 def known_name(db: Connection, name: str) -> str:
     return meant(name, _names(db), "player")
 
 
-def join(db: Connection, member: str, others: Iterable[str], *, check: bool = True) -> str:
-    known = aliases(db)
-    merged = {known.get(name, name) for name in others}
-    if known.get(member) not in merged:
-        member = known.get(member, member)
-    merged.add(member)
-    names = sorted(merged | {name for name, owner in known.items() if owner in merged})
-    if check:
-        _check_never_met(db, names)
-    db.execute("DELETE FROM aliases WHERE name = ?", (member,))
-    db.executemany(
-        "REPLACE INTO aliases VALUES (?, ?)", [(n, member) for n in names if n != member]
-    )
-    return member
+def _merge(db: Connection, member: str, others: Iterable[str]) -> str:
+    names, known = _names(db), aliases(db)
+    merged = [meant(other, names, "player") for other in others]
+    if member not in names:
+        member = typed_text(member, "a member's name")
+    if is_nobody(member):
+        raise ClubError(f"{member} stands for anybody, so it cannot be a member's name")
+    if all(known.get(name, name) == member for name in merged):
+        return member
+    _check_never_met(db, sorted({known.get(name, name) for name in (member, *merged)}))
+    decide(db, Merge(member, tuple(name for name in dict.fromkeys(merged) if name != member)))
+    return aliases(db).get(member, member)
 
 
 def _names(db: Connection) -> set[str]:
-    played = db.execute("SELECT DISTINCT name FROM seats WHERE NOT anonymous")
+    played = db.execute(
+        f"SELECT DISTINCT name FROM {NAMED_SEATS} WHERE state != ?", (State.WITHDRAWN,)
+    )
     return {name for (name,) in played}.union(*aliases(db).items())
 
 
-def _check_never_met(db: Connection, names: list[str]) -> None:
+def _check_never_met(db: Connection, members: list[str]) -> None:
     met = db.execute(
-        f"SELECT game, min(name), max(name) FROM {_NAMED_SEATS} "
-        f"WHERE name IN ({', '.join('?' * len(names))}) GROUP BY game HAVING count(*) > 1",
-        names,
+        f"SELECT game, min(name), max(name) FROM {NAMED_SEATS} WHERE NOT state "
+        f"AND member IN ({', '.join('?' * len(members))}) GROUP BY game HAVING count(*) > 1",
+        members,
     ).fetchone()
     if met:
         game, one, other = met

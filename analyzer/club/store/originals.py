@@ -1,25 +1,87 @@
-"""What the club keeps of a game, and all that is derived from that."""
+"""What the club keeps of a game, and how its copies and the decisions about it become one game."""
 
 import datetime
 import zlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Struct, json, msgpack
-from msgspec.structs import astuple, replace
+import msgspec
+from msgspec import Struct, json
+from msgspec.structs import replace
 
-from analyzer.club.rows import GameRow, game_rows
-from analyzer.club.store.corrections import Correction, corrected
+from analyzer.club.store.corrections import Correction, combined, corrected, suits, under
 from analyzer.club.store.database import ClubError, Connection
+from analyzer.club.store.decisions import Correct, Rescore
+from analyzer.club.store.entries import in_force
 from analyzer.club.store.identity import Identity, identify
-from analyzer.club.store.packing import Packed, pack
 from analyzer.engine.replay import Replay
-from analyzer.fingerprint import fingerprint
 from analyzer.replaying import replay
 from parsers.containers import GZIP_MARK
 from parsers.errors import ReadError
-from parsers.model.record import Record
-from parsers.reading import read_source
-from parsers.sources import Source
+from parsers.formats.paifu import reader
+from parsers.model.record import ASSUMED, Depth, Record
+from parsers.model.rules.house import choose_rules, sheet_under
+from parsers.model.words import is_nobody
+from parsers.writing import dumps
+
+AT_THE_TABLE = "recorded at the table"
+
+
+def table_source(draft: str) -> str:
+    """A saved game names its draft, so that saving it again updates that game."""
+    return f"{AT_THE_TABLE} ({draft})"
+
+
+def is_at_the_table(source: str) -> bool:
+    return source.partition(" (")[0] == AT_THE_TABLE
+
+
+def draft_of(source: str) -> str:
+    return source.partition(" (")[2].removesuffix(")") if is_at_the_table(source) else ""
+
+
+class Origin(Struct, frozen=True, array_like=True):
+    """Where a copy came from."""
+
+    entry: int  # the import
+    upload: int
+    source: str
+    file: str  # the name by which a later version of the file is known, if it has one
+    sheet: int | None  # the same for all versions of one running sheet
+    place: str  # the tab and row, if it was read from a score sheet
+    alone: bool  # the upload, read again with no options, is just this game
+    chosen: bool  # its rules were given with the import
+    leads: bool  # it replaces the copies before it that are no deeper
+
+    @property
+    def at_the_table(self) -> bool:
+        return is_at_the_table(self.source)
+
+
+ORIGIN_COLUMNS = ", ".join(Origin.__struct_fields__)
+
+
+class Copy(Struct, frozen=True):
+    id: int
+    origin: Origin
+    in_force: bool  # its import is not undone
+    document: bytes
+
+    def record(self) -> Record:
+        """Not through the readers of files, whose limits and guesses may change."""
+        record = reader.read(json.decode(zlib.decompress(self.document)))
+        return replace(record, source=self.origin.source)
+
+
+class Told(NamedTuple):
+    """A game at each stage."""
+
+    copies: list[Identity]
+    leader: int  # the copy that tells the game; others only lend it names and a date
+    confirmed: Record
+    rescored: Replay
+    correction: Correction | None
+    game: Replay
 
 
 class Original(Struct, frozen=True):
@@ -27,100 +89,129 @@ class Original(Struct, frozen=True):
 
     game: int
     edition: int  # rises whenever the game is made again
-    source: str
-    document: bytes  # compressed
-    date: datetime.datetime | None
-    players: tuple[str, ...]
-    correction: Correction | None
-    identity: Identity
-
-    def record(self) -> Record:
-        """The game as it was recorded, before any correction."""
-        try:
-            record = read_source(Source(self.source, zlib.decompress(self.document)))[0]
-        except zlib.error:
-            record = ReadError("the club file is damaged")
-        if isinstance(record, ReadError):
-            raise ClubError(
-                f"game {self.game} can no longer be read ({record}). "
-                f"`paifu club remove {self.game}` takes it out"
-            )
-        return replace(record, date=self.date, players=self.players)
+    copies: tuple[Copy, ...]
+    rescores: tuple[tuple[int, Rescore], ...]  # each with its entry
+    corrections: tuple[Correct, ...]
 
     def replay(self) -> Replay:
-        record = self.record()
-        return corrected(record, self.correction) if self.correction else replay(record)
+        if len(self.copies) == 1 and not (self.rescores or self.corrections):
+            return replay(self._records()[0])
+        return self.told().game
+
+    def confirmed(self) -> Record:
+        """As the imports have left it, before the organiser's decisions."""
+        return self._records()[0] if len(self.copies) == 1 else self.told().confirmed
+
+    def told(self) -> Told:
+        records = self._records()
+        replays = [replay(record) for record in records]
+        identities = [identify(game) for game in replays]
+        used = [n for n, copy in enumerate(self.copies) if copy.in_force] or [*range(len(records))]
+        leader, record = used[0], records[used[0]]
+        for number in used[1:]:
+            origin = self.copies[number].origin
+            saved_again = origin.at_the_table and origin.source == record.source
+            if saved_again or _takes_over(identities[number], identities[leader], origin):
+                leader, record = number, _under_earlier_rules(records[number], record, origin)
+        confirmed = record = _completed(record, [records[number] for number in reversed(used)])
+        for entry, rescore in self.rescores[-1:]:
+            choice, is_later = choose_rules(rescore.rules), entry > rules_chosen_at(self.copies)
+            if is_later and record.depth is not Depth.MOVES and suits(choice, record):
+                record = under(choice, record)
+        rescored = replays[leader] if record == records[leader] else replay(record)
+        if not self.corrections:
+            return Told(identities, leader, confirmed, rescored, None, rescored)
+        correction = combined(record, identify(rescored).seats, self.corrections)
+        game = corrected(record, correction)
+        return Told(identities, leader, confirmed, rescored, correction, game)
+
+    def _records(self) -> list[Record]:
+        try:
+            return [copy.record() for copy in self.copies]
+        except (zlib.error, msgspec.DecodeError, ReadError) as error:
+            raise ClubError(
+                f"game {self.game} is damaged in the club's file ({error}). "
+                f"Restore a backup, or take it out with `paifu club remove {self.game}`"
+            ) from None
 
 
-class Derived(Struct, frozen=True):
-    identity: Identity
-    date: datetime.datetime | None
-    title: str
-    row: GameRow
-    seats: list[tuple[object, ...]]
-    packed: dict[str, Packed]
+def rules_chosen_at(copies: Sequence[Copy]) -> int:
+    """The last import that was given rules for the game. Rescores before it have no effect."""
+    origins = (copy.origin for copy in copies if copy.in_force)
+    return max((origin.entry for origin in origins if origin.chosen and origin.leads), default=0)
 
 
-def derived_version() -> str:
-    """Games stored under another one are made again."""
-    rules = (f"analyzer/{part}" for part in ("hands", "engine", "riichi", "hong_kong"))
-    return fingerprint("parsers", *rules, "analyzer/club/rows")
+def _takes_over(new: Identity, old: Identity, origin: Origin) -> bool:
+    if new.level != old.level:
+        return new.level > old.level
+    return origin.leads or (new.is_log and new.extent > old.extent)
+
+
+def _under_earlier_rules(new: Record, old: Record, origin: Origin) -> Record:
+    """Mending a row does not move its game to the rules that the club has by now."""
+    keeps = origin.place and not origin.chosen and ASSUMED not in old.unstated
+    alike = type(new.rules) is type(old.rules) and new.rules.seats == old.rules.seats
+    return sheet_under(new, old.rules) if keeps and alike else new
+
+
+def _completed(record: Record, others: Sequence[Record]) -> Record:
+    """With the date and names of other copies, where it has none."""
+    date, players = record.date, record.players
+    for other in others:
+        date = fuller_date(date, other.date)
+        # A sheet need not list the players by seat, so only logs can lend each other names.
+        if record.depth is other.depth is Depth.MOVES:
+            players = fuller_names(players, other.players)
+    return replace(record, date=date, players=players)
+
+
+def fuller_names(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...]:
+    pairs = zip(ours, theirs, strict=True)
+    return tuple(lent if is_nobody(name) and not is_nobody(lent) else name for name, lent in pairs)
+
+
+def fuller_date(
+    ours: datetime.datetime | None, theirs: datetime.datetime | None
+) -> datetime.datetime | None:
+    adds_time = ours and theirs and ours.date() == theirs.date() and ours.time() == datetime.time()
+    return theirs if ours is None or adds_time else ours
+
+
+def document_of(record: Record) -> bytes:
+    return compress(dumps(record))
 
 
 def compress(data: bytes) -> bytes:
     return zlib.compress(data, 0 if data.startswith(GZIP_MARK) else 4)
 
 
-def derive(game: Replay, identity: Identity) -> Derived:
-    rows = game_rows(game)
-    tables: dict[str, Sequence[Struct]] = {
-        "games": [rows.game],
-        "seats": rows.seats,
-        "hands": rows.hands,
-        "patterns": rows.patterns,
-    }
-    return Derived(
-        identity,
-        game.record.date,
-        game.record.title,
-        rows.game,
-        [
-            (row.seat, row.name, row.anonymous, row.score, row.place, row.result)
-            for row in rows.seats
-        ],
-        {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
+def edition_of(db: Connection, game: int) -> int:
+    query = "SELECT edition FROM games WHERE id = ?"
+    row = db.execute(query, (game if 0 < game < 2**63 else 0,)).fetchone()
+    if row is None:
+        raise ClubError(f"there is no game {game}. `paifu club games` lists them")
+    return int(row[0])
+
+
+def load_copies(db: Connection, game: int, *, documents: bool = True) -> tuple[Copy, ...]:
+    rows = db.execute(
+        f"SELECT id, EXISTS (SELECT 1 FROM in_force WHERE in_force.id = entry), "
+        f"iif(?, document, x''), {ORIGIN_COLUMNS} FROM copies WHERE game = ? ORDER BY id",
+        (documents, game),
+    )
+    return tuple(
+        Copy(number, msgspec.convert(origin, Origin, strict=False), bool(used), document)
+        for number, used, document, *origin in rows
     )
 
 
-def derive_again(original: Original) -> Derived:
-    game = replay(original.record())
-    identity = identify(game, original.identity.twin)
-    if original.correction:
-        # If the sheet is mended too and imported again, it still holds this game.
-        game = corrected(game.record, original.correction)
-        identity = replace(identity, totals=(*identity.totals, *identify(game).totals))
-    return derive(game, identity)
-
-
 def load_original(db: Connection, game: int) -> Original:
-    row = db.execute(
-        "SELECT edition, source, coalesce(document, data), o.date, players, correction, identity "
-        "FROM originals o JOIN uploads u ON u.id = upload JOIN games g ON g.id = game "
-        "WHERE game = ?",
-        (game if 0 < game < 2**63 else 0,),
-    ).fetchone()
-    if row is None:
-        raise ClubError(f"there is no game {game}. `paifu club games` lists them")
-    edition, source, document, date, players, correction, identity = row
     return Original(
         game,
-        edition,
-        source,
-        document,
-        date and datetime.datetime.fromisoformat(date),
-        json.decode(players, type=tuple[str, ...]),
-        correction and json.decode(correction, type=Correction),
-        msgpack.decode(identity, type=Identity),
+        edition_of(db, game),
+        load_copies(db, game),
+        tuple(in_force(db, Rescore, game=game)),
+        tuple(decision for _, decision in in_force(db, Correct, game=game)),
     )
 
 
@@ -128,40 +219,3 @@ def is_current(db: Connection, original: Original) -> bool:
     """Whether the game is still as it was when some slow work on it began."""
     edition = db.execute("SELECT edition FROM games WHERE id = ?", (original.game,)).fetchone()
     return bool(edition == (original.edition,))
-
-
-def save_derived(db: Connection, game: int | None, derived: Derived) -> int:
-    """Write over the game's derived rows, or with None start a new game. Returns its id."""
-    row, identity = derived.row, derived.identity
-    values = (derived_version(), iso(derived.date), derived.title, row.kind, row.rules, row.depth)
-    columns = "version, date, title, kind, rules, depth, finished, findings"
-    if game is None:
-        added = db.execute(
-            f"INSERT INTO games ({columns}, key) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*values, row.finished, row.findings, identity.key),
-        )
-        game = added.lastrowid or 0
-    else:
-        db.execute(
-            f"UPDATE games SET ({columns}) = (?, ?, ?, ?, ?, ?, ?, ?), edition = edition + 1 "
-            "WHERE id = ?",
-            (*values, row.finished, row.findings, game),
-        )
-        db.execute("UPDATE OR IGNORE games SET key = ? WHERE id = ?", (identity.key, game))
-        db.execute(
-            "UPDATE originals SET identity = ? WHERE game = ?", (msgpack.encode(identity), game)
-        )
-    seats = [(game, *seat) for seat in derived.seats]
-    db.executemany("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", seats)
-    db.executemany("REPLACE INTO marks VALUES (?, ?)", [(mark, game) for mark in identity.marks])
-    for table, packed in derived.packed.items():
-        db.execute(f"REPLACE INTO packed_{table} VALUES (?, ?, ?)", (game, *packed))
-    return game
-
-
-def forget_review(db: Connection, game: int) -> None:
-    db.execute("DELETE FROM packed_notes WHERE game = ?", (game,))
-
-
-def iso(date: datetime.date | None) -> str | None:
-    return date.isoformat() if date else None

@@ -3,14 +3,24 @@
 import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from analyzer.club.kinds import GameKind
+from analyzer.club.store.aliases import People
+from analyzer.club.store.corrections import seats_now
 from analyzer.club.store.database import ClubError, Connection, Database
-from analyzer.club.store.members import aliases, known_name
-from analyzer.club.store.words import typed_text
+from analyzer.club.store.decisions import Penalise, kind_of
+from analyzer.club.store.derived import load_facts
+from analyzer.club.store.entries import Entry, entries, is_in_force
+from analyzer.club.store.history import decide, undo
+from analyzer.club.store.members import NAMED_SEATS, known_name
+from analyzer.club.store.states import State
+from analyzer.club.store.words import plausible_day, typed_text
 from parsers.limits import MAX_POINTS
+from parsers.model.words import is_nobody
 
 _MOST_THOUSANDS = 1000
+_OF_MEMBER = "name IN (SELECT ?1 UNION SELECT name FROM aliases WHERE member = ?1)"
 
 
 class Penalty(Struct, frozen=True):
@@ -32,7 +42,7 @@ class Penalties:
     def all(self) -> list[Penalty]:
         """In the order given, each under its member's name."""
         with self._database.reading() as db:
-            return penalties(db, aliases(db))
+            return penalties(db)
 
     def add(
         self,
@@ -46,44 +56,78 @@ class Penalties:
         """The date, today unless given, puts it in a season. Returns its id."""
         with self._database.writing() as db:
             player = known_name(db, player)
-            kind = kind or _usual_kind(db, player)
-            day = date or datetime.date.today()
-            return save_penalty(db, Penalty(0, player, points, reason, day, GameKind(kind)))
+            kind = GameKind(kind or _usual_kind(db, People(db).member(player)))
+            day = plausible_day(date or datetime.date.today())
+            decide(db, *anchored(db, checked_penalty(Penalise(player, points, reason, day, kind))))
+            return len(_entries(db))
 
     def cancel(self, penalty: int) -> None:
         with self._database.writing() as db:
-            query = "UPDATE penalties SET cancelled = 1 WHERE id = ?"
-            if not (0 < penalty < 2**63 and db.execute(query, (penalty,)).rowcount):
+            given = _entries(db)
+            if not 0 < penalty <= len(given):
                 raise ClubError(f"there is no penalty {penalty}. `paifu club penalties` lists them")
+            undo(db, [entry.id for entry in given[penalty - 1 : penalty] if not entry.undone])
 
 
-def penalties(db: Connection, members: dict[str, str]) -> list[Penalty]:
-    rows = db.execute("SELECT * FROM penalties ORDER BY id")
-    day = datetime.date.fromisoformat
+def penalties(db: Connection) -> list[Penalty]:
+    people = People(db)
     return [
-        Penalty(number, members.get(name, name), points, why, day(date), GameKind(kind), bool(off))
-        for number, name, points, why, date, kind, off in rows
+        Penalty(
+            number,
+            _payer(db, given, entry.games, people),
+            given.points,
+            given.reason,
+            given.date,
+            given.game,
+            cancelled=not is_in_force(db, entry.id),
+        )
+        for number, entry in enumerate(_entries(db), 1)
+        if isinstance(given := entry.decision, Penalise)
     ]
 
 
-def save_penalty(db: Connection, penalty: Penalty) -> int:
+def checked_penalty(penalty: Penalise) -> Penalise:
     if not 0 < penalty.points <= MAX_POINTS:
         raise ClubError(f"a penalty is the points to take off, from above 0 to {MAX_POINTS:,}")
-    if penalty.kind is not GameKind.HONG_KONG and penalty.points >= _MOST_THOUSANDS:
+    if penalty.game is not GameKind.HONG_KONG and penalty.points >= _MOST_THOUSANDS:
         raise ClubError("a riichi penalty is counted in thousands: write 20 for 20,000")
-    reason, day = typed_text(penalty.reason, "the reason"), penalty.date.isoformat()[:10]
-    values = (penalty.player, penalty.points, reason, day, penalty.kind.value, penalty.cancelled)
-    return (
-        db.execute("INSERT INTO penalties VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid or 0
-    )
+    return replace(penalty, reason=typed_text(penalty.reason, "the reason"))
 
 
-def _usual_kind(db: Connection, player: str) -> GameKind:
+def anchored(db: Connection, penalty: Penalise) -> tuple[Penalise, tuple[int, ...]]:
+    """With a seat that the person has had, and its game: under this very name, if there is one."""
+    row = db.execute(
+        f"SELECT game, seat FROM {NAMED_SEATS} WHERE {_OF_MEMBER} AND state != ?3 "
+        "ORDER BY name = ?2 DESC, state, game DESC",
+        (People(db).member(penalty.player), penalty.player, State.WITHDRAWN),
+    ).fetchone()
+    if row is None:
+        return penalty, ()
+    return replace(penalty, seats=load_facts(db, row[0]).recorded.seats, seat=row[1]), (row[0],)
+
+
+def _entries(db: Connection) -> list[Entry]:
+    return entries(db, "kind = ?", kind_of(Penalise))
+
+
+def _payer(db: Connection, penalty: Penalise, games: tuple[int, ...], people: People) -> str:
+    """A name that has lost all its games, as a mended slip of the pen does, hands it on."""
+    member = people.member(penalty.player)
+    query = f"SELECT 1 FROM seats JOIN games ON id = game WHERE {_OF_MEMBER} AND state < ?2"
+    if not games or db.execute(query, (member, State.DOUBLE)).fetchone():
+        return member
+    facts = load_facts(db, games[0])
+    if len(facts.recorded.seats) != len(penalty.seats):
+        return member
+    heir = facts.shown.players[seats_now(penalty.seats, facts.recorded.seats)[penalty.seat]]
+    return member if is_nobody(heir) else people.member(heir)
+
+
+def _usual_kind(db: Connection, member: str) -> GameKind:
     """The kind of game that the member has played most."""
     row = db.execute(
-        "SELECT kind FROM seats JOIN games ON id = game LEFT JOIN aliases USING (name) "
-        "WHERE coalesce(member, name) = ? AND NOT removed GROUP BY kind "
+        f"SELECT kind FROM {NAMED_SEATS} WHERE member = ? AND NOT state GROUP BY kind "
         "ORDER BY count(*) DESC, kind = 'riichi' DESC",
-        (aliases(db).get(player, player),),
+        (member,),
     ).fetchone()
     return GameKind(row[0]) if row else GameKind.RIICHI

@@ -36,7 +36,7 @@ class Reviews:
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT id FROM games LEFT JOIN packed_notes ON game = id WHERE depth = 'moves' "
-                "AND NOT removed AND model IS NOT ? ORDER BY date DESC, id DESC",
+                "AND NOT state AND model IS NOT ? ORDER BY date DESC, id DESC",
                 (review_version(),),
             )
             return [game for (game,) in rows]

@@ -97,5 +97,75 @@ CREATE TABLE reviews (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (_FIRST,)
+_SECOND = """
+-- `first_release` reads these, once all steps are taken, and drops them.
+ALTER TABLE originals RENAME TO first_originals;
+ALTER TABLE penalties RENAME TO first_penalties;
+
+-- Each import and each decision of the organiser. `uid` names it in any club. `changed` is when
+-- it was last undone or redone, and `brought_by` the import of the export that it came in.
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE,
+    made TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    decision BLOB NOT NULL,
+    undone INTEGER NOT NULL,
+    changed TEXT,
+    brought_by INTEGER REFERENCES history
+);
+CREATE INDEX history_by_kind ON history (kind);
+CREATE VIEW in_force AS SELECT h.* FROM history h LEFT JOIN history i ON i.id = h.brought_by
+    WHERE NOT h.undone AND i.undone IS NOT 1;
+CREATE TABLE concerns (
+    entry INTEGER NOT NULL REFERENCES history ON DELETE CASCADE,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    UNIQUE (entry, game)
+);
+CREATE INDEX concerns_by_game ON concerns (game);
+
+-- Each telling of a game that an import brought. `document` is Paifu's JSON, compressed. The
+-- other columns are those of `originals.Origin`.
+CREATE TABLE copies (
+    id INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    entry INTEGER NOT NULL REFERENCES history,
+    upload INTEGER NOT NULL REFERENCES uploads,
+    source TEXT NOT NULL,
+    file TEXT NOT NULL,
+    sheet INTEGER,
+    place TEXT NOT NULL,
+    alone INTEGER NOT NULL,
+    chosen INTEGER NOT NULL,
+    leads INTEGER NOT NULL,
+    change TEXT NOT NULL,
+    document BLOB NOT NULL
+);
+CREATE INDEX copies_by_game ON copies (game);
+CREATE INDEX copies_by_entry ON copies (entry, change);
+CREATE INDEX copies_by_upload ON copies (upload);
+CREATE INDEX copies_by_file ON copies (file);
+CREATE INDEX copies_by_sheet ON copies (sheet) WHERE sheet IS NOT NULL;
+
+-- Whether `game` is `other` over again. It holds while `entry` is in force, or without one, always.
+CREATE TABLE overlaps (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    other INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    verdict TEXT NOT NULL,
+    entry INTEGER REFERENCES history ON DELETE CASCADE
+);
+CREATE INDEX overlaps_by_game ON overlaps (game);
+CREATE INDEX overlaps_by_other ON overlaps (other);
+
+-- Aliases, seasons and all of a game but its `id` and `key` now follow from the above.
+ALTER TABLE games RENAME COLUMN removed TO state;
+ALTER TABLE games ADD COLUMN source TEXT;
+ALTER TABLE games ADD COLUMN correction BLOB;
+ALTER TABLE games ADD COLUMN facts BLOB;
+DELETE FROM marks;
+CREATE INDEX marks_by_game ON marks (game);
+INSERT INTO settings VALUES ('id', '"' || lower(hex(randomblob(16))) || '"');
+"""
+
+MIGRATIONS: tuple[str, ...] = (_FIRST, _SECOND)
 """A file's `user_version` counts the steps that it has been through."""

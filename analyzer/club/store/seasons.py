@@ -6,8 +6,9 @@ from msgspec import convert
 
 from analyzer.club.season import Season
 from analyzer.club.store.database import ClubError, Connection, Database
-from analyzer.club.store.originals import iso
-from analyzer.club.store.words import meant, typed_text
+from analyzer.club.store.decisions import SetSeason
+from analyzer.club.store.history import decide
+from analyzer.club.store.words import meant, plausible_day, typed_text
 
 
 class Seasons:
@@ -21,13 +22,14 @@ class Seasons:
     def set(self, name: str, start: datetime.date | None, end: datetime.date | None) -> None:
         """Add a season, or move the one of that name."""
         with self._database.writing() as db:
-            save_season(db, Season(name, start, end))
+            start, end = (day and plausible_day(day) for day in (start, end))
+            decide(db, checked_season(SetSeason(name, start, end)))
 
     def delete(self, name: str) -> None:
         """Its games stay."""
         with self._database.writing() as db:
             name = meant(name, [season.name for season in seasons(db)], "season")
-            db.execute("DELETE FROM seasons WHERE name = ?", (name,))
+            decide(db, SetSeason(name, deleted=True))
 
 
 def seasons(db: Connection) -> list[Season]:
@@ -37,9 +39,8 @@ def seasons(db: Connection) -> list[Season]:
     ]
 
 
-def save_season(db: Connection, season: Season) -> None:
-    start, end = (text and text[:10] for text in (iso(season.start), iso(season.end)))
+def checked_season(season: SetSeason) -> SetSeason:
+    start, end = season.start, season.end
     if start and end and end < start:
         raise ClubError(f"a season cannot end on {end}, before it starts on {start}")
-    name = typed_text(season.name, "a season's name")
-    db.execute("REPLACE INTO seasons VALUES (?, ?, ?)", (name, start, end))
+    return SetSeason(typed_text(season.name, "a season's name"), start, end, season.deleted)

@@ -36,11 +36,16 @@ class Settings:
         self._database = database
 
     @property
+    def id(self) -> str:
+        """The same for a club and its backups. Its reports and exports carry it."""
+        return str(self._get("id"))
+
+    @property
     def name(self) -> str:
         return str(self._get("name") or "")
 
     def set_name(self, name: str) -> None:
-        self._set("name", typed_text(name, "the club's name") if name.strip() else None)
+        self._set("name", typed_text(name, "the club's name") if name.strip() else "")
 
     @property
     def min_games(self) -> int:

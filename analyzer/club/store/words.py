@@ -1,5 +1,6 @@
-"""Text that an organiser types."""
+"""Text and days that an organiser types."""
 
+import datetime
 import unicodedata
 from collections.abc import Collection
 
@@ -9,6 +10,7 @@ from parsers.model.words import fold, quote, suggest
 from parsers.text import readable_name
 
 _MOST_LISTED = 12
+FIRST_YEAR, LAST_YEAR = 1900, 2199
 
 
 def typed_text(text: str, what: str) -> str:
@@ -18,11 +20,22 @@ def typed_text(text: str, what: str) -> str:
     return text
 
 
+def plausible_day(date: datetime.date) -> datetime.date:
+    if not FIRST_YEAR <= date.year <= LAST_YEAR:
+        raise ClubError(f"the year {date.year} cannot be meant. Write it in full, as in 2026")
+    return datetime.date(date.year, date.month, date.day)
+
+
+def spelling(name: str) -> str:
+    """What Aiko, AIKO, Ａｉｋｏ and "Aiko." share. Stored marks are made of it, so it stays."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name
+
+
 def meant(text: str, choices: Collection[str], noun: str) -> str:
     """The choice that the text spells: exactly, or else the only one in another letter case."""
-    for spelling in (text, typed := typed_text(text, f"the {noun}")):
-        if spelling in choices:
-            return spelling
+    for written in (text, typed := typed_text(text, f"the {noun}")):
+        if written in choices:
+            return written
     alike = [choice for choice in choices if fold(choice) == fold(typed)]
     if len(alike) == 1:
         return alike[0]

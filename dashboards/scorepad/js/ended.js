@@ -30,7 +30,8 @@ export function endedView(recorder) {
   if (!saved) return noGameView(recorder, "This game was discarded.", button("plain", reopen, {}, "Bring it back"));
   if (saved.removed) return noGameView(recorder, "The organiser has removed this game from the club.");
   return [
-    el(".saved.felt", picture("check"), el("h1", "Saved to the club")),
+    el(".saved.felt", picture("check"), el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club")),
+    saved.held && el(".card.padded", `${saved.held} It counts once the organiser has settled that on the Admin page.`),
     el(".card.padded", standingView(saved)),
     el("a.primary", { href: `${standings}?kind=${saved.kind}` }, "See the standings"),
     el(".actions", againButton(recorder, "plain", saved.players, "Same players again"), againButton(recorder, "plain", [], "New game")),

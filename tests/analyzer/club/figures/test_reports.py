@@ -13,6 +13,7 @@ import pytest
 from analyzer.club import charts, statistics
 from analyzer.club.reports import html_report, write_report, xlsx_report
 from analyzer.club.rows import GameKind
+from analyzer.outputs import Output
 from parsers.errors import PaifuError
 from tests.analyzer.club.figures.clubs import AWKWARD, awkward, club, season, sheet, totals, win
 
@@ -180,10 +181,10 @@ def test_the_workbook_has_every_kind_and_leaves_the_unrecorded_empty():
 
 def test_a_failed_report_leaves_the_old_file(tmp_path):
     target = tmp_path / "report.HTML"
-    write_report(club(), target)
+    write_report(club(), Output(target))
     before = target.read_bytes()
     with pytest.raises(PaifuError, match="no player called 'Nobody'"):
-        write_report(awkward(), target, "Nobody")
+        write_report(awkward(), Output(target, force=True), "Nobody")
     with pytest.raises(PaifuError, match=r"\.html or \.xlsx"):
-        write_report(club(), tmp_path / "report.pdf")
+        write_report(club(), Output(tmp_path / "report.pdf"))
     assert ([*tmp_path.iterdir()], target.read_bytes()) == ([target], before)

@@ -83,8 +83,10 @@ def test_the_whole_game_joins_its_pieces_and_its_row_on_a_sheet(tmp_path):
 def test_a_removed_piece_does_not_bar_the_whole_game_but_a_removed_game_stays_out(club):
     put(club, part(log(), 0, 2))
     club.games.remove(1)
-    assert put(club, log()) == ["updated"] and club.games.count() == 1
-    club.games.remove(1)
+    assert put(club, log()) == ["added"] and club.games.count() == 1
+    club.games.restore(1)
+    assert [game.id for game in club.games.find()] == [2]
+    club.games.remove(2)
     assert put(club, log()) == ["removed"] and club.games.count() == 0
 
 
@@ -114,12 +116,11 @@ def test_equal_rows_of_one_sheet_are_different_games(club):
     assert put(club, GAME_HEADER + ROW * 2) == ["added"] * 2
     assert put(club, GAME_HEADER + ROW.lower()) == ["duplicate"]
     assert put(club, GAME_HEADER + ROW * 3) == ["duplicate", "duplicate", "added"]
-    assert put(club, GAME_HEADER + ROW.replace("09-03", "09-04")) == ["added"]
 
 
-def test_equal_rows_at_different_times_are_different_games(club):
+def test_equal_rows_at_different_times_may_be_two_games(club):
     early, late = (GAME_HEADER + ROW.replace("-03", f"-03 {hour}:00") for hour in (18, 20))
-    assert put(club, early, late, GAME_HEADER + ROW) == ["added", "added", "duplicate"]
+    assert put(club, early, late, GAME_HEADER + ROW) == ["added", "held", "duplicate"]
 
 
 def test_a_hand_sheet_that_grew_or_was_mended_is_the_same_game(club):
@@ -127,7 +128,8 @@ def test_a_hand_sheet_that_grew_or_was_mended_is_the_same_game(club):
     sheets = (hands(RON, RON), hands(RON, RON, wrong), hands(RON, RON, RON), hands(RON, RON, wrong))
     assert put(club, *sheets) == ["added", "updated", "updated", "duplicate"]
     assert not club.games.get(1).findings
-    assert put(club, hands(RON, RON, "ron,Ben,Chen,1,30,,")) == ["added"]
+    assert put(club, hands(RON, RON, "ron,Ben,Chen,1,30,,")) == ["held"]
+    assert put(club, hands("tsumo,Aiko,,3,30,,", "ron,Dara,Ben,1,30,,")) == ["added"]
 
 
 def test_stated_rules_replace_assumed_ones_and_not_the_other_way(club):

@@ -6,6 +6,7 @@ import pytest
 
 import parsers
 from analyzer.club.store import Club, ClubError
+from analyzer.club.store.states import State
 from tests.analyzer.club.store.clubs import log, put, results
 from tests.parsers.sheets import GAME_HEADER, sample
 
@@ -23,7 +24,6 @@ def test_merging_and_splitting(club):
     before = results(club)
     assert club.members.merge("Aiko", ["AIKO99"]) == "Aiko"
     assert results(club)["Aiko"] == 30.1 and "aiko99" not in results(club)
-    assert [game.id for game in club.games.find("aiko")] == [4, 3, 2, 1]
     assert club.games.get(4).players[0] == "Aiko"
     assert club.members.split("aiko99") == "Aiko"
     assert results(club) == before
@@ -48,7 +48,7 @@ def test_two_who_shared_a_table_cannot_be_merged(club):
 
 
 def test_names_that_look_alike_are_pointed_out(club):
-    put(club, ONLINE.replace("aiko99", "AIKO"))
+    put(club, GAME_HEADER + "2026-10-08,AIKO,45000,X,30000,Y,25000,Z,20000\n")
     assert club.members.lookalikes() == [["Aiko", "AIKO"]]
 
 
@@ -91,7 +91,7 @@ def test_a_change_that_makes_no_sense_changes_nothing(club, change, cause):
 def test_removing_can_be_undone(club):
     before = results(club)
     club.games.remove(4)
-    assert "X" not in results(club) and [game.id for game in club.games.find(removed=True)] == [4]
+    assert "X" not in results(club) and [game.id for game in club.games.find(State.REMOVED)] == [4]
     club.games.restore(4)
     assert results(club) == before
 
@@ -122,7 +122,7 @@ def test_rescoring_sheets_under_house_rules(club, tmp_path):
     put(club, log(), sample("hands-hong-kong"))
     (tmp_path / "house.toml").write_text('preset = "ema"\numa = [30, 10, -10, -30]\n')
     others = [club.games.get(game) for game in (5, 6)]
-    assert club.games.rescore_sheets(parsers.load_rules(tmp_path / "house.toml")) == 4
+    assert club.games.rescore_sheets(parsers.load_rules(tmp_path / "house.toml")).games == 4
     assert club.games.get(4).results == (40, 0, 0, -40)
     assert [club.games.get(game) for game in (5, 6)] == others
 

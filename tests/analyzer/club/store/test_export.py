@@ -4,6 +4,7 @@ import csv
 import datetime
 import shutil
 import tarfile
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -40,8 +41,8 @@ def club(club):
     return club
 
 
-def export(club, folder):
-    list(exporting.export(club, folder, jobs=1))
+def export(club, folder, force=False):
+    list(exporting.export(club, folder, jobs=1, force=force))
     return folder
 
 
@@ -87,6 +88,34 @@ def test_the_tables_are_exact_in_parquet_and_safe_in_csv(club, tmp_path, monkeyp
     assert not any(cell.startswith(("=", "@", "+")) for cell in cells)
 
 
+def test_no_text_is_left_for_a_spreadsheet_to_take_for_something_else(club, tmp_path):
+    misread = ("1e5", "3/4", "1-2", "TRUE", "false", "12", "1,000", "5%", "(12)", "$5", "12:30")
+    misread += ("May 5", "5-Jan", "7pm", "１２", "3月4日", "R8.9.3", "#N/A", " =1", "＝1", ".5")
+    plain = ("May", "2Pac", "aiko99", "Truett", "E", "Player 1", "三月")
+    for number, name in enumerate((*misread, *plain)):
+        club.seasons.set(name, datetime.date(2020, 1, 1 + number), None)
+    with (export(club, tmp_path / "out") / "tables" / "seasons.csv").open(encoding="utf-8") as file:
+        cells = [row["name"] for row in csv.DictReader(file)]
+    assert cells[:-1] == [*(f"'{name.strip()}" for name in misread), *plain]
+
+
+def test_an_export_that_cannot_be_put_in_place_leaves_the_earlier_one(club, tmp_path, monkeypatch):
+    folder = export(club, tmp_path / "out")
+    before = {file: file.read_bytes() for file in folder.rglob("*.*")}
+    club.games.remove(2)
+    rename = Path.rename
+
+    def as_on_windows(path, target):
+        if path == folder / "tables":
+            raise PermissionError(13, "a table is open in another program")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", as_on_windows)
+    with pytest.raises(parsers.PaifuError, match="open in another program"):
+        export(club, folder)
+    assert {file: file.read_bytes() for file in folder.rglob("*.*")} == before
+
+
 def test_the_password_stays_at_home(club, tmp_path):
     club.settings.set_password("long enough")
     files = [file for file in export(club, tmp_path / "out").rglob("*") if file.is_file()]
@@ -97,7 +126,10 @@ def test_the_password_stays_at_home(club, tmp_path):
 def test_an_export_replaces_an_earlier_one_and_nothing_else(club, tmp_path):
     folder = export(club, tmp_path / "out")
     (folder / "notes.txt").write_text("mine")
-    export(Club(tmp_path / "empty", create=True), folder)
+    export(club, folder)
+    with pytest.raises(parsers.PaifuError, match="an export of another club"):
+        export(Club(tmp_path / "empty", create=True), folder)
+    export(Club(tmp_path / "empty"), folder, force=True)
     assert sorted(file.name for file in folder.iterdir()) == [
         "club.json",
         "games",
@@ -107,7 +139,7 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(club, tmp_path):
     assert not list((folder / "games").iterdir())
     (folder / "games" / "final.xml").write_text("mine")
     with pytest.raises(parsers.PaifuError, match=r"final\.xml, which is not from an export"):
-        export(club, folder)
+        export(club, folder, force=True)
 
 
 def test_a_stopped_export_leaves_the_earlier_one(club, tmp_path):
@@ -122,11 +154,11 @@ def test_a_stopped_export_leaves_the_earlier_one(club, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"paifu_club": 1', '"paifu_club": 2', "newer version"),
+        ('"paifu_club": 2', '"paifu_club": 3', "newer version"),
         ('"min_games": 2', '"min_games": "two"', "is damaged"),
         ('"preset": "ema"', '"preset": "emma"', "no rule set"),
         ('"points": 2.5', '"points": -1', "points to take off"),
-        ("18000,", "", "3 entries"),
+        ("18000,", "", "4 entries"),
     ],
 )
 def test_a_damaged_manifest_is_named_and_the_games_go_in(club, tmp_path, old, new, cause):

@@ -1,0 +1,239 @@
+"""Taking a game, or a member's name, out of the club's file for good."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from analyzer.club.store.aliases import People, update_aliases
+from analyzer.club.store.database import Connection, Database
+from analyzer.club.store.decisions import (
+    Answer,
+    Correct,
+    Decision,
+    EraseGame,
+    EraseName,
+    Merge,
+    Penalise,
+    Remove,
+    Rescore,
+    Seat,
+    Split,
+    kind_of,
+)
+from analyzer.club.store.derived import forget_review, load_facts
+from analyzer.club.store.drafts import rewrite_draft
+from analyzer.club.store.entries import entries, in_force
+from analyzer.club.store.history import decide, follow
+from analyzer.club.store.members import known_name
+from analyzer.club.store.originals import document_of, draft_of, edition_of, load_copies
+from analyzer.club.store.states import Verdict, overlaps_of, update_states
+from analyzer.club.store.uploads import file_of
+from analyzer.club.store.words import spelling
+from parsers.model.record import Record
+
+
+class Renaming:
+    """Puts other names in the place of some, and in free text where they stand as words."""
+
+    def __init__(self, names: dict[str, str]) -> None:
+        self._names = names
+        self._in_text = {name.casefold(): new for name, new in names.items()}
+        longest_first = sorted(map(re.escape, names), key=len, reverse=True)
+        words = rf"(?<![^\W_])(?:{'|'.join(longest_first)})(?![^\W_])"
+        # Japanese and Chinese put no space around a name.
+        unspaced = (name for name in longest_first if re.search(r"[\u3000-\U0010ffff]", name))
+        self._pattern = re.compile("|".join([words, *unspaced]), re.IGNORECASE)
+
+    def name(self, name: str) -> str:
+        return self._names.get(name, name)
+
+    def text(self, text: str) -> str:
+        if not self._names:
+            return text
+        return self._pattern.sub(lambda found: self._in_text.get(found[0].casefold(), "…"), text)
+
+    def record(self, record: Record) -> Record:
+        return replace(
+            record,
+            players=tuple(map(self.name, record.players)),
+            title=self.text(record.title),
+            game_id=self.text(record.game_id),
+            remarks=tuple(map(self.text, record.remarks)),
+            source=self.text(record.source),
+        )
+
+    def decision(self, decision: Decision) -> Decision:
+        match decision:
+            case Merge(member, others):
+                return Merge(self.name(member), tuple(map(self.name, others)))
+            case Split(name):
+                return Split(self.name(name))
+            case Penalise(player, reason=reason, seats=seats):
+                named = replace(decision, player=self.name(player), seats=self._seats(seats))
+                return replace(named, reason=self.text(reason))
+            case Correct(seats, players=players, reason=reason):
+                return replace(
+                    decision,
+                    seats=self._seats(seats),
+                    players=players and tuple(name and self.name(name) for name in players),
+                    reason=reason and self.text(reason),
+                )
+        return decision
+
+    def _seats(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        return tuple(Seat(self.name(seat.name), seat.net) for seat in seats)
+
+
+def names_in(decision: Decision) -> list[str]:
+    match decision:
+        case Merge(member, others):
+            return [member, *others]
+        case Split(name):
+            return [name]
+        case Penalise(player, seats=seats):
+            return [player, *(seat.name for seat in seats)]
+        case Correct(seats, players=players):
+            return [*filter(None, players or ()), *(seat.name for seat in seats)]
+    return []
+
+
+def erased_names(db: Connection) -> list[EraseName]:
+    return [erasure for _, erasure in in_force(db, EraseName)]
+
+
+def stand_ins(erasures: list[EraseName], names: Iterable[str]) -> dict[str, str]:
+    """For those of the names that were erased."""
+    pairs = ((name, erasure) for name in names for erasure in erasures)
+    return {name: e.stand_in for name, e in pairs if _hashed(name, e.salt) in e.hashes}
+
+
+def erase_game(database: Database, game: int) -> None:
+    """With the games that it stands for, which would otherwise count in its place."""
+    with database.writing() as db:
+        edition_of(db, game)
+        doomed, linked = [game], set[int]()
+        for each in doomed:
+            for (one, other), verdict in overlaps_of(db, each).items():
+                linked |= {one, other}
+                if other == each and verdict in (Verdict.SAME, Verdict.FOUND) and one not in doomed:
+                    doomed.append(one)
+        marks, keys = set[int](), []
+        for each in doomed:
+            marks.update(*(identity.rare_marks() for identity in load_facts(db, each).all))
+            keys += db.execute("SELECT key FROM games WHERE id = ?", (each,)).fetchone()
+            _delete(db, each)
+        decide(db, EraseGame(game, tuple(sorted(marks)), tuple(keys)))
+        update_states(db, linked.difference(doomed), People(db))
+        _empty_shared_uploads(db)
+    database.compact()
+
+
+def _delete(db: Connection, game: int) -> None:
+    _empty_uploads_of(db, game)
+    for copy in load_copies(db, game, documents=False):
+        rewrite_draft(db, draft_of(copy.origin.source), None)
+    own = "id IN (SELECT entry FROM concerns WHERE game = ?)"
+    for entry in entries(db, own, game):
+        emptied = isinstance(entry.decision, Rescore) and entry.games == (game,)
+        if emptied or isinstance(entry.decision, Correct | Remove | Answer):
+            db.execute("DELETE FROM history WHERE id = ?", (entry.id,))
+        elif isinstance(entry.decision, Penalise):
+            _rewrite(db, entry.id, replace(entry.decision, seats=(), seat=0))
+    db.execute("DELETE FROM games WHERE id = ?", (game,))
+    db.execute("DELETE FROM uploads WHERE id NOT IN (SELECT upload FROM copies)")
+
+
+def erase_name(database: Database, name: str) -> str:
+    """The member's games stay, under a name that tells nothing. Returns that name."""
+    with database.writing() as db:
+        people = People(db)
+        member = people.member(known_name(db, name))
+        names = {member, *(alias for alias, owner in people.aliases.items() if owner == member)}
+        stand_in = _unused_name(db)
+        spellings = set(map(spelling, names))
+        # Another letter case is theirs too, unless it is a member's who stays.
+        staying = {each for (each,) in db.execute("SELECT DISTINCT name FROM seats")} - names
+        games = []
+        for (game,) in db.execute("SELECT id FROM games").fetchall():
+            told = {player for each in load_facts(db, game).all for player in each.players}
+            if theirs := {each for each in told - staying if spelling(each) in spellings}:
+                names |= theirs
+                games.append(game)
+        renaming = Renaming(dict.fromkeys(names, stand_in))
+        for game in games:
+            _rename_in_game(db, game, renaming)
+        _rename_elsewhere(db, renaming)
+        update_aliases(db)
+        follow(db, [], games)
+        salt = secrets.token_hex(8)
+        hashes = {_hashed(each, salt) for each in names}
+        decide(db, EraseName(stand_in, salt, tuple(sorted(hashes))))
+    database.compact()
+    return stand_in
+
+
+def _unused_name(db: Connection) -> str:
+    used = {
+        name for (name,) in db.execute("SELECT name FROM seats UNION SELECT member FROM aliases")
+    }
+    erased = (entry.decision for entry in entries(db, "kind = ?", kind_of(EraseName)))
+    used |= {erasure.stand_in for erasure in erased if isinstance(erasure, EraseName)}
+    return next(name for n in range(1, len(used) + 2) if (name := f"Former member {n}") not in used)
+
+
+def _rename_in_game(db: Connection, game: int, renaming: Renaming) -> None:
+    for copy in load_copies(db, game):
+        document = document_of(renaming.record(copy.record()))
+        db.execute("UPDATE copies SET document = ? WHERE id = ?", (document, copy.id))
+    _empty_uploads_of(db, game)
+    forget_review(db, game)
+
+
+def _rename_elsewhere(db: Connection, renaming: Renaming) -> None:
+    for entry in entries(db):
+        _rewrite(db, entry.id, renaming.decision(entry.decision))
+    for draft, data in db.execute("SELECT id, data FROM drafts").fetchall():
+        renamed = json.encode(_in_players(json.decode(data), renaming))
+        db.execute("UPDATE drafts SET data = ? WHERE id = ?", (renamed, draft))
+    db.create_function("renamed", 1, renaming.text)
+    db.create_function("file_of", 1, file_of)
+    db.execute("UPDATE uploads SET name = renamed(name)")
+    db.execute("UPDATE games SET source = renamed(source)")
+    db.execute(
+        "UPDATE copies SET source = renamed(source), file = file_of(renamed(source)), "
+        "place = renamed(place)"
+    )
+    _empty_shared_uploads(db)
+
+
+def _in_players(data: Any, renaming: Renaming, *, named: bool = False) -> Any:
+    """A draft is the score pad's own JSON, which has its names in lists called `players`."""
+    if isinstance(data, dict):
+        return {key: _in_players(v, renaming, named=key == "players") for key, v in data.items()}
+    if isinstance(data, list):
+        return [_in_players(item, renaming, named=named) for item in data]
+    return renaming.name(data) if named and isinstance(data, str) else data
+
+
+def _rewrite(db: Connection, entry: int, decision: Decision) -> None:
+    db.execute("UPDATE history SET decision = ? WHERE id = ?", (json.encode(decision), entry))
+
+
+def _empty_uploads_of(db: Connection, game: int) -> None:
+    test = "id IN (SELECT upload FROM copies WHERE game = ?)"
+    db.execute(f"UPDATE uploads SET data = x'' WHERE {test}", (game,))
+
+
+def _empty_shared_uploads(db: Connection) -> None:
+    """Any sheet may have had the game or the name, if only in a row that was not taken from it."""
+    test = "id IN (SELECT upload FROM copies WHERE NOT alone)"
+    db.execute(f"UPDATE uploads SET data = x'' WHERE {test}")
+
+
+def _hashed(name: str, salt: str) -> str:
+    return hashlib.sha256(f"{salt}{spelling(name)}".encode(errors="replace")).hexdigest()[:32]
