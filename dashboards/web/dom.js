@@ -25,7 +25,16 @@ function fill(element, children) {
 }
 
 function present(children) {
-  return [children].flat(Infinity).filter((child) => child != null && child !== false);
+  return [children].flat(Infinity).filter((child) => child != null && child !== false).map(plain);
+}
+
+/**
+ * Characters that would reverse the rest of the line are spelt out, as `parsers.text.plain` does.
+ * @param {Node | string | number} child
+ */
+function plain(child) {
+  if (typeof child !== "string") return child;
+  return child.replace(/[\u202a-\u202e\u2066-\u206f]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
 }
 
 /** Update an element's children, but only if `inputs` differ from those of the last time. */

@@ -69,6 +69,15 @@ def test_the_rows_are_those_of_a_clubs_export(logs, out, tmp_path):
         )
 
 
+def test_a_game_that_comes_twice_is_there_once_even_across_runs(logs, out):
+    tables(logs, "-o", out)
+    paifu("convert", logs / "tenhou.xml", "--to", "mjai", "-o", logs / "z.jsonl")
+    shutil.copy(SHEETS / "totals-column-per-member.csv", logs / "z.csv")
+    run = tables(logs, "-o", out)
+    assert "tables of 9 games" in run.out and "Second copies, left out: 4" in run.out
+    assert read_tables(out)["seats"]["game"].nunique() == 9
+
+
 def test_every_part_has_the_same_schema_even_an_empty_one(logs, out, monkeypatch):
     monkeypatch.setattr(writing, "_PART_GAMES", 1)
     tables(logs, "-o", out)

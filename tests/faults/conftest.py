@@ -1,13 +1,18 @@
 import datetime
+import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+import parsers
 import sample_logs
 from tests.cli.run import paifu
 from tests.parsers.sheets import SHEETS, hands
 
 pytest.importorskip("resource", reason="these faults are made with POSIX signals and limits")
+
+UNFINISHED = {"finished": False, "final_scores": None, "final_results": None}
 
 
 @pytest.fixture(scope="session")
@@ -25,11 +30,15 @@ def pile(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def logs(tmp_path_factory):
-    """Copies of a few logs: enough that a run can be caught in the middle."""
+    """Logs that all differ, if only in where they stop: enough to catch a run in the middle."""
     folder, samples = tmp_path_factory.mktemp("logs"), Path(sample_logs.__file__).parent
-    names = ("tenhou.xml", "furiten-ron.xml", "hong-kong.json", "three-player.json")
+    season = [game for game in parsers.read_all(samples / "club-season.zip") if game.hands[5:]]
     for number in range(300):
-        (folder / f"{number:03}").write_bytes((samples / names[number % 4]).read_bytes())
+        cut, game = divmod(number, len(season))
+        stopped = replace(season[game], hands=season[game].hands[: -cut - 1], **UNFINISHED)
+        (folder / f"{number:03}").write_bytes(parsers.dumps(stopped))
+    for name, sample in (("000", "tenhou.xml"), ("001", "furiten-ron.xml")):
+        shutil.copy(samples / sample, folder / name)
     (folder / "100").write_text("no log")
     return folder
 

@@ -1,5 +1,6 @@
 """Whether two records are of one game, may be, or are not."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from difflib import SequenceMatcher
@@ -12,6 +13,7 @@ Person = Callable[[str], str]
 """Gives one value for all the names and spellings of a member."""
 
 _TELLING_VALUES = 3  # fewer different scores than this, as in 48, -16, -16, -16, recur by chance
+_RARE_STEPS = 100  # from the lowest score to the highest, in the unit that they are counted in
 _TELLING_HANDS = 3
 _SHARED_HANDS = 0.6
 
@@ -116,7 +118,7 @@ def _of_totals(new: Identity, old: Identity, person: Person, kinship: Kinship) -
     if equal_figures and (by_day or len(seats) == len(new.players)):
         if kinship is Kinship.SAME_ROW or (kinship and _is_telling(new)):
             return Likeness.MENDED
-        if kinship or _is_telling(new):
+        if kinship or (_is_telling(new) and (one_day or _is_rare(new))):
             return Likeness.DOUBT
     if one_sitting and half_equal:
         return Likeness.MENDED if kinship else Likeness.DOUBT
@@ -142,6 +144,12 @@ def _equal_seats(one: Identity, other: Identity, person: Person) -> list[int]:
 
 def _is_telling(game: Identity) -> bool:
     return len(set(game.nets or game.results)) >= _TELLING_VALUES
+
+
+def _is_rare(game: Identity) -> bool:
+    """Whether the same people are unlikely to end with these figures twice in years of play."""
+    figures = game.nets or game.results
+    return max(figures) - min(figures) >= _RARE_STEPS * math.gcd(*figures)
 
 
 def _on_one_day(one: Identity, other: Identity) -> bool:

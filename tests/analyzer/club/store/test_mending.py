@@ -110,6 +110,8 @@ def test_other_games_of_the_same_people_are_not_in_doubt(club):
     next_week = "2026-09-10,Aiko,25100,Ben,31000,Chen,44400,Dara,19500"
     assert sheet(club, next_week, name="scores.csv") == ["added"]
     for day in ("09-17", "09-24"):
+        rounded = f"2026-{day},Emi,41000,Ben,32000,Chen,28000,Dara,19000"
+        assert sheet(club, rounded, name=f"riichi {day}.csv") == ["added"]
         even = f"2026-{day},Aiko,48,Ben,-16,Chen,-16,Dara,-16"
         assert sheet(club, even, name=f"{day}.csv", rules="hkos") == ["added"]
 
