@@ -10,10 +10,10 @@ from parsers.unpacking import is_litter
 ON_WINDOWS = sys.platform == "win32"
 
 
-def with_wildcards_expanded(paths: list[str] | None) -> list[str] | None:
+def with_wildcards_expanded(paths: list[str] | None) -> list[str]:
     """Only for paths. Click would do it to every argument, a member's name or a reason too."""
     if not (ON_WINDOWS and paths):
-        return paths
+        return paths or []
     return [found for path in paths for found in _matches(path) or [path]]
 
 
