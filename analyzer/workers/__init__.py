@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Starting a process costs about this much CPU time, so work that is done by then starts none.
-_SECONDS_ALONE = 0.4
+# Starting the workers costs about this much CPU time, so work that is done by then starts none.
+_SECONDS_ALONE = 0.8
 
 # Our matrices are small. More threads only spin, and take the cores of the other processes.
 ONE_THREAD = dict.fromkeys(

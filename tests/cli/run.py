@@ -19,7 +19,9 @@ class Run(NamedTuple):
 
 
 def paifu(*arguments):
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    out, err = (
+        io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)
+    )
     status = 0
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
         try:

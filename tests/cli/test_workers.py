@@ -28,7 +28,7 @@ LOG = Path(sample_logs.__file__).with_name("furiten-ron.xml")
 )
 def test_workers_load_numpy_and_nothing_from_the_users_folder(command, tmp_path):
     add_scripts_named_like_modules(tmp_path)
-    arguments = [*command, "review", *[LOG] * 12, "--json", "--jobs", "2"]
+    arguments = [*command, "review", *[LOG] * 30, "--json", "--jobs", "2"]
     with (
         (tmp_path / "out").open("wb") as out,
         psutil.Popen(arguments, cwd=tmp_path, stdin=subprocess.PIPE, stdout=out) as process,
@@ -37,7 +37,7 @@ def test_workers_load_numpy_and_nothing_from_the_users_folder(command, tmp_path)
         assert process.poll() is None
         assert process.wait(PATIENCE) == 1
     lines = (tmp_path / "out").read_bytes().splitlines()
-    assert list(map(json.loads, lines)) == paifu("review", LOG, "--json").lines * 12
+    assert list(map(json.loads, lines)) == paifu("review", LOG, "--json").lines * 30
     assert not (tmp_path / "ran").exists()
 
 
