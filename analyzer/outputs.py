@@ -26,7 +26,7 @@ class Output:
     force: bool = False
     inputs: Iterable[PathName | None] = ()
     club: Path | None = None
-    is_earlier: Callable[[Path], bool] = lambda _: False
+    is_earlier: Callable[[Path], bool] | None = None
     is_club: bool = False
 
     def write(self, data: bytes) -> None:
@@ -53,7 +53,7 @@ class Output:
             if Path(f"{file}-wal").exists():
                 raise self._refusal("is a club that is in use")
             size = file.stat().st_size
-            if self.is_earlier(file) or not size:
+            if not size or (self.is_earlier and self.is_earlier(file)):
                 return
             if data is not None and size == len(data) and file.read_bytes() == data:
                 return

@@ -26,6 +26,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         target = Path(os.path.realpath(path))  # a link keeps pointing at the file
         if target.exists() and not (target.is_file() or target.is_dir()):
             raise OSError("it is not an ordinary file")
+        if target.is_file() and not target.stat().st_mode & 0o222:
+            raise OSError("it is read-only")
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.parent / f".paifu-{os.urandom(6).hex()}.tmp"
@@ -46,4 +48,6 @@ def reported(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WriteError(f"{path}: cannot be written: {error.strerror or error}") from error
+        in_use = isinstance(error, PermissionError) and os.name == "nt"
+        hint = ". Close it in any program that has it open" if in_use else ""
+        raise WriteError(f"{path}: cannot be written: {error.strerror or error}{hint}") from error

@@ -71,7 +71,7 @@ def whole_games(path):
     """The number of games in a club, each of which must be there in full."""
     with contextlib.closing(sqlite3.connect(path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        tables = ("games", "originals", "packed_seats", "packed_hands", "seats")
+        tables = ("games", "copies", "packed_seats", "packed_hands", "seats")
         games, *others = (db.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables)
     assert others == [games, games, games, games * 4]
     return games

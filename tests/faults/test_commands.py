@@ -122,7 +122,10 @@ def test_a_useless_stream_does_not_change_the_status(logs, redirection):
 
 def test_a_full_disk_leaves_no_half_file(commands, tmp_path, out):
     (tmp_path / "old").write_text("earlier")
-    for command in (commands["simulate"], [*commands["convert"], "-o", tmp_path / "old"]):
+    for command in (
+        commands["simulate"],
+        [*commands["convert"], "--force", "-o", tmp_path / "old"],
+    ):
         status, errors = run(*command, largest_file=1000)
         assert status == 2 and "cannot be written: File too large" in errors
     assert (tmp_path / "old").read_text() == "earlier"

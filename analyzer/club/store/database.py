@@ -161,10 +161,9 @@ class Database:
 
     def _protected(self) -> bool:
         """The mode counts even for root, since it is how a person says "leave this alone"."""
-        return not all(
-            os.access(path, os.W_OK) and path.stat().st_mode & 0o222
-            for path in (self._file, self._file.parent)
-        )
+        # Windows marks folders such as Documents read-only, and means nothing by it.
+        paths = [self._file] if os.name == "nt" else [self._file, self._file.parent]
+        return not all(os.access(path, os.W_OK) and path.stat().st_mode & 0o222 for path in paths)
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.drafts import Rewrite
+from analyzer.club.store.states import State
 from analyzer.recording.changes import apply_changes, load_sheet, saved_game, unfinished
 from analyzer.recording.edits import (
     Delete,
@@ -76,7 +77,7 @@ def test_a_save_that_fails_leaves_the_draft_open(club, monkeypatch):
     def failing(*_):
         raise ClubError("the disk is full")
 
-    monkeypatch.setattr("analyzer.club.store.club.add", failing)
+    monkeypatch.setattr("analyzer.club.store.adding.Adding.add", failing)
     with pytest.raises(ClubError, match="full"):
         apply_changes(club, GAME, [START, FIRST, FINISH])
     assert unfinished(club)[GAME].made == ("start", "first")
@@ -149,14 +150,14 @@ def test_a_game_saved_without_a_receipt_reopens_whole(club, played):
     assert finish(unfinished(club)[GAME]).record == record
 
 
-def test_tables_record_at_once_and_equal_games_are_both_kept(club):
+def test_tables_record_at_once_and_games_that_look_alike_are_held(club):
     def table(number):
         start = replace(START, started=EVENING.replace(minute=number))
         return apply_changes(club, f"tablenumber{number}", [start, FIRST, FINISH])
 
     with ThreadPoolExecutor(4) as pool:
         assert all(receipt.refusal is None for receipt in pool.map(table, range(4)))
-    assert club.games.count() == 4
+    assert (club.games.count(), club.games.count(State.HELD)) == (1, 3)
 
 
 def test_a_game_keeps_the_rules_that_it_began_with(club):
