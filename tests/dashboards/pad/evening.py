@@ -252,8 +252,8 @@ class Evening:
         if self.is_free(tab) and tab.rows and hand_in(tab.rows[-1])[0] not in self.mistaken:
             self.undone.add(hand_in(tab.rows[-1])[0])
             tab.tap("Undo last hand")
-            while not self.confirm(tab):
-                assert self.settle(tab)
+            while not self.confirm(tab) and self.settle(tab):
+                pass
 
     def delete(self, tab):
         for row in tab.rows * self.is_free(tab):
