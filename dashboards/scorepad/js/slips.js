@@ -43,8 +43,9 @@ export function placesBeside(hands, slip, rival) {
   };
 }
 
-/** The change, with another id wherever it names that hand. */
+/** The change, with another id wherever it names that hand. Deleting a second entry must spare the first. */
 export function renamed(change, from, to) {
+  if (change.do === "delete") return change;
   const named = (id) => (id === from ? to : id);
   const { hand, after, before } = change;
   return { ...change, hand: named(hand), after: after?.map(named), before: before?.map(named) };

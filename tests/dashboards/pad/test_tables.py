@@ -161,6 +161,14 @@ def test_the_table_says_what_two_entries_for_one_place_are(phones, confirmed, an
     assert wins(a) == [("Bo", 4), *then]
 
 
+def test_deleting_a_second_entry_of_a_hand_leaves_the_first(phones):
+    a, b = phones
+    b.enter(*CY).tap("Undo last hand", "Leave it out")
+    a.enter(*CY).sync()
+    b.sync().tap("One hand: count it once").sync()
+    assert wins(a) == [("Bo", 4), ("Cy", 3)]
+
+
 def test_a_late_hand_goes_to_the_end_in_one_tap(phones):
     a, b = phones
     b.enter(*DI)
