@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from analyzer.club.store import Club
 from analyzer.recording.changes import load_sheet
+from analyzer.recording.sheet import finish
 from tests.dashboards.pad.room import PLAYERS, NotOnScreen
 
 MOST_HANDS = 9
@@ -134,6 +135,8 @@ class Evening:
         if due:
             assert "Saved to the club" in last.save().sync().text
             assert self.saved == due, "the club's game is not the one that was played"
+            (game,) = self.room.club.games.find()
+            assert game.scores == finish(load_sheet(self.room.club, self.game)).standing.scores
         for tab in self.tabs:
             assert not self.room.unsent(tab.sync().phone), "a change never arrives"
 

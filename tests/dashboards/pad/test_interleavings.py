@@ -53,12 +53,10 @@ PHONE_FAULTS = {
 
 
 def some_evening_fails(folder, source=None):
-    with (
-        open_room(folder, source) as room,
-        pytest.raises(AssertionError, match=r"a hand is|was played"),
-    ):
+    with pytest.raises(AssertionError, match=r"a hand is|was played"):
         for seed in range(8):
-            Evening(room, seed).run(STEPS)
+            with open_room(folder / str(seed), source) as room:
+                Evening(room, seed).run(STEPS)
 
 
 @pytest.mark.parametrize("fault", SERVER_FAULTS)
