@@ -11,6 +11,7 @@ from analyzer.engine.state import Position
 from analyzer.recording.choices import draw_reasons, may_be_liable, sizes
 from analyzer.recording.picked import Picked, score_picked
 from analyzer.replaying import family_for
+from analyzer.riichi.payments import needs_its_patterns
 from parsers.errors import PaifuError
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
@@ -143,6 +144,8 @@ def _counted(winner: Winner, source: int, rules: Rules, start: Position) -> Win:
     if isinstance(rules, RiichiRules):
         if winner.han == 1 and 0 < rules.two_han_from_honba <= start.honba:
             raise EntryError(f"with {start.honba} honba, these rules ask for two han")
+        if winner.liable is not None and needs_its_patterns(rules, winner.han or 0):
+            raise EntryError("enter the tiles: they decide how much the liable player pays")
         return Win(winner.seat, source, han=winner.han, fu=winner.fu, liable=winner.liable)
     patterns = (("robbing_kong", None),) if winner.robbed and source != winner.seat else None
     return Win(winner.seat, source, han=winner.han, patterns=patterns, liable=winner.liable)

@@ -89,8 +89,11 @@ def pay_wins(rules: RiichiRules, table: Table, wins: Sequence[WinResult]) -> tup
         unit = win.value.unit
         if table.event >= 0:
             liability = _liability(rules, table.players[win.seat], win.value)
-        else:
-            liability = None if win.liable is None else Liability(win.liable, unit)
+        elif win.liable is None:
+            liability = None
+        elif not (liability := _stated_liability(rules, win.liable, win.value)):
+            paid.append(win)
+            continue
         honba = start.honba if win is nearest or rules.honba_to == "every" else 0
         sticks = (win.seat in keeping) + (table.sticks - len(keeping) if win is nearest else 0)
         deltas = list(
@@ -117,6 +120,22 @@ def _liability(rules: RiichiRules, winner: Player, value: Value) -> Liability | 
         if last and last.source is not None:
             return liability_for(rules, value, item, last.source)
     return None
+
+
+def _stated_liability(rules: RiichiRules, seat: int, value: Value) -> Liability | None:
+    """Without the play. None if the record does not tell how much of the hand the seat fed."""
+    if fed := next((item for item in value.patterns if item.id in rules.liability), None):
+        return liability_for(rules, value, fed, seat)
+    if needs_its_patterns(rules, value.han):
+        return None
+    whole = rules.liability_covers == "hand"
+    return Liability(seat, value.unit if whole else min(value.unit, YAKUMAN_UNIT))
+
+
+def needs_its_patterns(rules: RiichiRules, han: int) -> bool:
+    """Whether the yakuman that was fed could be a single or a double one."""
+    splits = rules.liability_covers != "hand" and rules.yakuman_add_up
+    return splits and rules.double_yakuman and han >= 2 * YAKUMAN_HAN
 
 
 def liability_for(rules: RiichiRules, value: Value, yakuman: Item, seat: int) -> Liability:

@@ -14,6 +14,7 @@ from tests.analyzer.recording.tables import sheet, tiles, win
 
 DOUBLE_RON = Entry("win", riichi=(3,), source=0, wins=(Winner(3, 1, 30), Winner(1, 2, 30)))
 NAGASHI = Entry("draw", reason=DrawReason.NAGASHI_MANGAN, seats=(1,))
+TWO_YAKUMAN = tiles("11122z", "pung:555z", "pung:666z", "pung:777z")
 FLUSH = tiles("123456789p11z", "pung:777z", flowers="2f")
 
 
@@ -23,6 +24,9 @@ FLUSH = tiles("123456789p11z", "pung:777z", flowers="2f")
         ("tenhou", win(1, 2, 3, 30, riichi=(1, 3)), (0, 4900, -3900, -1000), ("East 2", 0, 0)),
         ("tenhou", win(0, 0, 5), (12000, -4000, -4000, -4000), ("East 1", 1, 0)),
         ("tenhou", win(1, 1, 13, liable=2), (0, 32000, -32000, 0), None),
+        ("tenhou", win(1, 1, 26, liable=2), (0, 64000, -64000, 0), None),
+        ("wrc", win(1, 3, 26, liable=2), (0, 64000, -16000, -48000), ("East 2", 0, 0)),
+        ("mahjong-soul", win(1, 3, tiles=TWO_YAKUMAN, liable=2), (0, 64000, -16000, -48000), None),
         ("tenhou", win(1, 3, 26), (0, 64000, 0, -64000), None),
         ("tenhou", DOUBLE_RON, (-3000, 3000, 0, 0), ("East 2", 0, 0)),
         ("tenhou", Entry("draw", riichi=(1,)), (-1000, 2000, -1000, -1000), ("East 2", 1, 1)),
@@ -60,6 +64,7 @@ def test_one_hand_moves_scores_and_deal(rules, entry, changes, then):
         ("tenhou", win(1, 1, 2, 25), "has that value"),
         ("tenhou", win(1, 2, 3), "has that value"),
         ("tenhou", win(1, 2, 5, liable=3), "nobody is liable"),
+        ("mahjong-soul", win(1, 2, 26, liable=3), "enter the tiles"),
         ("tenhou", win(1, 2, 13, liable=1), "winner cannot be"),
         ("tenhou", win(1, 2, tiles=tiles("123m789p11456s", "chow:789m")), "no yaku"),
         ("tenhou", win(1, 2, tiles=tiles("123m")), "short of tiles"),
