@@ -27,11 +27,11 @@ from websockets.sync.client import ClientConnection, connect
 
 from analyzer.club.store import Club
 from analyzer.club.store.backups import back_up
-from dashboards.figures import club_sections, player_sections
-from dashboards.launcher import server_options
-from dashboards.links import club_key
-from dashboards.navigation import PAGES
-from dashboards.settings import Settings
+from dashboards.server.launcher import server_options
+from dashboards.server.links import club_key
+from dashboards.server.navigation import PAGES
+from dashboards.server.settings import Settings
+from dashboards.views.figures import club_sections, player_sections
 
 Visit = Callable[[str, dict[str, str]], float]
 PATIENCE_SECONDS = 300

@@ -19,7 +19,7 @@ from playwright.sync_api import CDPSession, Page, sync_playwright
 
 import analyzer
 import parsers
-from dashboards.table.data import reviewed_game
+from dashboards.components.table.data import reviewed_game
 from tests.browser.serving import CHROMIUM_FLAGS, find_chromium, serving
 
 TARGET_MS = 50

@@ -2,8 +2,8 @@
 
 import argparse
 
-from dashboards.launcher import launch
-from dashboards.settings import Settings
+from dashboards.server.launcher import launch
+from dashboards.server.settings import Settings
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="paifu dashboard")

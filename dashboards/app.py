@@ -1,19 +1,33 @@
 """The script that Streamlit runs: the frame, and in it the page that the address names."""
 
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import streamlit as st
 
-from dashboards import frame, session
-from dashboards.navigation import PAGES, page
+from dashboards.components import frame
+from dashboards.server import session, warming
+from dashboards.server.navigation import PAGES, page
 from dashboards.views import start
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
 
+
+def shown(name: str) -> Callable[[], None]:
+    """A page's module is loaded when it is first asked for."""
+
+    def show() -> None:
+        import_module(f"dashboards.views.{name}").show()
+        warming.start(lambda club: import_module("dashboards.views.figures.page").prepare(club))
+
+    return show
+
+
 st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")
 st.logo(LOGO, size="large")
 front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")
-chosen = st.navigation([front, *map(page, PAGES)], position="top")
+chosen = st.navigation([front, *(page(name, shown(name)) for name in PAGES)], position="top")
 session.follow_address()
 with session.errors_shown():
     frame.show(chosen.url_path)

@@ -7,7 +7,7 @@ from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from dashboards.uploads import UploadLimits
+from dashboards.server.uploads import UploadLimits
 
 _SCRIPT = Path(__file__).with_name("app.py")
 

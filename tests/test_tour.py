@@ -5,7 +5,7 @@ import typer
 
 from analyzer.cli.app import app
 from analyzer.club.importing import import_sources
-from dashboards.navigation import PAGES
+from dashboards.server.navigation import PAGES
 from parsers.sources import find
 from tests.cli.run import paifu
 from tests.conftest import ROOT

@@ -25,7 +25,7 @@ from analyzer.cli import (
     windows,
 )
 from analyzer.cli.output import Status, complain, discard
-from analyzer.workers import ONE_THREAD
+from analyzer.workers.threads import ONE_THREAD
 from parsers.errors import PaifuError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)

@@ -13,11 +13,6 @@ R = TypeVar("R")
 # Starting the workers costs about this much CPU time, so work that is done by then starts none.
 _SECONDS_ALONE = 0.8
 
-# Our matrices are small. More threads only spin, and take the cores of the other processes.
-ONE_THREAD = dict.fromkeys(
-    ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
-
 
 class Cluster(NamedTuple):
     """The workers of a Dask scheduler. `tell` is given what the user should know meanwhile."""

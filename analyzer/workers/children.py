@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 
-from analyzer.workers import ONE_THREAD
+from analyzer.workers.threads import ONE_THREAD
 
 _SECONDS_TO_FINISH = 2.0
 _ENVIRONMENT = ONE_THREAD | {

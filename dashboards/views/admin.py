@@ -4,8 +4,8 @@ import streamlit as st
 
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.states import WAITING
-from dashboards import session, settings
-from dashboards.admin import (
+from dashboards.server import session, settings
+from dashboards.views.admin_sections import (
     copies,
     games,
     general,

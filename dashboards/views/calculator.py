@@ -3,10 +3,10 @@
 from functools import partial
 
 from analyzer.recording.choices import rule_sets
-from dashboards import session
-from dashboards.scorepad.component import show_pad
-from dashboards.scorepad.menus import keyboard, rule_menu
-from dashboards.scorepad.requests import about_tiles
+from dashboards.components.scorepad.component import show_pad
+from dashboards.components.scorepad.menus import keyboard, rule_menu
+from dashboards.components.scorepad.requests import about_tiles
+from dashboards.server import session
 
 
 def show() -> None:

@@ -1,6 +1,6 @@
 """Club: standings, ratings, styles of play, rivalries, mistakes and awards."""
 
-from dashboards.figures.page import show_page
+from dashboards.views.figures.page import show_page
 
 
 def show() -> None:

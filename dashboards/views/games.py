@@ -8,10 +8,11 @@ import streamlit as st
 from analyzer.club.search import KINDS
 from analyzer.club.store import Club
 from analyzer.engine.words import counted
-from dashboards import frame, games, lists, session, settings, upkeep
-from dashboards.intake import unreadable
-from dashboards.lists import entries
-from dashboards.lists.entries import MARKS, Entry
+from dashboards.components import frame, lists
+from dashboards.components.lists import entries
+from dashboards.components.lists.entries import MARKS, Entry
+from dashboards.server import games, session, settings, upkeep
+from dashboards.server.intake import unreadable
 from dashboards.views import adding
 from parsers.options import AS_WRITTEN
 from parsers.sources import find

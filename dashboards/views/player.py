@@ -1,6 +1,6 @@
 """Player: one member's results, style, opponents and mistakes."""
 
-from dashboards.figures.page import show_page
+from dashboards.views.figures.page import show_page
 
 
 def show() -> None:

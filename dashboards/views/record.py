@@ -6,11 +6,11 @@ import os
 import streamlit as st
 
 from analyzer.recording.choices import rule_sets
-from dashboards import session
-from dashboards.scorepad.component import show_pad
-from dashboards.scorepad.menus import rule_menu
-from dashboards.scorepad.requests import about_game
-from dashboards.web import Json
+from dashboards.components.scorepad.component import show_pad
+from dashboards.components.scorepad.menus import rule_menu
+from dashboards.components.scorepad.requests import about_game
+from dashboards.components.web import Json
+from dashboards.server import session
 
 
 def show() -> None:

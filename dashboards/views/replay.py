@@ -6,14 +6,14 @@ from functools import partial
 import streamlit as st
 
 from analyzer import Replay
-from dashboards import games, session, visitors
-from dashboards.links import Moment
-from dashboards.navigation import page
-from dashboards.table.component import show_board
-from dashboards.table.data import Turn
-from dashboards.table.requests import answer
-from dashboards.web import Json
-from dashboards.web.courier import show_courier
+from dashboards.components.table.component import show_board
+from dashboards.components.table.data import Turn
+from dashboards.components.table.requests import answer
+from dashboards.components.web import Json
+from dashboards.components.web.relay import show_relay
+from dashboards.server import games, session, visitors
+from dashboards.server.links import Moment
+from dashboards.server.navigation import page
 from parsers import PaifuError
 
 _NOT_OPEN = (
@@ -32,7 +32,7 @@ def show() -> None:
         return
     st.session_state["last_game"] = moment.game
     show_board(replay, moment, _turn(moment.game))
-    show_courier("courier", partial(_answer, moment.game))
+    show_relay("relay", partial(_answer, moment.game))
 
 
 def _find(key: str) -> Replay | None:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboards import games, session, settings
-from dashboards.links import Moment
-from dashboards.navigation import open_replay, page
+from dashboards.server import games, session, settings
+from dashboards.server.links import Moment
+from dashboards.server.navigation import open_replay, page
 
 
 def show() -> None:

@@ -83,7 +83,7 @@ def test_pasted_rows_are_added_and_odd_names_stay_text(start_app, page, club):
     assert club.games.get(1).players[3] == "James"
     button(page, "Remove the game").click()
     button(page, "Restore").click()
-    expect(page.get_by_text("Game 1 counts again")).to_be_visible()
+    expect(page.get_by_text("Game 1 is restored")).to_be_visible()
     assert club.games.count() == 1
 
 

@@ -6,8 +6,8 @@ from streamlit.testing.v1 import AppTest
 
 from analyzer.club.importing import import_sources
 from analyzer.club.store import Club
-from dashboards import clubs, session, settings
-from dashboards.access import Door
+from dashboards.server import clubs, session, settings
+from dashboards.server.access import SignIns
 from parsers.sources import unpack
 
 PASSWORD = "a long password"
@@ -24,14 +24,14 @@ def start(monkeypatch, folder, *, sheet=SHEET, **given):
         list(import_sources(club, unpack(sheet.encode(), "sheet.csv"), jobs=1))
     monkeypatch.setenv(settings.VARIABLE, json.dumps({"club": str(club.path), **given}))
     monkeypatch.setattr(clubs, "user_cache_path", lambda *_, **__: folder / "cache")
-    monkeypatch.setattr(session, "_door", Door())
+    monkeypatch.setattr(session, "_sign_ins", SignIns())
     return club
 
 
 def _script(name):
     from importlib import import_module
 
-    from dashboards import session
+    from dashboards.server import session
 
     session.follow_address()
     with session.errors_shown():

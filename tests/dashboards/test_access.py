@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from analyzer.club.store import ClubError
-from dashboards import clubs, launcher, session
-from dashboards.access import PASS_SECONDS, Door
-from dashboards.settings import Settings
+from dashboards.server import clubs, launcher, session
+from dashboards.server.access import PASS_SECONDS, SignIns
+from dashboards.server.settings import Settings
 from parsers import PaifuError
 from tests.dashboards.shell import PASSWORD, errors, labelled, opened, press, start
 
@@ -24,9 +24,9 @@ def clock():
 
 
 @pytest.fixture
-def door(club, clock):
+def sign_ins(club, clock):
     club.settings.set_password(PASSWORD)
-    return Door(lambda: clock.now)
+    return SignIns(lambda: clock.now)
 
 
 @pytest.mark.parametrize(
@@ -46,24 +46,24 @@ def test_only_loopback_is_private(given, visitors):
     assert Settings(**given).has_visitors is visitors
 
 
-def test_a_pass_ends_with_time_signing_out_or_a_new_password(club, door, clock):
-    first, second = door.sign_in(club, PASSWORD), door.sign_in(club, PASSWORD)
-    assert door.admits(club, first)
-    assert not any(door.admits(club, token) for token in (None, "", first[:-1]))
-    door.sign_out(first)
-    assert not door.admits(club, first)
+def test_a_pass_ends_with_time_signing_out_or_a_new_password(club, sign_ins, clock):
+    first, second = sign_ins.sign_in(club, PASSWORD), sign_ins.sign_in(club, PASSWORD)
+    assert sign_ins.admits(club, first)
+    assert not any(sign_ins.admits(club, token) for token in (None, "", first[:-1]))
+    sign_ins.sign_out(first)
+    assert not sign_ins.admits(club, first)
     clock.now = PASS_SECONDS
-    assert not door.admits(club, second)
+    assert not sign_ins.admits(club, second)
     clock.now = 1
-    assert door.admits(club, second)
+    assert sign_ins.admits(club, second)
     club.settings.set_password(None)
-    assert not door.admits(club, second)
+    assert not sign_ins.admits(club, second)
 
 
-def test_wrong_guesses_shut_the_door_for_longer_and_longer(club, door, clock):
+def test_wrong_guesses_shut_the_door_for_longer_and_longer(club, sign_ins, clock):
     def refusal(password):
         with pytest.raises(PaifuError) as refused:
-            door.sign_in(club, password)
+            sign_ins.sign_in(club, password)
         return str(refused.value)
 
     assert {refusal("guess") for _ in range(3)} == {"That is not the organiser's password."}
@@ -72,7 +72,7 @@ def test_wrong_guesses_shut_the_door_for_longer_and_longer(club, door, clock):
     assert "not the organiser's" in refusal("guess")
     assert "in 4 seconds" in refusal(PASSWORD)
     clock.now += 4
-    assert door.admits(club, door.sign_in(club, PASSWORD))
+    assert sign_ins.admits(club, sign_ins.sign_in(club, PASSWORD))
 
 
 def test_a_visitors_club_refuses_a_change_that_a_page_forgot_to_check(club):
@@ -87,7 +87,7 @@ def test_without_a_password_nobody_can_sign_in(club):
     assert "no organiser's password" in page.info[0].value
     assert not page.button
     with pytest.raises(PaifuError):
-        Door().sign_in(club, "")
+        SignIns().sign_in(club, "")
 
 
 def test_an_open_form_stops_working_when_the_password_changes(club):

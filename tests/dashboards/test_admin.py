@@ -11,8 +11,8 @@ from analyzer.club.store import Club
 from analyzer.club.store.backups import back_up
 from analyzer.club.store.penalties import Penalties
 from analyzer.club.store.states import State
-from dashboards.admin import parts
-from dashboards.intake import Intake
+from dashboards.server.intake import Intake
+from dashboards.views.admin_sections import parts
 from parsers.options import AS_WRITTEN
 from parsers.sources import unpack
 from tests.analyzer.club.store.clubs import sheet

@@ -13,12 +13,13 @@ from analyzer.club.importing import import_sources
 from analyzer.club.kinds import GameKind
 from analyzer.club.store import Club
 from analyzer.review.results import NoteCode
-from dashboards.figures import club_sections, grids, page, player_sections, warming
-from dashboards.figures.address import Address
-from dashboards.figures.behind import list_behind, listing
-from dashboards.figures.blocks import Scene
-from dashboards.figures.moments import worst_mistakes
-from dashboards.links import Moment
+from dashboards.server import warming
+from dashboards.server.links import Moment
+from dashboards.views.figures import club_sections, grids, page, player_sections
+from dashboards.views.figures.address import Address
+from dashboards.views.figures.behind import list_behind, listing
+from dashboards.views.figures.blocks import Selection
+from dashboards.views.figures.moments import worst_mistakes
 from parsers.sources import find
 from tests.analyzer.club.figures import clubs
 from tests.conftest import ROOT
@@ -40,8 +41,8 @@ def club(tmp_path_factory):
     return club
 
 
-def scene(club, path="club", **given):
-    return page.scene_of(club, club.data(), Address(path, **given))
+def selection(club, path="club", **given):
+    return page.selection_of(club, club.data(), Address(path, **given))
 
 
 def parsed(blocks):
@@ -80,7 +81,7 @@ def test_every_section_is_made_and_its_lists_open(club, kind):
         ("player", player, player_sections),
     ):
         for view in sections.SECTIONS:
-            tree = parsed(page.contents(scene(club, path, name=name, kind=kind, view=view)))
+            tree = parsed(page.contents(selection(club, path, name=name, kind=kind, view=view)))
             (tab,) = tree.xpath("//nav[@class='pf-tabs']/a[@aria-current]/@href")
             assert query_of(tab)["view"] == view
             assert not {"nan", "None", "<NA>"} & set(tree.text_content().split())
@@ -89,13 +90,13 @@ def test_every_section_is_made_and_its_lists_open(club, kind):
                 topics[path, at.hands.partition(":")[0]] = at
     assert {topic for _, topic in topics} >= {"figure", "games", "against", "award", "pattern"}
     for at in topics.values():
-        assert "pf-behind" in list_behind(page.scene_of(club, club.data(), at))
+        assert "pf-behind" in list_behind(page.selection_of(club, club.data(), at))
 
 
 def test_a_deal_in_rate_lists_its_hands_at_the_tile_that_dealt_in(club):
     data = club.data().select("riichi")
     player = statistics.standings(data)["deal_ins"].idxmax()
-    tree = parsed([list_behind(scene(club, hands="figure:deal_in_rate", of=player))])
+    tree = parsed([list_behind(selection(club, hands="figure:deal_in_rate", of=player))])
     own = data.hands[(data.hands["player"] == player) & data.hands["dealt_in"]]
     expected = {
         Moment(f"club-{row.game}", row.hand, row.event, row.seat).link for row in own.itertuples()
@@ -121,7 +122,7 @@ def test_lists_are_as_long_as_the_counts_that_lead_to_them(club):
 
 
 def test_every_bar_of_a_chart_leads_to_its_hands(club):
-    at = scene(club, view="deal-ins")
+    at = selection(club, view="deal-ins")
     plots = [plot for block in page.contents(at) if not isinstance(block, str) for plot in block]
     total = statistics.figure_table(at.data)["count"]["deal_in_rate"]
     assert len(plots) == 6
@@ -133,7 +134,7 @@ def test_every_bar_of_a_chart_leads_to_its_hands(club):
 
 @pytest.mark.parametrize("subject", ["", "x", "figure:x", "part:x:y", "games:9", "against:A"])
 def test_an_unknown_list_is_said_to_be_none(club, subject):
-    assert "no such list" in list_behind(scene(club, hands=subject))
+    assert "no such list" in list_behind(selection(club, hands=subject))
 
 
 def test_the_worst_mistake_may_be_in_the_oldest_of_many_games():
@@ -147,7 +148,7 @@ def test_the_worst_mistake_may_be_in_the_oldest_of_many_games():
 
     club = SimpleNamespace(reviews=SimpleNamespace(stored=stored))
     at = Address("player", name="Aiko")
-    worst = worst_mistakes(Scene(club, clubs.club(*games, notes=notes), at), 2)
+    worst = worst_mistakes(Selection(club, clubs.club(*games, notes=notes), at), 2)
     assert [line.detail for line in worst] == ["Game 0", "Game 1"]
 
 
@@ -160,7 +161,7 @@ def test_the_worst_mistakes_are_the_reviews_own_gravest_first(club):
         for note in club.reviews.stored(seat.game).notes
         if note.seat == seat.seat and note.grade != "info"
     ]
-    worst = worst_mistakes(scene(club, "player", name=player), 3)
+    worst = worst_mistakes(selection(club, "player", name=player), 3)
     weights = {note.message: note.importance for note in notes}
     assert len(notes) > 1
     assert [weights[line.detail] for line in worst] == sorted(

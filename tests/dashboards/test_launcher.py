@@ -6,9 +6,9 @@ import pytest
 
 from analyzer.cli import main
 from analyzer.cli.dashboard import with_default_command
-from dashboards import launcher
-from dashboards.links import Moment
-from dashboards.settings import Settings
+from dashboards.server import launcher
+from dashboards.server.links import Moment
+from dashboards.server.settings import Settings
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from analyzer.club.store import Club
 from analyzer.recording.choices import rule_sets
 from analyzer.recording.entries import Entry
 from analyzer.recording.sheet import finish
-from dashboards.scorepad import menus, shown, words
-from dashboards.scorepad.requests import about_game, about_tiles
+from dashboards.components.scorepad import labels, menus, shown
+from dashboards.components.scorepad.requests import about_game, about_tiles
 from parsers.model.rules.house import choose_rules
 from tests.analyzer.recording.tables import names, sheet, win
 
@@ -107,13 +107,13 @@ def test_the_final_figures_say_what_the_hands_do_not(game, notes):
     ],
 )
 def test_long_names_are_shortened_where_they_agree(long, short):
-    assert words.short_names(long) == short
+    assert labels.short_names(long) == short
 
 
 def test_short_names_are_distinct_wherever_the_names_differ():
     for places in itertools.combinations(range(0, 40, 3), 3):
         long = ["ab " * 14, *(("ab " * 14)[:at] + "X" + ("ab " * 14)[at + 1 :] for at in places)]
-        assert len(set(words.short_names(long))) == 4
+        assert len(set(labels.short_names(long))) == 4
 
 
 def test_the_calculator_itemises_a_hand():
@@ -151,7 +151,7 @@ def test_the_clubs_kind_of_game_and_rules_come_first():
 
 
 def test_the_joined_scripts_share_no_name():
-    scripts = (files("dashboards.scorepad") / "js").iterdir()
+    scripts = (files("dashboards.components.scorepad") / "js").iterdir()
     joined = "\n".join(file.read_text(encoding="utf-8") for file in scripts)
     declared = re.findall(r"^(?:export )?(?:function|class|const|let) (\w+)", joined, re.M)
     assert len(declared) == len(set(declared)) > 50

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 import analyzer
 import parsers
 from analyzer.engine.state import Position
-from dashboards.table.data import reviewed_game
-from dashboards.table.melds import laid_out
-from dashboards.table.requests import answer
+from dashboards.components.table.data import reviewed_game
+from dashboards.components.table.melds import laid_out
+from dashboards.components.table.requests import answer
 from parsers.model.events import Meld, MeldKind
 from parsers.model.tiles import NAMES, parse_tile, parse_tiles
 from sample_logs import SAMPLES

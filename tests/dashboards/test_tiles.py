@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from dashboards.tiles import tile_css
+from dashboards.components.tiles import tile_css
 
-FACES = files("dashboards.tiles") / "faces"
+FACES = files("dashboards.components.tiles") / "faces"
 NAMES = [
     *(f"{rank}{suit}" for suit in "mps" for rank in range(10)),
     *(f"{rank}z" for rank in range(1, 8)),

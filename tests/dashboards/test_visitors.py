@@ -18,9 +18,9 @@ import analyzer
 import parsers
 from analyzer import replaying
 from analyzer.club.importing import import_sources
-from dashboards import games, session, visitors
-from dashboards.intake import Intake
-from dashboards.table.parts import parts_of
+from dashboards.server import games, session, visitors
+from dashboards.server.intake import Intake
+from dashboards.server.long_games import parts_of
 from dashboards.views import adding
 from parsers import PaifuError
 from parsers.limits import MEGABYTE
@@ -71,7 +71,7 @@ def test_a_removed_game_opens_only_for_the_organiser(club):
     assert "not open here" in page.info[0].value
 
     club.settings.set_password(PASSWORD)
-    session.st.context.cookies["paifu_pass_"] = session._door.sign_in(club, PASSWORD)
+    session.st.context.cookies["paifu_pass_"] = session._sign_ins.sign_in(club, PASSWORD)
     assert board(opened("replay", game="club-1"))["game"]["players"][0] == "Aiko"
 
 
@@ -172,7 +172,7 @@ def test_games_that_are_looked_at_are_kept_by_their_size(club, monkeypatch):
 
 
 def test_a_stored_game_of_any_length_is_reviewed_a_part_at_a_time(club, monkeypatch):
-    monkeypatch.setattr("dashboards.table.parts._MOST_EVENTS", 300)
+    monkeypatch.setattr("dashboards.server.long_games._MOST_EVENTS", 300)
     (added,) = import_sources(club, unpack(lengthened(20), "long.json"), jobs=1)
     whole = club.games.replay(added.game)
     parts = parts_of(whole.record)

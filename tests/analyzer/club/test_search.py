@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from analyzer.club.search import matcher
 from analyzer.club.store.members import Member
 from analyzer.replaying import replay
-from dashboards.lists.entries import of_replay
+from dashboards.components.lists.entries import of_replay
 from tests.analyzer.typed import typed_record
 
 

@@ -16,9 +16,9 @@ import pytest
 
 from analyzer.club.store import Club
 from analyzer.recording.choices import rule_sets
-from dashboards.scorepad.menus import rule_menu
-from dashboards.scorepad.requests import about_game
-from dashboards.web.assets import script
+from dashboards.components.scorepad.menus import rule_menu
+from dashboards.components.scorepad.requests import about_game
+from dashboards.components.web.assets import script
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 WINDS = ("East", "South", "West", "North")

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from analyzer.recording import changes, edits
-from dashboards.web.assets import script
+from dashboards.components.web.assets import script
 from tests.dashboards.pad.evening import Evening
 from tests.dashboards.pad.room import open_room
 

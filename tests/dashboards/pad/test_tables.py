@@ -7,7 +7,7 @@ import pytest
 
 from analyzer.recording.changes import load_sheet, saved_game
 from analyzer.recording.choices import rule_sets
-from dashboards.scorepad.menus import keyboard
+from dashboards.components.scorepad.menus import keyboard
 from tests.dashboards.pad.room import LOBBY, RECORD
 
 EARLIER = Path(__file__).parents[2] / "fixtures/version-1/pad.json"

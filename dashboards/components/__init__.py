@@ -1,0 +1,1 @@
+"""What pages are built from: browser components in plain JavaScript, and shared controls."""

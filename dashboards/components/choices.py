@@ -1,0 +1,27 @@
+"""Controls that keep their value. Streamlit forgets it when one is not drawn, and at a reload."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import streamlit as st
+
+from dashboards.server import session
+
+A_YEAR = 365 * 24 * 60 * 60
+
+
+def lasting(key: str, values: Iterable[object], seconds: int | None = None) -> dict[str, Any]:
+    """A widget's arguments. It starts with the first of `values`.
+
+    A cookie keeps the choice for `seconds`, or else until the browser is closed.
+    """
+    by_name = {str(value).replace(" ", "_"): value for value in values}
+    chosen: dict[str, object] = st.session_state.setdefault("chosen", {})
+    first = next(iter(by_name.values()))
+    st.session_state[key] = chosen.setdefault(key, by_name.get(session.cookie(key) or "", first))
+
+    def changed() -> None:
+        chosen[key] = st.session_state[key]
+        session.set_cookie(key, str(chosen[key]).replace(" ", "_"), seconds)
+
+    return {"key": key, "on_change": changed}

@@ -1,0 +1,54 @@
+"""Choosing rules on a page: a preset, or a file of house rules."""
+
+from typing import Any
+
+import streamlit as st
+
+from analyzer.engine.words import counted
+from dashboards.components.choices import lasting
+from dashboards.server import session
+from parsers.errors import ReadError, RulesError
+from parsers.model.rules.house import RuleChoice, choose_rules, rules_from_toml
+from parsers.model.rules.presets import TITLES
+from parsers.text import decode
+
+_HOUSE = "house"
+_NAMES = {**TITLES, _HOUSE: "House rules, from a TOML file…"}
+
+
+def ask_for_rules(label: str, *, unset: str, key: str, lasts: bool = False) -> RuleChoice | None:
+    """None while nothing is chosen. House rules that are missing or wrong raise."""
+    named: dict[str, Any] = lasting(key, (None, *_NAMES)) if lasts else {"key": key}
+    name: str | None = st.selectbox(
+        label, _NAMES, index=None, format_func=_NAMES.__getitem__, placeholder=unset, **named
+    )
+    if name != _HOUSE:
+        return None if name is None else choose_rules({"preset": name})
+    kept = f"{key}_kept"  # an uploader is empty again once it has been out of view
+    if file := st.file_uploader("House rules", max_upload_size=1, key=f"{key}_file"):
+        st.session_state.pop(kept, None)
+        choice = _read(file.name, file.getvalue())
+        st.session_state[kept] = (file.name, choice)
+        return choice
+    if not lasts or kept not in st.session_state:
+        raise NoRulesYetError
+    earlier: tuple[str, RuleChoice] = st.session_state[kept]
+    st.caption(f"Until another is given, the rules are those of {session.literal(earlier[0])}.")
+    return earlier[1]
+
+
+def _read(name: str, data: bytes) -> RuleChoice:
+    try:
+        return rules_from_toml(decode(data), name)
+    except ReadError as error:
+        raise RulesError(f"{name}: {error}") from None
+
+
+class NoRulesYetError(Exception):
+    """House rules are chosen, and their file is still to come."""
+
+
+def described(choice: RuleChoice) -> str:
+    title = TITLES.get(choice.preset, choice.preset)
+    changes = counted(len(choice.changes), "house setting")
+    return f"{title}, with {changes}" if choice.changes else title

@@ -1,0 +1,24 @@
+"""Mounts the score pad in a Streamlit page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.components.v2 import component
+
+from dashboards.components.web import Json
+from dashboards.components.web.assets import script, styles
+from dashboards.components.web.relay import show_relay
+
+# The pad works on while the server is busy or away, and says so itself: it should not fade, nor
+# have Streamlit's own signs flash above it.
+_FRAME = """<style>
+.st-key-pad { opacity: 1 !important; }
+[data-testid="stStatusWidget"] { display: none; }
+</style>"""
+
+
+def show_pad(data: Json, answer: Callable[[Json], Json]) -> None:
+    st.html(_FRAME)
+    css, js = styles("scorepad/css"), script("scorepad/js/main.js")
+    component("paifu_pad", html='<div class="pad"></div>', css=css, js=js)(key="pad", data=data)
+    show_relay("pad_relay", answer)

@@ -1,0 +1,144 @@
+"""What the score pad asks of the server. It comes from a browser, so nothing is taken on trust."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from analyzer import Replay
+from analyzer.calculator import Calculation
+from analyzer.club.store import Club
+from analyzer.recording import changes
+from analyzer.recording.choices import RuleSet
+from analyzer.recording.edits import Change, ClashError, Enter, Id, Scores, edited
+from analyzer.recording.entries import EntryError, Seat, score_winner, seated
+from analyzer.recording.picked import Picked, score_picked, winning_kinds
+from analyzer.recording.sheet import Sheet, finish, play, position_of
+from dashboards.components.scorepad import labels, menus, shown
+from dashboards.components.web import Json
+from parsers import PaifuError
+from parsers.model.rules import Rules
+from parsers.model.tiles import NAMES
+
+_R = TypeVar("_R")
+
+
+class Trial(Struct):
+    """What is on the screen and not yet confirmed: a hand, some tiles of it, or the game's end."""
+
+    change: Enter | None = None
+    picking: bool = False  # the tiles of the change's one winner are being tapped
+    scores: Scores | None = None  # for the end, which is meant where there is no change
+
+
+class GameRequest(Struct):
+    draft: Id | None = None  # None asks for the list of games
+    unsent: Annotated[tuple[Change, ...], Meta(max_length=100)] = ()
+    trial: Trial | None = None
+
+
+class CalculatorRequest(Struct):
+    rules: str
+    tiles: Picked
+    seat: Seat
+    source: Seat
+    round_wind: Seat
+    honba: int = 0
+    liable: Seat | None = None
+
+
+def about_game(club: Club, request: Json) -> Json:
+    """Make the request's changes, and say how the game stands. It is safe to ask again."""
+    return _answered(request, GameRequest, lambda asked: _game(club, asked))
+
+
+def about_tiles(sets: dict[str, RuleSet], request: Json) -> Json:
+    return _answered(request, CalculatorRequest, lambda asked: _calculator(sets, asked))
+
+
+def _answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Json:
+    try:
+        asked = msgspec.convert(request, kind)
+    except (msgspec.ValidationError, UnicodeError):
+        return {"error": "Paifu did not understand the request. Reload the page."}
+    try:
+        return dict(msgspec.to_builtins(answer(asked)))
+    except PaifuError as error:
+        return {"error": str(error)}
+
+
+def _game(club: Club, asked: GameRequest) -> Json:
+    if asked.draft is None:
+        return {"lobby": _lobby(club)}
+    done, refusal = changes.apply_changes(club, asked.draft, asked.unsent)
+    answer: Json = {"done": done}
+    if refusal:
+        answer["refusal"] = refusal._asdict() | {"message": labels.sentence(refusal.message)}
+    if (sheet := changes.load_sheet(club, asked.draft)) is None:
+        return answer
+    game = play(sheet)
+    answer |= {"game": shown.game_in_progress(sheet, game), "menu": menus.entry_menu(game.rules)}
+    if sheet.ended == "saved":
+        ended = finish(sheet, sheet.scores)
+        answer["saved"] = shown.saved_standing(ended, changes.saved_game(club, asked.draft))
+    if asked.trial and not refusal:
+        answer["trial"] = _tried(sheet, game, asked.trial)
+    return answer
+
+
+def _lobby(club: Club) -> Json:
+    sheets = changes.unfinished(club)
+    at_tables = (player for sheet in sheets.values() for player in sheet.players)
+    members = (member.name for member in club.members.all())
+    return {
+        "members": list(dict.fromkeys([*members, *at_tables])),
+        "games": [{"draft": key} | shown.listed(sheet) for key, sheet in sheets.items()],
+    }
+
+
+def _tried(sheet: Sheet, game: Replay, trial: Trial) -> Json:
+    try:
+        if (change := trial.change) is None:
+            return {"standing": shown.standing(finish(sheet, trial.scores))}
+        entry = seated(change.entry, sheet.order)
+        for winner in entry.wins:
+            if trial.picking and winner.tiles:
+                start = position_of(sheet, game, change.after)
+                score = partial(score_winner, entry, winner, game.rules, start)
+                return _picked(winner.tiles, game.rules, score)
+        sheet = edited(sheet, change)
+        return {"game": shown.game_in_progress(sheet, play(sheet))}
+    except ClashError as error:
+        return {"clash": labels.sentence(error)}
+    except EntryError as error:
+        return {"refusal": labels.sentence(error)}
+
+
+def _calculator(sets: dict[str, RuleSet], asked: CalculatorRequest) -> Json:
+    if asked.rules not in sets:
+        return {"error": "Those rules are no longer on offer. Reload the page."}
+    rules = sets[asked.rules].rules
+
+    def score() -> Calculation:
+        return score_picked(
+            asked.tiles,
+            rules,
+            seat=asked.seat,
+            source=asked.source,
+            round_wind=asked.round_wind,
+            honba=asked.honba,
+            liable=asked.liable,
+        )
+
+    return {"trial": _picked(asked.tiles, rules, score)}
+
+
+def _picked(tiles: Picked, rules: Rules, score: Callable[[], Calculation]) -> Json:
+    try:
+        if tiles.missing > 0:
+            return {"waits": [NAMES[kind] for kind in winning_kinds(tiles, rules)]}
+        return shown.calculation(score())
+    except PaifuError as error:
+        return {"refusal": labels.sentence(error).replace("_", " ")}

@@ -1,0 +1,103 @@
+"""A whole game, as the board takes it."""
+
+import hashlib
+import pickle
+import threading
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+
+from cachetools import LRUCache, cached
+from msgspec import json
+
+import analyzer
+from analyzer import Replay, Review
+from dashboards.components.table import advice
+from dashboards.components.table.frames import play
+from dashboards.components.table.labels import words_for
+from dashboards.components.table.outcomes import outcome_of
+from dashboards.components.web import Json
+from dashboards.components.web.text import all_plain
+from parsers.limits import MEGABYTE
+from parsers.model.rules import RiichiRules
+from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
+from parsers.model.tiles import WIND_NAMES
+from parsers.sources import file_name
+
+Turn = Callable[[], AbstractContextManager[object]]
+"""Slow work is done inside one. It may wait, or refuse with a `PaifuError`."""
+
+_one_at_a_time = threading.Lock()  # threads would be no faster, and their memory would add up
+
+
+def reviewed_game(replay: Replay, turn: Turn = nullcontext) -> Json:
+    game: Json = json.decode(zlib.decompress(_packed_review(replay, turn)))
+    return game
+
+
+@cached(
+    LRUCache(16 * MEGABYTE, len),
+    key=lambda replay, _turn: hashlib.sha256(pickle.dumps(replay)).digest(),
+    condition=threading.Condition(),
+)
+def _packed_review(replay: Replay, turn: Turn) -> bytes:
+    with turn(), _one_at_a_time:
+        game = game_data(replay, analyzer.review_game(replay))
+        game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
+        return zlib.compress(json.encode(game), 1)
+
+
+def game_data(replay: Replay, review: Review) -> Json:
+    record, standing = replay.record, replay.standing
+    decisions = advice.Decisions(review)
+    return {
+        "title": record.title or file_name(record.source) or "Game",
+        "about": _about(replay),
+        "players": record.players,
+        "riichi": isinstance(replay.rules, RiichiRules),
+        "words": words_for(replay.rules)._asdict(),
+        "hands": [
+            _hand(replay, number)
+            | {
+                "decisions": decisions.by_hand.get(number, {}),
+                "calls": advice.calls(review, number),
+            }
+            for number in range(len(replay.hands))
+        ],
+        "standing": standing
+        and {"scores": standing.scores, "places": standing.places, "results": standing.results},
+        "finished": replay.finished,
+        "unchecked": replay.unchecked,
+        "notes": advice.notes(replay, review),
+        "summaries": [advice.summary(seat) for seat in review.seats],
+        "reasons": list(decisions.reasons),
+    }
+
+
+def _about(replay: Replay) -> list[str]:
+    record, rules = replay.record, replay.rules
+    facts = [
+        TITLES.get(rules.preset.removesuffix(SANMA_SUFFIX), rules.preset),
+        "three players" if rules.seats == 3 else "",
+        f"{record.date.day} {record.date:%b %Y}" if record.date else "",
+        "simulated" if record.simulated else "",
+        "" if replay.finished else "unfinished",
+    ]
+    return [fact for fact in facts if fact]
+
+
+def _hand(replay: Replay, number: int) -> Json:
+    start, recorded = replay.hands[number].start, replay.record.hands[number]
+    return {
+        "label": start.label,
+        "round": WIND_NAMES[start.wind % 4],
+        "honba": start.honba,
+        "sticks": start.sticks,
+        "scores": start.scores,
+        "dealer": start.dealer,
+        "winds": [start.name(seat) for seat in range(len(start.scores))],
+        "dice": recorded.dice or (),
+        "moves": recorded.has_moves,
+        "outcome": outcome_of(replay, number),
+        **play(replay, number),
+    }

@@ -1,0 +1,88 @@
+"""How a hand ended, item by item."""
+
+from analyzer import Replay
+from analyzer.engine.results import Outcome, WinResult
+from analyzer.engine.state import Position
+from analyzer.hands.winning import Value, WinningHand
+from dashboards.components.table.labels import DRAWS, Words, words_for
+from dashboards.components.table.melds import laid_out
+from dashboards.components.web import Json
+from parsers.model.events import NoWin, Penalty, PenaltyKind, Win
+from parsers.model.patterns import YAKUMAN_HAN
+from parsers.model.record import Hand
+from parsers.model.tiles import NAMES, format_tiles, sort_tiles
+
+
+def outcome_of(replay: Replay, hand: int) -> Json | None:
+    """None if the record leaves the hand unfinished. `at` is the event from which it is shown."""
+    result, words = replay.hands[hand], words_for(replay.rules)
+    if (outcome := result.outcome) is None:
+        return None
+    return {
+        "at": _first_ending(replay.record.hands[hand]),
+        "title": _title(outcome, words),
+        "wins": [_win(win, result.start, words) for win in outcome.wins],
+        "seats": outcome.offenders or outcome.seats,
+        "ready": outcome.ready,
+        "riichi": result.riichi_paid,
+        "deltas": result.deltas,
+        "scores": result.scores,
+    }
+
+
+def _first_ending(hand: Hand) -> int:
+    for number, event in enumerate(hand.events if hand.has_moves else ()):
+        is_chombo = isinstance(event, Penalty) and event.kind is PenaltyKind.CHOMBO
+        if is_chombo or isinstance(event, Win | NoWin):
+            return number
+    return 0
+
+
+def _title(outcome: Outcome, words: Words) -> str:
+    if outcome.wins:
+        return words.tsumo if outcome.wins[0].self_drawn else words.ron
+    return DRAWS[outcome.reason] if outcome.reason else words.chombo
+
+
+def _win(win: WinResult, start: Position, words: Words) -> Json:
+    value = win.value
+    fu_items = value.fu_items if value and not value.yakuman else ()
+    return {
+        "seat": win.seat,
+        "source": None if win.self_drawn else win.source,
+        "liable": win.liable,
+        "points": win.points,
+        "exact": win.exact,
+        "tiles": win.hand and _tiles(win.hand, win.seat, start),
+        "worth": _worth(value, words) if value else "",
+        "limit": value.limit.capitalize() if value and not value.yakuman else "",
+        "patterns": [
+            (item.name, _yakuman(item.amount) if value.yakuman else f"{item.amount} {words.han}")
+            for item in value.patterns
+        ]
+        if value
+        else [],
+        "fu": [(item.name, f"{item.amount} fu") for item in fu_items],
+    }
+
+
+def _tiles(hand: WinningHand, seat: int, start: Position) -> Json:
+    return {
+        "hand": format_tiles(sort_tiles(hand.concealed)),
+        "tile": NAMES[hand.tile],
+        "melds": [laid_out(meld, seat, start) for meld in hand.melds],
+        "bonus": format_tiles(sort_tiles(hand.bonus)),
+        "indicators": format_tiles(hand.indicators),
+        "ura": format_tiles(hand.ura),
+    }
+
+
+def _worth(value: Value, words: Words) -> str:
+    if value.yakuman:
+        return _yakuman(value.han)
+    return f"{value.han} {words.han}" + (f" {value.fu} fu" if value.fu else "")
+
+
+def _yakuman(han: int) -> str:
+    times = han // YAKUMAN_HAN
+    return f"{times} × yakuman" if times > 1 else "Yakuman"

@@ -1,0 +1,50 @@
+"""What the board asks of the server: things too slow or too large to send with every game."""
+
+import re
+
+from msgspec.structs import replace
+
+import parsers
+from analyzer import Replay
+from analyzer.replaying import completed
+from analyzer.review.outlook import outlook
+from dashboards.components.web import Json
+from parsers import PaifuError
+from parsers.model.tiles import NAMES
+from parsers.sources import file_name
+
+_SUFFIXES = {"paifu": ".paifu.json", "mjai": ".mjai.jsonl", "tenhou-json": ".tenhou.json"}
+
+
+def answer(replay: Replay, request: Json) -> Json:
+    """The request comes from a browser, so nothing in it is taken on trust."""
+    try:
+        match request:
+            case {"ask": "download", "format": str(to)} if to in _SUFFIXES:
+                return _download(replay, to, bool(request.get("nameless")))
+            case {"ask": "outlook", "hand": int(hand), "event": int(event)}:
+                return _outlook(replay, hand, event)
+    except PaifuError as error:
+        return {"error": str(error)}
+    return {"error": "The board asked for something that this game does not have."}
+
+
+def _download(replay: Replay, to: str, nameless: bool) -> Json:
+    record = replay.record if to == "paifu" else completed(replay)
+    if nameless:  # a log's id leads to the names, and a title or a file's name may hold them
+        players = tuple(f"Player {letter}" for letter in "ABCD"[: len(record.players)])
+        record = replace(record, players=players, title="", game_id="", source="")
+    stem = file_name(record.source).partition(".")[0]
+    name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
+    return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}
+
+
+def _outlook(replay: Replay, hand: int, event: int) -> Json:
+    prospects = outlook(replay, hand, event)
+    return {
+        "draws": prospects[0].draws if prospects else 0,
+        "prospects": [
+            (NAMES[p.tile], p.shanten, round(p.chance * 1000), round(p.points, 1))
+            for p in prospects
+        ],
+    }

@@ -1,0 +1,165 @@
+"""Takes files in, to the club or only to look at, and says plainly what became of each game.
+
+The work has a thread of its own, since Streamlit stops a page's script at every click.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from analyzer.club.importing import Outcome, import_sources
+from analyzer.club.store import Club
+from analyzer.engine.findings import Finding
+from analyzer.engine.words import counted
+from dashboards.server import games, visitors
+from dashboards.server.links import club_key
+from parsers import PaifuError, ReadError
+from parsers.limits import MAX_TEXT
+from parsers.options import ReadOptions
+from parsers.sources import Found
+
+Tone = Literal["bad", "doubt", "good", "same"]
+
+_TONES: tuple[Tone, ...] = ("bad", "doubt", "good", "same")  # what needs a person comes first
+_MOST_FINDINGS = 3
+_VERDICTS: dict[str, tuple[Tone, str, str]] = {
+    "added": ("good", "Added", ""),
+    "updated": ("good", "Updated", "The club had this game, and this copy mends it or tells more."),
+    "held": ("doubt", "Held", "It is in no figure until you settle it on the Admin page."),
+    "missing": ("doubt", "Gone from the sheet", "It counts until you remove it on the Admin page."),
+    "erased": ("same", "Left out", ""),
+    "duplicate": ("same", "Already there", ""),
+    "removed": ("same", "Removed earlier", "The Admin page can bring it back."),
+    "skipped": ("same", "Skipped", "An export's table repeats what its games hold."),
+    "settings": ("good", "Settings", ""),
+}
+# The readers' advice is worded for the command line.
+_ON_THIS_PAGE = {
+    "give --day-first or --month-first": "choose the order of dates under “Score sheets”",
+    "Give --uma-included or --no-uma-included": "Say which under “Score sheets”",
+    "`paifu club template` writes a blank sheet": "“Score sheets” has blank ones",
+}
+
+
+class Line(Struct, frozen=True):
+    source: str
+    tone: Tone
+    verdict: str
+    details: tuple[str, ...] = ()
+    key: str | None = None
+
+
+class Intake:
+    """`files` is called twice: to count them, and to read them. Without a club, none is kept."""
+
+    def __init__(
+        self,
+        files: Callable[[], Found],
+        options: ReadOptions,
+        club: Club | None,
+        *,
+        visitor: bool = False,
+    ) -> None:
+        self.club = club
+        self._visitor = visitor
+        self.lines: list[Line] = []
+        self.assumed_rules: set[str] = set()
+        self.error: PaifuError | None = None
+        self.files_read = self.files_in_all = 0
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(files, options), daemon=True)
+        self._thread.start()
+
+    def wait(self, seconds: float | None = 0) -> bool:
+        """Whether it has ended by then."""
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def by_urgency(self) -> list[Line]:
+        return sorted(self.lines, key=lambda line: _TONES.index(line.tone))
+
+    def summary(self) -> str:
+        counts = Counter(line.verdict for line in self.by_urgency())
+        parts = [f"{verdict}: {count:,}" for verdict, count in counts.items()]
+        if self.files_read < self.files_in_all:
+            parts.append(f"Not read: {counted(self.files_in_all - self.files_read, 'file')}")
+        return " · ".join(parts) or "No files were read"
+
+    def _run(self, files: Callable[[], Found], options: ReadOptions) -> None:
+        try:
+            with visitors.ration.turn() if self._visitor else nullcontext(lambda: None) as go_on:
+                self.files_in_all = sum(1 for _ in files())
+                found = self._counting(files())
+                lines = (
+                    self._add(self.club, found, options)
+                    if self.club
+                    else _look(found, options, self._visitor)
+                )
+                for line in lines:
+                    go_on()
+                    self.lines.append(replace(line, source=line.source[-MAX_TEXT:]))
+        except PaifuError as error:
+            self.error = error.with_traceback(None)  # whose frames hold the files
+
+    def _counting(self, found: Found) -> Found:
+        for source in found:
+            if self._stopping.is_set():
+                return
+            self.files_read += 1
+            yield source
+
+    def _add(self, club: Club, found: Found, options: ReadOptions) -> Iterator[Line]:
+        # One job: it is not safe to fork a server that has threads.
+        for outcome in import_sources(club, found, options, jobs=1):
+            if outcome.rules_assumed and outcome.status == "added":
+                self.assumed_rules.add(str(outcome.rules))
+            yield _line(outcome)
+
+
+def _line(outcome: Outcome) -> Line:
+    if outcome.error:
+        return unreadable(outcome.source, outcome.error)
+    tone, verdict, remark = _VERDICTS[outcome.status]
+    details = [", ".join(filter(None, outcome.players)), outcome.remark, remark]
+    if outcome.status == "added" and outcome.findings:
+        tone, verdict = "doubt", "Has findings"
+        details += ["Added, and marked in the list.", *_findings(outcome.findings)]
+    if outcome.status == "added" and not outcome.finished:
+        details.append("It is unfinished, so it counts in no standings.")
+    elif outcome.status == "added" and None in outcome.results and None not in outcome.scores:
+        details.append("Its file gives no uma. For a result, add it again under chosen rules.")
+    key = None if outcome.game is None else club_key(outcome.game, demo=False)
+    return Line(outcome.source, tone, verdict, tuple(filter(None, details)), key)
+
+
+def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
+    for game in games.look_at(found, options, visitor=visitor):
+        if isinstance(game, ReadError):
+            yield unreadable(game.source, str(game))
+            continue
+        key, replay = game
+        details = (", ".join(filter(None, replay.record.players)), *_findings(replay.findings))
+        if replay.findings:
+            yield Line(replay.record.source, "doubt", "Has findings", details, key)
+        else:
+            yield Line(replay.record.source, "good", "Opened", details, key)
+
+
+def unreadable(source: str, message: str) -> Line:
+    for advice, here in _ON_THIS_PAGE.items():
+        message = message.replace(advice, here)
+    return Line(source, "bad", "Unreadable", (message.removeprefix(f"{source}: "),))
+
+
+def _findings(findings: tuple[Finding, ...]) -> list[str]:
+    more = len(findings) - _MOST_FINDINGS
+    told = [finding.message for finding in findings[:_MOST_FINDINGS]]
+    return [*told, f"And {more:,} more."] if more > 0 else told

@@ -1,0 +1,30 @@
+"""The pages, by their addresses, and the ways from one to another."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from dashboards.server.links import Moment
+
+# A page's address is also the name of its module in `views`.
+PAGES = {
+    "games": ("Games", ":material/list:"),
+    "replay": ("Replay", ":material/play_circle:"),
+    "club": ("Club", ":material/leaderboard:"),
+    "player": ("Player", ":material/person:"),
+    "record": ("Record", ":material/edit_note:"),
+    "calculator": ("Calculator", ":material/calculate:"),
+    "admin": ("Admin", ":material/settings:"),
+}
+
+
+def page(name: str, show: Callable[[], None] = lambda: None) -> StreamlitPage:
+    """Streamlit knows a page by its address, so a link to it needs no `show`."""
+    title, icon = PAGES[name]
+    return st.Page(show, title=title, icon=icon, url_path=name)
+
+
+def open_replay(moment: Moment) -> NoReturn:
+    st.switch_page(page("replay"), query_params=moment.query)

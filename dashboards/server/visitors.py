@@ -1,0 +1,89 @@
+"""What visitors' own files may cost the server. docs/dashboard.md lists the limits."""
+
+import io
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from dashboards.server.long_games import parts_of
+from parsers import PaifuError, ReadError, Record, zip_index
+from parsers.containers import GZIP_MARK, ZIP_MARKS, unpacked_size
+from parsers.limits import MEGABYTE
+from parsers.sources import Source
+
+FILE_MEGABYTES = 10
+PASTED_CHARACTERS = 3_000_000  # as UTF-8, they are less than a file may be
+UNPACKED_BYTES = 64 * MEGABYTE  # all the archives of one upload
+_UPLOAD_SECONDS = 15
+_SAVED_SECONDS = 60
+_SHARE_OF_A_CORE = 0.5
+_MOST_WAITING = 8
+_BUSY = "The server is busy with other visitors' files. Try again in a minute."
+
+
+class Ration:
+    """Processor time for all visitors together, since one can have any number of sessions.
+
+    They take turns, so the memory of their work does not add up either.
+    """
+
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        used: Callable[[], float] = time.thread_time,
+    ) -> None:
+        self._clock, self._used = clock, used
+        self._places = threading.Semaphore(_MOST_WAITING)
+        self._lock = threading.Lock()
+        self._seconds, self._counted_at = float(_SAVED_SECONDS), clock()
+
+    @contextmanager
+    def turn(self) -> Iterator[Callable[[], None]]:
+        """Gives a function to call between steps, which raises once the turn is over."""
+        if not self._places.acquire(blocking=False):
+            raise PaifuError(_BUSY)
+        try:
+            with self._lock:
+                now, began = self._clock(), self._used()
+                earned = (now - self._counted_at) * _SHARE_OF_A_CORE
+                self._seconds, self._counted_at = min(self._seconds + earned, _SAVED_SECONDS), now
+                if self._seconds <= 0:
+                    raise PaifuError(_BUSY)
+
+                def go_on() -> None:
+                    if self._used() - began > _UPLOAD_SECONDS:
+                        raise PaifuError(
+                            f"A visitor's files are read for {_UPLOAD_SECONDS} seconds, and these "
+                            "take longer. Give fewer at a time."
+                        )
+
+                try:
+                    yield go_on
+                finally:
+                    self._seconds -= self._used() - began
+        finally:
+            self._places.release()
+
+
+ration = Ration()
+
+
+def allowed_file(source: Source | ReadError) -> Source | ReadError:
+    if isinstance(source, Source) and _unpacked_size(source.data) > FILE_MEGABYTES * MEGABYTE:
+        cause = f"holds more than {FILE_MEGABYTES} MB, which is the limit for a visitor's file"
+        return ReadError(cause, source=source.name)
+    return source
+
+
+def _unpacked_size(data: bytes) -> int:
+    if data.startswith(ZIP_MARKS):  # a workbook
+        return sum(entry.size for entry in zip_index.entries(io.BytesIO(data)))
+    return unpacked_size(data) if data.startswith(GZIP_MARK) else len(data)
+
+
+def allowed_game(game: Record | ReadError) -> Record | ReadError:
+    """Asked before it is refereed, which cannot be stopped halfway."""
+    if isinstance(game, Record) and len(parts_of(game)) > 1:
+        return ReadError("is longer than a visitor's game may be", source=game.source)
+    return game

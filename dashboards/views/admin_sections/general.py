@@ -1,0 +1,64 @@
+"""The club's name, its minimum of games, and its rules."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from analyzer.club.store import Club
+from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
+from dashboards.views.admin_sections.parts import card, fresh, once
+from parsers.model.rules.house import RuleChoice, to_toml
+
+
+def show(club: Club) -> None:
+    left, right = st.columns(2)
+    with left, card("Name and ranking"), st.form(fresh("general"), border=False):
+        name = st.text_input("The club's name", club.settings.name, placeholder="Heads its reports")
+        least = st.number_input("Games needed to be ranked", 0, value=club.settings.min_games)
+        if st.form_submit_button("Save", type="primary"):
+            once(partial(_save, club, name, least), "Saved.")
+    about = (
+        "For score sheets and games recorded at the table; a log brings its own. "
+        "A club can have one set for riichi and one for Hong Kong."
+    )
+    with right, card("Rules", about), suppress(NoRulesYetError):
+        _rules(club)
+
+
+def _save(club: Club, name: str, least: int) -> None:
+    club.settings.set_min_games(least)
+    club.settings.set_name(name)
+
+
+def _rules(club: Club) -> None:
+    for choice in club.settings.rules:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(f":material/check: **{described(choice)}**", width="stretch")
+            _as_file(choice, "TOML", key=f"rules_in_use_{choice.preset}")
+    chosen = ask_for_rules("Change to", unset="Choose rules", key=fresh("club_rules"))
+    if chosen is None:
+        return
+    rescore = st.checkbox("Also score the sheets already in the club under these rules")
+    with st.container(horizontal=True):
+        use = st.button("Use these rules", key=fresh("use"), type="primary")
+        _as_file(chosen, "TOML, to edit as house rules", key="rules_chosen")
+    if use:
+        once(partial(_use, club, chosen, rescore))
+
+
+def _use(club: Club, rules: RuleChoice, rescore: bool) -> str:
+    again = club.games.rescore_sheets(rules) if rescore else ""
+    club.settings.set_rules(rules)
+    return f"The rules are set. {again}"
+
+
+def _as_file(choice: RuleChoice, label: str, key: str) -> None:
+    st.download_button(
+        label,
+        to_toml(choice.rules),
+        "house-rules.toml",
+        key=key,
+        icon=":material/download:",
+        on_click="ignore",
+    )

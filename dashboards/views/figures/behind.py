@@ -1,0 +1,109 @@
+"""The list of hands or games behind a figure, from the `hands` and `of` of an address."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from analyzer.club import statistics
+from analyzer.club.data import ClubData
+from analyzer.club.statistics import BREAKDOWNS, FIGURES, written
+from analyzer.club.statistics.figure import PLACE_NAMES
+from analyzer.club.statistics.mistakes import GRADES, note_name
+from analyzer.club.statistics.patterns import pattern_name
+from analyzer.engine.words import counted
+from dashboards.views.figures import cards
+from dashboards.views.figures.blocks import Selection, html
+from dashboards.views.figures.grids import paging
+from dashboards.views.figures.moments import lines_of
+
+_AMONG = {"dealt_in": "Deal-ins", "won": "Wins", "riichi": "Riichi hands", None: "Hands"}
+
+
+class Listing(NamedTuple):
+    title: str
+    rows: pd.DataFrame
+    about: str = ""
+    amount: str = "net"  # the column to show of each hand
+
+
+def listing(data: ClubData, subject: str, player: str | None) -> Listing | None:
+    """None for a subject that these games cannot have."""
+    topic, _, key = subject.partition(":")
+    match topic:
+        case "figure" if key in FIGURES and data.kind in FIGURES[key].kinds:
+            return _figure(data, key, player)
+        case "part" if key.partition(":")[0] in BREAKDOWNS:
+            key, _, label = key.partition(":")
+            split, rows = BREAKDOWNS[key], statistics.hands_in_part(data, key, label, player)
+            return Listing(f"{_AMONG[split.among]} · {split.name}: {label}", rows, split.definition)
+        case "pattern":
+            rows = statistics.hands_with_pattern(data, key, player)
+            return Listing(f"Wins with {pattern_name(key, data.kind)}", rows)
+        case "mistakes":
+            return _mistakes(data, key, player)
+        case "games" if key in ("", "1", "2", "3", "4"):
+            return _games(data, int(key or 0), player)
+        case "against" if player:
+            return Listing(f"Games with {key}", statistics.shared_games(data, player, key))
+        case "won-from" if player:
+            return Listing(f"Wins on a tile from {key}", statistics.wins_from(data, player, key))
+        case "award":
+            return _award(data, key, player)
+    return None
+
+
+def _figure(data: ClubData, key: str, player: str | None) -> Listing:
+    figure, unit = FIGURES[key], FIGURES[key].unit.of(data.kind)
+    row = statistics.figure_table(data, player).to_dict("index")[key]
+    title, facts = f"{figure.name}: not recorded", ""
+    if row["of"]:
+        title = f"{figure.name}: {written(row['value'], unit)}"
+        span = cards.interval(row["low"], row["high"], unit)
+        parts = (cards.basis(figure, row), span and f"95% interval: {span}")
+        facts = " · ".join(filter(None, (*parts, cards.published(figure, data.kind))))
+    rows = statistics.hands_behind(data, key, player)
+    amount = figure.source.column if figure.source.amount else "net"
+    return Listing(title, rows, cards.lines(facts, figure.definition), amount)
+
+
+def _mistakes(data: ClubData, key: str, player: str | None) -> Listing:
+    """Of one kind, of one grade, or all."""
+    if key in GRADES:
+        notes = statistics.notes_behind(data, player=player)
+        return Listing(f"Graded {key}", notes[notes["grade"] == key])
+    notes = statistics.notes_behind(data, key or None, player)
+    return Listing(note_name(key) if key else "Mistakes", notes)
+
+
+def _games(data: ClubData, place: int, player: str | None) -> Listing:
+    seats = statistics.game_list(data, player)
+    if player:
+        seats = seats[seats["player"] == player]
+    if place:
+        return Listing(f"{PLACE_NAMES[place - 1]} places", seats[seats["place"].isin([place])])
+    return Listing("Games", seats.drop_duplicates("game"))
+
+
+def _award(data: ClubData, title: str, player: str | None) -> Listing | None:
+    for award in statistics.awards(data):
+        if award.title == title:
+            rows = statistics.behind_award(data, award)
+            rows = rows[rows["player"] == player] if player else rows
+            return Listing(title, rows, f"{award.value} {award.detail}")
+    return None
+
+
+def list_behind(selection: Selection) -> str:
+    at = selection.at
+    player = selection.data.members.get(at.of, at.of) if at.of else selection.player
+    found = listing(selection.data, at.hands or "", player)
+    if found is None:
+        return html("notice", "There is no such list for these games.")
+    rows, foot = paging(len(found.rows), at.hands_page, lambda n: at.but(hands_page=n).link)
+    lines = lines_of(
+        selection._replace(at=at.but(name=player)), found.rows.iloc[rows], found.amount
+    )
+    noun = "note" if "code" in found.rows else "hand" if "hand" in found.rows else "game"
+    whose = (player, at.player(player)) if player else None
+    count = counted(len(found.rows), noun)
+    return html("behind", found.title, whose, found.about, count, lines, foot)

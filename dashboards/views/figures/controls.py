@@ -1,0 +1,146 @@
+"""The row of filters and downloads. A filter shows what the address says, and changes only that."""
+
+import datetime
+import re
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from analyzer.club.data import ClubData
+from analyzer.club.reports import html_report, xlsx_report
+from analyzer.club.reports.scope import KIND_NAMES
+from dashboards.server import session
+from dashboards.server.navigation import page
+from dashboards.views.admin_sections import copies
+from dashboards.views.figures.address import Address
+from dashboards.views.figures.blocks import Selection, with_minimum
+from parsers.text import plain
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_FIRST_DAY, _LAST_DAY = datetime.date.min, datetime.date.max
+
+
+def go(to: Address) -> None:
+    st.query_params.from_dict(to.query)
+
+
+def _bound(at: Address, field: str, value: object, **also: object) -> dict[str, Any]:
+    """A widget's arguments, for it to show this value and to put a new one in the address."""
+    key = f"{at.path}_{field}"
+    st.session_state[key] = value
+
+    def changed() -> None:
+        go(at.but(page=None, **{field: st.session_state[key]}, **also))
+
+    return {"key": key, "on_change": changed}
+
+
+def show_controls(selection: Selection, whole: ClubData) -> None:
+    data, at = selection.data, selection.at
+    with st.container(horizontal=True, key="controls", gap="small", vertical_alignment="center"):
+        if len(kinds := list(dict.fromkeys([*whole.kinds, data.kind]))) > 1:
+            st.selectbox(
+                "Kind of game",
+                kinds,
+                format_func=KIND_NAMES.__getitem__,
+                label_visibility="collapsed",
+                filter_mode=None,
+                **_bound(at, "kind", data.kind),
+            )
+        if whole.seasons:
+            st.selectbox(
+                "Season",
+                [season.name for season in whole.seasons],
+                index=None,
+                format_func=plain,
+                placeholder="Every season",
+                label_visibility="collapsed",
+                **_bound(at, "season", at.season, start=None, end=None),
+            )
+        _more_filters(at, whole)
+        choose_player(at, whole)
+        if len(data.games) and (selection.player is None or selection.player in data.players):
+            with st.popover("Download", icon=":material/download:", key="downloads"):
+                _downloads(selection, whole)
+
+
+def _more_filters(at: Address, whole: ClubData) -> None:
+    used = sum(value is not None for value in (at.start, at.end, at.minimum))
+    label = f"Filters ({used})" if used else "Filters"
+    with st.popover(label, icon=":material/tune:", key="more_filters"):
+        for label, field, value in (("From", "start", at.start), ("Up to", "end", at.end)):
+            st.date_input(
+                label, None, _FIRST_DAY, _LAST_DAY, format="YYYY-MM-DD", **_bound(at, field, value)
+            )
+        st.number_input(
+            "Games needed for a rank",
+            min_value=0,
+            value=None,
+            placeholder=f"The club's rule: {max(whole.min_games, 1)}",
+            **_bound(at, "minimum", at.minimum),
+        )
+        cleared = at.but(start=None, end=None, minimum=None, page=None)
+        st.button("Clear", on_click=go, args=(cleared,), disabled=not used)
+
+
+def choose_player(at: Address, whole: ClubData) -> None:
+    key = f"{at.path}_player"
+    chosen = st.session_state.get(key) if st.session_state.pop("player_chosen", False) else None
+    if chosen:
+        # The other player may not have played this kind of game, but the section stays.
+        to = at.filters("player", name=chosen, view=at.view if at.name else None)
+        st.switch_page(page("player"), query_params=to.query)
+    st.session_state[key] = None
+    st.selectbox(
+        "Player",
+        whole.players,
+        index=None,
+        format_func=plain,
+        placeholder="Find a player",
+        label_visibility="collapsed",
+        key=key,
+        on_change=lambda: st.session_state.update(player_chosen=True),
+    )
+
+
+@st.fragment
+def _downloads(selection: Selection, whole: ClubData) -> None:
+    """Nothing is made until its button is pressed."""
+    at, player = selection.at, selection.player
+    st.caption(f"A report on {'this player' if player else 'the club'}, with the filters in force.")
+    every_kind = len(whole.kinds) > 1 and st.checkbox("Include every kind of game")
+
+    def maker(report: Callable[[ClubData, str | None], bytes]) -> Callable[[], bytes]:
+        def make() -> bytes:
+            kind = None if every_kind else selection.data.kind
+            data = selection.club.data().select(kind, at.season, at.start, at.end)
+            return report(with_minimum(data, at.minimum), player)
+
+        return make
+
+    words = " ".join(filter(None, ("paifu", player or whole.name, at.season, "report")))
+    stem = re.sub(r"\W+", "-", words)[:100]
+    for label, report, suffix, mime, icon in (
+        ("Report to read or print (HTML)", html_report, "html", "text/html", "article"),
+        ("Report as a workbook (xlsx)", xlsx_report, "xlsx", _XLSX, "table"),
+    ):
+        st.download_button(
+            label,
+            maker(report),
+            f"{stem}.{suffix}",
+            mime,
+            on_click="ignore",
+            icon=f":material/{icon}:",
+            width="stretch",
+        )
+    may_export = player is None and session.is_organiser()
+    if may_export and st.button("Export the club…", icon=":material/folder_zip:", width="stretch"):
+        _export()
+
+
+@st.dialog("Export the whole club", width="medium")
+def _export() -> None:
+    with session.errors_shown():
+        if session.is_organiser():  # asked again, since a dialog outlasts a signing out
+            copies.show(session.club())

@@ -1,0 +1,168 @@
+"""From an address to the page. Only the section in view is made, once for each state of a club."""
+
+from collections.abc import Callable
+from itertools import count
+
+import streamlit as st
+from streamlit.components.v2 import component
+
+from analyzer.club.charts import CONFIG
+from analyzer.club.data import ClubData, remembered
+from analyzer.club.kinds import GameKind
+from analyzer.club.reports.scope import own_games
+from analyzer.club.store import Club
+from dashboards.components import frame
+from dashboards.server import session, warming
+from dashboards.server.navigation import page
+from dashboards.views.figures import cards, club_sections, player_sections
+from dashboards.views.figures.address import Address
+from dashboards.views.figures.behind import list_behind
+from dashboards.views.figures.blocks import Block, Plot, Selection, asset, html, with_minimum
+from dashboards.views.figures.controls import choose_player, go, show_controls
+from parsers import PaifuError
+
+_SECTIONS = {"club": club_sections.SECTIONS, "player": player_sections.SECTIONS}
+_MOST_KEPT, _MOST_OFFERED = 40, 60
+
+
+def show_page(path: str) -> None:
+    st.html(f"<style>{asset('pieces.css')}{asset('page.css')}</style>")
+    with st.container(key="column"):
+        component("paifu_figures", js=asset("page.js"))(key="figures_script")
+        club = session.club()
+        frame.tell_of_held_games()
+        warming.wait()
+        at = Address.read(path, st.query_params.to_dict(), demo=session.in_demo())
+        # Reviews arrive every few seconds after an import, and only one section shows them.
+        whole = club.data(new_reviews=at.view == "mistakes" and not at.hands)
+        if not whole.kinds:
+            _welcome()
+            return
+        at = _known(at, whole)
+        if path == "player" and at.name is None:
+            _directory(at, whole)
+            return
+        selection = selection_of(club, whole, at.closed())
+        banner, tabs, *blocks = contents(selection)
+        st.html(banner)
+        show_controls(selection, whole)
+        _draw([tabs, *blocks])
+        if at.hands:
+            _open_list(selection._replace(at=at.but(kind=selection.at.kind)))
+
+
+def prepare(club: Club) -> None:
+    """Make what the Club page opens with, and load the hands that its other sections need."""
+    whole = club.data()
+    contents(selection_of(club, whole, Address("club")))
+    whole.load("hands")
+
+
+def _open_list(selection: Selection) -> None:
+    @st.dialog("Behind the figure", width="medium", on_dismiss=lambda: go(selection.at.closed()))
+    def listed() -> None:
+        _draw(_kept(selection, lambda: [list_behind(selection)]))
+
+    listed()
+
+
+def _known(at: Address, whole: ClubData) -> Address:
+    """An old link may name a player or a season that is no more. The page says so, and goes on."""
+    if at.name:
+        try:
+            at = at.but(name=whole.members.get(at.name) or whole.member(at.name))
+        except PaifuError as error:
+            st.warning(session.literal(f"In this club {error}"))
+            at = at.but(name=None)
+    if at.season and at.season not in [season.name for season in whole.seasons]:
+        st.warning(session.literal(f"There is no season called “{at.season}”, so all are shown."))
+        at = at.but(season=None)
+    return at
+
+
+def selection_of(club: Club, whole: ClubData, at: Address) -> Selection:
+    """Unless the address names a kind of game, it is one that was played in that period."""
+    kind = at.kind
+    if kind is None:
+        period = whole.select(None, at.season, at.start, at.end)
+        played = set(own_games(period, at.name)["kind"].unique())
+        kind = next((kind for kind in GameKind if kind in played), whole.usual_kind)
+    if kind is not whole.usual_kind:  # so that links from here keep to it
+        at = at.but(kind=kind)
+    data = whole.select(kind, at.season, at.start, at.end)
+    return Selection(club, with_minimum(data, at.minimum), at)
+
+
+@remembered
+def _made(_data: ClubData) -> dict[Address, list[Block]]:
+    """A change to the club gives new data, and what was made from the old goes with it."""
+    return {}
+
+
+def _kept(selection: Selection, make: Callable[[], list[Block]]) -> list[Block]:
+    made = _made(selection.data)
+    if (blocks := made.get(selection.at)) is None:
+        if len(made) >= _MOST_KEPT:
+            made.clear()
+        blocks = made[selection.at] = make()
+    return blocks
+
+
+def contents(selection: Selection) -> list[Block]:
+    """The banner, the tabs and then the section."""
+    return _kept(selection, lambda: _contents(selection))
+
+
+def _contents(selection: Selection) -> list[Block]:
+    at, sections = selection.at, _SECTIONS[selection.at.path]
+    view = at.view if at.view and at.view in sections else next(iter(sections))
+    names = {key: name for key, (name, _) in sections.items()}
+    if selection.data.kind is GameKind.HONG_KONG:
+        names["riichi"] = "Calls"
+    tabs = [
+        (name, at.filters(at.path, name=at.name, view=key).link, key == view)
+        for key, name in names.items()
+    ]
+    banner = cards.player_banner(selection) if selection.player else cards.club_banner(selection)
+    if own_games(selection.data, selection.player).empty:
+        everything = ("Clear the filters", Address(at.path, at.demo, at.name, at.view).link)
+        why = "None of this kind were played in this period. One without a date is in no period."
+        return [banner, html("tabs", tabs), html("notice", "No games to show", why, everything)]
+    return [banner, html("tabs", tabs), *sections[view][1](selection)]
+
+
+def _draw(blocks: list[Block]) -> None:
+    numbers = count()
+    for block in blocks:
+        if isinstance(block, str):
+            st.html(block)
+            continue
+        for column, chart in zip(st.columns(len(block)), block, strict=True):
+            with column, st.container(key=f"plot_{next(numbers)}", gap=None, height="stretch"):
+                _draw_plot(chart)
+
+
+def _draw_plot(chart: Plot) -> None:
+    st.html(chart.heading)
+    if chart.figure:
+        st.plotly_chart(chart.figure, theme=None, config=CONFIG, key=chart.title, alt=chart.title)
+
+
+def _directory(at: Address, whole: ClubData) -> None:
+    st.html(html("banner", "Players", "Choose one to see their results, style and mistakes.", []))
+    choose_player(at, whole)
+    games = whole.seats["player"].value_counts()
+    chips = [(name, at.player(name), f"{games[name]:,}") for name in whole.players[:_MOST_OFFERED]]
+    title = "The most active" if len(chips) < len(games) else "Members"
+    st.html(html("chips", title, "With the number of their games.", chips))
+
+
+def _welcome() -> None:
+    st.html(html("welcome"))
+    with st.container(horizontal=True, horizontal_alignment="center"):
+        if st.button("Add games", type="primary", icon=":material/upload:"):
+            st.switch_page(page("games"))
+        if st.button("Record a game", icon=":material/edit_note:"):
+            st.switch_page(page("record"))
+        if st.button("Open the demo club", icon=":material/groups:"):
+            frame.open_demo()

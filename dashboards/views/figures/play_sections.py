@@ -1,0 +1,146 @@
+"""The sections about hands, which the club and each player have alike."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from analyzer.club import charts, statistics
+from analyzer.club.kinds import GameKind
+from analyzer.club.reports import tables
+from analyzer.club.reports.scope import own_games
+from analyzer.club.statistics.mistakes import GRADES
+from analyzer.engine.words import counted
+from dashboards.views.figures import cards, moments
+from dashboards.views.figures.blocks import Blocks, Plot, Selection, html, in_pairs, plot, to_hands
+from dashboards.views.figures.grids import Row, grid, member_links
+
+MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
+
+
+def has_hands(selection: Selection) -> bool:
+    return bool(own_games(selection.data, selection.player)["hands"].any())
+
+
+def no_hands(what: str) -> str:
+    return html(
+        "notice",
+        f"{what}: not recorded",
+        "These games have final scores only. Game logs, hand-by-hand score sheets and games "
+        "recorded at the table fill this in.",
+    )
+
+
+def rates_over_time(selection: Selection) -> Plot:
+    figure = charts.trend(selection.data, ["win_rate", "deal_in_rate"], selection.player)
+    note = "Each in the band of its 95% interval."
+    return plot("Win and deal-in rates", figure, note, to_hands(selection.at, "figure:"))
+
+
+def _by_row(chart: Plot) -> Plot:
+    """A click anywhere in a bar's row counts, so that the shortest bar can be hit too."""
+    if chart.figure:
+        chart.figure.layout.hovermode = "y"
+    return chart
+
+
+def splits(selection: Selection, among: str | None) -> Iterator[Plot]:
+    for split in statistics.breakdowns_for(selection.data.kind, among):
+        figure = charts.breakdown(selection.data, split.key, selection.player)
+        click = to_hands(selection.at, f"part:{split.key}:")
+        yield _by_row(plot(split.name, figure, split.definition, click))
+
+
+def by_member(selection: Selection, keys: Iterable[str]) -> Blocks:
+    if selection.player is None:
+        table = tables.player_figures(selection.data, keys)
+        note = "Small figures are 95% intervals. Where two overlap widely, it may well be luck."
+        yield grid(selection, replace(table, note=note), member_links(selection))
+
+
+def biggest_hands(selection: Selection, count: int) -> Blocks:
+    best = statistics.best_hands(selection.data, selection.player, count)
+    if len(best):
+        yield html("moments", "Biggest hands", "", moments.lines_of(selection, best, "value"))
+
+
+def wins(selection: Selection) -> Blocks:
+    if not has_hands(selection):
+        yield no_hands("Wins")
+        return
+    data, at = selection.data, selection.at
+    keys = ["win_rate", *cards.keys_of(data.kind, "Winning")]
+    yield cards.figure_cards(selection, keys)
+    word = "patterns" if data.kind is GameKind.HONG_KONG else "yaku"
+    figure = charts.patterns(data, selection.player, 10)
+    common = plot(f"Commonest {word}", figure, "As a share of wins.", to_hands(at, "pattern:"))
+    endings = splits(selection, None) if selection.player else ()
+    yield from in_pairs([_by_row(common), *splits(selection, "won"), *endings])
+    yield from biggest_hands(selection, _FEW_HANDS)
+    yield from by_member(selection, keys)
+    counts = statistics.pattern_counts(data, selection.player)
+    if len(counts):
+        chips = [
+            (name, at.behind(f"pattern:{key}"), f"{count:,}")
+            for key, name, count in counts[["name", "count"]].itertuples()
+        ]
+        note = f"In how many of {counted(counts['of'].iloc[0], 'itemised win')} each appears."
+        yield html("chips", f"All {word}", note, chips)
+
+
+def deal_ins(selection: Selection) -> Blocks:
+    if not has_hands(selection):
+        yield no_hands("Deal-ins")
+        return
+    keys = ["deal_in_rate", *cards.keys_of(selection.data.kind, "Dealing in")]
+    yield cards.figure_cards(selection, keys)
+    yield from in_pairs(splits(selection, "dealt_in"))
+    yield from by_member(selection, keys)
+
+
+def riichi_and_calls(selection: Selection) -> Blocks:
+    kind = selection.data.kind
+    riichi, calls = cards.keys_of(kind, "Riichi"), ["call_rate", *cards.keys_of(kind, "Calling")]
+    if not has_hands(selection):
+        yield no_hands("Riichi and calls" if riichi else "Calls")
+        return
+    if riichi:
+        yield cards.figure_cards(selection, ["riichi_rate", *riichi])
+    yield cards.figure_cards(selection, calls, "Calls" if riichi else "")
+    yield from in_pairs(splits(selection, "riichi"))
+    yield from by_member(selection, ["riichi_rate", *riichi[:5], *calls[: 1 if riichi else None]])
+
+
+def mistakes(selection: Selection) -> Blocks:
+    data, at, player = selection.data, selection.at, selection.player
+    games = own_games(data, player)
+    logs = int((games["depth"] == "moves").sum())
+    reviewed = int(games["game"].isin(data.reviewed["game"]).sum())
+    if not logs:
+        why = "A review needs a log of every move, and these games have none."
+        yield html("notice", "Mistakes: not recorded", why)
+        return
+    if reviewed < logs:
+        title = f"{reviewed:,} of {counted(logs, 'log')} reviewed so far"
+        rest = "Paifu reviews the rest in the background, the newest first. Reload to see more."
+        yield html("notice", title, rest)
+    if not reviewed:
+        return
+    note = (
+        f"From the review of {counted(reviewed, 'game')}. Missed wins and furiten are facts; "
+        "lost efficiency, risky discards and doubtful choices are a model's judgement."
+    )
+    click = to_hands(at, "mistakes:")
+    yield (
+        plot("By kind", charts.mistakes(data, player), note, click),
+        plot("Over time", charts.mistake_trend(data, player), "The commonest kinds.", click),
+    )
+    if player is None:
+        table = replace(tables.mistakes_by_player(data), title="Players")
+
+        def link(row: Row, key: str) -> str | None:
+            grade = key if key in GRADES else ""
+            return at.behind(f"mistakes:{grade}", row["player"]) if row[key] else None
+
+        yield grid(selection, table, link)
+    elif worst := moments.worst_mistakes(selection, _WORST):
+        more = ("All mistakes", at.behind("mistakes:"))
+        yield html("moments", "Worst mistakes", "Each opens at its moment.", worst, None, more)

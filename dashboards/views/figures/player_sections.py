@@ -1,0 +1,84 @@
+"""The sections of the Player page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from analyzer.club import charts, statistics
+from analyzer.club.reports import tables
+from analyzer.club.reports.scope import coverage
+from dashboards.views.figures import cards, moments, play_sections
+from dashboards.views.figures.blocks import Blocks, Click, Selection, html, plot
+from dashboards.views.figures.grids import grid, paging, rival_links
+
+_HEADLINES = (
+    "average_place",
+    "win_rate",
+    "deal_in_rate",
+    "riichi_rate",
+    "call_rate",
+    "average_win",
+)
+
+
+def overview(selection: Selection) -> Blocks:
+    """It needs no hands loaded, so that a link to a player opens quickly."""
+    data, at, player = selection.data, selection.at, str(selection.player)
+    has_hands = play_sections.has_hands(selection)
+    results = cards.keys_of(data.kind, "Results")
+    yield cards.figure_cards(selection, _HEADLINES if has_hands else results)
+    to_games = Click(at.behind("games:"), [])
+    race = f"The sum of game results. {tables.result_note(data.kind)}"
+    yield (
+        plot("Running result", charts.race(data, [player]), race, to_games),
+        plot("Rating", charts.ratings(data, [player]), "Tenhou's R, from 1500.", to_games),
+    )
+    by_place = Click(at.link, [("of", ""), ("hands", "games:")])
+    yield (plot("Places", charts.places(data, [player]), coverage(data, player), by_place),)
+    if has_hands:
+        played = plot("Games played", charts.activity(data, player))
+        yield (play_sections.rates_over_time(selection), played)
+        more = [*results, *cards.keys_of(data.kind, "Hands")]
+        yield cards.figure_cards(
+            selection, [k for k in more if k not in _HEADLINES], "More figures"
+        )
+    if len((penalties := tables.penalties(data, player)).frame):
+        yield grid(selection, penalties, main=False)
+
+
+def head_to_head(selection: Selection) -> Blocks:
+    table = tables.opponents(selection.data, [str(selection.player)])
+    if table.frame.empty:
+        yield html("notice", "No opponents yet", "Only guests shared these games.")
+        return
+    note = "Games finished above, level with and below each opponent."
+    yield grid(selection, replace(table, note=note), rival_links(selection))
+
+
+def awards(selection: Selection) -> Blocks:
+    if held := [
+        award for award in statistics.awards(selection.data) if selection.player in award.players
+    ]:
+        yield cards.award_cards(selection, held, "Records and awards")
+    else:
+        yield html("notice", "No record or award in these games")
+    yield from play_sections.biggest_hands(selection, play_sections.MOST_HANDS)
+
+
+def games(selection: Selection) -> Blocks:
+    at, seats = selection.at, statistics.game_list(selection.data, selection.player)
+    seats = seats[seats["player"] == selection.player]
+    rows, foot = paging(len(seats), at.page, lambda page: at.but(page=page).link)
+    lines = moments.lines_of(selection, seats.iloc[rows])
+    yield html("moments", "Games", coverage(selection.data, selection.player), lines, foot)
+
+
+SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
+    "overview": ("Overview", overview),
+    "wins": ("Wins", play_sections.wins),
+    "deal-ins": ("Deal-ins", play_sections.deal_ins),
+    "riichi": ("Riichi and calls", play_sections.riichi_and_calls),
+    "head-to-head": ("Head to head", head_to_head),
+    "mistakes": ("Mistakes", play_sections.mistakes),
+    "awards": ("Awards", awards),
+    "games": ("Games", games),
+}
