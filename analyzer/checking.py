@@ -91,6 +91,7 @@ def verdict(game: Replay | ReadError) -> Verdict:
             **dict.fromkeys(("rules", "final_scores", "results", "places")),
             "finished": False,
             **{key: [] for key in ("players", "hands", "findings", "penalties", "unchecked")},
+            "notes": [],
         }
     standing, hong_kong = game.standing, isinstance(game.rules, HongKongRules)
     return {
@@ -107,6 +108,7 @@ def verdict(game: Replay | ReadError) -> Verdict:
         "findings": to_builtins(game.findings),
         "penalties": to_builtins(game.penalties),
         "unchecked": game.unchecked,
+        "notes": game.record.notes,
     }
 
 

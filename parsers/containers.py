@@ -10,6 +10,8 @@ from parsers.limits import MAX_FILE_BYTES, MEGABYTE
 
 GZIP_MARK = b"\x1f\x8b"
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
+OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+WORKBOOK_MARKS = (*ZIP_MARKS, OLD_OFFICE_MARK)  # `sources` leaves only office documents unopened
 TOO_LARGE = (
     f"is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB for one file. "
     "Keep many games as separate files, in a folder or an archive"

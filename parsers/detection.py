@@ -38,11 +38,32 @@ def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> list[R
         return _read_links(text, name)
     if "&lt;" in text and _XML_START in (inner := _unwrap(text)):
         return _read_xml(inner, name)
-    from parsers.formats.sheets.reader import read_csv
-
-    if (games := read_csv(whole, options)) is None:
+    if (games := _read_sheet(whole, name, options)) is None:
         raise ReadError(_what_else(text))
     return games
+
+
+def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Record | ReadError]:
+    return _read_sheet(data, name, options) or [ReadError(_no_sheet())]
+
+
+def _read_sheet(
+    data: bytes | str, name: str, options: ReadOptions
+) -> list[Record | ReadError] | None:
+    from parsers.formats.sheets.reader import read_sheet
+    from parsers.formats.sheets.telling import games_and_faults
+
+    reading = read_sheet(data, name, options)
+    if reading and (reading.layout.tables or reading.questions):
+        return games_and_faults(reading)
+    return [ReadError(_no_sheet())] if reading and reading.has_figures else None
+
+
+def _no_sheet() -> str:
+    from parsers.formats.sheets.tabs import NO_HEADER
+
+    template = "`paifu club template` writes a blank sheet"
+    return f"is a table, but it cannot be read. {NO_HEADER}. {template}"
 
 
 def _read_xml(text: str, name: str) -> list[Record | ReadError]:
@@ -163,9 +184,7 @@ def _what_else(text: str) -> str:
     if start.startswith("<"):
         return f"is a web page or XML with no game in it. {_FORMATS}"
     if _is_table(start):
-        from parsers.formats.sheets.reader import NO_HEADER
-
-        return NO_HEADER
+        return _no_sheet()
     return f"is not a game log. {_FORMATS}"
 
 

@@ -13,7 +13,7 @@ MAX_UNPACK_RATIO = 200
 
 MAX_JSON_CONTAINERS = 1_000_000  # lists and objects in one file; an mjai game has 1,500
 MAX_XML_BYTES = 4 * MEGABYTE  # one Tenhou game, whose tree is held whole; a real one has 0.03 MB
-MAX_GAMES = 10_000  # in one file
+MAX_GAMES = 10_000  # in one file of logs; a score sheet is limited by its cells
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
 
@@ -23,5 +23,5 @@ MAX_COUNT = 10_000  # honba, sticks, han and fu
 MAX_TEXT = 1_000  # characters in a name, title or remark
 MAX_TILES = 144  # in one hand, set or wall
 
-MAX_SHEET_CELLS = 3_000_000  # in one CSV file or worksheet
-MAX_SHEET_COLUMNS = 2_000  # of a worksheet; those further right are not read
+MAX_SHEET_CELLS = 3_000_000  # in one CSV file or worksheet, and filled in one workbook
+MAX_SHEET_COLUMNS = 2_000  # of a score sheet; those further right are not read

@@ -1,10 +1,11 @@
 """From a file's bytes to its games: unpack, decode, detect, parse and validate."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import islice
 
-from parsers.containers import GZIP_MARK, ZIP_MARKS, gunzip
-from parsers.detection import read_text
+from parsers.containers import GZIP_MARK, WORKBOOK_MARKS, gunzip
+from parsers.detection import read_text, read_workbook
 from parsers.errors import ReadError, RulesError
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
@@ -14,7 +15,6 @@ from parsers.validation import validated
 
 _UNPACK_FIRST = "archive, which Paifu cannot open. Unpack it first, or use zip or tar"
 _NOT_LOGS = {
-    b"\xd0\xcf\x11\xe0": "is an old Excel or Word file. Save a score sheet as .xlsx or CSV",
     b"7z\xbc\xaf": f"is a 7z {_UNPACK_FIRST}",
     b"Rar!": f"is a RAR {_UNPACK_FIRST}",
     b"\x28\xb5\x2f\xfd": f"is a Zstandard {_UNPACK_FIRST}",
@@ -76,10 +76,8 @@ def parse_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Reco
             data = gunzip(data)
         if cause := _NOT_LOGS.get(data[:4]):
             raise ReadError(cause)
-        if data.startswith(ZIP_MARKS):  # `sources` leaves only office documents unopened
-            from parsers.formats.sheets.reader import read_workbook
-
-            games = read_workbook(data, options)
+        if data.startswith(WORKBOOK_MARKS):
+            games = read_workbook(data, name, options)
         else:
             games = read_text(decode(data), name, options) or [ReadError("holds no game")]
     except ReadError as error:
@@ -97,4 +95,7 @@ def _finish(game: Record | ReadError, name: str, options: ReadOptions) -> Record
             game = error
         except RulesError as error:
             game = ReadError(str(error))
-    return ReadError(without_surrogates(game.cause), without_surrogates(game.place), name)
+    fault = copy(game)  # it may carry a question
+    fault.cause, fault.place = map(without_surrogates, (game.cause, game.place))
+    fault.source = name
+    return fault

@@ -46,6 +46,7 @@ def validated(record: Record, source: str = "") -> Record:
     _points(record.final_results, seats, "final_results")
     _points(record.places, seats, "places")
     _points(record.deductions, seats, "deductions")
+    _between(record.leftover_sticks, 0, MAX_COUNT, "leftover_sticks")
     for place in record.places or ():
         _between(place, 1, seats, "places")
     _check_rules(record)

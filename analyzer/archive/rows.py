@@ -65,6 +65,7 @@ class Game(Struct):
     packed: dict[str, Packed]  # the tables that a club has too
     findings: list[FindingRow]
     notes: list[NoteRow]
+    file_notes: tuple[str, ...]  # for whoever runs the command
 
 
 Entry: TypeAlias = Game | ReadError
@@ -107,6 +108,7 @@ def _entry(game: Replay | ReadError, reviewed: bool, seen: Counter[int]) -> Entr
         {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
         [FindingRow(f.hand, f.event, f.seat, f.code, f.message, f.penalty) for f in game.findings],
         [_note_row(note) for note in notes],
+        record.notes,
     )
 
 

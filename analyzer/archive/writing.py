@@ -135,6 +135,7 @@ def _settings(options: ReadOptions, reviewed: bool) -> Settings:
         "choice of --rules": repr(options.rules),
         "choice of --day-first": repr(options.day_first),
         "choice of --uma-included": repr(options.uma_included),
+        "choice of --column or --answer": repr(options.layout),
         **({REVIEW: "True", "review model": review_version()} if reviewed else {}),
     }
 

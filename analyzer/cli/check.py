@@ -9,7 +9,9 @@ import typer
 
 from analyzer.checking import Verdict, check_source, lost
 from analyzer.cli.options import (
+    Answers,
     AsJson,
+    Columns,
     DayFirst,
     Jobs,
     Paths,
@@ -19,7 +21,15 @@ from analyzer.cli.options import (
     read_options,
     workers,
 )
-from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.cli.output import (
+    Status,
+    complain,
+    paint,
+    plain,
+    print_json,
+    print_notes,
+    with_progress,
+)
 from analyzer.club.export_files import find_games
 from analyzer.engine.words import counted
 from analyzer.workers import map_in_order
@@ -35,9 +45,12 @@ def check(
     json: AsJson = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
+    columns: Columns = None,
+    answers: Answers = None,
 ) -> None:
     """Referee games: every move, every win's value, every payment and the final result."""
-    work = partial(check_source, options=read_options(rules, day_first, uma_included))
+    options = read_options(rules, day_first, uma_included, columns, answers)
+    work = partial(check_source, options=options)
     files = map_in_order(work, find_games(paths), workers(jobs, scheduler), lost(work))
     verdicts = chain.from_iterable(with_progress(files))
     first = [] if json else list(islice(verdicts, 2))
@@ -49,6 +62,7 @@ def check(
         elif verdict["error"]:
             complain(verdict["error"])
         else:
+            print_notes(verdict["source"], verdict["notes"])
             _print_game(verdict, in_full=len(first) == 1)
     if len(first) > 1:
         print(", ".join(f"{tally[status]:,} {status}" for status in STATUSES if tally[status]))

@@ -10,7 +10,9 @@ import typer
 
 from analyzer.cli.clubs import HOW_TO_SETTLE, ClubFile, open_club, review_pending
 from analyzer.cli.options import (
+    Answers,
     AsJson,
+    Columns,
     DayFirst,
     Jobs,
     Paths,
@@ -20,7 +22,15 @@ from analyzer.cli.options import (
     read_options,
     workers,
 )
-from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
+from analyzer.cli.output import (
+    Status,
+    complain,
+    paint,
+    plain,
+    print_json,
+    print_notes,
+    with_progress,
+)
 from analyzer.engine.words import counted, listed
 from parsers.model.record import Depth
 from parsers.model.rules.house import RuleChoice
@@ -59,11 +69,14 @@ def import_games(
     ] = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
+    columns: Columns = None,
+    answers: Answers = None,
 ) -> None:
     """Add logs, score sheets or an export to a club. A game that it has is not added again."""
     from analyzer.club.importing import import_sources
 
-    options, where = read_options(rules, day_first, uma_included), workers(jobs, scheduler)
+    options = read_options(rules, day_first, uma_included, columns, answers)
+    where = workers(jobs, scheduler)
     opened = open_club(club, create=True)
     say = partial(print, file=sys.stderr if json else sys.stdout)
     tally: Counter[str] = Counter()
@@ -112,6 +125,7 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
 
 
 def _print_faults(outcome: "Outcome") -> None:
+    print_notes(outcome.source, outcome.notes)
     if outcome.error:
         complain(outcome.error)
     place = f"{plain(outcome.source)} (game {outcome.game})"

@@ -8,6 +8,7 @@ from analyzer.cli.output import complain
 from analyzer.cli.windows import with_wildcards_expanded
 from analyzer.workers import Cluster, Workers
 from parsers import PaifuError, load_rules
+from parsers.formats.sheets.layout import Layout
 from parsers.options import ReadOptions
 
 Paths = Annotated[
@@ -51,6 +52,22 @@ UmaIncluded = Annotated[
         help="Whether a sheet's riichi scores that add up to 0 include uma and oka.",
     ),
 ]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="TITLE=ROLE",
+        help='What a column of a score sheet holds, as in "Final=score" or "Chips=ignore".',
+    ),
+]
+Answers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--answer",
+        metavar="ANSWER",
+        help='To a question about a score sheet, as in "tab Notes=skip" or "row 4=keep".',
+    ),
+]
 
 
 def workers(jobs: int | None, scheduler: str | None) -> Workers:
@@ -63,6 +80,18 @@ def workers(jobs: int | None, scheduler: str | None) -> Workers:
     return Cluster(scheduler, complain)
 
 
-def read_options(rules: str | None, day_first: bool | None, uma: bool | None) -> ReadOptions:
-    choice = None if rules is None else load_rules(rules)
-    return ReadOptions(rules=choice, day_first=day_first, uma_included=uma)
+def read_options(
+    rules: str | None,
+    day_first: bool | None,
+    uma: bool | None,
+    columns: list[str] | None = None,
+    answers: list[str] | None = None,
+) -> ReadOptions:
+    choice, layout = None if rules is None else load_rules(rules), Layout()
+    if columns or answers:
+        from parsers.formats.sheets.answers import typed_answer, typed_column
+
+        layout = layout.answered(
+            *map(typed_column, columns or ()), *map(typed_answer, answers or ())
+        )
+    return ReadOptions(rules=choice, day_first=day_first, uma_included=uma, layout=layout)

@@ -38,6 +38,12 @@ def print_json(line: object) -> None:
     print(msgspec.json.encode(line).decode())
 
 
+def print_notes(source: str, notes: Iterable[str]) -> None:
+    """What was passed over or assumed in reading a file."""
+    for note in notes:
+        print(f"{plain(source)}: {plain(note)}")
+
+
 def complain(message: str) -> None:
     _tell(f"paifu: {plain(message)}\n", sys.stderr)
 

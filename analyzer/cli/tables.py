@@ -5,6 +5,8 @@ from typing import Annotated
 import typer
 
 from analyzer.cli.options import (
+    Answers,
+    Columns,
     DayFirst,
     Jobs,
     Paths,
@@ -14,7 +16,7 @@ from analyzer.cli.options import (
     read_options,
     workers,
 )
-from analyzer.cli.output import Status, complain, plain, with_progress
+from analyzer.cli.output import Status, complain, plain, print_notes, with_progress
 from analyzer.club.export_files import find_games
 from analyzer.engine.words import counted
 from parsers.errors import ReadError
@@ -39,11 +41,14 @@ def tables(
     scheduler: Scheduler = None,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
+    columns: Columns = None,
+    answers: Answers = None,
 ) -> None:
     """Turn an archive of logs into Parquet tables, without a club. A stopped run goes on."""
     from analyzer.archive.writing import begin, check_paths
 
-    options, where = read_options(rules, day_first, uma_included), workers(jobs, scheduler)
+    options = read_options(rules, day_first, uma_included, columns, answers)
+    where = workers(jobs, scheduler)
     check_paths(paths, output)
     found = find_games(paths)
     with begin(output, options, review, restart) as run:
@@ -55,6 +60,8 @@ def tables(
             for entry in entries:
                 if isinstance(entry, ReadError):
                     complain(str(entry))
+                else:
+                    print_notes(entry.about.source, entry.file_notes)
     games = sum(part.games for part in run.parts)
     invalid = sum(part.invalid for part in run.parts)
     unreadable = sum(part.unreadable for part in run.parts)

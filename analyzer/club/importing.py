@@ -28,6 +28,7 @@ from analyzer.engine.words import counted
 from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError
+from parsers.formats.sheets.questions import Question, question_in
 from parsers.model.record import ASSUMED
 from parsers.model.rules.house import RuleChoice
 from parsers.options import AS_WRITTEN, ReadOptions
@@ -53,6 +54,8 @@ class Outcome(Struct, frozen=True):
     results: tuple[float | None, ...] = ()
     like: int | None = None  # the game that a held one may be
     remark: str = ""  # why it does not count, or does not count as the file has it
+    notes: tuple[str, ...] = ()  # with a file's first game: what of it was passed over
+    question: Question | None = None  # what `error` asks, as data
 
 
 class _Read(NamedTuple):
@@ -181,11 +184,12 @@ def _outcome(game: Replay | ReadError) -> Outcome:
         players=game.record.players,
         rules_assumed=ASSUMED in game.record.unstated,
         findings=game.findings,
+        notes=game.record.notes,
     )
 
 
 def _unreadable(error: ReadError) -> Outcome:
-    return Outcome(error.source, "unreadable", error=str(error))
+    return Outcome(error.source, "unreadable", error=str(error), question=question_in(error))
 
 
 def _store(db: Connection, read: _Read, adding: Adding, people: People) -> Iterator[Outcome]:
@@ -197,6 +201,7 @@ def _store(db: Connection, read: _Read, adding: Adding, people: People) -> Itera
                 players=outcome.players,
                 rules_assumed=outcome.rules_assumed,
                 findings=outcome.findings,
+                notes=outcome.notes,
             )
         else:
             yield outcome

@@ -20,6 +20,7 @@ from parsers.model.tiles import HIDDEN
 _UNSTATED = {
     "uma": "The file does not give the uma, so the final results were not worked out.",
     "start_points": "The file does not give the starting points; the first hand's were taken.",
+    "seats": "The file does not give the seats, so it is not known who dealt.",
     "length": "The file does not say when the game ends, so that was not checked.",
 }
 _NO_TILES = {
@@ -177,11 +178,14 @@ class GameReferee:
             guessed = isinstance(family.rules, RiichiRules) and {ASSUMED, "uma"} & {*self.unstated}
             return replace(standing, scores=None) if guessed else standing
         if not self.hands and record.final_scores:
-            self._expected = [Expected(replace(self.position, scores=record.final_scores), True)]
+            scores, sticks = record.final_scores, record.leftover_sticks
+            self._expected = [Expected(replace(self.position, scores=scores, sticks=sticks), True)]
+            if sticks:  # they go where the rules say, so the scores will not be the record's
+                record = replace(record, final_scores=None)
             if "start_points" not in self.unstated and not family.scores_add_up(
-                record.final_scores
+                (*scores, STICK * sticks)
             ):
-                total, due = sum(record.final_scores), sum(family.first_position().scores)
+                total, due = sum(scores) + STICK * sticks, sum(family.first_position().scores)
                 self._find(
                     record, Code.WRONG_RESULT, f"The scores add up to {total:,}, not {due:,}."
                 )

@@ -19,6 +19,8 @@ from analyzer.engine.words import counted
 from dashboards.server import games, visitors
 from dashboards.server.links import club_key
 from parsers import PaifuError, ReadError
+from parsers.formats.sheets.layout import Topic
+from parsers.formats.sheets.questions import Question, question_in
 from parsers.limits import MAX_TEXT
 from parsers.options import ReadOptions
 from parsers.sources import Found
@@ -38,11 +40,9 @@ _VERDICTS: dict[str, tuple[Tone, str, str]] = {
     "skipped": ("same", "Skipped", "An export's table repeats what its games hold."),
     "settings": ("good", "Settings", ""),
 }
-# The readers' advice is worded for the command line.
-_ON_THIS_PAGE = {
-    "give --day-first or --month-first": "choose the order of dates under “Score sheets”",
-    "Give --uma-included or --no-uma-included": "Say which under “Score sheets”",
-    "`paifu club template` writes a blank sheet": "“Score sheets” has blank ones",
+_HOW_TO_ANSWER = {
+    Topic.DATES: "Choose the order of dates under “Score sheets”.",
+    Topic.FIGURES: "Say which, or choose the rules, under “Score sheets”.",
 }
 
 
@@ -126,9 +126,9 @@ class Intake:
 
 def _line(outcome: Outcome) -> Line:
     if outcome.error:
-        return unreadable(outcome.source, outcome.error)
+        return unreadable(outcome.source, outcome.error, outcome.question)
     tone, verdict, remark = _VERDICTS[outcome.status]
-    details = [", ".join(filter(None, outcome.players)), outcome.remark, remark]
+    details = [", ".join(filter(None, outcome.players)), outcome.remark, remark, *outcome.notes]
     if outcome.status == "added" and outcome.findings:
         tone, verdict = "doubt", "Has findings"
         details += ["Added, and marked in the list.", *_findings(outcome.findings)]
@@ -143,19 +143,23 @@ def _line(outcome: Outcome) -> Line:
 def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
     for game in games.look_at(found, options, visitor=visitor):
         if isinstance(game, ReadError):
-            yield unreadable(game.source, str(game))
+            yield unreadable(game.source, str(game), question_in(game))
             continue
         key, replay = game
-        details = (", ".join(filter(None, replay.record.players)), *_findings(replay.findings))
+        details = (
+            ", ".join(filter(None, replay.record.players)),
+            *_findings(replay.findings),
+            *replay.record.notes,
+        )
         if replay.findings:
             yield Line(replay.record.source, "doubt", "Has findings", details, key)
         else:
             yield Line(replay.record.source, "good", "Opened", details, key)
 
 
-def unreadable(source: str, message: str) -> Line:
-    for advice, here in _ON_THIS_PAGE.items():
-        message = message.replace(advice, here)
+def unreadable(source: str, message: str, question: Question | None = None) -> Line:
+    if question and question.topic in _HOW_TO_ANSWER:
+        return Line(source, "bad", "Unreadable", (question.located, _HOW_TO_ANSWER[question.topic]))
     return Line(source, "bad", "Unreadable", (message.removeprefix(f"{source}: "),))
 
 

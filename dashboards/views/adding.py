@@ -111,7 +111,7 @@ def _uploaded(way: str) -> list[tuple[str, bytes]]:
     labels = {
         _FILES: "Drop logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip of any number",
         _FOLDER: "Choose a folder. For thousands of files, a zip of it is quicker",
-        _SHEETS: "Drop score sheets, as CSV or xlsx",
+        _SHEETS: "Drop score sheets, as CSV, xlsx, xls or ods",
     }
     many: Literal[True, "directory"] = "directory" if way == _FOLDER else True
     files = st.file_uploader(

@@ -88,6 +88,7 @@ class Record(Struct, frozen=True, kw_only=True):
     results_stand: bool = False  # whatever the rules' uma would make of the scores
     places: tuple[int, ...] | None = None  # from 1; they decide between equal scores
     deductions: Points | None = None  # penalties beside the hands', in points off each result
+    leftover_sticks: int = 0  # on the table at the end of a game without hands; not in the scores
     date: datetime.datetime | None = None  # local time at the table, without a zone
     title: str = ""
     game_id: str = ""
@@ -98,6 +99,7 @@ class Record(Struct, frozen=True, kw_only=True):
     source: str = ""  # where it was read from; not part of the game
     rows: tuple[int, ...] = ()  # on a score sheet, the row of each hand or of the totals; likewise
     tab: str = ""  # the worksheet that `rows` count in; likewise
+    notes: tuple[str, ...] = ()  # with a file's first game, what of it was passed over; likewise
 
     @property
     def stated_results(self) -> tuple[float, ...] | None:

@@ -84,6 +84,18 @@ def test_results_stay_in_a_converted_game():
     assert standing(completed(game)) == game.standing
 
 
+def test_stakes_are_written_with_their_fractions():
+    game = analyzer.replay(record("hkos", final_results=(12.25, -4, -6.5, -1.75)))
+    page = html_report(ClubData.from_replays([game])).decode()
+    assert all(f">{text}<" in page for text in ("+12.25", "−4", "−6.5"))
+
+
+def test_sticks_left_on_the_table_go_where_the_rules_say():
+    game = record("ema", final_scores=(41100, 31000, 28900, 18000), leftover_sticks=1)
+    assert standing(game).scores[0] == 42100
+    assert standing(sheet_under(game, parsers.preset("wrc"))).scores[0] == 41100
+
+
 def test_a_club_of_results_alone_has_standings_and_no_average_score():
     data = ClubData.from_replays([analyzer.replay(record("ema", final_results=(2, 1, -1, -2)))])
     table = standings(data)

@@ -223,10 +223,10 @@ def test_old_links_find_a_merged_member_and_name_what_is_gone(monkeypatch, tmp_p
 
 def test_a_newcomers_periods_suit_their_own_time_in_an_old_club(monkeypatch, tmp_path):
     rows = [f"2026-11-0{day},Aiko,30000,New,40000,Chen,30000,Dara,20000" for day in (1, 2, 3)]
-    sheet = SHEET.replace("2026-09", "2010-09") + "\n".join(rows)
+    sheet = SHEET.replace("2026-", "2010-") + "\n".join(rows)
     data = start(monkeypatch, tmp_path, sheet=sheet).data()
     assert statistics.activity(data, "New")["games"].tolist() == [1, 1, 1]
-    assert statistics.activity(data)["games"].tolist() == [1, 4]
+    assert statistics.activity(data)["games"].tolist() == [2, 3]
 
 
 def test_odd_names_stay_text_and_their_links_hold(monkeypatch, tmp_path):

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from parsers.dates import AmbiguousDateError, DateError, parse_date
+from parsers.dates import AmbiguousDateError, DateError, Order, parse_date
 
 DAYS = (
     "2024-03-25|2024/3/25|2024.03.25|20240325|25/03/2024|3/25/2024|25.3.2024|25-03-2024|"
@@ -34,8 +34,8 @@ def test_an_ambiguous_date_offers_both_readings():
         parse_date("01/02/2024")
     with pytest.raises(AmbiguousDateError, match="year in full"):
         parse_date("24/03/25")
-    assert parse_date("01/02/24", day_first=True) == datetime(2024, 2, 1)
-    assert parse_date("01/02/2024", day_first=False) == datetime(2024, 1, 2)
+    assert parse_date("01/02/24", Order.DAY_FIRST) == datetime(2024, 2, 1)
+    assert parse_date("01/02/2024", Order.MONTH_FIRST) == datetime(2024, 1, 2)
     assert parse_date("01.02.2024") == datetime(2024, 2, 1)
     assert parse_date("02/02/2024") == datetime(2024, 2, 2)
 
@@ -46,3 +46,33 @@ def test_an_ambiguous_date_offers_both_readings():
 def test_what_is_no_date(text):
     with pytest.raises(DateError, match="is not a date"):
         parse_date(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "mardi 3 mars 2026",
+        "mar. 3 mars 2026",
+        "Di., 3. März 2026",
+        "3 de marzo de 2026",
+        "令和8年3月3日(火)",
+        "R8.3.3",
+        "二〇二六年三月三日 星期二",
+        "民國115年3月3日",
+        "2026년 3월 3일 화요일",
+        "2026. 3. 3.",
+    ],
+)
+def test_other_languages_and_eras(text):
+    assert parse_date(text) == datetime(2026, 3, 3)
+
+
+def test_a_year_may_come_first_or_be_told():
+    assert parse_date("26.09.03", Order.YEAR_FIRST) == datetime(2026, 9, 3)
+    assert (
+        parse_date("1er févr.", year=2025)
+        == parse_date("2月1日", year=2025)
+        == datetime(2025, 2, 1)
+    )
+    with pytest.raises(DateError, match="has no year"):
+        parse_date("25 March")

@@ -144,6 +144,8 @@ def games(rules):
         source=st.just(""),
         rows=st.just(()),
         tab=st.just(""),
+        notes=st.just(()),
+        leftover_sticks=st.integers(0, 9),
     )
 
 

@@ -263,7 +263,7 @@ def test_damaged_sheets_give_games_or_messages():
 def test_the_manuals_sheets_are_valid():
     manual = (ROOT / "docs" / "score-sheets.md").read_text("utf-8")
     games = [scores(sheet) for sheet in re.findall(r"(?s)```csv\n(.*?)```", manual)]
-    assert len(games) == 5 and games[0] == games[1] == games[2]
+    assert len(games) == 6 and games[0] == games[1] == games[2] == games[3]
 
 
 ROW = "2026-09-03,Aiko,42100,Ben,31000,Chen,28900,Dara,18000\n"

@@ -96,9 +96,9 @@ def test_an_impossible_value_is_a_finding_with_its_row():
     ],
 )
 def test_a_bad_row_costs_its_game_and_no_other(row, cause):
-    second = hands(RON, header="").replace(",1,", ",2,")
+    second = hands(RON, RON, header="").replace(",1,", ",2,")
     (game,), (fault,) = read(hands(RON, row, RON) + second)
-    assert game.record.rows == (5,)
+    assert game.record.rows == (5, 6)
     assert fault.startswith("row 3: ") and cause in fault
 
 
@@ -138,7 +138,7 @@ def test_three_players():
 def test_a_game_may_go_past_midnight():
     sheet = hands(RON, RON).replace("24,", "24 23:55,", 1).replace("24,", "25 00:04,")
     assert deltas(sheet) == deltas(hands(RON, RON))
-    assert len(read(hands(RON, RON).replace("24,", "23,", 1))[0]) == 2
+    assert len(read(hands(RON, RON, RON, RON).replace("24,", "23,", 2))[0]) == 2
 
 
 def test_rows_that_say_double_ron_pair_up():

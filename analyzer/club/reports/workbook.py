@@ -25,6 +25,7 @@ _FORMATS = {
     Unit.TENTHS: "#,##0.0",
     Unit.HUNDREDTHS: "#,##0.00",
     Unit.SIGNED: "+#,##0;-#,##0;0",
+    Unit.STAKES: "+General;-General;0",
     Unit.SIGNED_TENTHS: "+#,##0.0;-#,##0.0;0.0",
     Unit.RATING: "0",
 }

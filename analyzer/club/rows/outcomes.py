@@ -26,7 +26,7 @@ def hand_rows(replay: Replay, number: int) -> list[HandRow]:
             event=len(recorded.events) - 1,
             label=start.label,
             honba=start.honba,
-            dealer=seat == start.dealer,
+            dealer=seat == start.dealer and "seats" not in replay.record.unstated,
             ending=ending,
             won=ending in ("tsumo", "ron"),
             dealt_in=ending == "deal-in",

@@ -36,6 +36,7 @@ class Unit(Enum):
     HUNDREDTHS = ",.2f"
     SIGNED = "+,.0f"
     SIGNED_TENTHS = "+,.1f"
+    STAKES = "+,.2f"  # whole as a rule, and then written so
     RATING = ".0f"
 
     def of(self, kind: GameKind) -> "Unit":
@@ -45,13 +46,14 @@ class Unit(Enum):
 
 
 def result_unit(kind: GameKind) -> Unit:
-    return Unit.SIGNED if kind is GameKind.HONG_KONG else Unit.SIGNED_TENTHS
+    return Unit.STAKES if kind is GameKind.HONG_KONG else Unit.SIGNED_TENTHS
 
 
 def written(value: Any, unit: Unit) -> str:
     if pd.isna(value):
         return NOT_RECORDED
     text = format(value, unit.value)
+    text = text.rstrip("0").rstrip(".") if unit is Unit.STAKES else text
     is_zero = not text.strip("+-0.,%")
     return text.lstrip("+-") if is_zero else text.replace("-", "−")
 

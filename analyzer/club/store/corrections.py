@@ -104,6 +104,7 @@ def corrected(record: Record, correction: Correction) -> Replay:
         final_results=None,
         results_stand=False,
         places=None,
+        leftover_sticks=0,
     )
     by_totals = replay(validated(totals, record.source))
     return _with_scores(replay(record), correction.scores) if record.hands else by_totals

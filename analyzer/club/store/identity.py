@@ -165,6 +165,7 @@ def _detail(record: Record) -> int:
         source="",
         rows=(),
         tab="",
+        notes=(),
     )
     fields = {name: getattr(rest, name) for name in rest.__struct_fields__ if name != "rules"}
     return _value_mark({name: value for name, value in fields.items() if value})

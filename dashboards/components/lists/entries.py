@@ -55,7 +55,7 @@ class Entry(Struct, frozen=True):
 def _seat(
     name: str, place: int | None, score: int | None, result: float | None, kind: str
 ) -> dict[str, object]:
-    gain = "" if result is None else f"{result:+,.{0 if kind == GameKind.HONG_KONG else 1}f}"
+    gain = "" if result is None else f"{result:+,{'.10g' if kind == GameKind.HONG_KONG else '.1f'}}"
     # Where Hong Kong players start from nothing, the result is the score.
     points = (
         "" if score is None or (score == result and kind == GameKind.HONG_KONG) else f"{score:,}"

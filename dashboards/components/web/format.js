@@ -9,7 +9,7 @@ export const GRADES = {
   info: { sign: "i", name: "Note" },
 };
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 export function number(value) {
   return NUMBERS.format(value).replace("-", "−");

@@ -112,7 +112,7 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
         own = next(seat for seat in table if seat["seat"] == row["seat"])
         others = (s["player"] or s["name"] or "a guest" for s in table if s is not own)
         points = own["result"] if kind is GameKind.HONG_KONG else own["score"]
-        what = "" if points is None else f"{written(points, Unit.WHOLE)} points"
+        what = "" if points is None else f"{written(points, Unit.STAKES).lstrip('+')} points"
         lines.append(
             _line(
                 selection,

@@ -154,4 +154,5 @@ GAME = Shape(
     Field("results_stand", FLAG, "Whether those count, whatever the rules give.", default=False),
     Field("places", _from_first_seat(per_seat(COUNT)), "They decide between equal scores."),
     Field("deductions", _from_first_seat(POINTS), "Penalties, in points off each result."),
+    Field("leftover_sticks", COUNT, "Left on the table, in a game without hands.", default=0),
 )

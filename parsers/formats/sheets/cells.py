@@ -1,100 +1,99 @@
-"""Numbers, dates and names as people type them into a sheet."""
+"""Numbers and names as people type them into a sheet, and what kind of thing a cell holds."""
 
-import datetime
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from decimal import Decimal
+from enum import Enum, auto
+from functools import lru_cache
 
-from parsers.dates import AmbiguousDateError, DateError, parse_date
+from parsers.dates import looks_like_date
 from parsers.errors import ReadError
+from parsers.formats.sheets import words
+from parsers.formats.sheets.grids import UNSAVED
+from parsers.limits import MAX_POINTS, MAX_TEXT
 from parsers.model.words import quote
 
-DECIMAL_MARKS = ".,"
-_BLANKS = {"", "-", "--", "–", "—", "/", "n/a", "na", "#n/a", "null", "none", "nan"}
-_JOINT = r" ?[+,;/&|、，＋・] ?| and | "
-_LONGEST_SHORT_DATE = len("Wednesday, 01/02/2026")
-_YEARS = range(1900, 2200)
-_EXCEL_DAY_0 = datetime.datetime(1899, 12, 30)
-_SHORT_DATE = re.compile(r"(?<![\d:])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+NOBODY = "NoName"
+_JOINT = r" ?[+,;/&|、，＋・] ?| and | et | und "
+_FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_UNITS = r"(?:hk|nt|us|s)?\$|[€£¥₩]|hkd|(?:pts?\.?|points|p|[点點分円元蚊점원])$"
+_LONGEST_NUMBER = 60
+_HUGE = Decimal(10**15)  # stands for any larger number, so that sums stay exact
+
+
+class Kind(Enum):
+    BLANK = auto()
+    NUMBER = auto()
+    DATE = auto()
+    TIME = auto()
+    TEXT = auto()
+
+
+@lru_cache(maxsize=1 << 16)
+def kind(cell: str) -> Kind:
+    if is_blank(cell):
+        return Kind.BLANK
+    if re.fullmatch(r"20\d\d[01]\d[0-3]\d", cell) and looks_like_date(cell):
+        return Kind.DATE
+    if number(cell) is not None or cell == UNSAVED or re.fullmatch(r"#[A-Z/0]+[!?]", cell):
+        return Kind.NUMBER  # a formula that failed stands where a number should
+    if looks_like_date(cell):
+        return Kind.DATE
+    is_time = re.fullmatch(r"\D{0,3}\d\d?[:h時]\d\d[\d:.分]* ?([ap]\.?m\.?)?", cell.lower())
+    return Kind.TIME if is_time else Kind.TEXT
+
+
+@lru_cache(maxsize=1 << 14)
+def lacks_year(cell: str) -> bool:
+    return kind(cell) is Kind.DATE and not looks_like_date(cell, year=None)
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANKS
+    return not cell or cell.lower() in words.BLANK
 
 
-def number(cell: str, decimal_mark: str) -> Decimal | None:
-    """The number in a cell, if it is one where decimals are written with that mark."""
-    text = unicodedata.normalize("NFKC", cell[:40]).lower()
-    text = re.sub(r"\s|['’_]|pts?\.?$|points$|点$", "", re.sub("[−–—▲△]", "-", text))
+@lru_cache(maxsize=1 << 16)
+def readings(cell: str) -> tuple[Decimal, ...]:
+    """The numbers that a cell can mean. 3.900 is 3900 first, and 3.9 second."""
+    if len(cell) > _LONGEST_NUMBER:
+        return ()
+    text = re.sub(r" ?([½¼¾])", lambda found: _FRACTIONS[found[1]], cell)
+    text = re.sub("[−–—▲△ー]", "-", unicodedata.normalize("NFKC", text).lower())
+    text = re.sub(rf"\s|['’_]|^±|{_UNITS}", "", text)
     text = re.sub(r"^\((.*)\)$|^(.*)-$", r"-\1\2", text)  # as accountants write a loss
-    group, mark = re.escape(DECIMAL_MARKS.replace(decimal_mark, "")), re.escape(decimal_mark)
-    digits = rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:{group}\d{{3}})+|\d+)(?:{mark}\d+)?|{mark}\d+)"
-    found = re.fullmatch(rf"({digits}(?:e[+-]?\d\d?)?)(k?)", text, re.ASCII)
-    if not found:
-        return None
-    value = Decimal(re.sub(group, "", found[1]).replace(",", "."))
-    return value * 1000 if found[2] else value
+    values = set()
+    for group, mark in ((",", r"\."), (r"\.", ",")):
+        digits = rf"[+-]?(?:(?:[1-9]\d{{0,2}}(?:{group}\d{{3}})+|\d+)(?:{mark}\d+)?|{mark}\d+)"
+        if found := re.fullmatch(rf"({digits}(?:e[+-]?\d\d?)?)(k?)", text, re.ASCII):
+            value = Decimal(re.sub(group, "", found[1]).replace(",", "."))
+            values.add(max(-_HUGE, min(value * 1000 if found[2] else value, _HUGE)))
+    return tuple(sorted(values, key=abs, reverse=True))
 
 
-def is_number(cell: str) -> bool:
-    return bool(cell) and any(number(cell, mark) is not None for mark in DECIMAL_MARKS)
+def number(cell: str) -> Decimal | None:
+    return next(iter(readings(cell)), None)
 
 
-def whole_number(cell: str, what: str) -> int:
-    """3.900 and 3,900 are both 3900, since 3.9 is not whole; 8.000 is taken as 8000 too."""
-    readings = (number(cell, mark) for mark in DECIMAL_MARKS)
-    whole = [int(value) for value in readings if value is not None and value == int(value)]
-    if not whole:
-        raise ReadError(f"{what} should be a whole number, not {quote(cell)}")
-    return max(whole, key=abs)
-
-
-def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """The order of day and month, if the sheet's clear dates all agree on it."""
-    orders = set()
-    for found in filter(None, map(_SHORT_DATE.search, cells)):
-        if int(found[3]) > 12:
-            orders.add(False)
-        elif found[2] == "." or (int(found[1]) > 12 and len(found[4]) == 4):
-            orders.add(True)
-    return orders.pop() if len(orders) == 1 else None
-
-
-def date(cell: str, day_first: bool | None) -> datetime.datetime:
-    if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", cell):  # a spreadsheet's count of days
-        seconds = round(float(cell.replace(",", ".")) * 86_400)
-        return _EXCEL_DAY_0 + datetime.timedelta(seconds=seconds)
-    try:
-        found = parse_date(cell, day_first=day_first)
-    except AmbiguousDateError as error:
-        raise ReadError(f"{error}, or give --day-first or --month-first") from None
-    except DateError as error:
-        raise ReadError(str(error)) from None
-    if found.year not in _YEARS:
-        raise ReadError(f"the year of {quote(cell)} must be a slip")
-    return found
-
-
-def is_date(cell: str) -> bool:
-    try:
-        date(cell, day_first=None)
-    except ReadError:
-        return bool(_SHORT_DATE.search(cell)) and len(cell) <= _LONGEST_SHORT_DATE
-    return True
-
-
-def with_time(day: datetime.datetime, cell: str) -> datetime.datetime:
-    """A Time column may hold a length of play or a remark, which says nothing of the date."""
-    with suppress(DateError):
-        return parse_date(f"{day.date()} {cell}") if ":" in cell else day
-    return day
+def amount(cell: str, what: str) -> Decimal:
+    """The number in a cell that has to hold one. A blank is 0."""
+    value = Decimal(0) if is_blank(cell) else number(cell)
+    if cell == UNSAVED:
+        raise ReadError(
+            f"the {what} is a formula with no saved value. "
+            "Open the file in a spreadsheet, and save it again"
+        )
+    if value is None:
+        raise ReadError(f"the {what} {quote(cell)} is not a number")
+    if abs(value) > MAX_POINTS:
+        raise ReadError(f"the {what} {quote(cell)} is past the limit of {MAX_POINTS:,}")
+    return value
 
 
 def name(cell: str) -> str:
-    """One spelling for an accented letter, however the keyboard composed it."""
+    """One spelling for an accented letter. Mahjong Soul puts an account before a name."""
+    if account := re.fullmatch(r"(?:\[[^\[\]]*\])?\[(\d+)\](.+)", cell):
+        cell = NOBODY if account[1] == "0" else account[2]
     return unicodedata.normalize("NFC", cell)
 
 
@@ -103,60 +102,52 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name
 
 
-def usual_spellings(tables: Iterable[list[str]]) -> dict[str, str]:
-    """Each name's commonest spelling in a sheet. Two that share a table are two people."""
-    counts: Counter[str] = Counter()
-    apart = set()
-    for names in tables:
-        counts.update(names)
-        keys = [folded(typed) for typed in set(names)]
-        apart |= {key for key in keys if keys.count(key) > 1}
-
-    def merit(typed: str) -> tuple[int, bool, bool]:
-        return counts[typed], folded(typed) == typed.casefold(), typed.istitle()
-
-    best = {folded(typed): typed for typed in sorted(counts, key=merit)}
-    return {typed: name(best[folded(typed)]) for typed in counts if folded(typed) not in apart}
+@lru_cache(maxsize=1 << 14)
+def likeness(name: str) -> str:
+    """The same for names that are probably one person's: Benoît and benoit, 山田 花 and 山田花."""
+    return re.sub(r"(?<=[^\x00-\u024f]) ", "", words.without_accents(folded(name)))
 
 
 def label(cell: str) -> str:
     """A game's or table's number, where 1, 01 and 1.0 are the same."""
-    return re.sub(r"^[#0]+(?=\d)|[.,]0$", "", folded(cell))
+    return re.sub(r"^[#0]+(?=\d)|[.,]0+$", "", folded(cell))
 
 
 def check_players(players: Sequence[str]) -> None:
     if len(players) not in (3, 4):
         raise ReadError(f"a game has three or four players, but this one has {len(players)}")
     for player in players:
-        if players.count(player) > 1 and player != "NoName":
+        if len(player) > MAX_TEXT:
+            raise ReadError(f"a name is longer than {MAX_TEXT:,} characters, which is the limit")
+        if player == UNSAVED:
+            amount(player, "name")
+        if players.count(player) > 1 and player != NOBODY:
             raise ReadError(f"{quote(player)} is in the game twice")
 
 
-def seats_named(cell: str, players: Sequence[str], what: str) -> tuple[int, ...]:
-    """The seats of the names in a cell. Names may themselves hold a + or a comma."""
-    for spell in (name, folded):
+def seats_named(cell: str, players: Sequence[str]) -> tuple[int, ...] | None:
+    """The seats of the names in a cell, if that is all it holds. A name may hold a + too."""
+    for spell in (name, folded, likeness):
         if (seats := _split(spell(cell), [spell(player) for player in players])) is not None:
-            if len(set(seats)) < len(seats):
-                raise ReadError(f"{what} names a player twice")
             return tuple(seats)
-    return _nobody_or_all(cell, players, what)
+    if is_blank(cell) or cell.lower() in words.NOBODY:
+        return ()
+    return tuple(range(len(players))) if cell.lower() in words.ALL else None
 
 
 def _split(text: str, players: list[str]) -> list[int] | None:
-    longest_first = sorted(players, key=len, reverse=True)
-    one = re.compile(f"({'|'.join(map(re.escape, longest_first))})\\.?(?:$|{_JOINT})")
-    seats = []
-    while text:
-        if not (found := one.match(text)):
+    if text in players:
+        return [players.index(text)] if text else []
+    longest_first = sorted(filter(None, players), key=len, reverse=True)
+    seats: list[int] = []
+    while text and len(seats) <= len(players):
+        for player in longest_first:
+            if text.startswith(player) and (
+                joint := re.match(rf"\.?(?:$|{_JOINT}| )", text[len(player) :])
+            ):
+                seats.append(players.index(player))
+                text = text[len(player) + joint.end() :]
+                break
+        else:
             return None
-        seats.append(players.index(found[1]))
-        text = text[found.end() :]
     return seats
-
-
-def _nobody_or_all(cell: str, players: Sequence[str], what: str) -> tuple[int, ...]:
-    if is_blank(cell) or cell.lower() in ("nobody", "no one"):
-        return ()
-    if cell.lower() in ("all", "everyone"):
-        return tuple(range(len(players)))
-    raise ReadError(f"{what} is {quote(cell)}, but the players are {', '.join(players)}")

@@ -1,164 +1,183 @@
-"""Sheets with a row for each hand."""
+"""Sheets with a row for each hand's outcome."""
 
-import datetime
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 
 from parsers.errors import ReadError
-from parsers.formats.sheets import cells
-from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.headers import plain_word
+from parsers.formats.sheets import cells, words
+from parsers.formats.sheets.account import LeftOutError
+from parsers.formats.sheets.body import Line
+from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.outcomes import HandRow
-from parsers.formats.sheets.sheet import Sheet
+from parsers.formats.sheets.sheet import Game, Sheet
+from parsers.formats.sheets.splits import days_of_play, doubted
 from parsers.model.events import Win
 from parsers.model.record import ASSUMED, Hand, Record
-from parsers.model.rules import RiichiRules
 from parsers.model.rules.house import RuleChoice, assumed, ended_on_time
 
-_SEATS = tuple(f"player {seat}" for seat in range(4))
 _WINNERS = {"doubleron": 2, "tripleron": 3}
-_LONGEST_BREAK = datetime.timedelta(hours=3)  # between two hands of a game
+_OUTCOME = (Role.OUTCOME, Role.WINNER, Role.DISCARDER, Role.HAN, Role.FAN, Role.POINTS, Role.TENPAI)
 
 
-def read(sheet: Sheet) -> Iterator[Record | ReadError]:
+def read(sheet: Sheet) -> Iterator[Game]:
     hong_kong = _is_hong_kong(sheet)
-    for rows in _rows_of_games(sheet):
-        try:
-            yield from _game(sheet, rows, hong_kong)
-        except ReadError as error:
-            yield sheet.fault(error, rows)
+    games = [played for game in _lines_of_games(sheet) if (played := _played(sheet, game))]
+    held = doubted(sheet, games, partial(_seats, sheet), not hong_kong)
+    for lines in games:
+        with suppress(LeftOutError), sheet.blaming(lines):
+            sheet.check_wanted(lines)
+            record = _game(sheet, lines, hong_kong)
+            if lines[0].number not in held:
+                yield Game(record, sheet, lines)
 
 
 def _is_hong_kong(sheet: Sheet) -> bool:
     """The columns tell the family, unless they would do for both."""
-    header = sheet.header
-    used = {key for key in header.columns if any(header.cell(row, key) for row in sheet.rows)}
-    if used & {"fu", "riichi", "tenpai"} or "fan" in used:
-        return not used & {"fu", "riichi", "tenpai"}
-    choices = [choice for choice in (sheet.options.rules, *sheet.options.usual_rules) if choice]
-    if "han" in used or not choices:
-        return "han" not in used and "fan" in header.columns
-    return not isinstance(choices[0].rules, RiichiRules)
+    roles = (Role.FU, Role.RIICHI, Role.TENPAI, Role.HAN, Role.FAN)
+    used = {role for role in roles if any(sheet.cell(line, role) for line in sheet.lines)}
+    if used - {Role.HAN}:
+        return not used & {Role.FU, Role.RIICHI, Role.TENPAI}
+    if used or len(sheet.account.families) != 1:
+        return not used and sheet.has(Role.FAN)
+    return True in sheet.account.families
 
 
-def _players(sheet: Sheet, row: Row) -> tuple[str, ...]:
-    names = [sheet.player(sheet.header.cell(row, seat)) for seat in _SEATS]
-    return tuple(names[:3] if names[3] in ("", "-") else names)
+def _names(sheet: Sheet, line: Line) -> tuple[str, ...]:
+    names = [
+        cells.name(sheet.cell(line, Role.PLAYER, of)) for of in sheet.owners if isinstance(of, int)
+    ]
+    return (*names[:3], *(name for name in names[3:] if not cells.is_blank(name)))
 
 
-def _rows_of_games(sheet: Sheet) -> list[list[Row]]:
-    rows = _with_seats(sheet)
-    games: list[list[Row]] = []
-    in_play: dict[tuple[object, ...], dict[tuple[str, ...], list[Row]]] = {}
-    for row, day in zip(rows, _days(sheet, rows), strict=True):
-        players, tables = _players(sheet, row), in_play.setdefault((day, sheet.label(row)), {})
-        met = [seated for seated in tables if set(seated) & set(players)]
+def _seats(sheet: Sheet, line: Line) -> tuple[str, ...]:
+    return tuple(map(cells.likeness, _names(sheet, line)))
+
+
+def _lines_of_games(sheet: Sheet) -> list[list[Line]]:
+    # The players need only be named in a game's first row.
+    columns = [column.index for column in sheet.table.columns if column.role is Role.PLAYER]
+    for above, line in pairwise(sheet.lines):
+        if all(line.cells.get(at, "").lower() in ("", *words.DITTO) for at in columns):
+            line.cells.update({at: above.cells.get(at, "") for at in columns})
+    games: list[list[Line]] = []
+    game: list[Line] = []
+    in_play: dict[tuple[object, ...], dict[tuple[str, ...], list[Line]]] = {}
+    days = days_of_play(sheet, sheet.lines, partial(_seats, sheet))
+    for line, day in zip(sheet.lines, days, strict=True):
+        seats, tables = _seats(sheet, line), in_play.setdefault((day, sheet.label(line)), {})
+        met = [seated for seated in tables if set(seated) & set(seats) or not seats]
+        if game and sheet.told(line) == "join":
+            tables[seats] = game
         # In a numbered game a changed name is a slip. Otherwise it starts another game.
-        if met and (players in tables or sheet.header.cell(row, "game")):
-            tables[met[0]].append(row)
+        elif met and (seats in tables or sheet.cell(line, Role.GAME)):
+            game = tables[met[0]]
         else:
             for seated in met:
                 del tables[seated]
-            games.append(tables.setdefault(players, [row]))
+            game = tables[seats] = []
+            games.append(game)
+        game.append(line)
     return games
 
 
-def _with_seats(sheet: Sheet) -> list[Row]:
-    """The players need only be named in a game's first row."""
-    columns = [sheet.header.columns[seat] for seat in _SEATS if seat in sheet.header.columns]
-    rows = list(sheet.filled_down("date", "game", "table"))
-    for above, row in pairwise(rows):
-        if not any(row.cells[column] for column in columns):
-            for column in columns:
-                row.cells[column] = above.cells[column]
-    return rows
+def _played(sheet: Sheet, lines: list[Line]) -> list[Line]:
+    """Without the rows at the end that were filled in ahead. With no Outcome, those are draws."""
+    end = len(lines)
+    while (
+        end and sheet.has(Role.OUTCOME) and not any(sheet.cell(lines[end - 1], r) for r in _OUTCOME)
+    ):
+        end -= 1
+    if lines[end:]:
+        sheet.pass_over(lines[end:])
+    return lines[:end]
 
 
-def _days(sheet: Sheet, rows: list[Row]) -> list[datetime.date | None]:
-    """The day of each row's game, which must not go in without one of its hands.
-
-    So a row stays with its neighbours if its date is unreadable, or just past midnight.
-    """
-    dates: list[datetime.datetime | None] = [None] * len(rows)
-    for index, row in enumerate(rows):
-        with suppress(ReadError):
-            dates[index] = sheet.date(row)
-    days = [date.date() if date else None for date in dates]
-    games = [(sheet.label(row), _players(sheet, row)) for row in rows]
-    neighbours = [(a, b) for a, b in pairwise(range(len(rows))) if games[a] == games[b]]
-    for above, below in neighbours:
-        before, after = dates[above], dates[below]
-        if after is None or (before and abs(after - before) < _LONGEST_BREAK):
-            days[below] = days[above]
-    for above, below in reversed(neighbours):
-        days[above] = days[above] or days[below]
-    return days
-
-
-def _game(sheet: Sheet, rows: list[Row], hong_kong: bool) -> list[Record | ReadError]:
+def _game(sheet: Sheet, lines: list[Line], hong_kong: bool) -> Record:
     """A game cannot be scored without one of its hands, so a bad row costs that game."""
-    players = _players(sheet, rows[0])
+    players = _names(sheet, lines[0]) or _named_in_play(sheet, lines)
     if not all(players):
         raise ReadError("a seat has no player")
     cells.check_players(players)
     if hong_kong and len(players) != 4:
         raise ReadError("a Hong Kong game has four players")
-    date = sheet.date(rows[0])
     stated = sheet.stated_rules(len(players), hong_kong)
     hands: dict[int, Hand] = {}
-    faults: list[Record | ReadError] = []
-    for before, row in zip([None, *rows], rows, strict=False):
-        try:
-            _add_hand(hands, sheet, row, before, players, hong_kong)
-        except ReadError as error:
-            faults.append(sheet.fault(ReadError(f"{error.cause}. Its game is left out"), [row]))
-    default = RuleChoice("hkos" if hong_kong else "ema")
-    rules = stated[0] if stated else default.for_seats(len(players))
+    faults = len(sheet.account.problems)
+    for before, line in zip([None, *lines], lines, strict=False):
+        with suppress(LeftOutError), sheet.blaming([line]):
+            try:
+                _add_hand(hands, sheet, line, before, players, hong_kong)
+            except ReadError as error:
+                raise ReadError(f"{error.cause}. Its game is left out") from None
+    if len(sheet.account.problems) > faults:
+        raise LeftOutError
+    rules = (
+        stated[0] if stated else RuleChoice("hkos" if hong_kong else "ema").for_seats(len(players))
+    )
     record = Record(
         rules=rules,
         players=players,
         hands=tuple(hands.values()),
         finished=True,
-        date=date,
-        unstated=() if stated else (ASSUMED,),
+        date=sheet.date(lines[0]),
+        unstated=(*([] if stated else [ASSUMED]), *([] if sheet.has(Role.PLAYER) else ["seats"])),
         remarks=() if stated else (assumed(rules),),
         rows=tuple(hands),
-        tab=sheet.name,
+        tab=sheet.tab,
     )
-    return faults or [ended_on_time(record)]
+    return ended_on_time(record)
+
+
+def _named_in_play(sheet: Sheet, lines: list[Line]) -> tuple[str, ...]:
+    """Hong Kong payments do not depend on the seats, so it is enough to know the four players."""
+    for among in (lines, sheet.lines):
+        typed = (sheet.cell(line, role) for line in among for role in (Role.WINNER, Role.DISCARDER))
+        names = {
+            cells.likeness(cell): cells.name(cell)
+            for cell in typed
+            if cells.seats_named(cell, ()) is None and words.plain(cell) not in words.OUTCOMES
+        }
+        if len(names) == 4:
+            return tuple(names.values())
+    raise ReadError(
+        "the rows do not name just four players. Add the columns East, South, West and North"
+    )
 
 
 def _add_hand(
     hands: dict[int, Hand],
     sheet: Sheet,
-    row: Row,
-    before: Row | None,
+    line: Line,
+    before: Line | None,
     players: tuple[str, ...],
     hong_kong: bool,
 ) -> None:
-    sheet.check_width(row)
-    sheet.date(row)
-    if (named := _players(sheet, row)) != players:
+    sheet.check_width([line])
+    with suppress(LeftOutError):  # a question about dates holds back the whole game, later
+        sheet.date(line)
+    if _seats(sheet, line) not in ((), tuple(map(cells.likeness, players))):
         raise ReadError(
-            f"the seats are {', '.join(named)}, but the game started with {', '.join(players)}. "
-            "East to North are the seats at the start, and new players need a new Game"
+            f"the seats are {', '.join(_names(sheet, line))}, but the game started with "
+            f"{', '.join(players)}. East to North are the seats at the start, "
+            "and new players need a new Game"
         )
-    hand = HandRow(sheet.header, row, players, hong_kong).hand()
+    hand = HandRow(sheet, line, players, hong_kong).hand()
     last = next(reversed(hands), None)
-    goes_on = last and before and _goes_on(sheet, before, row, hands[last])
+    goes_on = last and before and _goes_on(sheet, before, line, hands[last])
     if last and goes_on and (joined := _several_winners(hands[last], hand, len(players))):
         hands[last] = joined
     else:
-        hands[row.number] = hand
+        hands[line.number] = hand
 
 
-def _goes_on(sheet: Sheet, before: Row, row: Row, hand: Hand) -> bool:
+def _goes_on(sheet: Sheet, before: Line, line: Line, hand: Hand) -> bool:
     """Whether a row has the hand number of the one before, or both are halves of a double ron."""
-    label = sheet.header.cell(row, "hand")
+    label = sheet.cell(line, Role.HAND)
     if label.isdigit():
-        return label == sheet.header.cell(before, "hand")
-    first, second = (plain_word(sheet.header.cell(each, "outcome")) for each in (before, row))
+        return label == sheet.cell(before, Role.HAND)
+    first, second = (words.plain(sheet.cell(each, Role.OUTCOME)) for each in (before, line))
     return first == second and len(hand.events) < _WINNERS.get(first, 1)
 
 

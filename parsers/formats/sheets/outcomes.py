@@ -6,38 +6,29 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.sheets.cells import is_blank, name, seats_named, whole_number
-from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.headers import Header, cell_at, plain_word
+from parsers.formats.sheets import cells, words
+from parsers.formats.sheets.body import Line
+from parsers.formats.sheets.layout import Role
+from parsers.formats.sheets.sheet import Sheet
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Points, Win
 from parsers.model.record import Hand
 from parsers.model.rules.riichi import STICK
 from parsers.model.words import quote
 
-_WORDS = {
-    "ron": "ron discard dealin doubleron tripleron ロン 栄和 出銃 出冲 放炮",
-    "tsumo": "tsumo selfdraw selfdrawn selfpick zimo ツモ 自摸",
-    "draw": "draw drawn exhaustive exhaustivedraw ryuukyoku ryukyoku nowin 流局",
-    "abort": "abort aborted abortive abortivedraw 途中流局",
-    "nagashi": "nagashi nagashimangan 流し満貫",
-    "chombo": "chombo chonbo falsewin チョンボ 詐糊",
-}
-_OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
-_LIMITS = {"mangan": 5, "haneman": 6, "baiman": 8, "sanbaiman": 11, "yakuman": 13}
-_LIMITS |= dict(zip(("満貫", "跳満", "倍満", "三倍満", "役満"), _LIMITS.values(), strict=True))
-_LIMITS["doubleyakuman"] = 26
+_LIMIT_HAN = 5
+_LEAST_FU = 20
 
 
 class HandRow:
-    def __init__(self, header: Header, row: Row, players: Sequence[str], hong_kong: bool) -> None:
-        self._header = header
-        self._row = row
+    def __init__(self, sheet: Sheet, line: Line, players: Sequence[str], hong_kong: bool) -> None:
+        self._sheet = sheet
+        self._line = line
         self._players = players
         self._hong_kong = hong_kong
 
     def hand(self) -> Hand:
         outcome = self._outcome()
-        riichi = None if self._hong_kong else self._seats_if_recorded("riichi")
+        riichi = None if self._hong_kong else self._seats_if_recorded(Role.RIICHI)
         events: list[Win | NoWin | Penalty]
         if outcome in ("ron", "tsumo"):
             events = [*self._wins(outcome)]
@@ -54,31 +45,44 @@ class HandRow:
             )
         return Hand(events=tuple(events), riichi=riichi)
 
-    def _cell(self, meaning: str) -> str:
-        cell = self._header.cell(self._row, meaning)
-        return "" if is_blank(cell) and cell not in self._players else cell
+    def _cell(self, role: Role) -> str:
+        cell = self._sheet.cell(self._line, role)
+        if cell in self._players:
+            return cell
+        # "Self-draw" may stand for the discarder, and "draw" for the winner.
+        stands_in = role is not Role.OUTCOME and words.plain(cell) in words.OUTCOMES
+        return "" if cells.is_blank(cell) or stands_in else cell
 
-    def _seats(self, meaning: str) -> tuple[int, ...]:
-        return seats_named(self._cell(meaning), self._players, meaning.capitalize())
+    def _seats(self, role: Role) -> tuple[int, ...]:
+        cell, what = self._cell(role), role.capitalize()
+        if (seats := cells.seats_named(cell, self._players)) is None:
+            players = ", ".join(self._players)
+            raise ReadError(f"{what} is {quote(cell)}, but the players are {players}")
+        if len(set(seats)) < len(seats):
+            raise ReadError(f"{what} names a player twice")
+        return seats
 
-    def _seats_if_recorded(self, meaning: str) -> tuple[int, ...] | None:
-        return tuple(sorted(self._seats(meaning))) if meaning in self._header.columns else None
+    def _seats_if_recorded(self, role: Role) -> tuple[int, ...] | None:
+        return tuple(sorted(self._seats(role))) if self._sheet.has(role) else None
 
     def _outcome(self) -> str:
-        typed = self._cell("outcome")
-        if "outcome" not in self._header.columns or plain_word(typed) == "win":
-            if self._cell("winner"):
-                return "ron" if self._cell("discarder") else "tsumo"
-            typed = typed or "draw"
-        if plain_word(typed) not in _OUTCOMES:
-            choices = (
-                "discard, self-draw, draw, false win" if self._hong_kong else ", ".join(_WORDS)
-            )
+        typed = self._cell(Role.OUTCOME)
+        if not self._sheet.has(Role.OUTCOME) or words.plain(typed) == "win":
+            if self._seats(Role.WINNER):
+                if not self._sheet.has(Role.DISCARDER):
+                    raise ReadError("a win cannot be paid without a column of Discarder or Outcome")
+                return "ron" if 0 < len(self._seats(Role.DISCARDER)) < 3 else "tsumo"
+            in_place = words.plain(self._sheet.cell(self._line, Role.WINNER))
+            otherwise = "chombo" if self._cell(Role.OFFENDER) else "draw"
+            typed = typed or words.OUTCOMES.get(in_place, otherwise)
+        if words.plain(typed) not in words.OUTCOMES:
+            choices = "ron, tsumo, draw, abort, nagashi, chombo"
+            choices = "discard, self-draw, draw, false win" if self._hong_kong else choices
             raise ReadError(f"Outcome is {quote(typed)}. Choose from {choices}")
-        return _OUTCOMES[plain_word(typed)]
+        return words.OUTCOMES[words.plain(typed)]
 
     def _wins(self, outcome: str) -> list[Win]:
-        winners, discarders = self._seats("winner"), self._seats("discarder")
+        winners, discarders = self._seats(Role.WINNER), self._seats(Role.DISCARDER)
         if not winners:
             raise ReadError("the hand was won, but there is no Winner")
         if outcome == "tsumo" and (len(winners) > 1 or len(discarders) == 1):
@@ -86,24 +90,35 @@ class HandRow:
         if outcome == "ron" and (len(discarders) != 1 or discarders[0] in winners):
             raise ReadError("a win on a discard needs one Discarder, who is not the Winner")
         count = len(winners)
-        hans = self._numbers("fan" if "fan" in self._header.columns else "han", count)
+        hans = self._numbers(Role.FAN if self._cell(Role.FAN) else Role.HAN, count)
         values = zip(
-            winners, hans, self._numbers("fu", count), self._numbers("score", count), strict=True
+            winners,
+            hans,
+            self._numbers(Role.FU, count),
+            self._numbers(Role.POINTS, count),
+            strict=True,
         )
         wins = []
         for seat, han, fu, points in values:
             if points is None and han is None:
                 raise ReadError(f"the win has no {'Fan' if self._hong_kong else 'Han'}")
-            if points is None and fu is None and not self._hong_kong and 0 < (han or 0) < 5:
+            if (
+                points is None
+                and fu is None
+                and not self._hong_kong
+                and 0 < (han or 0) < _LIMIT_HAN
+            ):
                 raise ReadError(f"a win of {han} han needs its Fu")
+            if fu and fu < _LEAST_FU and (han or 0) >= _LIMIT_HAN:
+                raise ReadError(f"no hand has {han} han and {fu} fu. Have they changed places?")
             source = discarders[0] if outcome == "ron" else seat
-            liable = next(iter(self._seats("liable")), None)
+            liable = next(iter(self._seats(Role.LIABLE)), None)
             wins.append(Win(seat, source, han=han, fu=fu or None, points=points, liable=liable))
         return sorted(wins, key=lambda win: (win.seat - win.source) % len(self._players))
 
-    def _numbers(self, meaning: str, count: int) -> list[int | None]:
+    def _numbers(self, role: Role, count: int) -> list[int | None]:
         """One number for each winner."""
-        cell, what = self._cell(meaning), "Points" if meaning == "score" else meaning.capitalize()
+        cell, what = self._cell(role), role.capitalize()
         if not cell:
             return [None] * count
         parts = re.split(r" ?[+;/&] ?|, ", cell) if count > 1 else [cell]
@@ -112,18 +127,20 @@ class HandRow:
         return [_amount(part, what) for part in parts]
 
     def _chombos(self) -> list[Penalty]:
-        offenders = self._seats("offender") or self._seats("discarder") or self._seats("winner")
+        offenders = (
+            self._seats(Role.OFFENDER) or self._seats(Role.DISCARDER) or self._seats(Role.WINNER)
+        )
         if not offenders:
             raise ReadError("a chombo or false win needs its Offender")
         return [Penalty(seat, PenaltyKind.CHOMBO) for seat in offenders]
 
     def _draw(self, outcome: str) -> NoWin:
-        winners, ready = self._seats("winner"), self._seats_if_recorded("tenpai")
+        winners, ready = self._seats(Role.WINNER), self._seats_if_recorded(Role.TENPAI)
         if outcome == "nagashi":
             if not winners:
                 raise ReadError("a nagashi mangan needs its Winner")
             return NoWin(DrawReason.NAGASHI_MANGAN, seats=winners, ready=ready)
-        if winners or self._seats("discarder"):
+        if winners or self._seats(Role.DISCARDER):
             raise ReadError("a draw has no Winner and no Discarder")
         if outcome == "abort":
             return NoWin(DrawReason.ABORTED)
@@ -133,24 +150,30 @@ class HandRow:
 
     def _changes(self) -> Points | None:
         """What each seat gained or lost, from columns such as "East change" or a member's."""
-        titles = [name(title) for title in self._header.row.cells]
-        taken = self._header.columns.values()
-        by_name = {title: column for column, title in enumerate(titles) if column not in taken}
+        sheet, line = self._sheet, self._line
+        by_name = {cells.likeness(name): of for of, name in line.members.items()}
         typed = [
-            self._cell(f"change {seat}") or cell_at(self._row, by_name.get(player))
+            sheet.cell(line, Role.CHANGE, by_name.get(cells.likeness(player), seat))
             for seat, player in enumerate(self._players)
         ]
-        if all(map(is_blank, typed)):
+        if all(map(cells.is_blank, typed)):
             return None
-        return tuple(0 if is_blank(cell) else whole_number(cell, "A change") for cell in typed)
+        unit = 1 if self._hong_kong else sheet.unit(Role.CHANGE) or 1
+        return tuple(_whole(cell, "change", unit) for cell in typed)
+
+
+def _whole(cell: str, what: str, unit: int = 1) -> int:
+    if cells.kind(cell) is cells.Kind.TEXT or (value := cells.amount(cell, what) * unit) % 1:
+        raise ReadError(f"{what.capitalize()} should be a whole number, not {quote(cell)}")
+    return int(value)
 
 
 def _amount(cell: str, what: str) -> int | None:
-    if is_blank(cell):
+    if cells.is_blank(cell):
         return None
-    if what == "Han" and plain_word(cell) in _LIMITS:
-        return _LIMITS[plain_word(cell)]
-    amount = whole_number(re.sub(r"(?i) ?(han|faa?n|fu|[翻飜番符])$", "", cell), what)
+    if what == "Han" and words.plain(cell) in words.LIMITS:
+        return words.LIMITS[words.plain(cell)]
+    amount = _whole(re.sub(r"(?i) ?(han|faa?n|fu|[翻飜番符판부])$", "", cell), what)
     if not 0 <= amount <= (10_000_000 if what == "Points" else 200):
         raise ReadError(f"{what} cannot be {quote(cell)}")
     return amount

@@ -1,46 +1,123 @@
-"""From a CSV text or a workbook to its games, and the rows that are wrong."""
+"""From a text or a workbook to its games, and an account of everything else in it."""
 
-from parsers.errors import ReadError
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from parsers.containers import WORKBOOK_MARKS
 from parsers.formats.sheets import hands, totals
-from parsers.formats.sheets.grids import SEPARATORS, Grid, csv_rows, workbook_grids
-from parsers.formats.sheets.headers import Layout, find_header
-from parsers.formats.sheets.sheet import Sheet
+from parsers.formats.sheets.account import Account, LeftOutError
+from parsers.formats.sheets.cells import Kind, check_players, folded, kind
+from parsers.formats.sheets.days import possible_orders, stated_year
+from parsers.formats.sheets.doubts import with_likely_dates, with_settled_names
+from parsers.formats.sheets.grids import Grid
+from parsers.formats.sheets.layout import Layout, Role, Shape, Table, Topic, letter
+from parsers.formats.sheets.questions import PassedOver, Problem, Question
+from parsers.formats.sheets.repeats import once_each
+from parsers.formats.sheets.sheet import Game, Sheet
+from parsers.formats.sheets.tabs import Part, account_for_the_rest, parts_of, sheets_of
+from parsers.formats.sheets.texts import text_grid
+from parsers.formats.sheets.unclear import layout_questions
+from parsers.formats.sheets.workbooks import workbook_grids
 from parsers.model.record import Record
-from parsers.options import ReadOptions
-
-NO_HEADER = (
-    "is a table, but no row of it is the header of a score sheet, such as "
-    "Date, Game, Player, Score. A sheet of hands needs East, South, West, North and Winner. "
-    "`paifu club template` writes a blank sheet"
-)
-_SAMPLE_ROWS = 250
+from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.text import decode
+from parsers.validation import validated
 
 
-def read_csv(text: str, options: ReadOptions) -> list[Record | ReadError] | None:
-    """None if the text is no score sheet. Its separator is the one that shows a header."""
-    for separator in SEPARATORS:
-        if separator in text and find_header(csv_rows(text, separator, _SAMPLE_ROWS)):
-            return _read([Grid("", csv_rows(text, separator))], options)
+class Reading(NamedTuple):
+    """A file as it was read. With `layout` in the options, a later copy is read the same way."""
+
+    grids: list[Grid]
+    parts: list[Part]  # each header with its rows, and their layout if they have one
+    layout: Layout
+    games: list[Record]
+    questions: list[Question]  # for each row and tab: `telling.gathered` joins those alike
+    problems: list[Problem]
+    passed_over: list[PassedOver]
+    unmatched: list[str]  # the columns that the user named, and the file lacks
+
+    @property
+    def has_figures(self) -> bool:
+        """Whether it starts as a table of numbers does."""
+        rows = (row.cells.values() for grid in self.grids for row in grid.rows[:1])
+        return any([*map(kind, cells)].count(Kind.NUMBER) >= 3 for cells in rows)
+
+
+def read_sheet(
+    data: bytes | str, name: str = "", options: ReadOptions = AS_WRITTEN
+) -> Reading | None:
+    """None if the file is no table at all. A `ReadError` if it cannot be opened."""
+    if isinstance(data, bytes) and data.startswith(WORKBOOK_MARKS):
+        grids = workbook_grids(data)
+    elif grid := text_grid(data if isinstance(data, str) else decode(data), name):
+        grids = [grid]
+    else:
+        return None
+    account = Account(options, len(grids))
+    parts = parts_of(grids, account)
+    sheets = sheets_of(parts, account)
+    _settle_dates(sheets, account)
+    games = [game for sheet in sheets for game in _games(sheet)]
+    games = once_each(list(with_settled_names(games, account)))
+    records = [record for game in games if (record := _valid(game, name))]
+    account_for_the_rest(grids, parts, sheets, records, account)
+    return Reading(
+        grids=grids,
+        parts=parts,
+        layout=replace(account.lasting_answers(), tables=_tables(sheets)),
+        games=records,
+        questions=list(account.questions),
+        problems=account.problems,
+        passed_over=account.passed_over,
+        unmatched=_unmatched(parts, account),
+    )
+
+
+def _settle_dates(sheets: Sequence[Sheet], account: Account) -> None:
+    """A tab goes by its own dates, then by those of the whole file, then by an earlier copy."""
+    in_file = possible_orders({day for sheet in sheets for day in sheet.calendar.typed.values()})
+    for sheet in sheets:
+        header = frozenset(sheet.section.titles.values())
+        earlier = [table.dates for table in account.layout.tables if table.suits(header)]
+        orders = possible_orders(set(sheet.calendar.typed.values()))
+        for others in (in_file, earlier):
+            orders = [order for order in orders if order in others] or orders
+        titles = [column.title for column in sheet.table.columns if column.role is Role.DATE]
+        headings = [
+            c for row in sheet.section.above if len(row.cells) < 4 for c in row.cells.values()
+        ]
+        year = next(filter(None, map(stated_year, (titles, [sheet.tab], headings))), None)
+        sheet.table = replace(sheet.table, dates=sheet.calendar.settle(orders, year))
+
+
+def _games(sheet: Sheet) -> Iterator[Game]:
+    questions = list(layout_questions(sheet))
+    sheet.account.questions |= dict.fromkeys(questions)
+    if sheet.lines and all(question.assumed for question in questions):
+        read = hands.read if sheet.table.shape is Shape.OUTCOMES else totals.read
+        yield from with_likely_dates(list(read(sheet)))
+
+
+def _valid(game: Game, name: str) -> Record | None:
+    """Here a fault can still be given its row."""
+    with suppress(LeftOutError), game.sheet.blaming(game.lines):
+        check_players(game.record.players)
+        return validated(game.record, name)
     return None
 
 
-def read_workbook(data: bytes, options: ReadOptions) -> list[Record | ReadError]:
-    """Worksheets without a score sheet's header, such as notes or standings, are passed over."""
-    return _read(workbook_grids(data), options)
+def _tables(sheets: Sequence[Sheet]) -> tuple[Table, ...]:
+    tabs: dict[Table, dict[str, None]] = {}
+    for sheet in sheets:
+        tabs.setdefault(sheet.table, {})[sheet.tab] = None
+    return tuple(replace(table, tabs=tuple(names)) for table, names in tabs.items())
 
 
-def _read(grids: list[Grid], options: ReadOptions) -> list[Record | ReadError]:
-    found = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
-    if not found:
-        raise ReadError(NO_HEADER)
-    games: list[Record | ReadError] = []
-    for grid, header in found:
-        sheet = Sheet(grid, header, options)
-        if header.doubled:
-            cause = f"there is more than one column for {header.doubled[0]!r}. Remove one"
-            games.append(sheet.fault(ReadError(cause), [header.row]))
-        else:
-            games += hands.read(sheet) if header.layout is Layout.HANDS else totals.read(sheet)
-    if not games:
-        raise ReadError("is a score sheet with no games in it")
-    return games
+def _unmatched(parts: Sequence[Part], account: Account) -> list[str]:
+    columns = (column for part in parts if part.table for column in part.table.columns)
+    known = {folded(text) for column in columns for text in (column.title, letter(column.index))}
+    told = (answer.subject for answer in account.layout.answers if answer.topic is Topic.COLUMN)
+    return [subject for subject in told if folded(subject) not in known]

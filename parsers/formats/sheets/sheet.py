@@ -1,100 +1,176 @@
-"""A sheet's rows below its header, with what every layout needs: dates, rules and places."""
+"""The rows under one header, as a layout reads them, with what every shape needs of them."""
 
 import datetime
-import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import NamedTuple
 
 from parsers.errors import ReadError, RulesError
-from parsers.formats.sheets import cells
-from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.headers import Header, cell_at, plain_word
+from parsers.formats.sheets import cells, words
+from parsers.formats.sheets.account import Account, LeftOutError
+from parsers.formats.sheets.body import AMOUNTS, Body, Line
+from parsers.formats.sheets.cells import Kind, kind
+from parsers.formats.sheets.days import Calendar
+from parsers.formats.sheets.layout import Owner, Role, Table, Topic
+from parsers.formats.sheets.questions import PassedOver, Place, Problem, Question
+from parsers.formats.sheets.sections import Section
+from parsers.formats.sheets.sums import are_gains, figures_in
+from parsers.model.record import Record
 from parsers.model.rules import HongKongRules, Rules
 from parsers.model.rules.house import RuleChoice
-from parsers.options import ReadOptions
-
-_SUMMARIES = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "合計", "計", "總計"}
-_UNIT = re.compile(r"\(\D*\)|\[\D*\]|:?-+:?|={2,}")  # or a rule, under the header
-_MOST_LISTED = 4
-_DITTO = {"", '"', "〃", "''", "同上"}
+from parsers.model.words import quote
 
 
 class Sheet:
-    def __init__(self, grid: Grid, header: Header, options: ReadOptions) -> None:
-        self.name = grid.name
-        self.header = header
-        self.options = options
-        self._name_columns = [c for key, c in header.columns.items() if key.startswith("player")]
-        self.rows = [row for row in grid.rows if self._holds_data(row)]
-        self._spellings = cells.usual_spellings(
-            [cell_at(row, column) for column in self._name_columns] for row in self.rows
-        )
-        self._day_first = options.day_first
-        if self._day_first is None:
-            self._day_first = cells.day_comes_first(header.cell(row, "date") for row in self.rows)
+    def __init__(self, section: Section, table: Table, account: Account) -> None:
+        self.section, self.table, self.account = section, table, account
+        self.tab = section.grid.name
+        self._body = body = Body(section, table, account.starts)
+        used = body.used.values()
+        self._roles = {column.role for column in used}
+        self._labels = [column.index for column in used if column.role in (Role.GAME, Role.TABLE)]
+        self.main = next((role for role in AMOUNTS if role in self._roles), Role.SCORE)
+        """The figure that has to add up."""
+        whose = dict.fromkeys(c.of for c in used if c.role in (Role.PLAYER, *AMOUNTS))
+        # Seats go in their own order, whatever that of their columns.
+        self.owners = sorted(whose, key=lambda of: of if isinstance(of, int) else len(whose))
+        names = (words.title(column.title) for column in used if column.role is Role.PLAYER)
+        self.goes_by_wind = any(title.wind is not None for title in names)
+        self.lines = list(body.lines())
+        self.calendar = Calendar(account, {line.number: self._day(line) for line in self.lines})
 
-    def _holds_data(self, row: Row) -> bool:
-        if row.number <= self.header.row.number or row.cells == self.header.row.cells:
-            return False
-        filled = [cell for cell in row.cells if cell]
-        column, word = row.cells.index(filled[0]), plain_word(filled[0])
-        if word in _SUMMARIES and not (word == "sum" and column in self._name_columns):  # a name
-            return False
-        if all(_UNIT.fullmatch(cell) for cell in filled):
-            return False
-        # A lone remark in the margin is no game, but a lone date heads the rows below it.
-        return len(filled) > 1 or column > 0 or cells.is_date(filled[0])
+    @property
+    def is_dated(self) -> bool:
+        return any(self.calendar.typed.values())
 
-    def filled_down(self, *meanings: str) -> Iterator[Row]:
-        """The rows, where an empty cell in these columns means the same as above."""
-        columns = self.header.columns
-        above = {columns[meaning]: "" for meaning in meanings if meaning in columns}
-        if columns.get("game") in above:
-            labels = (self.header.cell(row, "game") for row in self.rows)
-            above[columns["game"]] = next(filter(None, labels), "")
-        for number, typed in self.rows:
-            row = typed + [""] * (len(self.header.row.cells) - len(typed))
-            for column in above:
-                if row[column] not in _DITTO:
-                    above[column] = row[column]
-                row[column] = above[column]
-            if any(cell for column, cell in enumerate(row) if column not in above):
-                yield Row(number, row)
+    @cached_property
+    def results_balance(self) -> bool:
+        """Whether the results add up to about 0. A league's points may not."""
+        typed = [
+            self.cell(line, Role.RESULT, of) for line in self.lines[:200] for of in self.owners
+        ]
+        return are_gains(figures_in(typed))
 
-    def player(self, cell: str) -> str:
-        return self._spellings.get(cell) or cells.name(cell)
+    def has(self, role: Role) -> bool:
+        return role in self._roles
 
-    def label(self, row: Row) -> tuple[str, ...]:
+    def unit(self, role: Role) -> int | None:
+        """Of gains and results under riichi rules."""
+        units = (column.unit for column in self._body.used.values() if column.role is role)
+        told = self.account.answer(Topic.UNIT)
+        return int(told) if told and role is self.main else next(units, None)
+
+    def cell(self, line: Line, role: Role, of: Owner = None) -> str:
+        at = self._body.columns.get((role, of))
+        return "" if at is None else line.cells.get(at, "")
+
+    def owner_at(self, column: int) -> Owner:
+        return self._body.used[column].of if column in self._body.used else None
+
+    def label(self, line: Line) -> tuple[str, ...]:
         """Which game, at which table."""
-        return tuple(cells.label(self.header.cell(row, key)) for key in ("game", "table"))
+        return tuple(cells.label(line.cells.get(column, "")) for column in self._labels)
 
-    def check_width(self, row: Row) -> None:
-        if any(map(cells.is_number, row.cells[len(self.header.row.cells) :])):
-            raise ReadError("has more cells than the header. Is there a comma inside a number?")
+    def _day(self, line: Line) -> str:
+        """The date as it is typed, perhaps in three columns."""
+        year, month, day = (self.cell(line, role) for role in (Role.YEAR, Role.MONTH, Role.DATE))
+        if month and day.isdigit() and len(day) <= 2:
+            day = f"{month}月{day}日" if month.isdigit() else f"{day} {month}"
+        if year.isdigit() and cells.lacks_year(day):
+            day = f"{year}年{day}" if "月" in day else f"{day} {year}"
+        return "" if cells.is_blank(day) else day
 
-    def date(self, row: Row) -> datetime.datetime | None:
-        cell = self.header.cell(row, "date")
-        if cells.is_blank(cell):
-            return None
-        return cells.with_time(cells.date(cell, self._day_first), self.header.cell(row, "time"))
+    def date(self, line: Line) -> datetime.datetime | None:
+        return self.calendar.date(line.number, self.cell(line, Role.TIME), self.place([line]))
 
-    def fault(self, error: ReadError, rows: Sequence[Row]) -> ReadError:
-        first, last = rows[0].number, rows[-1].number
-        place = f"row {first}" if first == last else f"rows {first}-{last}"
-        if len(rows) <= min(last - first, _MOST_LISTED):  # other games' rows lie between
-            place = f"rows {', '.join(str(row.number) for row in rows)}"
-        return ReadError(error.cause, f"sheet {self.name}, {place}" if self.name else place)
+    def moment(self, line: Line) -> datetime.datetime | None:
+        """The date as far as it tells rows apart, with no question and no fault."""
+        return self.calendar.moment(line.number, self.cell(line, Role.TIME))
 
     def stated_rules(self, seats: int, hong_kong: bool | None) -> list[Rules]:
-        """The rules that the user gave, or else the usual ones that suit the sheet."""
-        chosen = self.options.rules
+        """The rules that the user gave, or else the club's that suit the sheet."""
+        chosen, usual = self.account.options.rules, self.account.options.usual_rules
         if chosen and not _suits(chosen, hong_kong):
             family = "Hong Kong" if hong_kong else "riichi"
             raise ReadError(f"this is a {family} game, which {chosen.preset} rules do not fit")
-        choices = [chosen] if chosen else self.options.usual_rules
+        choices = [chosen] if chosen else () if self.section.grid.preset else usual
+        return [choice.for_seats(seats) for choice in choices if _suits(choice, hong_kong)]
+
+    # What does not become a game
+
+    def place(self, lines: Sequence[Line]) -> Place:
+        return Place(self.tab, tuple(line.number for line in lines), self.section.grid.across)
+
+    def pass_over(self, lines: Sequence[Line], repeated: bool = False) -> None:
+        self.account.passed_over.append(PassedOver(self.place(lines), repeated=repeated))
+
+    def passed_over(self) -> Iterator[PassedOver]:
+        """The filled columns and rows that the layout leaves out."""
+        unused = {at for row in self.section.rows for at in row.cells} - self._body.used.keys()
+        if columns := tuple(c.label for c in self.table.columns if c.index in unused):
+            yield PassedOver(Place(self.tab), columns)
+        if rows := tuple(sorted(self._body.passed)):
+            yield PassedOver(Place(self.tab, rows, self.table.across))
+
+    @contextmanager
+    def blaming(self, lines: Sequence[Line]) -> Iterator[None]:
+        """A fault found meanwhile is put down to these rows, and costs their game."""
         try:
-            return [choice.for_seats(seats) for choice in choices if _suits(choice, hong_kong)]
-        except RulesError as error:
-            raise ReadError(str(error)) from None
+            yield
+        except (ReadError, RulesError) as error:
+            self.account.problems.append(Problem(self.place(lines), str(error)))
+            raise LeftOutError from None
+
+    def told(self, line: Line) -> str | None:
+        return self.account.row_answer(self.tab, line.number, line.cells)
+
+    def holds_back(
+        self,
+        line: Line,
+        text: str,
+        choices: tuple[str, ...] = ("keep", "skip"),
+        assumed: str | None = None,
+    ) -> bool:
+        """Ask about a row. Whether its game has to wait for the answer."""
+        place = self.place([line])
+        question = Question(Topic.ROW, place.subject, text, choices, place, assumed)
+        return not (self.told(line) or self.account.ask(question))
+
+    def doubt(self, line: Line, text: str, assumed: str | None = None) -> None:
+        if self.holds_back(line, text, assumed=assumed):
+            raise LeftOutError
+
+    def check_wanted(self, lines: Sequence[Line]) -> None:
+        """The user may have said to skip a game, or a remark beside it may take it back."""
+        if any(self.told(line) == "skip" for line in lines):
+            self.pass_over(lines)
+            raise LeftOutError
+        if lines[0].number in self._body.doubtful:
+            self.doubt(lines[0], "the row is the same as the one above, so it may be a total")
+        for line, _, cell in self._unused_cells(lines):
+            if cell.lower() in words.VOID:
+                self.doubt(line, f"the game is marked {quote(cell)}, so it may not count")
+            elif words.title(cell).role in (Role.PENALTY, Role.OFFENDER):
+                self.doubt(line, "a remark speaks of a penalty, which was not counted", "keep")
+
+    def check_width(self, lines: Sequence[Line]) -> None:
+        width = max(self.section.titles, default=None)
+        for _, at, cell in self._unused_cells(lines):
+            if width is not None and at > width and kind(cell) is Kind.NUMBER:
+                raise ReadError("has more cells than the header. Is there a comma inside a number?")
+
+    def _unused_cells(self, lines: Sequence[Line]) -> Iterator[tuple[Line, int, str]]:
+        for line in lines:
+            yield from ((line, at, c) for at, c in line.cells.items() if at not in self._body.used)
+
+
+class Game(NamedTuple):
+    """A game that has been read, and where from."""
+
+    record: Record
+    sheet: Sheet
+    lines: Sequence[Line]
 
 
 def _suits(choice: RuleChoice, hong_kong: bool | None) -> bool:

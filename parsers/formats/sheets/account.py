@@ -1,0 +1,89 @@
+"""The account of one file: what the user has answered, and what there is to tell or ask."""
+
+from msgspec.structs import replace
+
+from parsers.dates import Order
+from parsers.formats.sheets.cells import folded
+from parsers.formats.sheets.layout import Answer, Layout, Topic
+from parsers.formats.sheets.questions import ROW_SUBJECT, PassedOver, Problem, Question
+from parsers.model.rules import HongKongRules
+from parsers.model.rules.presets import PRESETS
+from parsers.options import ReadOptions
+
+
+class LeftOutError(Exception):
+    """A game is left out, and the account already says why."""
+
+
+class Account:
+    def __init__(self, options: ReadOptions, tabs: int = 1) -> None:
+        self.options = options
+        self.tabs = tabs
+        self.layout = options.layout.answered(*_answers_in(options))
+        self.questions: dict[Question, None] = {}  # an ordered set
+        self.problems: list[Problem] = []
+        self.passed_over: list[PassedOver] = []
+        choices = [choice for choice in (options.rules, *options.usual_rules) if choice]
+        rules = (*PRESETS.values(), *(choice.rules for choice in choices))
+        self.starts = frozenset(one.start_points for one in rules)
+        """What a player may have started with, at a table of four."""
+        named = [options.rules] if options.rules else options.usual_rules
+        self.families = {isinstance(choice.rules, HongKongRules) for choice in named}
+        """Of the rules that were given, or else the club's: whether they are Hong Kong's."""
+        self._answers = {(a.topic, _key(a.topic, a.subject)): a.value for a in self.layout.answers}
+        self._by_number = [
+            (found[1], [int(end) for end in span.split("-")], answer.value)
+            for answer in self.layout.answers
+            if answer.topic is Topic.ROW and (found := ROW_SUBJECT.fullmatch(answer.subject))
+            for span in found[2].split(",")
+        ]
+        self._by_cells: list[Answer] = []
+
+    def answer(self, topic: Topic, subject: str = "") -> str | None:
+        return self._answers.get((topic, _key(topic, subject)))
+
+    def ask(self, question: Question) -> str | None:
+        """The user's answer, or else what is assumed."""
+        if (answer := self.answer(question.topic, question.subject)) is None:
+            self.questions[question] = None
+        return answer or question.assumed
+
+    def insist(self, question: Question) -> str:
+        if (answer := self.ask(question)) is None:
+            raise LeftOutError
+        return answer
+
+    def row_answer(self, tab: str, number: int, cells: dict[int, str]) -> str | None:
+        if not self._answers:
+            return None
+        text = f"[{' | '.join(cell for _, cell in sorted(cells.items()))}]"
+        for named, span, value in reversed(self._by_number):
+            here = folded(named) == folded(tab) if named else self.tabs == 1
+            if here and span[0] <= number <= span[-1]:
+                self._by_cells.append(Answer(Topic.ROW, text, value))
+                return value
+        return self.answer(Topic.ROW, text)
+
+    def lasting_answers(self) -> Layout:
+        """Those that hold for a later copy: its rows may have moved, and its tables have roles."""
+        lasting = (
+            answer
+            for answer in self.layout.answers
+            if answer.topic is not Topic.COLUMN
+            and not (answer.topic is Topic.ROW and ROW_SUBJECT.fullmatch(answer.subject))
+        )
+        return replace(self.layout, answers=tuple(lasting)).answered(*self._by_cells)
+
+
+def _key(topic: Topic, subject: str) -> str:
+    return subject if topic is Topic.NAME else folded(subject)
+
+
+def _answers_in(options: ReadOptions) -> list[Answer]:
+    answers = []
+    if options.day_first is not None:
+        order = Order.DAY_FIRST if options.day_first else Order.MONTH_FIRST
+        answers.append(Answer(Topic.DATES, "", order))
+    if options.uma_included is not None:
+        answers.append(Answer(Topic.FIGURES, "", "results" if options.uma_included else "gains"))
+    return answers
