@@ -182,6 +182,16 @@ def test_house_rules_outlast_an_upload(app, page):
     expect(board(page)).to_contain_text("+45.1")
 
 
+def test_a_game_with_only_results_is_shown_by_them(start_app, new_page, tmp_path):
+    sheet = tmp_path / "stakes.txt"
+    sheet.write_text("L1000 | 20:10 | 四般南喰赤－ | A(+51.25) B(+7.75) C(-21.0) D(-38.0)", "utf-8")
+    page = new_page()
+    page.goto(f"{start_app(sheet)}/games")
+    page.get_by_text("stakes.txt").first.click()
+    expect(board(page)).to_contain_text("Results")
+    expect(board(page)).to_contain_text("+51.25")
+
+
 def test_an_uploads_outcome_is_in_view_on_a_phone(start_app, new_page, club):
     page = new_page(width=390, height=600)
     page.goto(f"{start_app('--club', club.path)}/games")

@@ -95,6 +95,15 @@ function payments(viewer, { deltas, scores, ready, riichi }) {
   );
 }
 
+/**
+ * A seat's final score, or its result where a sheet gives only that.
+ * @param {{scores: number[] | null, results: number[] | null}} standing
+ * @param {number} seat
+ */
+export function finalFigure({ scores, results }, seat) {
+  return scores ? number(scores[seat]) : signed(results[seat]);
+}
+
 export function standingTable(viewer) {
   const { scores, places, results } = viewer.game.standing;
   const row = (seat) =>

@@ -1,9 +1,10 @@
 // The game at a glance: its players with their accuracy, the score graph, and the hands.
 
 import { el, redraw, reveal } from "../../web/dom.js";
-import { number, ordinal, signed, trend } from "../../web/format.js";
+import { ordinal, signed, trend } from "../../web/format.js";
 import { scoreGraph } from "./graph.js";
 import { gradeBadge, seatMark } from "./icons.js";
+import { finalFigure } from "./outcome.js";
 
 export function overviewView(root, viewer) {
   const { game } = viewer;
@@ -48,7 +49,7 @@ function playerRow(viewer, seat) {
     el(
       "small.facts",
       standing &&
-        el("span", `${ordinal(standing.places[seat])} · ${number(standing.scores[seat])}`),
+        el("span", `${ordinal(standing.places[seat])} · ${finalFigure(standing, seat)}`),
       grades.map((grade) => el("span.count", gradeBadge(grade), summary[grade])),
     ),
   );

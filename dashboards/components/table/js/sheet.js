@@ -4,6 +4,7 @@ import { el, redraw, reveal } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
 import { seatMark } from "./icons.js";
 import { outcomeInBrief } from "./overview.js";
+import { finalFigure } from "./outcome.js";
 
 export function sheetView(root, viewer) {
   const sheet = root.querySelector(".sheet");
@@ -19,8 +20,9 @@ export function sheetView(root, viewer) {
 function scoreSheet(viewer) {
   const { game } = viewer;
   const { standing, seats } = game;
+  const title = standing?.scores ? "Final scores" : "Results";
   const final = (seat) =>
-    el("td", el("b", number(standing.scores[seat])), el("small", ordinal(standing.places[seat])));
+    el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(standing.places[seat])));
   return [
     el(
       "table",
@@ -36,7 +38,7 @@ function scoreSheet(viewer) {
         "tbody",
         game.hands.map((_, hand) => sheetRow(viewer, hand)),
       ),
-      standing && el("tfoot", el("tr", el("th", "Final scores"), seats.map(final))),
+      standing && el("tfoot", el("tr", el("th", title), seats.map(final))),
     ),
     el(
       "p.aside",
