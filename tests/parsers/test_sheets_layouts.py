@@ -196,6 +196,22 @@ def test_a_drawn_hand_does_not_make_gains_into_running_scores():
     assert results(sheet, "hkos") == [{"A": 48, "B": 0, "C": -16, "D": -32}]
 
 
+def test_running_gains_of_which_one_player_leads_are_not_summed():
+    sheet = "Hand,A,B,C,D\n1,-16,-8,32,-8\n2,-48,120,0,-72\n3,-112,248,-32,-104\n4,-120,240,0,-120"
+    assert results(sheet, "hkos") == [{"A": -120, "B": 240, "C": 0, "D": -120}]
+
+
+def test_a_player_who_never_pays_or_wins_keeps_their_seat():
+    rows = "".join(f"{hand},0,3900,-3900,0\n" for hand in range(1, 5)) + "5,0,0,-1000,1000"
+    assert list(scores("Hand,A,B,C,D\n" + rows)[0][1]) == list("ABCD")
+
+
+def test_games_of_one_session_are_not_taken_for_its_hands():
+    rows = ("30100,31000,28900,30000", "42100,27000,26900,24000", "39000,26000,35000,20000")
+    games, (fault,) = read("Session,A,B,C,D\n" + "".join(f"1,{row}\n" for row in rows))
+    assert not games and "a game, or a hand" in fault
+
+
 def test_games_that_differ_little_are_no_pad():
     rows = (f"2026-09-03,{42100 + 100 * n},31000,28900,{18000 - 100 * n}\n" for n in range(12))
     assert len(scores(MEMBERS + "".join(rows))) == 12

@@ -121,7 +121,8 @@ def wind_of(cell: str) -> int | None:
 
 def place_of(cell: str) -> int | None:
     """From 1: "2", "2nd", "2位"."""
-    found = title(re.sub(r"[.,]0+$|^T(?=\d)", "", cell))
+    cell = re.sub(r"[.,]0+$|^T(?=\d)", "", cell)
+    found = Title() if re.search(r"^[-−]|\d\D+\d", cell) else title(cell)
     return None if found.ordinal is None or found.wind is not None else found.ordinal + 1
 
 

@@ -130,7 +130,11 @@ def _needed(evidence: Evidence, columns: Sequence[Seen]) -> set[int]:
             return seen.member or seen.at in voted
         # A check is 0 in every row.
         is_zero = bool(seen.cells) and not any(map(number, seen.cells))
-        is_check = is_zero and (min(sizes, default=0) >= 4 or 3 < len(seen.cells) >= len(sizes))
+        is_check = (
+            is_zero
+            and len(voted) >= 4
+            and (min(sizes, default=0) >= 4 or 3 < len(seen.cells) >= len(sizes))
+        )
         return seen.at in likely and not is_check
 
     return {seen.at for seen in columns if is_member(seen)}

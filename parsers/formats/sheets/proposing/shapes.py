@@ -39,7 +39,7 @@ def shape_of(evidence: Evidence, trial: Trial) -> Shape | None:
         from_start = any(len(set(before)) == 1 < len(set(after)) for before, after in values)
         return _if_hands(steps, Shape.RUNNING, shared, from_start)
     # Gains and running gains both add up to 0. A hand has one winner in only one reading.
-    as_running, as_gains = map(_plain_hands, (steps, [after for _, after in values]))
+    as_running, as_gains = map(_likeness_to_hands, (steps, [after for _, after in values]))
     if as_running > as_gains:
         return Shape.RUNNING if said else _if_hands(steps, Shape.RUNNING, shared, False)
     leaders = {row.index(max(row)) for pair in values for row in pair}
@@ -70,7 +70,9 @@ def _if_hands(changes: Sequence[Figures], shape: Shape, shared: bool, hint: bool
     share = _share_of_payments(moving)
     if share < _MOSTLY or (len(winners) == 1 and not (shared or hint)):
         return Shape.GAMES
-    if len(moving) >= (2 if shared else _SUGGESTIVE if hint else _CONCLUSIVE):
+    # Scores that stand still or move alike are seldom chance.
+    exact = shape is Shape.GAINS or any(len(set(map(abs, row))) < len(row) for row in moving)
+    if len(moving) >= _CONCLUSIVE or (exact and (shared or hint) and len(moving) >= 2 + hint):
         return shape
     is_suggestive = len(moving) >= _SUGGESTIVE and (share == 1 or len(moving) > _SUGGESTIVE + 1)
     return None if shared or hint or is_suggestive else Shape.GAMES
@@ -79,6 +81,12 @@ def _if_hands(changes: Sequence[Figures], shape: Shape, shared: bool, hint: bool
 def _plain_hands(changes: Sequence[Figures]) -> int:
     """How many have one winner, or the payments of a draw."""
     return sum(sum(c > 0 for c in row) <= 1 or len(set(map(abs, row))) == 1 for row in changes)
+
+
+def _likeness_to_hands(changes: Sequence[Figures]) -> tuple[int, int]:
+    """Where that many are plain either way: in a hand, one pays, or two of three pay alike."""
+    losses = ([change for change in row if change < 0] for row in changes)
+    return _plain_hands(changes), sum(len(set(paid)) < max(len(paid), 2) for paid in losses)
 
 
 def _share_of_payments(changes: Sequence[Figures]) -> float:
@@ -118,7 +126,7 @@ def counters(evidence: Evidence, trial: Trial) -> dict[int, Role]:
             found |= {at: Role.GAME} if titled else {}
         elif steps.count("on") * 2 > len(steps):
             found[at] = Role.HAND if "back" in steps else Role.UNUSED
-        elif titled or ("on" in steps and "other" not in steps):
+        elif titled or ("other" not in steps and "1" in seen.cells):
             found[at] = Role.GAME
     if Role.HAND in trial.plan.roles.values():
         return {at: Role.UNUSED if role is Role.HAND else role for at, role in found.items()}
