@@ -56,8 +56,7 @@ function game(row, editable, go) {
 function pencil(row, go) {
   const element = link("admin", row.key, go, "edit");
   element.title = element.ariaLabel = "Correct or remove this game";
-  element.innerHTML =
-    '<svg viewBox="0 0 20 20"><path d="M3.5 16.5l1-4 9-9 3 3-9 9zM11.5 5.5l3 3"/></svg>';
+  element.innerHTML = '<svg viewBox="0 0 20 20"><path d="M3.5 16.5l1-4 9-9 3 3-9 9zM11.5 5.5l3 3"/></svg>';
   return element;
 }
 

@@ -25,7 +25,10 @@ function fill(element, children) {
 }
 
 function present(children) {
-  return [children].flat(Infinity).filter((child) => child != null && child !== false).map(plain);
+  return [children]
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false)
+    .map(plain);
 }
 
 /**

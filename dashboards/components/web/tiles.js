@@ -2,15 +2,7 @@
 
 import { el } from "./dom.js";
 
-const HONOUR_NAMES = [
-  "East",
-  "South",
-  "West",
-  "North",
-  "white dragon",
-  "green dragon",
-  "red dragon",
-];
+const HONOUR_NAMES = ["East", "South", "West", "North", "white dragon", "green dragon", "red dragon"];
 
 /** "12m?" as ["1m", "2m", "?"]. */
 export function parseTiles(notation) {

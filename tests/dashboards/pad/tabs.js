@@ -1,39 +1,87 @@
 // Runs the pad's own script in Node, once for each tab, with as much of a browser as it uses.
 // A line of JSON comes in for each thing that happens to a tab, and one goes out with what it shows.
 
-const { createInterface } = require("node:readline");
-const vm = require("node:vm");
+import { createInterface } from "node:readline";
+import vm from "node:vm";
 
 class Element {
   static TEXT_NODE = 3;
 
   constructor(nodeName, data) {
-    Object.assign(this, { nodeName, data, nodeType: data === undefined ? 1 : 3, childNodes: [], className: "", named: new Map() });
+    Object.assign(this, {
+      nodeName,
+      data,
+      nodeType: data === undefined ? 1 : 3,
+      childNodes: [],
+      className: "",
+      named: new Map(),
+    });
   }
 
-  get attributes() { return [...this.named].map(([name, value]) => ({ name, value })); }
-  get dataset() { return { key: this.named.get("data-key") }; }
-  get lastChild() { return this.childNodes.at(-1); }
-  get className() { return this.named.get("class") ?? ""; }
-  get text() { return this.data ?? this.childNodes.map(({ text }) => text).filter(Boolean).join(" "); }
-  get value() { return this.typed ?? this.named.get("value"); }
-  set className(value) { this.named?.set("class", value); }
-  set value(value) { this.typed = value; }
-  getAttributeNames() { return [...this.named.keys()]; }
-  getAttribute(name) { return this.named.get(name); }
-  hasAttribute(name) { return this.named.has(name); }
-  setAttribute(name, value) { this.named.set(name, String(value)); }
-  removeAttribute(name) { this.named.delete(name); }
-  remove() { this.parent?.childNodes.splice(this.parent.childNodes.indexOf(this), 1); }
-  querySelectorAll() { return []; }
+  get attributes() {
+    return [...this.named].map(([name, value]) => ({ name, value }));
+  }
+  get dataset() {
+    return { key: this.named.get("data-key") };
+  }
+  get lastChild() {
+    return this.childNodes.at(-1);
+  }
+  get className() {
+    return this.named.get("class") ?? "";
+  }
+  get text() {
+    return (
+      this.data ??
+      this.childNodes
+        .map(({ text }) => text)
+        .filter(Boolean)
+        .join(" ")
+    );
+  }
+  get value() {
+    return this.typed ?? this.named.get("value");
+  }
+  set className(value) {
+    this.named?.set("class", value);
+  }
+  set value(value) {
+    this.typed = value;
+  }
+  getAttributeNames() {
+    return [...this.named.keys()];
+  }
+  getAttribute(name) {
+    return this.named.get(name);
+  }
+  hasAttribute(name) {
+    return this.named.has(name);
+  }
+  setAttribute(name, value) {
+    this.named.set(name, String(value));
+  }
+  removeAttribute(name) {
+    this.named.delete(name);
+  }
+  remove() {
+    this.parent?.childNodes.splice(this.parent.childNodes.indexOf(this), 1);
+  }
+  querySelectorAll() {
+    return [];
+  }
   scrollIntoView() {}
   addEventListener() {}
   removeEventListener() {}
-  closest() { return this; }
-  matches() { return true; }
+  closest() {
+    return this;
+  }
+  matches() {
+    return true;
+  }
 
   append(...children) {
-    for (const child of children) this.insert(this.childNodes.length, child instanceof Element ? child : new Element("#text", String(child)));
+    for (const child of children)
+      this.insert(this.childNodes.length, child instanceof Element ? child : new Element("#text", String(child)));
   }
 
   insert(place, node) {
@@ -51,7 +99,9 @@ class Element {
   *walk(group = "") {
     for (const child of this.childNodes.filter(({ nodeType }) => nodeType === 1)) {
       yield [child, group];
-      yield* child.walk(child.named.has("role") || child.nodeName === "SECTION" ? (child.named.get("aria-label") ?? group) : group);
+      yield* child.walk(
+        child.named.has("role") || child.nodeName === "SECTION" ? (child.named.get("aria-label") ?? group) : group,
+      );
     }
   }
 }
@@ -94,7 +144,9 @@ function open({ phone, address, data, full }) {
     crypto: { getRandomValues: (bytes) => bytes.map(() => (seed = (seed * 48271) % 2147483647) >> 8) },
     setTimeout: (action) => tab.timers.set(++timers, action) && timers,
     clearTimeout: (timer) => tab.timers.delete(timer),
-    MutationObserver: class { observe() {} },
+    MutationObserver: class {
+      observe() {}
+    },
     Node: Element,
     CustomEvent,
     URL,
@@ -137,7 +189,10 @@ const happenings = {
 
 function respond(told) {
   if (told.script) return (source = new vm.Script(told.script.replace("export default", "start ="))) && {};
-  if (told.stored) return Object.entries(Object.assign((phones[told.stored] ??= {}), told.items)).filter(([key]) => key.includes(":unsent:"));
+  if (told.stored)
+    return Object.entries(Object.assign((phones[told.stored] ??= {}), told.items)).filter(([key]) =>
+      key.includes(":unsent:"),
+    );
   const tab = told.what === "open" ? (tabs[told.tab] = open(told)) : tabs[told.tab];
   happenings[told.what](tab, told);
   const controls = controlsOf(tab).map(([element, group]) => ({

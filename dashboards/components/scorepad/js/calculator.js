@@ -3,7 +3,17 @@
 import { el } from "../../web/dom.js";
 import { Line } from "./line.js";
 import { button, notice, payment, playerName, segments, stepper } from "./parts.js";
-import { Picker, circumstancesView, itemsView, missingTiles, noTiles, pickerView, tilesWon, unscoredView, valueHeadline } from "./picker.js";
+import {
+  circumstancesView,
+  itemsView,
+  missingTiles,
+  noTiles,
+  Picker,
+  pickerView,
+  tilesWon,
+  unscoredView,
+  valueHeadline,
+} from "./picker.js";
 import { findRules, rulesChooser } from "./rules.js";
 import { keep, recall } from "./storage.js";
 
@@ -40,7 +50,13 @@ export class Calculator {
   /** The hand stays, so that two rule sets can be compared, unless the new one lacks a tile of it. */
   chooseRules(rules) {
     const { tiles, rules: old } = this.state;
-    const names = [...tiles.hand, ...tiles.melds.flatMap((meld) => meld.tiles), ...tiles.flowers, ...tiles.dora, ...tiles.ura];
+    const names = [
+      ...tiles.hand,
+      ...tiles.melds.flatMap((meld) => meld.tiles),
+      ...tiles.flowers,
+      ...tiles.dora,
+      ...tiles.ura,
+    ];
     const sameKind = findRules(this.kinds, old).kind === findRules(this.kinds, rules).kind;
     if (sameKind && names.every((name) => name in this.keyboards[rules].supply)) this.state.rules = rules;
     else this.clear(rules);
@@ -64,18 +80,31 @@ export class Calculator {
     const current = this.answer?.to === JSON.stringify(request) ? this.answer : null;
     // While a new answer is on its way, the last one stays, faded, so that the page does not jump.
     const scored = picker.missing <= 0 && !this.answer?.trial?.waits ? this.answer?.trial : null;
-    const clear = button("link", () => Object.assign(state, { tiles: noTiles(), mode: "hand", honba: 0, liable: null }), {}, "Clear");
+    const clear = button(
+      "link",
+      () => Object.assign(state, { tiles: noTiles(), mode: "hand", honba: 0, liable: null }),
+      {},
+      "Clear",
+    );
     return el(
       ".screen.two.picking",
       { "aria-busy": !!request && !current },
       el(
         ".main",
         el("header.title", el("h1", "Hand calculator"), clear),
-        el(".rules", rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key))),
+        el(
+          ".rules",
+          rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key)),
+        ),
         pickerView(picker, current?.trial?.waits),
         circumstancesView(picker, this.way),
       ),
-      el(".side", this.windsView(), scored?.items?.length > 0 && el(".card.why", itemsView(keyboard, scored)), this.resultView(picker, scored, current)),
+      el(
+        ".side",
+        this.windsView(),
+        scored?.items?.length > 0 && el(".card.why", itemsView(keyboard, scored)),
+        this.resultView(picker, scored, current),
+      ),
     );
   }
 
@@ -84,13 +113,20 @@ export class Calculator {
     const { winds } = findRules(this.kinds, state.rules).set;
     const pairs = (names) => names.map((name, wind) => [wind, name]);
     const but = (text) => pairs(winds.map((name, wind) => (wind === state.seat ? text : name)));
-    const row = (title, choices, chosen, choose) => el(".labelled", el("span", title), segments(title, choices, chosen, choose));
+    const row = (title, choices, chosen, choose) =>
+      el(".labelled", el("span", title), segments(title, choices, chosen, choose));
     return el(
       ".card.winds",
       row("Round", pairs(ROUND_WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
       row("Winner", pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
       row("From", but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
-      keyboard.liability && row("Liable", but("Nobody"), state.liable ?? state.seat, (wind) => (state.liable = wind === state.seat ? null : wind)),
+      keyboard.liability &&
+        row(
+          "Liable",
+          but("Nobody"),
+          state.liable ?? state.seat,
+          (wind) => (state.liable = wind === state.seat ? null : wind),
+        ),
       keyboard.honba && stepper("Honba", state.honba, MOST_HONBA, (count) => (state.honba = count)),
     );
   }
@@ -105,11 +141,24 @@ export class Calculator {
   resultView(picker, scored, current) {
     const problem = current?.error ?? scored?.refusal;
     const body = () => {
-      if (this.line.silent) return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
+      if (this.line.silent)
+        return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
       if (problem) return notice("problem", problem);
-      if (scored) return [valueHeadline(scored), payment(scored.winds.map((wind) => playerName(wind)), scored.deltas), el("p.situation", this.situation(scored.winds))];
+      if (scored)
+        return [
+          valueHeadline(scored),
+          payment(
+            scored.winds.map((wind) => playerName(wind)),
+            scored.deltas,
+          ),
+          el("p.situation", this.situation(scored.winds)),
+        ];
       return unscoredView(picker);
     };
-    return el(`.bar.result.${picker.missing > 0 ? "idle" : ""}`, { role: "status", "aria-label": "Result", "data-key": "result" }, body());
+    return el(
+      `.bar.result.${picker.missing > 0 ? "idle" : ""}`,
+      { role: "status", "aria-label": "Result", "data-key": "result" },
+      body(),
+    );
   }
 }

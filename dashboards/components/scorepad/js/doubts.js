@@ -25,7 +25,10 @@ function doubtView(title, text, rows, answers) {
     el("h2", picture("warning"), title),
     el("p", text),
     el("dl", rows.filter(Boolean).map(row)),
-    el(".answers", answers.filter(Boolean).map(([label, action, look = "plain"]) => button(look, action, {}, label))),
+    el(
+      ".answers",
+      answers.filter(Boolean).map(([label, action, look = "plain"]) => button(look, action, {}, label)),
+    ),
   );
 }
 
@@ -74,20 +77,28 @@ export function refusalView(draft) {
   const was = rival?.entry ?? { players: game.players, seating: game.seating };
   const way = {
     wrong: isHand && ["Correct it", () => draft.correct(refused.hand)],
-    changed: !isEnd && [refused.do === "delete" ? "Delete it all the same" : "Use this phone's", settle([{ ...refused, was }])],
+    changed: !isEnd && [
+      refused.do === "delete" ? "Delete it all the same" : "Use this phone's",
+      settle([{ ...refused, was }]),
+    ],
     gone: ["Put it back into the game", settle([{ ...refused, was: null }])],
     ended: [game.in_club ? "Reopen the game and put it in" : "Bring the game back and put it in", reopen],
     passed: ["Send it again", settle([refused])],
   }[refusal.cause];
   const without = rival || refused.do === "reseat" ? "Keep the game's" : isHand ? "Leave it out" : "Back to the game";
   const rows = [rival && ["In the game", entryText(draft, rival.entry)], ownRow(draft, refused)];
-  return doubtView(TITLES[refused.do], refusal.message, rows, [way && [...way, rival ? "plain" : "primary"], [without, settle([])]]);
+  return doubtView(TITLES[refused.do], refusal.message, rows, [
+    way && [...way, rival ? "plain" : "primary"],
+    [without, settle([])],
+  ]);
 }
 
 function ownRow(draft, { do: kind, entry, was, to, scores }) {
   const { players } = draft.game;
   if (kind === "delete") return ["To delete", entryText(draft, was)];
   const seats = to?.seating.map((player) => to.players[player]).join(", ");
-  const text = entry ? entryText(draft, entry) : (seats ?? scores?.map((score, player) => `${players[player]} ${number(score)}`).join(", "));
+  const text = entry
+    ? entryText(draft, entry)
+    : (seats ?? scores?.map((score, player) => `${players[player]} ${number(score)}`).join(", "));
   return text && ["On this phone", text];
 }

@@ -151,13 +151,18 @@ export class Draft {
     const winner = form.wins.find(({ seat }) => seat === form.picking);
     if (!winner) return entry && { change: asked(entry) };
     if (missingTiles(menu.keyboard, winner.tiles) > 1) return null;
-    return { change: asked({ kind: "win", riichi: form.riichi, source: form.source, wins: [winnerEntry(menu, form, winner)] }), picking: true };
+    return {
+      change: asked({ kind: "win", riichi: form.riichi, source: form.source, wins: [winnerEntry(menu, form, winner)] }),
+      picking: true,
+    };
   }
 
   /** The answer to `question`, once it is here. */
   get answer() {
     const { trial, copy } = this;
-    return trial?.to === JSON.stringify(this.question) && trial.revision === copy.game.revision && !this.unsent.length ? trial : null;
+    return trial?.to === JSON.stringify(this.question) && trial.revision === copy.game.revision && !this.unsent.length
+      ? trial
+      : null;
   }
 
   get request() {
@@ -191,8 +196,12 @@ export class Draft {
     const items = this.outbox.read();
     const at = items.findIndex(({ change }) => change.id === refused.id);
     if (at < 0) return; // another tab was first
-    if (sameAs) for (const { turn, change } of items.slice(at + 1)) this.outbox.write({ turn, change: renamed(change, refused.hand, sameAs) });
-    if (sameAs) for (const slip of [this.desk.next, ...this.desk.waiting]) Object.assign(slip, renamed(slip, refused.hand, sameAs));
+    if (sameAs)
+      for (const { turn, change } of items.slice(at + 1))
+        this.outbox.write({ turn, change: renamed(change, refused.hand, sameAs) });
+    if (sameAs)
+      for (const slip of [this.desk.next, ...this.desk.waiting])
+        Object.assign(slip, renamed(slip, refused.hand, sameAs));
     for (const change of changes) this.outbox.add(change, { ahead: refused.id });
     this.outbox.remove(refused.id);
     this.read();
@@ -203,7 +212,8 @@ export class Draft {
     const change = this.changeFor(this.entry, newId());
     const named = (hand) => (hand.id === UNNAMED ? { ...hand, id: change.hand } : hand);
     const preview = answer?.game && { ...answer.game, hands: answer.game.hands.map(named) };
-    if (slip.settles && slip.settles === this.refused?.id) this.settle(this.refused, [{ ...this.refused, entry: change.entry }]);
+    if (slip.settles && slip.settles === this.refused?.id)
+      this.settle(this.refused, [{ ...this.refused, entry: change.entry }]);
     else this.send(change, preview);
     if (!slip.was) desk.entered = change.hand;
     this.putAway();
@@ -222,14 +232,21 @@ export class Draft {
     const { id, entry } = hands.at(-1);
     this.send({ do: "delete", hand: id, was: entry });
     desk.waiting.push(desk.next);
-    Object.assign(desk, { next: { hand: id, form: formOf(entry), ...placeAt(hands, hands.length - 1) }, correcting: null, screen: "hand" });
+    Object.assign(desk, {
+      next: { hand: id, form: formOf(entry), ...placeAt(hands, hands.length - 1) },
+      correcting: null,
+      screen: "hand",
+    });
   }
 
   correct(id) {
     const at = idsOf(this.hands).indexOf(id);
     const { entry } = this.hands[at];
     const settles = this.refused?.do === "enter" && this.refused.hand === id && this.refused.id;
-    Object.assign(this.desk, { correcting: { hand: id, was: entry, form: formOf(entry), ...placeAt(this.hands, at), settles }, screen: "hand" });
+    Object.assign(this.desk, {
+      correcting: { hand: id, was: entry, form: formOf(entry), ...placeAt(this.hands, at), settles },
+      screen: "hand",
+    });
   }
 
   insertBefore(id) {
@@ -253,6 +270,8 @@ export class Draft {
     const { players, seating, started, hands } = this.copy.game;
     const ahead = this.unsent[0]?.id;
     this.outbox.add({ do: "start", rules, length, players, seating, started }, { ahead });
-    hands.forEach(({ id, entry }, at) => this.outbox.add({ do: "enter", hand: id, entry, after: idsOf(hands.slice(0, at)), before: [] }, { ahead }));
+    hands.forEach(({ id, entry }, at) =>
+      this.outbox.add({ do: "enter", hand: id, entry, after: idsOf(hands.slice(0, at)), before: [] }, { ahead }),
+    );
   }
 }

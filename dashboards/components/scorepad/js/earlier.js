@@ -39,6 +39,9 @@ function withItsPlace(old, hands, doubtful) {
   const at = idsOf(hands).indexOf(old.hand);
   if (old.do === "undo") return { do: "delete", hand: old.hand, was: hands[at]?.entry ?? { kind: "draw" } };
   if (old.do !== "enter") return { ...old, hands: hands.map(({ entry }) => entry) };
-  const place = at >= 0 ? { was: hands[at].entry, ...placeAt(hands, at) } : { after: idsOf(hands).filter((id) => id !== doubtful), before: [] };
+  const place =
+    at >= 0
+      ? { was: hands[at].entry, ...placeAt(hands, at) }
+      : { after: idsOf(hands).filter((id) => id !== doubtful), before: [] };
   return { do: "enter", hand: old.hand ?? old.id, entry: old.entry, ...place };
 }

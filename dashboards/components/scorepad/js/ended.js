@@ -30,11 +30,19 @@ export function endedView(recorder) {
   if (!saved) return noGameView(recorder, "This game was discarded.", button("plain", reopen, {}, "Bring it back"));
   if (saved.removed) return noGameView(recorder, "The organiser has removed this game from the club.");
   return [
-    el(".saved.felt", picture("check"), el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club")),
+    el(
+      ".saved.felt",
+      picture("check"),
+      el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club"),
+    ),
     saved.held && el(".card.padded", `${saved.held} It counts once the organiser has settled that on the Admin page.`),
     el(".card.padded", standingView(saved)),
     el("a.primary", { href: `${standings}?kind=${saved.kind}` }, "See the standings"),
-    el(".actions", againButton(recorder, "plain", saved.players, "Same players again"), againButton(recorder, "plain", [], "New game")),
+    el(
+      ".actions",
+      againButton(recorder, "plain", saved.players, "Same players again"),
+      againButton(recorder, "plain", [], "New game"),
+    ),
     button("link", reopen, {}, "Reopen to correct it"),
   ];
 }
@@ -54,12 +62,22 @@ export function missingView(recorder) {
     el(
       "section.card.padded.doubt",
       el("h2", picture("warning"), "The club does not have this game"),
-      el("p", `This phone still has its ${counted(draft.hands.length, "hand")}. Check the rules, and it can all go back in.`),
-      el("ol", draft.hands.map(({ entry }) => el("li", entryText(draft, entry)))),
+      el(
+        "p",
+        `This phone still has its ${counted(draft.hands.length, "hand")}. Check the rules, and it can all go back in.`,
+      ),
+      el(
+        "ol",
+        draft.hands.map(({ entry }) => el("li", entryText(draft, entry))),
+      ),
     ),
     gameChooser(kinds, choice),
     button("primary", () => draft.recover({ rules: set.key, length }), { off }, "Put the game back"),
-    el(".actions", button("plain", () => recorder.leave(), {}, "All games"), button("plain", giveUp, {}, draft.isGivingUp ? "Yes, delete it for good" : "Delete it from this phone")),
+    el(
+      ".actions",
+      button("plain", () => recorder.leave(), {}, "All games"),
+      button("plain", giveUp, {}, draft.isGivingUp ? "Yes, delete it for good" : "Delete it from this phone"),
+    ),
   ];
 }
 

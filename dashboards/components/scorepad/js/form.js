@@ -17,7 +17,12 @@ export function blankWinner(seat) {
 /** The form that would make this entry again, to correct it. */
 export function formOf(entry) {
   const { wins = [], fine, ...rest } = structuredClone(entry);
-  const winner = (win) => ({ ...blankWinner(win.seat), ...win, byTiles: !!win.tiles, tiles: win.tiles ? { ...noTiles(), ...win.tiles } : null });
+  const winner = (win) => ({
+    ...blankWinner(win.seat),
+    ...win,
+    byTiles: !!win.tiles,
+    tiles: win.tiles ? { ...noTiles(), ...win.tiles } : null,
+  });
   return { ...blankForm(), ...rest, wins: wins.map(winner), several: wins.length > 1, fine: `${fine ?? ""}` };
 }
 
@@ -45,7 +50,8 @@ export function chooseWinner(form, seat, most) {
     form.wins = [{ ...(old ?? blankWinner(seat)), seat, liable: null }];
     if (selfDrawn) return void (form.source = seat);
   }
-  if (form.source === seat || (form.wins.length > 1 && form.wins.some((one) => one.seat === form.source))) form.source = null;
+  if (form.source === seat || (form.wins.length > 1 && form.wins.some((one) => one.seat === form.source)))
+    form.source = null;
 }
 
 export function winnerEntry(menu, form, winner) {
@@ -72,7 +78,9 @@ export function entryOf(menu, form) {
   }
   if (kind === "draw") {
     const asks = menu.draws.find((draw) => draw.reason === reason);
-    return asks.seats && !seats.length ? null : { kind, riichi, reason, ready: ready.filter((seat) => !riichi.includes(seat)), seats };
+    return asks.seats && !seats.length
+      ? null
+      : { kind, riichi, reason, ready: ready.filter((seat) => !riichi.includes(seat)), seats };
   }
   const fine = menu.asks_fine ? pointsOf({ digits: form.fine }) : null;
   return !seats.length || (menu.asks_fine && (fine === null || fine > MOST_FINE)) ? null : { kind, seats, fine };
@@ -100,14 +108,21 @@ export function entryText({ game, menu }, entry) {
   const names = (players) => players.map((player) => game.players[player]).join(", ");
   const listed = (label, players) => players.length > 0 && `${label}: ${names(players)}`;
   const won = ({ seat, han, fu, tiles, liable, robbed }) => [
-    seat === source ? `${names([seat])} won, ${menu.words.self_drawn.toLowerCase()}` : `${names([seat])} won from ${names([source])}`,
+    seat === source
+      ? `${names([seat])} won, ${menu.words.self_drawn.toLowerCase()}`
+      : `${names([seat])} won from ${names([source])}`,
     tiles ? "by its tiles" : `${han} ${menu.words.han}${fu ? ` ${fu} fu` : ""}`,
     robbed && menu.words.robbing_kong.toLowerCase(),
     liable !== null && listed("liable", [liable]),
   ];
   const parts = {
     win: () => wins.flatMap(won),
-    draw: () => ["Draw", menu.draws.find((draw) => draw.reason === reason).title.toLowerCase(), names(seats), listed("tenpai", ready)],
+    draw: () => [
+      "Draw",
+      menu.draws.find((draw) => draw.reason === reason).title.toLowerCase(),
+      names(seats),
+      listed("tenpai", ready),
+    ],
     penalty: () => [listed(menu.words.penalty, seats), fine && `${fine} to each`],
   }[kind]();
   return [...parts, listed("riichi", riichi)].filter(Boolean).join(" · ");

@@ -6,7 +6,12 @@ import { bottomBar, button, nameInput, notice, picture, playerName, question } f
 import { chosenGame, gameChooser } from "./rules.js";
 
 const MOST_SUGGESTED = 16;
-const STARTED = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const STARTED = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
 export function lobbyView(recorder) {
   const { setup, kinds } = recorder;
@@ -17,23 +22,58 @@ export function lobbyView(recorder) {
   const games = recorder.unfinished;
   return el(
     `.screen.lobby.${games.length ? "two" : ""}`,
-    games.length > 0 && el(".side", el("section.card.unfinished", { "aria-label": "Unfinished games" }, el("header", el("h2", "Unfinished games")), games.map((game) => gameButton(recorder, game)))),
+    games.length > 0 &&
+      el(
+        ".side",
+        el(
+          "section.card.unfinished",
+          { "aria-label": "Unfinished games" },
+          el("header", el("h2", "Unfinished games")),
+          games.map((game) => gameButton(recorder, game)),
+        ),
+      ),
     el(
       ".main",
       { "data-key": "setup" },
       el("header.title", el("h1", "Record a game")),
       recorder.notices,
       gameChooser(kinds, setup),
-      question("Players", seatingButtons(setup, players), el(".seats", set.winds.map((wind, seat) => seatInput(setup, wind, seat))), suggestions(recorder, players)),
-      bottomBar(setup.problem && notice("problem", setup.problem), el(".actions", button("plain", start("scores"), { off }, "Final scores only"), button("primary", start("hand"), { off }, "Start"))),
+      question(
+        "Players",
+        seatingButtons(setup, players),
+        el(
+          ".seats",
+          set.winds.map((wind, seat) => seatInput(setup, wind, seat)),
+        ),
+        suggestions(recorder, players),
+      ),
+      bottomBar(
+        setup.problem && notice("problem", setup.problem),
+        el(
+          ".actions",
+          button("plain", start("scores"), { off }, "Final scores only"),
+          button("primary", start("hand"), { off }, "Start"),
+        ),
+      ),
     ),
   );
 }
 
 function gameButton(recorder, { draft, players, started, hands, in_club: reopened, unsent }) {
-  const about = [started && STARTED.format(new Date(started)), hands !== undefined && counted(hands, "hand"), reopened && "reopened", unsent && "not all sent yet"];
+  const about = [
+    started && STARTED.format(new Date(started)),
+    hands !== undefined && counted(hands, "hand"),
+    reopened && "reopened",
+    unsent && "not all sent yet",
+  ];
   const names = players.flatMap((name, seat) => [seat > 0 && ", ", el("bdi", name)]);
-  return button("game", () => recorder.open(draft), {}, el("", el("b", names), el("small", about.filter(Boolean).join(" · "))), picture("right"));
+  return button(
+    "game",
+    () => recorder.open(draft),
+    {},
+    el("", el("b", names), el("small", about.filter(Boolean).join(" · "))),
+    picture("right"),
+  );
 }
 
 function seatingButtons(setup, players) {
@@ -49,7 +89,11 @@ function seatInput(setup, wind, seat) {
   const onkeydown = ({ key, isComposing, target }) => {
     if (key === "Enter" && !isComposing) target.closest(".seat").nextSibling?.querySelector("input").focus();
   };
-  const input = nameInput(wind, setup.names[seat] ?? "", set, { onkeydown, placeholder: seat ? "Name" : "Name of the first dealer", enterkeyhint: "next" });
+  const input = nameInput(wind, setup.names[seat] ?? "", set, {
+    onkeydown,
+    placeholder: seat ? "Name" : "Name of the first dealer",
+    enterkeyhint: "next",
+  });
   const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, picture("close"));
   return el(".seat", el("span", wind), input, clear);
 }
@@ -58,12 +102,20 @@ function seatInput(setup, wind, seat) {
 function suggestions({ setup, members }, players) {
   const free = members.filter((name) => !players.includes(name));
   const typed = players[setup.typing]?.toLowerCase();
-  const matching = typed && !members.includes(players[setup.typing]) ? free.filter((name) => name.toLowerCase().includes(typed)) : [];
+  const matching =
+    typed && !members.includes(players[setup.typing]) ? free.filter((name) => name.toLowerCase().includes(typed)) : [];
   const seat = matching.length ? setup.typing : players.indexOf("");
   const take = (name) => {
     setup.names[seat] = name;
     Object.assign(setup, { typing: null, problem: null });
   };
   const shown = (matching.length ? matching : free).slice(0, MOST_SUGGESTED);
-  return seat >= 0 && el(".chips", { role: "group", "aria-label": "Members" }, shown.map((name) => button("chip", () => take(name), {}, playerName(name))));
+  return (
+    seat >= 0 &&
+    el(
+      ".chips",
+      { role: "group", "aria-label": "Members" },
+      shown.map((name) => button("chip", () => take(name), {}, playerName(name))),
+    )
+  );
 }

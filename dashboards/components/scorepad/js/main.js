@@ -1,8 +1,8 @@
 // Starts the pad. Streamlit calls this again whenever the data or the theme changes.
 
 import { el } from "../../web/dom.js";
-import { Calculator } from "./calculator.js";
 import { patchChildren } from "../../web/patch.js";
+import { Calculator } from "./calculator.js";
 import { Recorder } from "./recorder.js";
 
 export default function ({ data, parentElement: host }) {
@@ -43,7 +43,9 @@ function startPad(root, data) {
     const before = new Set(root.querySelectorAll(".question, .bar"));
     changed();
     // What a tap brings up should lie neither below the edge of a small screen, nor over a question.
-    const fresh = [...root.querySelectorAll(".questions .question, .questions + .bar")].find((part) => !before.has(part));
+    const fresh = [...root.querySelectorAll(".questions .question, .questions + .bar")].find(
+      (part) => !before.has(part),
+    );
     if (!fresh || hasMoved) return;
     hasMoved = fresh.matches(".bar");
     const shown = hasMoved ? target.closest(".winner, .questions") : fresh;

@@ -30,7 +30,11 @@ export class Outbox {
     const items = this.read();
     const place = items.findIndex((item) => item.change.id === ahead);
     const earlier = (place < 0 ? items.at(-1) : items[place - 1])?.turn ?? 0;
-    this.write({ turn: place < 0 ? earlier + 1 : (earlier + items[place].turn) / 2, change: { ...change, id }, preview });
+    this.write({
+      turn: place < 0 ? earlier + 1 : (earlier + items[place].turn) / 2,
+      change: { ...change, id },
+      preview,
+    });
   }
 
   write(item) {

@@ -73,7 +73,10 @@ export function amount(value) {
 
 /** Each column's name over its gain or loss. */
 export function payment(names, deltas) {
-  return el(".payment.columns", names.map((name, seat) => el("", name, amount(deltas[seat]))));
+  return el(
+    ".payment.columns",
+    names.map((name, seat) => el("", name, amount(deltas[seat]))),
+  );
 }
 
 export function notice(kind, text, ...actions) {

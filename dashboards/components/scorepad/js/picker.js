@@ -53,7 +53,14 @@ export class Picker {
   /** Whether the set of tiles has these to spare, once `freed` are put back. */
   spares(names, freed = []) {
     const { hand, melds, dora, ura, norths } = this.tiles;
-    const used = [...hand, ...melds.flatMap((meld) => meld.tiles), ...dora, ...ura, ...Array(norths).fill("4z"), ...names];
+    const used = [
+      ...hand,
+      ...melds.flatMap((meld) => meld.tiles),
+      ...dora,
+      ...ura,
+      ...Array(norths).fill("4z"),
+      ...names,
+    ];
     const copies = (list, name) => list.filter((other) => other === name).length;
     return names.every((name) => copies(used, name) - copies(freed, name) <= (this.keyboard.supply[name] ?? 0));
   }
@@ -109,7 +116,12 @@ function heldTile(list, place, role = "") {
 
 function indicatorsView(tiles) {
   const group = ([list, name]) =>
-    tiles[list].length > 0 && el("span.group", tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `)), el("small", name));
+    tiles[list].length > 0 &&
+    el(
+      "span.group",
+      tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `)),
+      el("small", name),
+    );
   return el(".indicators", Object.entries(INDICATORS).map(group));
 }
 
@@ -119,12 +131,24 @@ function rackView(picker) {
   const last = missing <= 0 ? places.pop() : undefined;
   places.sort((one, other) => picker.order(tiles.hand[one]) - picker.order(tiles.hand[other]));
   const gaps = Array.from({ length: Math.max(0, missing - 1) }, () => el("span.gap"));
-  const winning = el("span.winning", last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning "), el("small", "win"));
+  const winning = el(
+    "span.winning",
+    last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning "),
+    el("small", "win"),
+  );
   return el(
     ".rack.felt",
     { role: "group", "aria-label": "The hand" },
-    el(".concealed", places.map((place) => heldTile(tiles.hand, place)), gaps, winning),
-    el(".declared", tiles.melds.map((meld, place) => meldView(picker, meld, place))),
+    el(
+      ".concealed",
+      places.map((place) => heldTile(tiles.hand, place)),
+      gaps,
+      winning,
+    ),
+    el(
+      ".declared",
+      tiles.melds.map((meld, place) => meldView(picker, meld, place)),
+    ),
     el("p.hint", pickerHint(picker)),
   );
 }
@@ -137,17 +161,27 @@ function meldView(picker, meld, place) {
   const isRed = meld.tiles.some((name) => name in picker.keyboard.plain);
   return el(
     "span.group",
-    button("held", () => picker.tiles.melds.splice(place, 1), { label: `Remove ${word} of ${tileName(meld.tiles[0])}` }, faces),
-    other ? button("red", () => (meld.tiles = [...other]), { on: isRed }, isRed && picture("check"), "red 5") : el("small", word),
+    button(
+      "held",
+      () => picker.tiles.melds.splice(place, 1),
+      { label: `Remove ${word} of ${tileName(meld.tiles[0])}` },
+      faces,
+    ),
+    other
+      ? button("red", () => (meld.tiles = [...other]), { on: isRed }, isRed && picture("check"), "red 5")
+      : el("small", word),
   );
 }
 
 function pickerHint({ mode, missing, tiles, keyboard }) {
   if (mode in INDICATORS) return "Tap the indicator: the tile that lies face up in the wall.";
-  if (mode !== "hand") return `Tap the ${mode === "chow" ? "lowest " : ""}tile of the ${keyboard.words[mode].toLowerCase()}.`;
+  if (mode !== "hand")
+    return `Tap the ${mode === "chow" ? "lowest " : ""}tile of the ${keyboard.words[mode].toLowerCase()}.`;
   if (missing <= 0) return "Won on another of these tiles? Tap it below.";
   if (missing === 1) return "Tap the winning tile.";
-  return tiles.hand.length ? `${counted(missing, "more tile")}. Tap one here to take it back.` : "Tap the tiles below, the winning tile last.";
+  return tiles.hand.length
+    ? `${counted(missing, "more tile")}. Tap one here to take it back.`
+    : "Tap the tiles below, the winning tile last.";
 }
 
 function keysView(picker, waits) {
@@ -156,17 +190,34 @@ function keysView(picker, waits) {
   const key = (name) => {
     const action = picker.action(name);
     const wins = action && waits.includes(picker.plain(name));
-    return button(`key.${wins ? "wins" : ""}`, action || null, { off: !action, label: tileName(name) }, tile(name), wins && el("small", "wins"));
+    return button(
+      `key.${wins ? "wins" : ""}`,
+      action || null,
+      { off: !action, label: tileName(name) },
+      tile(name),
+      wins && el("small", "wins"),
+    );
   };
   const flower = (name) => {
     const on = tiles.flowers.includes(name);
     const label = name[0] > 4 ? `season ${name[0] - 4}` : `flower ${name[0]}`;
-    return button("key.flower", () => (tiles.flowers = toggled(tiles.flowers, name)), { on, label }, tile(name), on && picture("check"));
+    return button(
+      "key.flower",
+      () => (tiles.flowers = toggled(tiles.flowers, name)),
+      { on, label },
+      tile(name),
+      on && picture("check"),
+    );
   };
   const ofSuit = (suit) => all.filter((name) => name[1] === suit && !(name in keyboard.plain));
   const list = picker.melds.has(mode) ? tiles.melds : tiles[mode];
   const erase = button("erase", () => list.pop(), { off: !list.length, label: "Take back the last" }, picture("erase"));
-  const index = button("erase.index", () => keep("indexed", !isIndexed()), { on: isIndexed(), label: "Numbers on the tiles" }, "123");
+  const index = button(
+    "erase.index",
+    () => keep("indexed", !isIndexed()),
+    { on: isIndexed(), label: "Numbers on the tiles" },
+    "123",
+  );
   const extras = [...Object.keys(keyboard.plain).map(key), ...ofSuit("f").map(flower)];
   return el(
     ".keys",
@@ -198,6 +249,14 @@ export function valueHeadline({ size, points }) {
 /** Why a hand is worth what it is. */
 export function itemsView(keyboard, scored) {
   const list = (items, unit) =>
-    items?.length > 0 && el("dl.items", items.map(([name, worth]) => el("", el("dt", name), el("dd", `${worth} ${unit}`))));
-  return [list(scored.items, keyboard.words.han), list(scored.fu, "fu"), (scored.remarks ?? []).map((text) => el("p.aside", text))];
+    items?.length > 0 &&
+    el(
+      "dl.items",
+      items.map(([name, worth]) => el("", el("dt", name), el("dd", `${worth} ${unit}`))),
+    );
+  return [
+    list(scored.items, keyboard.words.han),
+    list(scored.fu, "fu"),
+    (scored.remarks ?? []).map((text) => el("p.aside", text)),
+  ];
 }

@@ -5,10 +5,10 @@ import { counted, number } from "../../web/format.js";
 import { refusalView, rivalView } from "./doubts.js";
 import { entryText, pointsOf, typeScore, wayOf } from "./form.js";
 import { bottomBar, button, columnNames, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
-import { Picker, circumstancesView, itemsView, pickerView, unscoredView, valueHeadline } from "./picker.js";
+import { circumstancesView, itemsView, Picker, pickerView, unscoredView, valueHeadline } from "./picker.js";
 import { questionsView } from "./questions.js";
 import { mendSeats, seatsView } from "./seats.js";
-import { scoreSheetView, scoreboardView, standingView } from "./sheet.js";
+import { scoreboardView, scoreSheetView, standingView } from "./sheet.js";
 
 /** `page` holds the `draft`, its `status` and `notices`, and the way to `leave` for the list. */
 export function playingView(page) {
@@ -24,14 +24,25 @@ export function playingView(page) {
   const actions = el(
     ".actions",
     button("plain", page.leave, {}, picture("left"), "All games"),
-    isFree && body === handView && button("plain", show(hasHands ? "end" : "scores"), {}, picture("flag"), hasHands ? "End now" : "Final scores"),
+    isFree &&
+      body === handView &&
+      button("plain", show(hasHands ? "end" : "scores"), {}, picture("flag"), hasHands ? "End now" : "Final scores"),
     isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, picture("pencil"), "Names and seats"),
     isFree && !game.in_club && button("plain", show("discard"), {}, picture("close"), "Discard"),
   );
-  const reopened = isFree && game.in_club && notice("waiting", "This game is open again. The standings keep its earlier result until you save it.");
+  const reopened =
+    isFree &&
+    game.in_club &&
+    notice("waiting", "This game is open again. The standings keep its earlier result until you save it.");
   return el(
     ".screen.two",
-    el(".main", hasBoard && scoreboardView(draft, page.status, body === handView), page.notices, el(".notices", reopened), body(draft)),
+    el(
+      ".main",
+      hasBoard && scoreboardView(draft, page.status, body === handView),
+      page.notices,
+      el(".notices", reopened),
+      body(draft),
+    ),
     el(".side", hasBoard && scoreSheetView(draft), actions, el("p.aside.about", game.about)),
   );
 }
@@ -66,7 +77,11 @@ function handView(draft) {
   return [
     el(".purpose", purposeView(draft)),
     questionsView({ menu, form, start, game }),
-    (entry || correcting) && bottomBar(entry && el(".preview", { role: "status", "aria-label": "Payment" }, preview()), el(".actions", cancel, confirm)),
+    (entry || correcting) &&
+      bottomBar(
+        entry && el(".preview", { role: "status", "aria-label": "Payment" }, preview()),
+        el(".actions", cancel, confirm),
+      ),
   ];
 }
 
@@ -78,15 +93,22 @@ function purposeView(draft) {
     const isThere = !slip.settles && hands.some(({ id }) => id === slip.hand);
     const insert = button("chip", () => draft.insertBefore(slip.hand), {}, picture("plus"), "Insert a hand before it");
     const remove = button("chip", () => (slip.deleting = true), {}, picture("erase"), "Delete it");
-    return [says("pencil", "Correcting this hand. The later ones are worked out again."), isThere && el(".chips", insert, remove)];
+    return [
+      says("pencil", "Correcting this hand. The later ones are worked out again."),
+      isThere && el(".chips", insert, remove),
+    ];
   }
   if (desk.correcting) return says("plus", "Inserting a forgotten hand. The later ones are worked out again.");
   if (!slip.hand) return null;
   const marked = (desk.waiting[0]?.form.riichi ?? []).map((player) => game.players[player]);
   return [
     says("undo", "This hand is out of the game until you confirm it again."),
-    marked.length > 0 && el("p.aside", `Riichi in the hand now in play is kept, and comes back after this one: ${marked.join(", ")}.`),
-    el(".chips", button("chip", () => draft.putAway(), {}, picture("erase"), "Leave it out")),
+    marked.length > 0 &&
+      el("p.aside", `Riichi in the hand now in play is kept, and comes back after this one: ${marked.join(", ")}.`),
+    el(
+      ".chips",
+      button("chip", () => draft.putAway(), {}, picture("erase"), "Leave it out"),
+    ),
   ];
 }
 
@@ -97,7 +119,11 @@ function deletingView(draft) {
     el("h2", "Delete this hand?"),
     el("p", entryText(draft, draft.slip.was)),
     el("p.aside", "The later hands are worked out again."),
-    el(".actions", button("plain", () => draft.putAway(), {}, "Keep it"), remove),
+    el(
+      ".actions",
+      button("plain", () => draft.putAway(), {}, "Keep it"),
+      remove,
+    ),
   );
 }
 
@@ -105,7 +131,10 @@ function tilesView({ draft, notices }, winner) {
   const { menu, game, form, answer } = draft;
   const picker = new Picker(menu.keyboard, winner.tiles, form);
   const way = wayOf(form, winner);
-  const riichi = { on: form.riichi.includes(winner.seat), toggle: () => (form.riichi = toggled(form.riichi, winner.seat)) };
+  const riichi = {
+    on: form.riichi.includes(winner.seat),
+    toggle: () => (form.riichi = toggled(form.riichi, winner.seat)),
+  };
   const close = () => {
     winner.byTiles = picker.missing <= 0;
     form.picking = null;
@@ -115,14 +144,21 @@ function tilesView({ draft, notices }, winner) {
     if (!scored) return unscoredView(picker);
     return scored.refusal ? notice("problem", scored.refusal) : valueHeadline(scored);
   };
-  const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], menu.words[way].toLowerCase()].filter(Boolean).join(", ");
+  const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], menu.words[way].toLowerCase()]
+    .filter(Boolean)
+    .join(", ");
   const back = button("round", close, { label: "Back" }, picture("left"));
   const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, "Use this hand");
   return el(
     ".screen.two.picking",
     el(
       ".main",
-      el("header.title", back, el("h1", playerName(game.players[winner.seat], game.short[winner.seat])), el("span.aside", about)),
+      el(
+        "header.title",
+        back,
+        el("h1", playerName(game.players[winner.seat], game.short[winner.seat])),
+        el("span.aside", about),
+      ),
       pickerView(picker, answer?.waits),
       circumstancesView(picker, way, { riichi }),
     ),
@@ -130,7 +166,12 @@ function tilesView({ draft, notices }, winner) {
       ".side",
       notices,
       scored?.items?.length > 0 && el(".card.why", itemsView(menu.keyboard, scored)),
-      el(`.bar.${picker.missing > 0 ? "idle" : ""}`, { "data-key": "bar" }, el(".verdict", { role: "status" }, verdict()), use),
+      el(
+        `.bar.${picker.missing > 0 ? "idle" : ""}`,
+        { "data-key": "bar" },
+        el(".verdict", { role: "status" }, verdict()),
+        use,
+      ),
     ),
   );
 }
@@ -147,10 +188,22 @@ function standingOrWhyNot(answer) {
 function endView(draft) {
   const { answer, isOver, game } = draft;
   const save = button("primary", () => draft.end("finish"), { off: answer?.refusal }, "Save to the club");
-  const early = !isOver && el("p.aside", `The game stops after ${counted(draft.hands.length, "hand")}, as when time is called.`);
-  const replaces = game.typed && notice("waiting", "This game was saved with final scores only. Saving it now replaces them with the result of these hands.");
+  const early =
+    !isOver && el("p.aside", `The game stops after ${counted(draft.hands.length, "hand")}, as when time is called.`);
+  const replaces =
+    game.typed &&
+    notice(
+      "waiting",
+      "This game was saved with final scores only. Saving it now replaces them with the result of these hands.",
+    );
   return [
-    el(".card.padded", el("h2", isOver ? "Final result" : "End the game now?"), early, replaces, standingOrWhyNot(answer)),
+    el(
+      ".card.padded",
+      el("h2", isOver ? "Final result" : "End the game now?"),
+      early,
+      replaces,
+      standingOrWhyNot(answer),
+    ),
     bottomBar(el(".actions", !isOver && backButton(draft, "Play on"), save)),
   ];
 }
@@ -169,11 +222,21 @@ function finalScoresView(draft) {
     return el(
       ".final",
       el("", playerName(name), lastOpen && !score.digits && button("link", fill, {}, `The rest: ${number(rest)}`)),
-      button("round", () => (score.minus = !score.minus), { on: score.minus, label: `Minus: ${name}` }, score.minus ? "−" : "+"),
+      button(
+        "round",
+        () => (score.minus = !score.minus),
+        { on: score.minus, label: `Minus: ${name}` },
+        score.minus ? "−" : "+",
+      ),
       digitsInput(`Score of ${name}`, score.digits, (text) => typeScore(score, text)),
     );
   };
-  const save = button("primary", () => draft.end("finish", finalScores), { off: !finalScores || answer?.refusal }, "Save to the club");
+  const save = button(
+    "primary",
+    () => draft.end("finish", finalScores),
+    { off: !finalScores || answer?.refusal },
+    "Save to the club",
+  );
   const how = `Each player's points at the end (${number(menu.total)} in all), or what each won or lost.`;
   return [
     el("header.title", el("h1", "Final scores")),
@@ -187,5 +250,10 @@ function finalScoresView(draft) {
 function discardView(draft) {
   const text = `Its ${counted(draft.hands.length, "hand")} will not go into the standings.`;
   const discard = button("primary.danger", () => draft.end("discard"), {}, "Discard the game");
-  return el(".card.padded", el("h2", "Discard this game?"), draft.hands.length > 0 && el("p", text), el(".actions", backButton(draft, "Keep it"), discard));
+  return el(
+    ".card.padded",
+    el("h2", "Discard this game?"),
+    draft.hands.length > 0 && el("p", text),
+    el(".actions", backButton(draft, "Keep it"), discard),
+  );
 }

@@ -3,13 +3,28 @@
 import { el } from "../../web/dom.js";
 import { tile } from "../../web/tiles.js";
 import { chooseWinner, chosenValue, entryOf, mayBeLiable, wayOf } from "./form.js";
-import { button, chip, columnNames, digitsInput, notice, picture, playerName, question, segments, toggled } from "./parts.js";
+import {
+  button,
+  chip,
+  columnNames,
+  digitsInput,
+  notice,
+  picture,
+  playerName,
+  question,
+  segments,
+  toggled,
+} from "./parts.js";
 import { noTiles } from "./picker.js";
 
 /** `table` holds the `menu`, the `form`, the `game` and the hand's `start`, if that is known. */
 export function questionsView(table) {
   const { form, menu } = table;
-  const kinds = [["win", "Win"], ["draw", "Draw"], ["penalty", menu.words.penalty]];
+  const kinds = [
+    ["win", "Win"],
+    ["draw", "Draw"],
+    ["penalty", menu.words.penalty],
+  ];
   const choose = (kind) => kind !== form.kind && Object.assign(form, { kind, seats: [] });
   const questions = { win: winQuestions, draw: drawQuestions, penalty: penaltyQuestions }[form.kind];
   return el(".questions", segments("Outcome", kinds, form.kind, choose), questions(table));
@@ -21,7 +36,13 @@ function seatButtons({ game }, onclick, about) {
   const one = (seat, column) => {
     const { text, ...options } = about(seat);
     const label = text || game.players[seat];
-    return button("choice.player", () => onclick(seat), { ...options, label }, text ? el("b", text) : names[column], options.on && picture("check"));
+    return button(
+      "choice.player",
+      () => onclick(seat),
+      { ...options, label },
+      text ? el("b", text) : names[column],
+      options.on && picture("check"),
+    );
   };
   return el(".columns", game.seating.map(one));
 }
@@ -32,11 +53,30 @@ function winQuestions(table) {
   const toggleSeveral = () => Object.assign(form, { several: !form.several, wins: form.wins.slice(0, 1) });
   const several = menu.winners > 1 && chip(menu.riichi ? "Double ron" : "Several winners", form.several, toggleSeveral);
   const alone = form.wins.length === 1;
-  const source = (seat) => ({ on: form.source === seat, off: hasWon(seat) && !alone, text: hasWon(seat) && alone && menu.words.self_drawn });
+  const source = (seat) => ({
+    on: form.source === seat,
+    off: hasWon(seat) && !alone,
+    text: hasWon(seat) && alone && menu.words.self_drawn,
+  });
   return [
-    question("Who won?", several, seatButtons(table, (seat) => chooseWinner(form, seat, menu.winners), (seat) => ({ on: hasWon(seat) }))),
-    form.wins.length > 0 && question("From whom?", null, seatButtons(table, (seat) => (form.source = seat), source)),
-    form.riichi.includes(form.source) && !hasWon(form.source) && el("p.aside", "If the winning tile was the one that declared riichi, take that stick off above."),
+    question(
+      "Who won?",
+      several,
+      seatButtons(
+        table,
+        (seat) => chooseWinner(form, seat, menu.winners),
+        (seat) => ({ on: hasWon(seat) }),
+      ),
+    ),
+    form.wins.length > 0 &&
+      question(
+        "From whom?",
+        null,
+        seatButtons(table, (seat) => (form.source = seat), source),
+      ),
+    form.riichi.includes(form.source) &&
+      !hasWon(form.source) &&
+      el("p.aside", "If the winning tile was the one that declared riichi, take that stick off above."),
     form.source !== null && form.wins.map((winner) => winnerQuestions(table, winner)),
   ];
 }
@@ -55,12 +95,18 @@ function winnerQuestions(table, winner) {
     { role: "group", "aria-label": `Hand of ${players[winner.seat]}` },
     whose,
     winner.byTiles ? tilesQuestion(table, winner) : valueQuestions(table, winner),
-    (robbed || mayAsk) && el(
-      ".chips",
-      mayAsk && chip("Somebody is liable", asked, toggleLiable),
-      robbed && chip(menu.words.robbing_kong, winner.robbed, () => (winner.robbed = !winner.robbed)),
-    ),
-    asked && question("Who is liable?", null, seatButtons(table, (seat) => (winner.liable = seat), liable)),
+    (robbed || mayAsk) &&
+      el(
+        ".chips",
+        mayAsk && chip("Somebody is liable", asked, toggleLiable),
+        robbed && chip(menu.words.robbing_kong, winner.robbed, () => (winner.robbed = !winner.robbed)),
+      ),
+    asked &&
+      question(
+        "Who is liable?",
+        null,
+        seatButtons(table, (seat) => (winner.liable = seat), liable),
+      ),
   );
 }
 
@@ -73,13 +119,22 @@ function valueQuestions({ form, menu, game, start }, winner) {
   const { han: unit } = menu.words;
   const chosen = chosenValue(menu, form, winner);
   // The dealer collects more, and who deals is not known while an earlier hand is still unsent.
-  const note = (notes) => notes && (start || notes[0] === notes[1]) && el("small", notes[Number(game.seating[start?.dealer] === winner.seat)]);
+  const note = (notes) =>
+    notes &&
+    (start || notes[0] === notes[1]) &&
+    el("small", notes[Number(game.seating[start?.dealer] === winner.seat)]);
   const han = (value) => {
     const options = { on: value === chosen, label: value.name ?? `${value.han} ${unit}` };
     return button("choice", () => (winner.han = value.han), options, el("b", value.label), note(value.notes));
   };
   const fu = (value) =>
-    button("choice", () => (winner.fu = value.fu), { on: value.fu === winner.fu, label: `${value.fu} fu` }, el("b", value.fu), note(value.notes));
+    button(
+      "choice",
+      () => (winner.fu = value.fu),
+      { on: value.fu === winner.fu, label: `${value.fu} fu` },
+      el("b", value.fu),
+      note(value.notes),
+    );
   const byTiles = button("chip", () => pickTiles(form, winner), {}, picture("tiles"), "Tap the tiles");
   return [
     question(`How many ${unit}?`, byTiles, el(`.grid.${unit}`, menu.values[wayOf(form, winner)].map(han))),
@@ -93,9 +148,19 @@ function tilesQuestion({ form, menu }, winner) {
   const byName = (one, other) => (one[1] + one[0]).localeCompare(other[1] + other[0]);
   const groups = [hand.slice(0, -1).sort(byName), hand.slice(-1), ...melds.map((meld) => meld.tiles)];
   const aside = { Flowers: [...flowers].sort(), Norths: Array(norths).fill("4z"), Dora: dora, Ura: ura };
-  const row = (names, title) => names.length > 0 && el("span", title && el("small", title), names.map((name) => tile(name)));
+  const row = (names, title) =>
+    names.length > 0 &&
+    el(
+      "span",
+      title && el("small", title),
+      names.map((name) => tile(name)),
+    );
   const faces = [groups.map((names) => row(names)), Object.entries(aside).map(([title, names]) => row(names, title))];
-  return question("The hand", byCount, button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, picture("pencil")));
+  return question(
+    "The hand",
+    byCount,
+    button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, picture("pencil")),
+  );
 }
 
 function drawQuestions(table) {
@@ -105,7 +170,12 @@ function drawQuestions(table) {
   const inRiichi = (seat) => form.riichi.includes(seat);
   const ready = (seat) => ({ on: form.ready.includes(seat) || inRiichi(seat), off: inRiichi(seat) });
   return [
-    chosen.ready && question("Who was tenpai?", null, seatButtons(table, (seat) => (form.ready = toggled(form.ready, seat)), ready)),
+    chosen.ready &&
+      question(
+        "Who was tenpai?",
+        null,
+        seatButtons(table, (seat) => (form.ready = toggled(form.ready, seat)), ready),
+      ),
     menu.draws.length > 1 && question("What kind of draw?", null, el(".chips", menu.draws.map(reason))),
     chosen.seats && question("Whose nagashi?", null, seatsQuestion(table)),
     !menu.riichi && el("p.aside", "The wall ran out, and nobody won."),
@@ -114,7 +184,11 @@ function drawQuestions(table) {
 
 function seatsQuestion(table) {
   const { form } = table;
-  return seatButtons(table, (seat) => (form.seats = toggled(form.seats, seat)), (seat) => ({ on: form.seats.includes(seat) }));
+  return seatButtons(
+    table,
+    (seat) => (form.seats = toggled(form.seats, seat)),
+    (seat) => ({ on: form.seats.includes(seat) }),
+  );
 }
 
 function penaltyQuestions(table) {
@@ -123,7 +197,10 @@ function penaltyQuestions(table) {
   return [
     question("Who is penalised?", null, seatsQuestion(table)),
     menu.asks_fine && question("What is each opponent paid?", null, fine),
-    menu.asks_fine && form.fine !== "" && !entryOf(menu, { ...form, seats: [0] }) && notice("problem", "Write whole points without a sign, such as 48."),
+    menu.asks_fine &&
+      form.fine !== "" &&
+      !entryOf(menu, { ...form, seats: [0] }) &&
+      notice("problem", "Write whole points without a sign, such as 48."),
     menu.riichi && form.riichi.length > 0 && el("p.aside", "This hand's riichi sticks go back to their owners."),
   ];
 }

@@ -21,7 +21,12 @@ export class Recorder {
     this.setup = recall(`${club}:setup`) ?? { rules: null, length: null, names: [], typing: null };
     const named = new URLSearchParams(location.search).get("draft") ?? "";
     if (DRAFT_ID.test(named)) this.open(named);
-    this.line = new Line({ wanted: () => this.request, heard: (answer, request) => this.hear(answer, request), changed, refreshes: true });
+    this.line = new Line({
+      wanted: () => this.request,
+      heard: (answer, request) => this.hear(answer, request),
+      changed,
+      refreshes: true,
+    });
   }
 
   open(id) {
@@ -58,8 +63,14 @@ export class Recorder {
       this.setup.problem = draft.refusal.message;
       draft.settle(draft.refused, []);
       this.leave();
-    } else if (isNew && request.unsent[0]?.do === "start") Object.assign(this.setup, { names: [], typing: null, problem: null });
-    else if (draft.ended === "discarded" && !draft.unsent.length && request.unsent.some((change) => change.do === "discard")) this.leave();
+    } else if (isNew && request.unsent[0]?.do === "start")
+      Object.assign(this.setup, { names: [], typing: null, problem: null });
+    else if (
+      draft.ended === "discarded" &&
+      !draft.unsent.length &&
+      request.unsent.some((change) => change.do === "discard")
+    )
+      this.leave();
   }
 
   /** Games that have ended leave their copies here until now. */
@@ -99,7 +110,8 @@ export class Recorder {
   /** The club's unfinished games, and any of which this browser holds something that it lacks. */
   get unfinished() {
     const games = new Map((this.lobby?.games ?? []).map((game) => [game.draft, game]));
-    for (const { id, game, unsent } of this.others) games.set(id, { players: (game ?? unsent[0])?.players ?? [], ...games.get(id), draft: id, unsent: true });
+    for (const { id, game, unsent } of this.others)
+      games.set(id, { players: (game ?? unsent[0])?.players ?? [], ...games.get(id), draft: id, unsent: true });
     return [...games.values()];
   }
 
@@ -108,7 +120,18 @@ export class Recorder {
     const { draft } = this;
     if (!draft) return null;
     const { screen, correcting } = draft.desk;
-    return [draft.id, screen, draft.form.picking, !correcting, correcting?.hand, correcting?.deleting, draft.hands.length, draft.ended, draft.refused?.id, draft.isGivingUp].join();
+    return [
+      draft.id,
+      screen,
+      draft.form.picking,
+      !correcting,
+      correcting?.hand,
+      correcting?.deleting,
+      draft.hands.length,
+      draft.ended,
+      draft.refused?.id,
+      draft.isGivingUp,
+    ].join();
   }
 
   /** The tick is for the hands so far, so it is not shown where it could be read as the game's. */
@@ -123,13 +146,20 @@ export class Recorder {
     const { draft } = this;
     const unsent = draft?.unsent.length ?? 0;
     const where = draft?.outbox.isStored ? "on this device" : "only while this page stays open";
-    const held = unsent ? `${counted(unsent, "change")} kept ${where}, to be sent when it is back.` : "You can carry on: nothing is lost.";
+    const held = unsent
+      ? `${counted(unsent, "change")} kept ${where}, to be sent when it is back.`
+      : "You can carry on: nothing is lost.";
     const silence = this.line.silent && notice("waiting", `No connection to Paifu. ${held}`);
     const stuck = draft && this.others.find((other) => other.refusal || other.isMissing);
     return el(
       ".notices",
       silence || (this.error && notice("problem", this.error)),
-      stuck && notice("problem", "Something entered for another game is not in the club yet.", button("chip", () => this.open(stuck.id), {}, "Open that game")),
+      stuck &&
+        notice(
+          "problem",
+          "Something entered for another game is not in the club yet.",
+          button("chip", () => this.open(stuck.id), {}, "Open that game"),
+        ),
     );
   }
 
@@ -138,8 +168,12 @@ export class Recorder {
     if (!draft) return lobbyView(this);
     if (draft.isMissing) return this.lone(missingView(this));
     if (draft.ended && !draft.unsent.length) return this.lone(endedView(this));
-    if (draft.game) return playingView({ draft, status: this.status, notices: this.notices, leave: () => this.leave() });
-    return this.lone(el("p.aside.wait", "Opening the game…"), (this.line.silent || this.error) && button("plain", () => this.leave(), {}, "All games"));
+    if (draft.game)
+      return playingView({ draft, status: this.status, notices: this.notices, leave: () => this.leave() });
+    return this.lone(
+      el("p.aside.wait", "Opening the game…"),
+      (this.line.silent || this.error) && button("plain", () => this.leave(), {}, "All games"),
+    );
   }
 
   lone(...children) {

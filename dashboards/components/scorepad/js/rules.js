@@ -19,7 +19,10 @@ export function chosenGame(kinds, choice) {
 export function gameChooser(kinds, choice) {
   const { set, length } = chosenGame(kinds, choice);
   return [
-    el(".rules", rulesChooser(kinds, set.key, (rules) => Object.assign(choice, { rules, length: null }))),
+    el(
+      ".rules",
+      rulesChooser(kinds, set.key, (rules) => Object.assign(choice, { rules, length: null })),
+    ),
     el("p.aside.about", set.summary),
     segments("Length", set.lengths, length, (one) => (choice.length = one)),
   ];
@@ -29,7 +32,12 @@ export function rulesChooser(kinds, key, choose) {
   const { kind, set } = findRules(kinds, key);
   const option = (one) => el("option", { value: one.key, selected: one === set ? "" : null }, one.title);
   return [
-    segments("Game", kinds.map((one) => [one, one.title]), kind, (one) => one !== kind && choose(one.sets[0].key)),
+    segments(
+      "Game",
+      kinds.map((one) => [one, one.title]),
+      kind,
+      (one) => one !== kind && choose(one.sets[0].key),
+    ),
     el("select", { "aria-label": "Rules", onchange: ({ target }) => choose(target.value) }, kind.sets.map(option)),
   ];
 }

@@ -18,7 +18,12 @@ export function seatsView(draft) {
     const input = nameInput(SEAT_WINDS[seat], to.players[player], (name) => (to.players[player] = name));
     const up = button("round", raise, { off: !seat, label: `Move up: ${to.players[player]}` }, picture("up"));
     const isLong = draft.game.short[player] !== draft.game.players[player];
-    return el(".reseat", el(".seat", el("span", SEAT_WINDS[seat]), input), up, isLong && el("small", playerName(to.players[player])));
+    return el(
+      ".reseat",
+      el(".seat", el("span", SEAT_WINDS[seat]), input),
+      up,
+      isLong && el("small", playerName(to.players[player])),
+    );
   };
   const close = () => Object.assign(draft.desk, { screen: "hand", seats: null });
   const save = () => {
@@ -28,8 +33,13 @@ export function seatsView(draft) {
   const off = !to.players.every((name) => name.trim()) || JSON.stringify(to) === JSON.stringify(was);
   return [
     el("header.title", el("h1", "Names and seats")),
-    el("p.aside", "As they sat for the first hand. A player who is renamed or moved keeps their wins, deal-ins and riichi, and all payments are worked out again."),
+    el(
+      "p.aside",
+      "As they sat for the first hand. A player who is renamed or moved keeps their wins, deal-ins and riichi, and all payments are worked out again.",
+    ),
     el(".seats", to.seating.map(row)),
-    bottomBar(el(".actions", button("plain", close, {}, "Cancel"), button("primary", save, { off }, "Save the change"))),
+    bottomBar(
+      el(".actions", button("plain", close, {}, "Cancel"), button("primary", save, { off }, "Save the change")),
+    ),
   ];
 }

@@ -58,14 +58,9 @@ function scrubberMarks(viewer, last) {
     }));
   const kept = [];
   for (const mark of [...notes, ...calls]) {
-    if (kept.every(({ step }) => Math.abs(step - mark.step) >= last * MARK_SPACING))
-      kept.push(mark);
+    if (kept.every(({ step }) => Math.abs(step - mark.step) >= last * MARK_SPACING)) kept.push(mark);
   }
   return kept.map(({ step, title, look }) =>
-    el(
-      "button.mark",
-      { style: `--at: ${step / last}`, title, tabindex: -1, onclick: () => viewer.go({ step }) },
-      look,
-    ),
+    el("button.mark", { style: `--at: ${step / last}`, title, tabindex: -1, onclick: () => viewer.go({ step }) }, look),
   );
 }

@@ -38,12 +38,7 @@ export class Game {
   decision(hand, event, seat) {
     const found = this.hand(hand).decisions[event];
     if (found?.seat !== seat || !found.options.length) return null;
-    return {
-      ...found,
-      hand,
-      event,
-      options: found.options.map((o) => readOption(o, this.reasons)),
-    };
+    return { ...found, hand, event, options: found.options.map((o) => readOption(o, this.reasons)) };
   }
 
   /** The moments just before the seat's discards, where it had a choice, and each hand's end. */

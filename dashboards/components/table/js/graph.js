@@ -11,9 +11,7 @@ export function scoreGraph(viewer, width, height) {
   const { game } = viewer;
   const { hands } = game;
   if (!hands.length) return null;
-  const series = [...hands.map((hand) => hand.scores), hands.at(-1).outcome?.scores].filter(
-    Boolean,
-  );
+  const series = [...hands.map((hand) => hand.scores), hands.at(-1).outcome?.scores].filter(Boolean);
   const { low, high, ticks, step } = scoreAxis(series.flat());
   const column = (width - MARGIN.left - MARGIN.right) / hands.length;
   const tall = height - MARGIN.top - MARGIN.bottom;
@@ -22,11 +20,7 @@ export function scoreGraph(viewer, width, height) {
 
   const grid = ticks.map((tick) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
-    svg(
-      "text",
-      { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" },
-      shortScore(tick, step),
-    ),
+    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick, step)),
   ]);
   const lines = [...game.seats]
     .sort((a, b) => (a === viewer.seat) - (b === viewer.seat))
@@ -38,9 +32,7 @@ export function scoreGraph(viewer, width, height) {
         "g",
         { class: `line seat-${seat} ${isOwn ? "own" : ""}` },
         svg("polyline", { points: points.join(" ") }),
-        marked.map((at) =>
-          svg("path", { d: SEAT_SHAPES[seat], transform: `translate(${at}) scale(.8)` }),
-        ),
+        marked.map((at) => svg("path", { d: SEAT_SHAPES[seat], transform: `translate(${at}) scale(.8)` })),
       );
     });
   const every = Math.ceil(18 / column);
@@ -55,17 +47,9 @@ export function scoreGraph(viewer, width, height) {
       svg("title", game.handLabel(n)),
     ),
     n % every === 0 &&
-      svg(
-        "text",
-        { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" },
-        hand.label[0] + hand.label.at(-1),
-      ),
+      svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, hand.label[0] + hand.label.at(-1)),
   ]);
-  const attributes = {
-    viewBox: `0 0 ${width} ${height}`,
-    role: "img",
-    "aria-label": "Scores after each hand",
-  };
+  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Scores after each hand" };
   return svg("svg", attributes, grid, columns, lines);
 }
 

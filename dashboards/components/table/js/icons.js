@@ -32,12 +32,7 @@ export function gradeBadge(grade) {
 }
 
 // Each player has a shape as well as a colour.
-export const SEAT_SHAPES = [
-  "M0-4a4 4 0 1 0 .01 0z",
-  "M-3.5-3.5h7v7h-7z",
-  "M0-4.5L4.5 3.5h-9z",
-  "M0-5L5 0 0 5-5 0z",
-];
+export const SEAT_SHAPES = ["M0-4a4 4 0 1 0 .01 0z", "M-3.5-3.5h7v7h-7z", "M0-4.5L4.5 3.5h-9z", "M0-5L5 0 0 5-5 0z"];
 
 export function seatMark(seat) {
   const attributes = { class: `seat-mark seat-${seat}`, viewBox: "-6 -6 12 12" };
@@ -47,11 +42,7 @@ export function seatMark(seat) {
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function die(value) {
-  const pip = (at) => ({
-    cx: 6 + (at % 3) * 6,
-    cy: 6 + Math.floor(at / 3) * 6,
-    r: value > 1 ? 2.3 : 4,
-  });
+  const pip = (at) => ({ cx: 6 + (at % 3) * 6, cy: 6 + Math.floor(at / 3) * 6, r: value > 1 ? 2.3 : 4 });
   return svg(
     "svg",
     { class: `die die-${value}`, viewBox: "0 0 24 24", role: "img", "aria-label": `die: ${value}` },

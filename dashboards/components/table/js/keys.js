@@ -6,25 +6,10 @@ import { tryAgain } from "./quiz.js";
 /** The keys, how the help names them, what they do, and the action, given which key it was. */
 export const KEYS = [
   [["ArrowLeft", "ArrowRight"], "← →", "One step", (v, n) => v.move(n ? 1 : -1)],
-  [
-    ["ArrowUp", "ArrowDown"],
-    "↑ ↓",
-    "This player's decisions",
-    (v, n) => v.moveDecision(n ? 1 : -1),
-  ],
+  [["ArrowUp", "ArrowDown"], "↑ ↓", "This player's decisions", (v, n) => v.moveDecision(n ? 1 : -1)],
   [["M", "m"], "Shift+M M", "Previous and next mistake", (v, n) => v.moveMistake(n ? 1 : -1)],
-  [
-    ["PageUp", "PageDown", ",", "."],
-    ", .",
-    "Previous and next hand",
-    (v, n) => v.moveHand(n % 2 ? 1 : -1),
-  ],
-  [
-    ["Home", "End"],
-    "Home End",
-    "The deal and the result",
-    (v, n) => v.go({ step: n ? Infinity : 0 }),
-  ],
+  [["PageUp", "PageDown", ",", "."], ", .", "Previous and next hand", (v, n) => v.moveHand(n % 2 ? 1 : -1)],
+  [["Home", "End"], "Home End", "The deal and the result", (v, n) => v.go({ step: n ? Infinity : 0 })],
   [[" "], "Space", "Autoplay", (v) => v.togglePlay()],
   [["t"], "T", "Try it again", (v) => tryAgain(v)],
   [["w"], "W", "Win chance and expected value", (v) => askOutlook(v)],

@@ -41,20 +41,10 @@ function startBoard(root, { game, start }) {
     clearTimeout(rememberTimer);
     rememberTimer = setTimeout(remember, REMEMBER_AFTER_MS, start.game, viewer);
   });
-  const builders = [
-    tableView,
-    sheetView,
-    controlsView,
-    nowView,
-    notesView,
-    overviewView,
-    toolsView,
-  ];
+  const builders = [tableView, sheetView, controlsView, nowView, notesView, overviewView, toolsView];
   const views = builders.map((build) => build(root, viewer, start.game));
   const isBareLink = [start.hand, start.step, start.seat].every((part) => part === null);
-  viewer.go(
-    isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start,
-  );
+  viewer.go(isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start);
 
   root.onclick = (event) => afterClick(root, event);
   root.querySelector(".table").onwheel = wheelListener(root, viewer);

@@ -70,11 +70,7 @@ function noteRow(viewer, note) {
     { onclick: () => viewer.go(note) },
     gradeBadge(note.grade),
     el("b", note.title),
-    el(
-      "small",
-      whose && [el("bdi", viewer.name(note.seat)), " · "],
-      viewer.game.handLabel(note.hand),
-    ),
+    el("small", whose && [el("bdi", viewer.name(note.seat)), " · "], viewer.game.handLabel(note.hand)),
     el("span.message", note.message),
   );
 }

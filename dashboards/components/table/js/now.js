@@ -2,12 +2,12 @@
 
 import { el, redraw } from "../../web/dom.js";
 import { counted, percent } from "../../web/format.js";
+import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 import { gradeBadge, icon } from "./icons.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
 import { outlookOf } from "./outlook.js";
 import { quizPanel, tryAgain } from "./quiz.js";
-import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 
 const FURITEN_TITLES = {
   "own-discard": "Furiten",
@@ -16,9 +16,7 @@ const FURITEN_TITLES = {
 };
 
 export function nowView(root, viewer) {
-  const [caption, here, detail] = [".caption", ".here", ".detail"].map((s) =>
-    root.querySelector(s),
-  );
+  const [caption, here, detail] = [".caption", ".here", ".detail"].map((s) => root.querySelector(s));
   const body = detail.parentNode;
   // Setting the scroll position forces a layout, which most steps can do without.
   let [scrolled, lastSubject] = [false, null];
@@ -89,18 +87,12 @@ function callChance({ current, step, seat }) {
 function callPanel(call) {
   if (!call) return null;
   const preference = el("small", `Preference for calling: ${percent(call.preference)}`);
-  return el(
-    ".call-chance",
-    call.called ? "Called with" : "Let it go, holding",
-    tileRow(call.own),
-    preference,
-  );
+  return el(".call-chance", call.called ? "Called with" : "Let it go, holding", tileRow(call.own), preference);
 }
 
 function handPanel({ game, frame, seat, current }) {
   const { shanten, needs, copies, furiten } = frame.seats[seat];
-  if (shanten == null)
-    return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
+  if (shanten == null) return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
   const total = [...copies].reduce((sum, digit) => sum + Number(digit), 0);
   const wanted = shanten
     ? `${counted(total, "unseen tile")} would bring it nearer`
@@ -109,7 +101,6 @@ function handPanel({ game, frame, seat, current }) {
     ".progress",
     el("h3", `${current.winds[seat]}'s hand: ${game.distance(shanten).toLowerCase()}`),
     needs !== "" && [el("p", `${wanted}:`), tilesWithCopies(needs, copies)],
-    furiten &&
-      el(".note-card.blunder", el("h3", FURITEN_TITLES[furiten.kind]), el("p", furiten.why)),
+    furiten && el(".note-card.blunder", el("h3", FURITEN_TITLES[furiten.kind]), el("p", furiten.why)),
   );
 }

@@ -2,10 +2,10 @@
 
 import { el } from "../../web/dom.js";
 import { number, percent } from "../../web/format.js";
+import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
-import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 
 export function optionsPanel(viewer, decision) {
   const { options, played } = decision;
@@ -32,18 +32,10 @@ function optionRow(viewer, decision, option, isFocus) {
     `button.option.${option.good ? "good" : ""}`,
     { "aria-pressed": isFocus, onclick: () => viewer.change({ focus: option.name }) },
     tile(option.name),
-    el(
-      "span",
-      viewer.game.distance(option.shanten),
-      option.name === decision.played && el("span.tag", "played"),
-    ),
+    el("span", viewer.game.distance(option.shanten), option.name === decision.played && el("span.tag", "played")),
     el("span", option.acceptance),
     option.risk === null ? el("span") : riskFigure(option.risk),
-    el(
-      "span.bar",
-      { style: `--share: ${option.preference / 10}%` },
-      `${mark} ${percent(option.preference)}`,
-    ),
+    el("span.bar", { style: `--share: ${option.preference / 10}%` }, `${mark} ${percent(option.preference)}`),
   );
 }
 
@@ -54,12 +46,8 @@ function reasonsFor(viewer, decision, option) {
     ".reasons",
     el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
-    wasPlayed &&
-      decision.riichi !== null &&
-      el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
-    option.waits.length
-      ? waitValues(viewer.game, option.waits)
-      : tilesWithCopies(option.accepted, option.copies),
+    wasPlayed && decision.riichi !== null && el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
+    option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
     difference(decision.options[0], option),
   );
 }
@@ -86,14 +74,7 @@ function waitValues({ words }, waits) {
       headings.map((heading) => el("th", heading)),
     ),
     waits.map(([name, left, ron, tsumo, riichi]) =>
-      el(
-        "tr",
-        el("td", tile(name)),
-        el("td", left),
-        points(ron),
-        points(tsumo),
-        withRiichi && points(riichi),
-      ),
+      el("tr", el("td", tile(name)), el("td", left), points(ron), points(tsumo), withRiichi && points(riichi)),
     ),
   );
 }

@@ -47,8 +47,7 @@ function items(lines) {
 }
 
 function winningTiles({ hand, tile: last, melds, bonus, indicators, ura }, bonusName) {
-  const labelled = (label, tiles) =>
-    tiles && el("span.labelled", el("small", label), tileRow(tiles));
+  const labelled = (label, tiles) => tiles && el("span.labelled", el("small", label), tileRow(tiles));
   return [
     el(
       ".shown-hand",
@@ -56,12 +55,7 @@ function winningTiles({ hand, tile: last, melds, bonus, indicators, ura }, bonus
       tile(last, "winning"),
       melds.map((meld) => meldElement(meld)),
     ),
-    el(
-      ".shown-hand",
-      labelled("Dora indicators", indicators),
-      labelled("Ura", ura),
-      labelled(bonusName, bonus),
-    ),
+    el(".shown-hand", labelled("Dora indicators", indicators), labelled("Ura", ura), labelled(bonusName, bonus)),
   ];
 }
 
@@ -74,23 +68,13 @@ function payments(viewer, { deltas, scores, ready, riichi }) {
   const row = (seat) =>
     el(
       "tr",
-      el(
-        "td.who",
-        el("span.wind", current.winds[seat][0]),
-        el("bdi", viewer.name(seat)),
-        tags(seat),
-      ),
+      el("td.who", el("span.wind", current.winds[seat][0]), el("bdi", viewer.name(seat)), tags(seat)),
       el(`td.${trend(deltas?.[seat])}`, deltas ? signed(deltas[seat]) : "?"),
       el("td", scores ? number(scores[seat]) : "?"),
     );
   return el(
     "table.figures.payments",
-    el(
-      "tr",
-      el("th", game.riichi ? "With honba and sticks" : "Payments"),
-      el("th", "Change"),
-      el("th", "Score"),
-    ),
+    el("tr", el("th", game.riichi ? "With honba and sticks" : "Payments"), el("th", "Change"), el("th", "Score")),
     game.seats.map(row),
   );
 }

@@ -2,8 +2,8 @@
 
 import { el } from "../../web/dom.js";
 import { counted, number, percent } from "../../web/format.js";
-import { askServer } from "./server.js";
 import { tile } from "../../web/tiles.js";
+import { askServer } from "./server.js";
 
 const FURTHEST_SHANTEN = 1;
 
@@ -16,8 +16,7 @@ export async function askOutlook(viewer) {
   const { decision } = viewer;
   if (!decision || viewer.guessing || outlookOf(viewer, decision)?.waiting) return;
   const { hand, event } = decision;
-  const keep = (answer) =>
-    viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
+  const keep = (answer) => viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
   keep({ waiting: true });
   keep(await askServer({ ask: "outlook", hand: viewer.game.firstHand + hand, event }));
 }
@@ -42,10 +41,7 @@ export function outlookPanel(viewer, decision) {
   const headings = ["Discard", "Leaves", "Win chance", "Expected"];
   return el(
     ".outlook",
-    el(
-      "small",
-      `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`,
-    ),
+    el("small", `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`),
     el(
       "table.figures",
       el(

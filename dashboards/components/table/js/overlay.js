@@ -2,8 +2,8 @@
 
 import { el, redraw } from "../../web/dom.js";
 import { percent } from "../../web/format.js";
-import { chooseTile } from "./quiz.js";
 import { tileName } from "../../web/tiles.js";
+import { chooseTile } from "./quiz.js";
 
 const HIGH_RISK = 50; // in thousandths; marked from here
 const SOME_RISK = 15;
@@ -19,17 +19,11 @@ export function drawOverlay({ overlay, hand }, viewer) {
     const hasRisk = shown.options.some((option) => option.risk !== null);
     const columns = names.map((name, place) => {
       // Equal tiles are one option, which stands over the last of them.
-      const option =
-        names.lastIndexOf(name) === place && shown.options.find((o) => o.name === name);
+      const option = names.lastIndexOf(name) === place && shown.options.find((o) => o.name === name);
       const drawn = tiles[place].classList.contains("drawn") ? "drawn" : "";
       return el(`.slot.${drawn}`, option && optionColumn(viewer, shown, option));
     });
-    const legend = el(
-      ".legend",
-      el("span", "Prefer"),
-      el("span", "Accept"),
-      hasRisk && el("span", "Danger"),
-    );
+    const legend = el(".legend", el("span", "Prefer"), el("span", "Accept"), hasRisk && el("span", "Danger"));
     return [legend, columns];
   });
 }

@@ -8,22 +8,14 @@ import { finalFigure } from "./outcome.js";
 
 export function overviewView(root, viewer) {
   const { game } = viewer;
-  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) =>
-    root.querySelector(s),
-  );
+  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) => root.querySelector(s));
   Object.assign(root.querySelector("h1"), { textContent: game.title, title: game.title });
   root.querySelector(".about").textContent = game.about.join(" · ");
   return () => {
     const { hand, seat, preferences } = viewer;
-    redraw(players, [seat, preferences.hideNames], () =>
-      game.seats.map((n) => playerRow(viewer, n)),
-    );
+    redraw(players, [seat, preferences.hideNames], () => game.seats.map((n) => playerRow(viewer, n)));
     redraw(graph, [hand, seat], () => scoreGraph(viewer, 260, 120));
-    if (
-      redraw(hands, [hand, seat, preferences.hideNames], () =>
-        game.hands.map((_, n) => handRow(viewer, n)),
-      )
-    ) {
+    if (redraw(hands, [hand, seat, preferences.hideNames], () => game.hands.map((_, n) => handRow(viewer, n)))) {
       reveal(hands, hands.children[hand]);
     }
   };
@@ -40,16 +32,10 @@ function playerRow(viewer, seat) {
     seatMark(seat),
     el("bdi", { title: viewer.name(seat) }, viewer.name(seat)),
     summary.accuracy !== null &&
-      el(
-        "span.accuracy",
-        { title: matched },
-        el("b", `${Math.round(summary.accuracy)}%`),
-        el("small", "accuracy"),
-      ),
+      el("span.accuracy", { title: matched }, el("b", `${Math.round(summary.accuracy)}%`), el("small", "accuracy")),
     el(
       "small.facts",
-      standing &&
-        el("span", `${ordinal(standing.places[seat])} · ${finalFigure(standing, seat)}`),
+      standing && el("span", `${ordinal(standing.places[seat])} · ${finalFigure(standing, seat)}`),
       grades.map((grade) => el("span.count", gradeBadge(grade), summary[grade])),
     ),
   );

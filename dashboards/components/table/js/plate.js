@@ -25,16 +25,8 @@ export function drawPlate(plate, viewer, seat) {
   redraw(plate, facts, () => [
     el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title: windTitle(facts) }, facts.wind[0]),
     el("bdi.name", { title: facts.name }, facts.name),
-    el(
-      "span.score",
-      number(facts.score),
-      !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta)),
-    ),
-    el(
-      "span.state",
-      el(`span.chip.${facts.state[0]}`, facts.state[1]),
-      waitsOnPlate(parseTiles(facts.waits)),
-    ),
+    el("span.score", number(facts.score), !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta))),
+    el("span.state", el(`span.chip.${facts.state[0]}`, facts.state[1]), waitsOnPlate(parseTiles(facts.waits))),
   ]);
 }
 

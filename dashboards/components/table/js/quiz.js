@@ -1,9 +1,9 @@
 // "Try it again": the answer is hidden, and any discard that is about as good is accepted.
 
 import { el } from "../../web/dom.js";
+import { parseTiles, tile, tileName } from "../../web/tiles.js";
 import { byMoment } from "./game.js";
 import { describeOption } from "./reasons.js";
-import { parseTiles, tile, tileName } from "../../web/tiles.js";
 
 /** The bottom seat's mistakes that another discard would have avoided, in the order of play. */
 export function puzzles({ game, seat }) {
@@ -41,31 +41,20 @@ export function quizPanel(viewer) {
   const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, "Stop");
   if (quiz.solved) {
     const next = viewer.nearest(puzzles(viewer), 1);
-    const praise =
-      last === choice.options[0] ? "is the first choice" : "is about as good as the first choice";
+    const praise = last === choice.options[0] ? "is the first choice" : "is about as good as the first choice";
     const answer = `The first choice is ${tileName(choice.options[0].name)}.`;
     return el(
       `.quiz.${quiz.found ? "right" : ""}`,
       el("h3", quiz.found ? `✓ Yes: ${tileName(last.name)} ${praise}.` : answer),
-      el(
-        ".actions",
-        next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, "Next one"),
-        stop,
-      ),
+      el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, "Next one"), stop),
     );
   }
-  const giveUp = () =>
-    viewer.change({ quiz: { ...quiz, solved: true }, focus: choice.options[0].name });
+  const giveUp = () => viewer.change({ quiz: { ...quiz, solved: true }, focus: choice.options[0].name });
   return el(
     ".quiz",
     el("h3", "Your turn: what would you discard?"),
     el(".candidates", candidates(viewer)),
-    last &&
-      el(
-        "p.wrong",
-        el("b", `✗ There is better than ${tileName(last.name)}. `),
-        describeOption(viewer, last),
-      ),
+    last && el("p.wrong", el("b", `✗ There is better than ${tileName(last.name)}. `), describeOption(viewer, last)),
     el(".actions", el("button", { onclick: giveUp }, "Show the answer"), stop),
   );
 }

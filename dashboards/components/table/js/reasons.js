@@ -15,9 +15,7 @@ export function describeOption(viewer, option) {
   const { game } = viewer;
   const tiles = counted(option.acceptance, option.shanten ? "useful tile" : "winning tile");
   const state = game.distance(option.shanten).toLowerCase();
-  const sentences = [
-    `Leaves the hand ${state}, with ${tiles}${option.furiten ? ", but furiten" : ""}.`,
-  ];
+  const sentences = [`Leaves the hand ${state}, with ${tiles}${option.furiten ? ", but furiten" : ""}.`];
   const threats = game.seats
     .filter((seat) => option.danger[seat] >= NOTABLE_RISK)
     .sort((a, b) => option.danger[b] - option.danger[a])
@@ -25,8 +23,7 @@ export function describeOption(viewer, option) {
       const why = option.dangerReasons[seat] ? ` (${option.dangerReasons[seat]})` : "";
       return `${viewer.current.winds[seat]} ${percent(option.danger[seat])}${why}`;
     });
-  if (threats.length)
-    sentences.push(`Danger ${percent(option.risk)} in all: ${threats.join(", ")}.`);
+  if (threats.length) sentences.push(`Danger ${percent(option.risk)} in all: ${threats.join(", ")}.`);
   return sentences.join(" ");
 }
 
@@ -34,8 +31,7 @@ export function describeOption(viewer, option) {
 export function compareOption({ options: [best] }, option) {
   if (option === best) return "";
   const [gains, losses] = [[], []];
-  const weigh = (lead, better, worse) =>
-    lead && (lead > 0 ? gains.push(better) : losses.push(worse));
+  const weigh = (lead, better, worse) => lead && (lead > 0 ? gains.push(better) : losses.push(worse));
   weigh(option.shanten - best.shanten, "is nearer to ready", "is further from ready");
   if (option.shanten === best.shanten) {
     const lead = best.acceptance - option.acceptance;

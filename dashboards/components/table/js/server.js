@@ -11,19 +11,15 @@ export function askServer(request) {
 
 function exchange(request) {
   return new Promise((resolve) => {
-    const send = () =>
-      document.dispatchEvent(new CustomEvent("paifu:request", { detail: request }));
+    const send = () => document.dispatchEvent(new CustomEvent("paifu:request", { detail: request }));
     const finish = (answer) => {
       clearTimeout(timer);
       document.removeEventListener("paifu:answer", listen);
       resolve(answer);
     };
     // A relay that has only just started announces itself with no answer, and has missed ours.
-    const listen = ({ detail }) =>
-      detail?.id ? detail.id === request.id && finish(detail) : send();
-    const timer = setTimeout(finish, PATIENCE_MS, {
-      error: "Paifu did not answer. Is it running?",
-    });
+    const listen = ({ detail }) => (detail?.id ? detail.id === request.id && finish(detail) : send());
+    const timer = setTimeout(finish, PATIENCE_MS, { error: "Paifu did not answer. Is it running?" });
     document.addEventListener("paifu:answer", listen);
     send();
   });

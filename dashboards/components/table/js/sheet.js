@@ -3,8 +3,8 @@
 import { el, redraw, reveal } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
 import { seatMark } from "./icons.js";
-import { outcomeInBrief } from "./overview.js";
 import { finalFigure } from "./outcome.js";
+import { outcomeInBrief } from "./overview.js";
 
 export function sheetView(root, viewer) {
   const sheet = root.querySelector(".sheet");
@@ -21,8 +21,7 @@ function scoreSheet(viewer) {
   const { game } = viewer;
   const { standing, seats } = game;
   const title = standing?.scores ? "Final scores" : "Results";
-  const final = (seat) =>
-    el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(standing.places[seat])));
+  const final = (seat) => el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(standing.places[seat])));
   return [
     el(
       "table",
@@ -40,10 +39,7 @@ function scoreSheet(viewer) {
       ),
       standing && el("tfoot", el("tr", el("th", title), seats.map(final))),
     ),
-    el(
-      "p.aside",
-      game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded.",
-    ),
+    el("p.aside", game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded."),
   ];
 }
 

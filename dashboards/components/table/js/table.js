@@ -2,11 +2,11 @@
 
 import { el, redraw, setText } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
+import { meldElement, parseTiles, setTiles, tile } from "../../web/tiles.js";
 import { die } from "./icons.js";
 import { drawOverlay } from "./overlay.js";
 import { drawPlate } from "./plate.js";
 import { chooseTile } from "./quiz.js";
-import { meldElement, parseTiles, setTiles, tile } from "../../web/tiles.js";
 
 const SIDES = { 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
 const RIVER_WIDTH = 6;
@@ -61,9 +61,7 @@ function drawSide(side, viewer, seat, look) {
   drawHand(side.hand, viewer, seat, look);
   drawRiver(side.river, viewer, seat, look);
   drawPlate(side.plate, viewer, seat);
-  redraw(side.melds, [own.melds, look.dora], () =>
-    own.melds.map((m) => meldElement(m, look.shine)),
-  );
+  redraw(side.melds, [own.melds, look.dora], () => own.melds.map((m) => meldElement(m, look.shine)));
   setTiles(
     side.bonus,
     own.bonus.map(([name, scores]) => [name, scores ? "scores" : ""]),
@@ -123,10 +121,7 @@ function drawCentre(felt, { game, current, frame }) {
   ]);
   redraw(felt.querySelector(".indicators"), [frame.indicators, current.dice], () => {
     const shown = parseTiles(frame.indicators);
-    const slots = Array.from(
-      { length: game.riichi ? INDICATOR_SLOTS : 0 },
-      (_, n) => shown[n] ?? "?",
-    );
+    const slots = Array.from({ length: game.riichi ? INDICATOR_SLOTS : 0 }, (_, n) => shown[n] ?? "?");
     return [
       slots.length > 0 &&
         el(

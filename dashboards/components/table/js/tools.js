@@ -1,11 +1,11 @@
 // The row of tools: what to show, a link, downloads, and help.
 
 import { el } from "../../web/dom.js";
+import { tile } from "../../web/tiles.js";
 import { icon } from "./icons.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
 import { askServer } from "./server.js";
-import { tile } from "../../web/tiles.js";
 
 const SWITCHES = [
   ["hideHands", "eye", "Hands", "Hide the other hands"],
@@ -39,30 +39,19 @@ export function toolsView(root, viewer, key) {
   const switches = SWITCHES.map(([name, ...look]) => tool(...look, () => viewer.toggle(name)));
   root.querySelector(".tools").append(
     ...switches,
-    tool("link", "Link", "Link to this moment", () =>
-      open("Link to this moment", linkPanel(key, viewer)),
-    ),
-    tool("download", "Save", "Download the game", () =>
-      open("Download the game", downloadPanel(viewer)),
-    ),
+    tool("link", "Link", "Link to this moment", () => open("Link to this moment", linkPanel(key, viewer))),
+    tool("download", "Save", "Download the game", () => open("Download the game", downloadPanel(viewer))),
     tool("help", "Help", "Keys and marks", () => open("Keys and marks", helpPanel())),
   );
   return () => {
-    SWITCHES.forEach(([name], n) =>
-      switches[n].setAttribute("aria-pressed", !!viewer.preferences[name]),
-    );
+    SWITCHES.forEach(([name], n) => switches[n].setAttribute("aria-pressed", !!viewer.preferences[name]));
     root.classList.toggle("indexed", !!viewer.preferences.indexed);
   };
 }
 
 function linkPanel(key, viewer) {
   const link = linkTo(key, viewer);
-  const field = el("input", {
-    value: link,
-    readonly: "",
-    "aria-label": "Link",
-    onfocus: () => field.select(),
-  });
+  const field = el("input", { value: link, readonly: "", "aria-label": "Link", onfocus: () => field.select() });
   const status = el("p.aside", "It opens this game, hand, step and seat.");
   // There is no clipboard on a plain http address other than this computer's.
   navigator.clipboard?.writeText(link).then(
@@ -107,10 +96,7 @@ function helpPanel() {
     el(
       "dl",
       TILE_MARKS.map(([name, pose, meaning]) => line(tile(name, pose), meaning)),
-      line(
-        "Prefer",
-        "How likely the review is to pick this discard; ★ is its first choice and ▼ was played",
-      ),
+      line("Prefer", "How likely the review is to pick this discard; ★ is its first choice and ▼ was played"),
       line("Accept", "Unseen tiles that would then improve the hand; ↓ is a step back from ready"),
       line("Danger", "The chance that somebody can win on the tile"),
     ),

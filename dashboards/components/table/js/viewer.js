@@ -26,9 +26,7 @@ export class Viewer {
   /** The hand's outcome, once the viewer has reached it. */
   get outcome() {
     const { outcome } = this.current;
-    return outcome && this.step >= Math.min(outcome.at, this.game.lastStep(this.hand))
-      ? outcome
-      : null;
+    return outcome && this.step >= Math.min(outcome.at, this.game.lastStep(this.hand)) ? outcome : null;
   }
 
   /** The discard that the bottom seat is about to make. */
@@ -112,9 +110,7 @@ export class Viewer {
   }
 
   toggle(preference) {
-    this.change({
-      preferences: { ...this.preferences, [preference]: !this.preferences[preference] },
-    });
+    this.change({ preferences: { ...this.preferences, [preference]: !this.preferences[preference] } });
   }
 
   togglePlay() {
