@@ -1,5 +1,6 @@
 """A whole club as open files: its games as JSON, its tables as CSV and Parquet."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -81,17 +82,25 @@ def _check_free(club: Club, target: Path, given: PathName, force: bool) -> None:
                 f"{given}: already holds {(foreign or part).relative_to(target)}, which is not "
                 "from an export. Choose another folder"
             )
-    if is_export and not force and _exported_club(manifest) != club.settings.id:
+    if is_export and not force and not _is_untouched(club, target):
         raise WriteError(
-            f"{given}: holds an export of another club, or one by an older Paifu. "
-            "Choose another folder, or give --force to replace it"
+            f"{given}: holds an export of another club, or one that was changed or is by an older "
+            "Paifu. Choose another folder, or give --force to replace it"
         )
 
 
-def _exported_club(manifest: Path) -> str | None:
+def _is_untouched(club: Club, folder: Path) -> bool:
     with suppress(ReadError):
-        return read_manifest(Source("", manifest.read_bytes())).id
-    return None
+        manifest = read_manifest(Source("", (folder / FILE_NAME).read_bytes()))
+        return manifest.id == club.settings.id and manifest.checksum == _checksum(folder)
+    return False
+
+
+def _checksum(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for file in (file for part in _PARTS for file in sorted((folder / part).glob("*"))):
+        digest.update(b"" if is_litter(file.name) else file.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def _is_ours(file: Path) -> bool:
@@ -122,7 +131,6 @@ def _write(club: Club, folder: Path, jobs: int | None) -> Iterator[int]:
     for name in ("games", "tables"):
         (folder / name).mkdir()
     with club.database.reading() as db:
-        (folder / FILE_NAME).write_bytes(write_manifest(db))
         rows = db.execute("SELECT id, key, state FROM games WHERE state != ?", (State.WITHDRAWN,))
         paths = {game: f"{FOLDERS[state]}/{game:07}-{key}.json" for game, key, state in rows}
     for game, data in map_in_order(_as_json, club.games.originals(games), jobs):
@@ -133,6 +141,8 @@ def _write(club: Club, folder: Path, jobs: int | None) -> Iterator[int]:
         _write_table(folder / "tables" / table, _game_table(club, table, games))
     for table, frame in _club_tables(club).items():
         _write_table(folder / "tables" / table, [frame])
+    with club.database.reading() as db:
+        (folder / FILE_NAME).write_bytes(write_manifest(db, _checksum(folder)))
 
 
 def _as_json(original: Original) -> tuple[int, bytes]:

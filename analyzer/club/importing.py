@@ -220,7 +220,7 @@ def _take_over(club: Club, source: Source, adding: Adding) -> Outcome:
         return _unreadable(ReadError(cause, source=source.name))
     remark = f"Decisions taken over from the export: {taken:,}."
     if overruled:
-        remark += f" Left out, because the club has made its own: {overruled:,}."
+        remark += f" Left out, because the club's own choices stand: {overruled:,}."
     return Outcome(source.name, "settings", remark=remark)
 
 

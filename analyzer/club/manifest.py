@@ -51,6 +51,7 @@ class Manifest(Struct, kw_only=True, omit_defaults=True):
 
     paifu_club: int
     id: str = ""
+    checksum: str = ""  # of the export's other files
     name: Text | None = None
     min_games: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     rules: list[TypedRules] | None = None
@@ -69,11 +70,12 @@ class FirstManifest(Manifest, kw_only=True):
     removed: list[str] = []
 
 
-def write_manifest(db: Connection) -> bytes:
+def write_manifest(db: Connection, checksum: str) -> bytes:
     keys = dict(db.execute("SELECT id, key FROM games WHERE state != ?", (State.WITHDRAWN,)))
     linked = [game for (game,) in db.execute("SELECT DISTINCT game FROM overlaps") if game in keys]
     manifest = Manifest(
         paifu_club=VERSION,
+        checksum=checksum,
         **{name: setting(db, name) for name in ("id", *SETTINGS)},
         history=[found for entry in entries(db) if (found := _exported(db, entry, keys))],
         overlaps=[

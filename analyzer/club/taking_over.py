@@ -18,6 +18,8 @@ from analyzer.club.store.database import ClubError, Connection
 from analyzer.club.store.decisions import (
     Answer,
     Correct,
+    EraseGame,
+    EraseName,
     Import,
     Merge,
     Penalise,
@@ -170,7 +172,9 @@ def _take_entries(
             continue
         renaming = Renaming(stand_ins(erasures, names_in(entry.decision)))
         entry = _checked(db, replace(entry, decision=renaming.decision(entry.decision)))
-        if clashing := [subject for subject in _subjects(entry) if decided[subject] > 0]:
+        if _is_still_here(db, entry):
+            overruled += 1
+        elif clashing := [subject for subject in _subjects(entry) if decided[subject] > 0]:
             # Two equal penalties are two, so each of ours answers for one.
             decided.subtract(clashing if isinstance(entry.decision, Penalise) else ())
             overruled += 1
@@ -180,6 +184,18 @@ def _take_entries(
             changed.append(entry)
     follow(db, changed)
     return len(changed), overruled
+
+
+def _is_still_here(db: Connection, entry: Entry) -> bool:
+    """No file erases anything, and the history must not say that it did."""
+    match entry.decision:
+        case EraseGame(keys=keys):
+            query = "SELECT 1 FROM games WHERE key = ?"
+            return any(db.execute(query, (key,)).fetchone() for key in keys)
+        case EraseName() as erasure:
+            names = db.execute("SELECT DISTINCT name FROM seats")
+            return bool(stand_ins([erasure], (name for (name,) in names)))
+    return False
 
 
 def _updated(
@@ -227,7 +243,7 @@ def _checked(db: Connection, entry: Entry) -> Entry:
             due = len(load_facts(db, games[0]).recorded.players)
             if any(len(given) != due for given in (seats, players or seats, scores or seats)):
                 raise ClubError(f"a correction should have {due} entries for its game's seats")
-        case Remove() if len(games) == 1:
+        case Remove() if games:
             pass
         case Answer() if len(games) == 2:
             pass

@@ -191,7 +191,7 @@ def test_a_name_and_a_game_are_erased(club):
     assert errors(press(page, "Erase the name for good")) == ["Choose a member, and tick the box"]
     page.checkbox[0].check()
     press(page, "Erase the name for good")
-    assert club.games.get(1).players[1] == "Former member 1"
+    assert club.games.get(1).players[1].startswith("Former member")
     club.games.remove(2)
     press(section("Games"), "Erase it for good")
     assert club.games.ids(*State) == [1]

@@ -9,8 +9,9 @@ from msgspec.structs import astuple
 from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import EraseGame, Import
-from analyzer.club.store.derived import remake, save_derived
+from analyzer.club.store.derived import load_facts, remake, save_derived
 from analyzer.club.store.entries import in_force, new_entry, save_entry
+from analyzer.club.store.erasing import bars
 from analyzer.club.store.identity import Identity
 from analyzer.club.store.likeness import is_same
 from analyzer.club.store.matching import Match, Matcher, Stored
@@ -95,18 +96,23 @@ class _File:
     def _add(self, game: Candidate, match: Match) -> Added:
         if match.stored:
             added = Added(match.stored.id, self._update(game, match.stored, match.mended))
-        elif erasure := next((each for each in self._erased if _bars(each, game)), None):
+        elif erasure := next(
+            (each for each in self._erased if bars(each, game.key, game.identity)), None
+        ):
             self._erased.remove(erasure)  # it answers for one row, like any game
             self._has_erased = True
             return Added(None, Change.ERASED)
         else:
             added = Added(self._insert(game), Change.ADDED)
-        assert added.game is not None
+        number = added.game or 0
         if match.doubt and not match.stored:
-            link(self._db, added.game, match.doubt, Verdict.DOUBT, None)
-        for part in match.parts if added.change is not Change.DUPLICATE else ():
-            if overlaps_of(self._db, part).get((part, added.game)) is not Verdict.SAME:
-                link(self._db, part, added.game, Verdict.SAME, self._run.entry(self._db))
+            link(self._db, number, match.doubt, Verdict.DOUBT, None)
+        if match.former:
+            added = Added(added.game, Change.UPDATED)
+        parts = match.parts if added.change is not Change.DUPLICATE else []
+        for part in filter(None, [*parts, match.former]):
+            if overlaps_of(self._db, part).get((part, number)) is not Verdict.SAME:
+                link(self._db, part, number, Verdict.SAME, self._run.entry(self._db))
                 self._changed.add(part)
         return added
 
@@ -141,6 +147,8 @@ class _File:
         if change is not Change.DUPLICATE or self._is_new_witness(game, stored, mended):
             self._keep(stored.id, game, change, leads=leads)
             remake(self._db, stored.id)
+            if change is Change.DUPLICATE and load_facts(self._db, stored.id).recorded != old:
+                return Change.UPDATED  # a row has mended the date that it lends to its log
         return change
 
     def _is_new_witness(self, game: Candidate, stored: Stored, mended: bool) -> bool:
@@ -148,8 +156,10 @@ class _File:
         if self._upload.at_the_table:
             return all(origin.source != self._upload.name for origin in stored.origins)
         told = zip(stored.copies, stored.facts.of_copies, strict=True)
-        depths = {identity.depth for copy, identity in told if copy.in_force}
-        return mended or (game.identity.depth not in depths and not game.key)
+        new = game.identity
+        alike = [each for copy, each in told if copy.in_force and each.depth is new.depth]
+        lends_another_date = alike and not new.is_log and alike[-1].day != new.day
+        return mended or (not game.key and bool(lends_another_date or not alike))
 
     def _replaces(self, game: Candidate, stored: Stored, mended: bool) -> bool:
         """Whether it takes the place of a copy that is just as deep."""
@@ -248,10 +258,6 @@ class _File:
                 added.game, Change.REMOVED if row[0] == State.REMOVED else Change.DUPLICATE
             )
         return added
-
-
-def _bars(erasure: EraseGame, game: Candidate) -> bool:
-    return game.key in erasure.keys or not game.identity.rare_marks().isdisjoint(erasure.marks)
 
 
 def save_copy(db: Connection, game: int, origin: Origin, change: Change, document: bytes) -> None:

@@ -1,6 +1,6 @@
 """Which names are one member's, as follows from the merges and splits in force."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import Merge, Split
@@ -29,9 +29,8 @@ class People:
     def person(self, name: str) -> str:
         return spelling(self.aliases.get(name) or self._members.get(spelling(name), name))
 
-    def all_names(self, names: Iterable[str]) -> Iterator[str]:
-        for name in names:
-            yield from (name, *self._names.get(self.person(name), ()))
+    def names_of(self, name: str) -> list[str]:
+        return [name, *self._names.get(self.person(name), ())]
 
 
 def merged(decisions: Iterable[Merge | Split]) -> dict[str, str]:

@@ -11,6 +11,8 @@ from msgspec import Meta, Struct
 from analyzer.club.kinds import GameKind
 from parsers.model.events import Points
 
+STAND_IN = "Former member"
+
 TypedRules: TypeAlias = dict[str, Any]
 """A preset and the settings changed in it, as `choose_rules` reads them."""
 

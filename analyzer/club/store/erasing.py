@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from msgspec import json
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from analyzer.club.store.aliases import People, update_aliases
 from analyzer.club.store.database import Connection, Database
 from analyzer.club.store.decisions import (
+    STAND_IN,
     Answer,
     Correct,
     Decision,
@@ -23,17 +25,16 @@ from analyzer.club.store.decisions import (
     Rescore,
     Seat,
     Split,
-    kind_of,
 )
 from analyzer.club.store.derived import forget_review, load_facts
 from analyzer.club.store.drafts import rewrite_draft
 from analyzer.club.store.entries import entries, in_force
 from analyzer.club.store.history import decide, follow
-from analyzer.club.store.members import known_name
+from analyzer.club.store.identity import UNKNOWN, Identity, mark
 from analyzer.club.store.originals import document_of, draft_of, edition_of, load_copies
 from analyzer.club.store.states import Verdict, overlaps_of, update_states
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import spelling
+from analyzer.club.store.words import meant, spelling
 from parsers.model.record import Record
 
 
@@ -112,6 +113,27 @@ def stand_ins(erasures: list[EraseName], names: Iterable[str]) -> dict[str, str]
     return {name: e.stand_in for name, e in pairs if _hashed(name, e.salt) in e.hashes}
 
 
+def bars(erasure: EraseGame, key: str, new: Identity) -> bool:
+    return key in erasure.keys or not _remains(new, erased=False).isdisjoint(erasure.marks)
+
+
+def _remains(game: Identity, *, erased: bool) -> set[int]:
+    """Marks that an erased game shares with a copy of it, and is most unlikely to with another."""
+    names = [*map(spelling, game.players)]
+    ends: list[object] = [sorted(zip(names, each, strict=True)) for each in game.figures.values()]
+    ends += [sorted(each) for each in game.figures.values() if game.is_rare]
+    if game.is_log:
+        marks = {game.detail, *(mark(hand) for hand in game.hands if all(hand))} - {UNKNOWN}
+    else:
+        marks = {mark(game.day, names, game.hands)} if game.hands else set()
+    # A log without a date may be of any day.
+    days: list[object] = [game.day]
+    if game.is_log and game.day is None:
+        days.append("undated" if erased else "any")
+    days.append("any" if erased else "undated")
+    return marks | {mark(day, end) for day in days for end in ends}
+
+
 def erase_game(database: Database, game: int) -> None:
     """With the games that it stands for, which would otherwise count in its place."""
     with database.writing() as db:
@@ -124,7 +146,9 @@ def erase_game(database: Database, game: int) -> None:
                     doomed.append(one)
         marks, keys = set[int](), []
         for each in doomed:
-            marks.update(*(identity.rare_marks() for identity in load_facts(db, each).all))
+            marks.update(
+                *(_remains(identity, erased=True) for identity in load_facts(db, each).all)
+            )
             keys += db.execute("SELECT key FROM games WHERE id = ?", (each,)).fetchone()
             _delete(db, each)
         decide(db, EraseGame(game, tuple(sorted(marks)), tuple(keys)))
@@ -139,8 +163,8 @@ def _delete(db: Connection, game: int) -> None:
         rewrite_draft(db, draft_of(copy.origin.source), None)
     own = "id IN (SELECT entry FROM concerns WHERE game = ?)"
     for entry in entries(db, own, game):
-        emptied = isinstance(entry.decision, Rescore) and entry.games == (game,)
-        if emptied or isinstance(entry.decision, Correct | Remove | Answer):
+        emptied = isinstance(entry.decision, Rescore | Remove) and entry.games == (game,)
+        if emptied or isinstance(entry.decision, Correct | Answer):
             db.execute("DELETE FROM history WHERE id = ?", (entry.id,))
         elif isinstance(entry.decision, Penalise):
             _rewrite(db, entry.id, replace(entry.decision, seats=(), seat=0))
@@ -152,16 +176,23 @@ def erase_name(database: Database, name: str) -> str:
     """The member's games stay, under a name that tells nothing. Returns that name."""
     with database.writing() as db:
         people = People(db)
-        member = people.member(known_name(db, name))
+        told = {
+            game: {player for each in load_facts(db, game).all for player in each.players}
+            for (game,) in db.execute("SELECT id FROM games").fetchall()
+        }
+        # It may be only in an undone import, or in what a correction has replaced.
+        ever = set[str]().union(*told.values(), *(names_in(e.decision) for e in entries(db)))
+        member = people.member(meant(name, ever, "player"))
         names = {member, *(alias for alias, owner in people.aliases.items() if owner == member)}
-        stand_in = _unused_name(db)
+        # Not counted from 1, so that it is nobody's in a club that takes this one's export.
+        labels = (f"{STAND_IN} {secrets.token_hex(2).upper()}" for _ in count())
+        stand_in = next(label for label in labels if label not in ever)
         spellings = set(map(spelling, names))
         # Another letter case is theirs too, unless it is a member's who stays.
         staying = {each for (each,) in db.execute("SELECT DISTINCT name FROM seats")} - names
         games = []
-        for (game,) in db.execute("SELECT id FROM games").fetchall():
-            told = {player for each in load_facts(db, game).all for player in each.players}
-            if theirs := {each for each in told - staying if spelling(each) in spellings}:
+        for game, players in told.items():
+            if theirs := {each for each in players - staying if spelling(each) in spellings}:
                 names |= theirs
                 games.append(game)
         renaming = Renaming(dict.fromkeys(names, stand_in))
@@ -175,15 +206,6 @@ def erase_name(database: Database, name: str) -> str:
         decide(db, EraseName(stand_in, salt, tuple(sorted(hashes))))
     database.compact()
     return stand_in
-
-
-def _unused_name(db: Connection) -> str:
-    used = {
-        name for (name,) in db.execute("SELECT name FROM seats UNION SELECT member FROM aliases")
-    }
-    erased = (entry.decision for entry in entries(db, "kind = ?", kind_of(EraseName)))
-    used |= {erasure.stand_in for erasure in erased if isinstance(erasure, EraseName)}
-    return next(name for n in range(1, len(used) + 2) if (name := f"Former member {n}") not in used)
 
 
 def _rename_in_game(db: Connection, game: int, renaming: Renaming) -> None:

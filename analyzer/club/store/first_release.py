@@ -2,7 +2,6 @@
 
 import datetime
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
@@ -165,13 +164,12 @@ def entries_about_games(
     removed: Iterable[int],
     club_rules: list[dict[str, Any]],
 ) -> Iterator[Entry]:
-    """A game had one correction, in which a rescore and its own rules could not be told apart."""
+    """A game had one correction. Where that has the club's rules, it is taken for a rescore."""
     sheets = [game for game in corrections if not load_facts(db, game).recorded.is_log]
-    shared = Counter(json.encode(corrections[game].rules) for game in sheets)
     rescored: dict[bytes, list[int]] = {}
     for game in sheets:
         rules = corrections[game].rules
-        if rules and (rules in club_rules or shared[json.encode(rules)] > 1):
+        if rules and rules in club_rules:
             rescored.setdefault(json.encode(rules), []).append(game)
     for rules_text, games in rescored.items():
         yield _entry(Rescore(json.decode(rules_text)), games, rules_text)

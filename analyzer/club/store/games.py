@@ -25,7 +25,7 @@ from analyzer.club.store.entries import in_force
 from analyzer.club.store.history import decide, undo
 from analyzer.club.store.listing import Game, listed_game
 from analyzer.club.store.originals import Original, edition_of, is_current, load_original
-from analyzer.club.store.states import State, twice_seated
+from analyzer.club.store.states import State, Verdict, overlaps_of, twice_seated, update_states
 from analyzer.club.store.uploads import file_of
 from analyzer.club.store.words import plausible_day, typed_text
 from analyzer.engine.replay import Replay
@@ -115,7 +115,11 @@ class Games:
             for game in games:
                 edition_of(db, game)
                 if not any(in_force(db, Remove, game=game)):
-                    decide(db, Remove(), [game])
+                    # With the copies that it was found to stand for, or they would count.
+                    links = overlaps_of(db, game).items()
+                    copies = [a for (a, b), how in links if b == game and how is Verdict.FOUND]
+                    counts = listed_game(db, game).counts
+                    decide(db, Remove(), [game, *(copies if counts else ())])
 
     def restore(self, *games: int) -> None:
         with self._database.writing() as db:
@@ -203,6 +207,9 @@ class Games:
                     if isinstance(derived, Derived) and is_current(db, original):
                         save_derived(db, original.game, derived)
                         forget_review(db, original.game)
+                linked = db.execute("SELECT DISTINCT other FROM overlaps").fetchall()
+                done = {original.game for original, _ in batch}
+                update_states(db, [game for (game,) in linked if game in done], People(db))
             yield from (old.game if isinstance(new, Derived) else new for old, new in batch)
 
 

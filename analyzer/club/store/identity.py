@@ -6,7 +6,8 @@ day, its players and their figures.
 
 import datetime
 import hashlib
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from json import loads
 
 from msgspec import Struct, json
@@ -23,6 +24,7 @@ from parsers.model.words import is_nobody
 from parsers.writing import dumps
 
 UNKNOWN = 0
+_RARE_STEPS = 40  # from the lowest score to the highest, in the unit that they are counted in
 _DEPTHS = (Depth.TOTALS, Depth.HANDS, Depth.MOVES)
 
 HandMarks = tuple[int, int]
@@ -69,30 +71,37 @@ class Identity(Struct, frozen=True, array_like=True):
     def seats(self) -> tuple[Seat, ...]:
         return tuple(map(Seat, self.players, self.nets or (None,) * len(self.players)))
 
-    def own_marks(self) -> set[int]:
-        """Every copy of the game has one of these, whatever names it uses."""
-        starts = (start for start, _ in self.hands[:1])
-        courses = (course for _, course in self.hands if self.is_log)
-        return {*self.rare_marks(of_hands=False), *starts, *courses} - {UNKNOWN}
+    @property
+    def is_rare(self) -> bool:
+        """Whether a club is unlikely to see these figures twice in years of play."""
+        figures = self.nets or self.results
+        spread = max(figures, default=0) - min(figures, default=0)
+        return len(set(figures)) > 2 and spread >= _RARE_STEPS * math.gcd(*figures)
 
-    def rare_marks(self, *, of_hands: bool = True) -> set[int]:
-        """Another game is most unlikely to have one of these."""
+    def own_marks(self) -> set[int]:
+        """Every copy of the game on its day has one of these, whatever names it uses."""
         marks = {mark(self.day, kind, sorted(each)) for kind, each in self.figures.items()}
         if not self.is_log:
             return marks | {mark(self.day, self.hands)} if self.hands or not marks else marks
-        whole_hands = (mark(hand) for hand in self.hands if of_hands and all(hand))
-        return {*marks, *whole_hands, self.detail} - {UNKNOWN}
+        starts = (start for start, _ in self.hands[:1])
+        return {*marks, self.detail, *starts, *(course for _, course in self.hands)} - {UNKNOWN}
 
     def score_marks(self) -> set[int]:
         """These outlast a change of date."""
         return {mark(kind, sorted(figures)) for kind, figures in self.figures.items()}
 
-    def seat_marks(self, names: Iterable[str], *, of_logs: bool) -> set[int]:
-        """These outlast a change of scores. Logs have their own, as only a sheet looks for them."""
-        return {mark(of_logs, self.day, spelling(name)) for name in names if not is_nobody(name)}
+    def seat_marks(self, names_of: Callable[[str], Iterable[str]], *, of_logs: bool) -> set[int]:
+        """These outlast a slip in the scores. Logs have their own, as no log looks for them."""
+        figures = self.nets or self.results or (None,) * len(self.players)
+        return {
+            mark(of_logs, spelling(name), fact)
+            for player, figure in zip(self.players, figures, strict=True)
+            for name in (() if is_nobody(player) else names_of(player))
+            for fact in (self.day, figure)
+        }
 
     def marks(self) -> set[int]:
-        seats = self.seat_marks(self.players, of_logs=self.is_log)
+        seats = self.seat_marks(lambda name: [name], of_logs=self.is_log)
         return self.own_marks() | self.score_marks() | seats
 
 

@@ -1,6 +1,5 @@
 """Whether two records are of one game, may be, or are not."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from difflib import SequenceMatcher
@@ -13,7 +12,6 @@ Person = Callable[[str], str]
 """Gives one value for all the names and spellings of a member."""
 
 _TELLING_VALUES = 3  # fewer different scores than this, as in 48, -16, -16, -16, recur by chance
-_RARE_STEPS = 100  # from the lowest score to the highest, in the unit that they are counted in
 _TELLING_HANDS = 3
 _SHARED_HANDS = 0.6
 
@@ -28,10 +26,11 @@ class Kinship(IntEnum):
     """How a file stands to the one that a stored game came from, whose row it no longer has."""
 
     STRANGER = 0
-    SAME_NAME = 1
-    SAME_SHEET = 2  # it has other games of that file
-    SAME_ROW = 3  # and this game stands where that one stood
-    SAME_BYTES = 4  # that very row, read in another way
+    SUSPECT = 1  # another of its rows looks like one of that file's
+    RELATED = 2  # it has that file's name, or a few of its games
+    SAME_SHEET = 3  # it has most of that file's games
+    SAME_ROW = 4  # and this game stands where that one stood
+    SAME_BYTES = 5  # that very row, read in another way
 
 
 def signatures(game: Identity, person: Person) -> Iterator[Hashable]:
@@ -82,7 +81,7 @@ def _of_logs(new: Identity, old: Identity, person: Person, kinship: Kinship) -> 
     changed = max(len(new.hands), len(old.hands)) - shared
     if _strangers(new, old, person) or not 0 < changed <= min(shared, 2):
         return Likeness.NONE
-    return Likeness.MENDED if kinship else Likeness.DOUBT
+    return Likeness.MENDED if kinship >= Kinship.RELATED else Likeness.DOUBT
 
 
 def _of_hands(new: Identity, old: Identity, person: Person, kinship: Kinship) -> Likeness:
@@ -90,7 +89,8 @@ def _of_hands(new: Identity, old: Identity, person: Person, kinship: Kinship) ->
     one_sitting = new.day == old.day and not strangers and not _at_other_times(new, old)
     if one_sitting and new.hands[: len(old.hands)] == old.hands:
         return Likeness.MENDED
-    sure = kinship or (one_sitting and new.findings < old.findings)
+    related = kinship >= Kinship.RELATED
+    sure = related or (one_sitting and new.findings < old.findings)
     if one_sitting and is_part(new, old, person):
         # It may be a mended copy, or a cut-off one.
         return Likeness.MENDED if sure and new.hands[0] == old.hands[0] else Likeness.DOUBT
@@ -100,32 +100,47 @@ def _of_hands(new: Identity, old: Identity, person: Person, kinship: Kinship) ->
         return Likeness.NONE
     if shared < _TELLING_HANDS and not (sure and one_sitting):
         return Likeness.DOUBT if one_sitting and shared > 1 else Likeness.NONE
-    if one_sitting or (kinship and (new.day == old.day or not strangers)):
+    if one_sitting or (related and (new.day == old.day or not strangers)):
         return Likeness.MENDED
     return Likeness.DOUBT
 
 
 def _of_totals(new: Identity, old: Identity, person: Person, kinship: Kinship) -> Likeness:
     strangers, seats = _strangers(new, old, person), _equal_seats(new, old, person)
-    one_day = _on_one_day(new, old)
-    one_sitting = one_day and not strangers and not _at_other_times(new, old)
-    # A sum has to hold, so one wrong score shows in two seats.
-    half_equal = len(set(seats)) >= len(new.players) // 2
-    figures = new.figures
-    equal_figures = any(sorted(figures.get(k, ())) == sorted(f) for k, f in old.figures.items())
-    # Without a date, an equal score among strangers would be sought through all of a club's games.
-    by_day = one_day and (new.day == old.day or strangers <= 1 or None not in (new.day, old.day))
-    if equal_figures and (by_day or len(seats) == len(new.players)):
-        if kinship is Kinship.SAME_ROW or (kinship and _is_telling(new)):
+    one_day, related = _on_one_day(new, old), kinship >= Kinship.RELATED
+    if echoes(new, old, person):
+        telling = _is_telling(new) if one_day else new.is_rare or len(set(seats)) == len(seats)
+        if kinship is Kinship.SAME_ROW or (telling and kinship is Kinship.SAME_SHEET):
             return Likeness.MENDED
-        if kinship or (_is_telling(new) and (one_day or _is_rare(new))):
+        if related and telling and strangers <= len(new.players) // 2:
+            return Likeness.MENDED
+        by_nickname = strangers < len(new.players) or new.is_log or old.is_log
+        if kinship or new.is_rare or (_is_telling(new) and one_day and by_nickname):
             return Likeness.DOUBT
-    if one_sitting and half_equal:
-        return Likeness.MENDED if kinship else Likeness.DOUBT
-    if kinship and (one_sitting or (half_equal and strangers <= 1)):
+    # A sum has to hold, so one wrong score shows in two seats. Of three players it leaves one
+    # equal score, which chance gives too often to go by alone.
+    kept = len(set(seats))
+    dated = None not in (new.day, old.day) or new.day == old.day
+    one_sitting = one_day and not strangers and not _at_other_times(new, old)
+    if one_sitting and kept >= (len(new.players) // 2 if dated else 2):
+        sure = kinship >= Kinship.SAME_SHEET or (related and kept > 1)
+        return Likeness.MENDED if sure else Likeness.DOUBT
+    if related and ((one_sitting and dated) or (kept > 1 and strangers <= 1)):
         return Likeness.DOUBT
     in_its_place = kinship is Kinship.SAME_ROW and one_day and strangers <= 1
     return Likeness.DOUBT if in_its_place else Likeness.NONE
+
+
+def echoes(new: Identity, old: Identity, person: Person) -> bool:
+    """Whether the same figures stand under other names on that day, or on another day."""
+    figures = new.figures
+    if not any(sorted(figures.get(kind, ())) == sorted(each) for kind, each in old.figures.items()):
+        return False
+    if len(_equal_seats(new, old, person)) == len(new.players):
+        return True
+    # Without a date, equal figures among strangers would be sought through all of a club's games.
+    dated = None not in (new.day, old.day) or new.day == old.day
+    return _on_one_day(new, old) and (dated or _strangers(new, old, person) <= 1)
 
 
 def _strangers(new: Identity, old: Identity, person: Person) -> int:
@@ -144,12 +159,6 @@ def _equal_seats(one: Identity, other: Identity, person: Person) -> list[int]:
 
 def _is_telling(game: Identity) -> bool:
     return len(set(game.nets or game.results)) >= _TELLING_VALUES
-
-
-def _is_rare(game: Identity) -> bool:
-    """Whether the same people are unlikely to end with these figures twice in years of play."""
-    figures = game.nets or game.results
-    return max(figures) - min(figures) >= _RARE_STEPS * math.gcd(*figures)
 
 
 def _on_one_day(one: Identity, other: Identity) -> bool:

@@ -12,9 +12,18 @@ from typing import NamedTuple
 
 from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
+from analyzer.club.store.decisions import STAND_IN
 from analyzer.club.store.derived import Facts, load_facts
 from analyzer.club.store.identity import Identity
-from analyzer.club.store.likeness import Kinship, Likeness, is_part, is_same, likeness, signatures
+from analyzer.club.store.likeness import (
+    Kinship,
+    Likeness,
+    echoes,
+    is_part,
+    is_same,
+    likeness,
+    signatures,
+)
 from analyzer.club.store.originals import Copy, Origin, load_copies
 from analyzer.club.store.states import State
 from analyzer.club.store.uploads import Candidate, Upload
@@ -31,6 +40,10 @@ class Stored(NamedTuple):
     @property
     def origins(self) -> list[Origin]:
         return [copy.origin for copy in self.copies]
+
+    @property
+    def sheets(self) -> set[int]:
+        return {origin.sheet for origin in self.origins if origin.sheet}
 
     @property
     def leader(self) -> Origin:
@@ -50,11 +63,18 @@ def _comparable(new: Identity, olds: Sequence[Identity]) -> Sequence[Identity]:
     return [old for old in olds if old.is_log and new.is_log] or olds
 
 
+def _is_same_but_erased(new: Identity, stored: Stored) -> bool:
+    """An export may have been made after a name was erased that this club still has."""
+    has_stand_in = any(name.startswith(STAND_IN) for name in new.players)
+    return has_stand_in and not new.own_marks().isdisjoint(stored.facts.recorded.own_marks())
+
+
 @dataclass
 class Match:
     stored: Stored | None = None
     mended: bool = False
     doubt: int | None = None  # the game that it may be
+    former: int | None = None  # the game that its row was before it was mended
     parts: list[int] = field(default_factory=list)  # games that turn out to be pieces of it
 
 
@@ -69,41 +89,45 @@ class Matcher:
         self._marks_seen: set[int] = set()
         row = db.execute("SELECT id FROM uploads WHERE digest = ?", (upload.digest,)).fetchone()
         self.known_upload: int | None = row and row[0]
-        self.sheets: set[int] = set()  # that the file is a version of
+        self.sheets: set[int] = set()  # that the file has games of
+        self._whole: set[int] = set()  # and most of the games
+        self._suspects: set[int] = set()
         self._by_place: dict[str, list[Stored]] = defaultdict(list)
         self._by_first_hand: dict[Hashable, list[Stored]] = defaultdict(list)
 
     def match(self, games: Sequence[Candidate]) -> list[Match]:
         matches = [self._same(game) for game in games]
-        found = (match.stored for match in matches if match.stored)
-        self.sheets = {
-            origin.sheet for stored in found for origin in stored.origins if origin.sheet
-        }
+        self.sheets.update(*(match.stored.sheets for match in matches if match.stored))
+        query = "SELECT DISTINCT sheet FROM copies WHERE upload = ? AND sheet IS NOT NULL"
+        self.sheets.update(*self._db.execute(query, (self.known_upload,)))
+        lost = self._index_relatives()
         pairs = list(zip(games, matches, strict=True))
-        changed = [
-            (game, match)
-            for game, match in pairs
-            if not match.stored or match.stored.facts.recorded.hands != game.identity.hands
-        ]
-        if changed:
-            self._index_relatives()
-            self._find_alike([(game, match) for game, match in changed if not match.stored])
-        for game, match in changed:
-            match.parts += self._parts(game.identity)
+        self._find_alike([(game, match) for game, match in pairs if not match.stored])
+        for game, match in pairs:
+            if not match.stored or match.stored.facts.recorded.hands != game.identity.hands:
+                match.parts += self._parts(game.identity)
+        if any(stored.id not in self._claimed for stored in lost):
+            self._find_mended_into_others(pairs, lost)
         return matches
 
     def missing(self) -> list[int]:
-        """The counted games that a running sheet had and has lost, if it has most of the others."""
-        lost = [game for game in self._games_of(self.sheets) if game not in self._claimed]
-        if len(lost) >= len(self._claimed):
-            return []
-        stored = map(self._load, lost)
-        return [s.id for s in stored if s.state is State.COUNTED and s.leader.sheet in self.sheets]
+        """The counted games that a running sheet has lost. One split by month has lost none."""
+        days = [day for game in self._upload.games if (day := game.identity.day)]
+        first, last = min(days, default=None), max(days, default=None)
+
+        def is_missing(stored: Stored) -> bool:
+            day = stored.facts.recorded.day
+            within = bool(day and first and last and first <= day <= last)
+            belongs = within or stored.leader.file == self._upload.file
+            return stored.state is State.COUNTED and stored.leader.sheet in self._whole and belongs
+
+        lost = self._free(self._games_of(self._whole))
+        return [s.id for s in lost if is_missing(s)] if len(lost) < len(self._claimed) else []
 
     def _same(self, game: Candidate) -> Match:
         new = game.identity
         if own := self._own_game(game):
-            if not game.key or self._is_same(new, own):
+            if not game.key or self._is_same(new, own) or _is_same_but_erased(new, own):
                 return Match(self._claim(own), mended=not game.key)
             twin = self._best(game, self._equals(new))
             return Match(twin and self._claim(twin), doubt=own.id)
@@ -172,41 +196,79 @@ class Matcher:
         host = min(hosts, key=lambda stored: stored.state is not State.REMOVED, default=None)
         return Match(host, parts=[stored.id for stored in pieces if stored is not host])
 
-    def _index_relatives(self) -> None:
-        query = "SELECT DISTINCT sheet FROM copies WHERE upload = ? AND sheet IS NOT NULL"
-        self.sheets.update(*self._db.execute(query, (self.known_upload,)))
+    def _index_relatives(self) -> list[Stored]:
+        """Returns the games of the file's earlier versions that it does not have as they were."""
+        for sheet in self.sheets:
+            games = self._games_of({sheet})
+            if 2 * len(self._claimed.intersection(games)) >= len(games):
+                self._whole.add(sheet)
         query = "SELECT sheet FROM copies WHERE file = ? AND file != '' ORDER BY id DESC LIMIT 1"
         namesake = {sheet for (sheet,) in self._db.execute(query, (self._upload.file,)) if sheet}
-        for stored in self._free(self._games_of(self.sheets | namesake)):
+        is_sheet = not all(game.identity.is_log or game.key for game in self._upload.games)
+        lost = self._free(self._games_of(self.sheets | namesake)) if is_sheet else []
+        for stored in lost:
             for place in {origin.place for origin in stored.origins} - {""}:
                 self._by_place[place].append(stored)
             if hands := stored.facts.recorded.hands:
                 self._by_first_hand[hands[0]].append(stored)
+        return lost
 
     def _find_alike(self, rest: list[tuple[Candidate, Match]]) -> None:
+        near = [(game, match, self._near(game)) for game, match in rest if match.doubt is None]
+        self._weigh_echoes((game, stored) for game, _, some in near for stored in some)
         pairs = []
-        for number, (game, match) in enumerate(rest):
-            for stored in self._near(game) if match.doubt is None else ():
+        for number, (game, _, some) in enumerate(near):
+            for stored in some:
                 kinship = self._kinship(game, stored)
                 if alike := self._likeness(game, stored, kinship):
-                    present = stored.state not in (State.WITHDRAWN, State.REMOVED)
-                    pairs.append((-alike, -kinship, not present, number, stored.id))
+                    absent = stored.state in (State.WITHDRAWN, State.REMOVED)
+                    pairs.append((-alike, -kinship, absent, number, stored.id))
         for rank, _, _, number, game_id in sorted(pairs):
-            match = rest[number][1]
+            match = near[number][1]
             if match.stored or match.doubt or game_id in self._claimed:
                 continue
             if -rank == Likeness.MENDED:
                 match.stored, match.mended = self._claim(self._load(game_id)), True
-                self.sheets |= {origin.sheet for origin in match.stored.origins if origin.sheet}
+                self.sheets |= match.stored.sheets
             else:
                 match.doubt = game_id
 
+    def _weigh_echoes(self, pairs: Iterable[tuple[Candidate, Stored]]) -> None:
+        """A sheet in which every name or date has changed is known by its figures."""
+        seen: dict[int, set[object]] = defaultdict(set)
+        for game, stored in pairs:
+            new, sheet = game.identity, stored.leader.sheet
+            if sheet and new.is_rare and echoes(new, stored.facts.recorded, self._people.person):
+                self._suspects.add(sheet)
+                if self._kinship(game, stored) >= Kinship.RELATED:
+                    seen[sheet].add(frozenset(new.nets or new.results))
+        self._whole |= {sheet for sheet, figures in seen.items() if len(figures) > 1}
+
+    def _find_mended_into_others(
+        self, pairs: list[tuple[Candidate, Match]], lost: list[Stored]
+    ) -> None:
+        """A row may be mended so that it equals a game from elsewhere. Its own then has to go."""
+        by_mark: dict[int, list[Stored]] = defaultdict(list)
+        for stored in lost:
+            for mark in stored.facts.recorded.marks() if stored.id not in self._claimed else ():
+                by_mark[mark].append(stored)
+        for game, match in pairs:
+            if not match.stored or match.mended:
+                continue
+            found = (s.id for mark in game.identity.marks() for s in by_mark[mark][:_MOST_TRIED])
+            for stored in self._free(sorted(found)):
+                is_mend = (
+                    self._likeness(game, stored, self._kinship(game, stored)) is Likeness.MENDED
+                )
+                if is_mend and stored.sheets.isdisjoint(match.stored.sheets):
+                    match.former = self._claim(stored).id
+                    break
+
     def _near(self, game: Candidate) -> list[Stored]:
-        new = game.identity
-        names = list(self._people.all_names(new.players))
-        marks = new.own_marks() | new.score_marks() | new.seat_marks(names, of_logs=False)
+        new, names_of = game.identity, self._people.names_of
+        marks = new.own_marks() | new.score_marks() | new.seat_marks(names_of, of_logs=False)
         if not new.is_log:
-            marks |= new.seat_marks(names, of_logs=True)
+            marks |= new.seat_marks(names_of, of_logs=True)
         relatives = [
             *self._by_place[game.place],
             *self._by_first_hand[new.hands[:1] and new.hands[0]],
@@ -218,10 +280,11 @@ class Matcher:
             in_place = bool(origin.place) and origin.place == game.place
             if in_place and origin.upload == self.known_upload:
                 return Kinship.SAME_BYTES
-            if origin.sheet in self.sheets:
+            if origin.sheet in self._whole:
                 return Kinship.SAME_ROW if in_place else Kinship.SAME_SHEET
-            namesake = origin.file and origin.file == self._upload.file
-            return Kinship.SAME_NAME if namesake else Kinship.STRANGER
+            if origin.sheet in self.sheets or (origin.file and origin.file == self._upload.file):
+                return Kinship.RELATED
+            return Kinship.SUSPECT if origin.sheet in self._suspects else Kinship.STRANGER
 
         return Kinship.STRANGER if game.key else max(map(of, stored.origins))
 

@@ -7,7 +7,7 @@ from enum import IntEnum, StrEnum
 from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import Remove
-from analyzer.club.store.derived import Facts, load_facts
+from analyzer.club.store.derived import Facts, iso, load_facts
 from analyzer.club.store.entries import in_force
 from analyzer.club.store.identity import Identity
 from analyzer.club.store.likeness import is_same
@@ -84,6 +84,14 @@ def update_states(db: Connection, games: Iterable[int], people: People) -> None:
     states = _states(own, dict(sorted(overlaps.items())))
     query = "UPDATE games SET state = ?1 WHERE id = ?2 AND state != ?1"
     db.executemany(query, [(state.value, game) for game, state in states.items()])
+    for game in own:
+        if load_facts(db, game).shown.date is None:  # then a copy that it stands for may have one
+            copies = (
+                one for one, other in overlaps if other == game and states[one] is State.DOUBLE
+            )
+            dates = (load_facts(db, copy).shown.date for copy in copies)
+            date = iso(next(filter(None, dates), None))
+            db.execute("UPDATE games SET date = ?1 WHERE id = ?2 AND date IS NOT ?1", (date, game))
 
 
 def _own_state(db: Connection, game: int, people: People) -> State:
@@ -104,7 +112,9 @@ def _states(own: dict[int, State], overlaps: Overlaps) -> dict[int, State]:
         return game
 
     for (game, other), verdict in overlaps.items():
-        present = State.WITHDRAWN not in (own[game], own[other])
+        # Whoever removed one of two games that were not yet known to be one wants the other.
+        gone = {State.WITHDRAWN, *([State.REMOVED] if verdict is Verdict.FOUND else [])}
+        present = gone.isdisjoint((own[game], own[other]))
         if verdict in (Verdict.SAME, Verdict.FOUND) and present and kept(game) != kept(other):
             standing_for[kept(game)] = kept(other)
     states = own | {game: State.DOUBLE for game in standing_for if own[game] is not State.REMOVED}
@@ -131,7 +141,7 @@ def find_doubles(db: Connection, games: Collection[int], people: People) -> set[
             "SELECT DISTINCT game FROM marks JOIN games ON id = game WHERE game != ? "
             f"AND mark IN ({', '.join('?' * len(marks))}) AND (date IS NULL OR ? IS NULL "
             "OR abs(julianday(date) - julianday(?)) < 2) ORDER BY game",
-            (game, *marks, *[facts.shown.date and facts.shown.date.isoformat()] * 2),
+            (game, *marks, *[iso(facts.shown.date)] * 2),
         )
         for (other,) in rows.fetchall():
             theirs = load_facts(db, other)

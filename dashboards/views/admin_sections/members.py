@@ -35,7 +35,7 @@ def show(club: Club) -> None:
         }
         st.dataframe(all_plain(table), hide_index=True)
     about = (
-        "For a member who asks for it. Their games stay, under a name such as Former member 1, "
+        "For a member who asks for it. Their games stay, under a name such as Former member 7F3A, "
         "so that nobody's figures change. Earlier backups, exports and reports keep the name."
     )
     with right, card("Erase a name", about):

@@ -8,8 +8,10 @@ from contextlib import closing, suppress
 import pytest
 from msgspec.structs import replace
 
+import analyzer
 import parsers
-from analyzer.club.store import ClubError
+from analyzer.club.store import Club, ClubError
+from analyzer.club.store.backups import back_up
 from analyzer.club.store.drafts import Rewrite
 from analyzer.club.store.originals import table_source
 from analyzer.club.store.states import State
@@ -85,12 +87,40 @@ def test_an_erased_name_is_gone_and_the_figures_stay(club, tmp_path):
     club.drafts.save("a", {"players": ["Wilhelmina", "Ben"]})
     list(club.reviews.fill(club.reviews.pending(), jobs=1))
     before, old = results(club), exported(club, tmp_path / "old")
-    assert club.erase_name("雀鬼みな") == "Former member 1"
-    before["Former member 1"] = before.pop("Wilhelmina")
-    assert results(club) == before and club.penalties.all()[0].player == "Former member 1"
+    stand_in = club.erase_name("雀鬼みな")
+    before[stand_in] = before.pop("Wilhelmina")
+    assert results(club) == before and club.penalties.all()[0].player == stand_in
     imported(club, old)
     assert results(club) == before
     assert sheet(club, *ROWS, name="Wilhelmina's.csv")[:3] == ["duplicate", "duplicate", "added"]
     assert club.members.all()[3].games == 3
     assert not any(word in everything_in(club) for word in ("wilhelmina", "雀鬼"))
-    assert club.erase_name("Quentin") == "Former member 2"
+
+
+def test_a_name_that_was_corrected_away_can_be_erased(club):
+    club.games.correct(2, players=["Fay", "Ben", "Chen", "Dara"])
+    club.erase_name("quentin")
+    assert "quentin" not in everything_in(club) and club.games.get(2).players[0] == "Fay"
+
+
+def test_an_erased_game_bars_its_undated_log_but_not_other_peoples_equal_scores(club):
+    even = "2026-10-01,A,48,B,-16,C,-16,D,-16"
+    record = log(seed=2, date=None, players=("A", "B", "C", "D"))
+    seats = zip(record.players, analyzer.replay(record).standing.scores, strict=True)
+    sheet(club, even, name="a.csv", rules="hkos")
+    sheet(club, ",".join(["2026-10-02", *(f"{n},{s}" for n, s in seats)]), name="b.csv")
+    for game in (5, 6):
+        club.erase_game(game)
+    assert sheet(club, even, name="a.csv", rules="hkos") + put(club, record) == ["erased"] * 2
+    assert sheet(club, "2026-10-01,E,48,F,-16,G,-16,H,-16", name="c.csv", rules="hkos") == ["added"]
+
+
+def test_an_export_erases_nothing_and_does_not_say_so(club, tmp_path):
+    back_up(club, tmp_path / "copy")
+    copy = Club(tmp_path / "copy")
+    before = results(copy)
+    club.erase_game(2)
+    club.erase_name("Ben")
+    imported(copy, exported(club, tmp_path / "out"))
+    assert results(copy) == before and copy.games.ids(*State) == [1, 2, 3, 4]
+    assert not any("erased" in line.kind for line in copy.history.lines())

@@ -127,6 +127,10 @@ def test_an_export_replaces_an_earlier_one_and_nothing_else(club, tmp_path):
     folder = export(club, tmp_path / "out")
     (folder / "notes.txt").write_text("mine")
     export(club, folder)
+    (folder / "tables" / "members.csv").write_text("my own figures")
+    with pytest.raises(parsers.PaifuError, match="was changed"):
+        export(club, folder)
+    export(club, folder, force=True)
     with pytest.raises(parsers.PaifuError, match="an export of another club"):
         export(Club(tmp_path / "empty", create=True), folder)
     export(Club(tmp_path / "empty"), folder, force=True)

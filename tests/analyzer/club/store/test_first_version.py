@@ -16,6 +16,7 @@ from tests.cli.run import paifu
 from tests.conftest import ROOT
 from tests.parsers.sheets import sample
 
+M_LEAGUE = b'{"rules":{"preset":"m-league"}}'
 FILES = ROOT / "tests" / "fixtures" / "version-1"
 
 
@@ -97,6 +98,12 @@ def test_its_decisions_come_apart(eventful):
         "m-league",
         (51.2, 7.8, -21, -38),
     )
+
+
+def test_two_games_own_rules_are_no_rescore(eventful):
+    with closing(sqlite3.connect(eventful)) as db, db:
+        db.execute("UPDATE originals SET correction = ? WHERE game = 1", (M_LEAGUE,))
+    assert Club(eventful).games.rescore_sheets(parsers.load_rules("ema")).with_own_rules == [1, 5]
 
 
 def test_scores_that_a_rescore_had_spoilt_add_up_again(eventful):

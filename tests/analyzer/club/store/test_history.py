@@ -235,6 +235,6 @@ def test_another_clubs_export_does_not_overrule_this_ones_choices(club, tmp_path
         each.penalties.add("Ben", 5, "Late")
     other.games.remove(3)
     *_, last = imported(club, exported(other, tmp_path / "out"))
-    assert last.remark.endswith("export: 1. Left out, because the club has made its own: 2.")
+    assert last.remark.endswith("export: 1. Left out, because the club's own choices stand: 2.")
     assert (club.games.ids(), club.games.get(1).date.day) == ([1, 2, 4], 4)
     assert len(club.penalties.all()) == 1

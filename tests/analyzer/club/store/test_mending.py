@@ -1,6 +1,7 @@
 """A sheet that is mended, renamed or read again updates its games. What is in doubt is held."""
 
 import datetime
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -281,3 +282,91 @@ def test_the_score_pad_updates_its_own_game_and_no_file_overrules_it(club):
     assert put(club, hands(*[ron] * 3), hands(*[ron] * 4)) == ["duplicate", "held"]
     totals = replace(short, source=source, hands=(), final_scores=(1000, 29000, 40000, 50000))
     assert club.add_record(totals) == (1, "updated") and club.games.get(1).scores[0] == 1000
+
+
+def test_a_removed_copy_never_stands_for_the_one_that_was_kept(club):
+    sheet(club, ONE, TWO)
+    sheet(club, TWO.replace("Emi", "Emma"), name="card.csv")
+    club.games.remove(2)
+    club.members.merge("Emi", ["Emma"])
+    assert club.games.ids() == [1, 3]
+
+
+def test_removing_a_game_takes_the_copy_that_it_stands_for(club):
+    sheet(club, TWO)
+    sheet(club, TWO.replace("Emi", "Emma"), name="card.csv")
+    club.members.merge("Emi", ["Emma"])
+    club.games.remove(1)
+    assert club.games.ids() == []
+    club.games.restore(1)
+    assert club.games.ids() == [1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "first", "second"),
+    [
+        ("hkos", "2026-09-03,A,32,B,-16,C,-8,D,-8", "2026-09-03,E,32,F,-16,G,-8,H,-8"),
+        ("hkos", "2026-09-03,A,32,B,-16,C,-8,D,-8", "2026-10-08,A,32,B,-16,C,-8,D,-8"),
+        ("tenhou", "2026-09-03,A,50100,B,35000,C,19900", "2026-09-03,A,8700,B,35000,C,61300"),
+        ("ema", ONE, "2026-09-03,E,42100,F,31000,G,28900,H,18000"),
+    ],
+)
+def test_a_files_name_and_a_coincidence_overwrite_no_game(club, rules, first, second):
+    sheet(club, first, name="1/scores.csv", rules=rules)
+    before = club.games.find()
+    assert sheet(club, second, name="2/scores.csv", rules=rules) == ["held"]
+    assert club.games.find() == before
+
+
+def test_a_sheet_split_by_month_loses_and_moves_nothing(club):
+    rows = [f"2026-{9 + n // 4}-0{n + 1},A,{32 + n},B,{-16 - n},C,-8,D,-8" for n in range(6)]
+    sheet(club, *rows, rules="hkos")
+    assert sheet(club, *rows[:4], name="sep.csv", rules="hkos") == ["duplicate"] * 4
+    again = "2026-10-08,A,32,B,-16,C,-8,D,-8"
+    assert sheet(club, *rows[4:], again, name="oct.csv", rules="hkos")[2:] == ["held"]
+    assert club.games.get(1).date.month == 9
+
+
+def test_a_sheet_in_which_every_name_or_date_changed_is_known_by_its_figures(club):
+    rows = (ONE, TWO, "2026-09-03,Aiko,41000,Ben,32000,Chen,28000,Dara,19000")
+    sheet(club, *rows)
+    full = [re.sub("[A-Z]", r"Dr \g<0>", row) for row in rows]
+    assert sheet(club, *full) == ["updated"] * 3
+    assert sheet(club, *(row.replace("2026", "2025") for row in full), name="b.csv") == ["held"] * 3
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_row_with_a_slip_is_held_against_its_undated_log_until_it_is_mended(club, order):
+    record = online(date=None)
+    right = row_of(record, NAMES)
+    day, a, one, b, other, *rest = right.split(",")
+    wrong = ",".join([day, a, str(int(one) + 1000), b, str(int(other) - 1000), *rest])
+    steps = [lambda: put(club, record), lambda: sheet(club, wrong)][::order]
+    assert [status for step in steps for status in step()] == ["added", "held"]
+    assert sheet(club, right) == ["updated"]
+    assert [game.depth for game in club.games.find()] == ["moves"]
+    assert not club.games.count(*WAITING)
+
+
+def test_a_held_row_that_is_mended_is_held_no_more(club):
+    sheet(club, ONE)
+    sheet(club, SLIPS["score"], name="card.csv")
+    sheet(club, ONE, name="card.csv")
+    assert (club.games.ids(), club.games.ids(*WAITING)) == ([1], [])
+
+
+def test_an_undated_log_has_its_rows_date_after_a_merge_and_a_rebuild(club):
+    real = ("Aiko", "Ben", "Chen", "Dara")
+    sheet(club, row_of(online(), real))
+    put(club, online(date=None))
+    for member, alias in zip(real, NAMES, strict=True):
+        club.members.merge(member, [alias])
+    list(club.games.rebuild(club.games.ids(), jobs=1))
+    assert [(game.depth, game.date.day) for game in club.games.find()] == [("moves", 3)]
+
+
+def test_a_mended_date_reaches_the_undated_log(club):
+    sheet(club, row_of(online(), NAMES))
+    put(club, online(date=None))
+    assert sheet(club, row_of(online(), NAMES, "2026-10-20")) == ["updated"]
+    assert [game.date.month for game in club.games.find()] == [10]
