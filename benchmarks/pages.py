@@ -25,13 +25,13 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
+from analyzer.club.pages import club_sections, player_sections
+from analyzer.club.pages.links import club_key
 from analyzer.club.store import Club
 from analyzer.club.store.backups import back_up
 from dashboards.server.launcher import server_options
-from dashboards.server.links import club_key
 from dashboards.server.navigation import PAGES
 from dashboards.server.settings import Settings
-from dashboards.views.figures import club_sections, player_sections
 
 Visit = Callable[[str, dict[str, str]], float]
 PATIENCE_SECONDS = 300

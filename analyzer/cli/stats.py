@@ -15,7 +15,7 @@ from analyzer.outputs import Output
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
-    from analyzer.club.reports.table import Table
+    from analyzer.club.pages.table import Table
     from analyzer.club.store import Club
 
 Game = Annotated[
@@ -40,9 +40,9 @@ def stats(
     json: AsJson = False,
 ) -> None:
     """Show the standings and each player's figures: for riichi, if the club has played it."""
-    from analyzer.club.reports import tables
+    from analyzer.club.pages import tables
+    from analyzer.club.pages.scope import KIND_NAMES
     from analyzer.club.reports.lines import player_lines
-    from analyzer.club.reports.scope import KIND_NAMES
 
     opened = open_club(club)
     everything, player = _load(opened, player)
@@ -97,8 +97,8 @@ def _load(club: "Club", player: str | None) -> tuple["ClubData", str | None]:
 
 
 def _print_for_people(data: "ClubData", standings: "Table", player: str | None) -> None:
-    from analyzer.club.reports import tables
-    from analyzer.club.reports.scope import KIND_NAMES, coverage
+    from analyzer.club.pages import tables
+    from analyzer.club.pages.scope import KIND_NAMES, coverage
 
     season = data.season.name if data.season else ""
     print(paint(plain(", ".join(filter(None, (data.name, season, KIND_NAMES[data.kind])))), "bold"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,6 +18,9 @@ from analyzer.club.season import Season
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
 from parsers.model.words import match, quote
+
+if TYPE_CHECKING:
+    from analyzer.review.results import Review
 
 T = TypeVar("T")
 
@@ -40,6 +43,7 @@ class ClubData:
     name: str = ""
     seasons: tuple[Season, ...] = ()
     min_games: int = 0
+    stored_review: "Callable[[int], Review | None]" = field(default=lambda _: None, repr=False)
     season: Season | None = None  # the one that was selected
     selected_kind: GameKind | None = None
 

@@ -20,10 +20,10 @@ from msgspec import msgpack
 
 from analyzer import Replay
 from analyzer.checking import refereed, replay_source
+from analyzer.club.pages.links import club_game
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
 from dashboards.server import clubs, settings, visitors
-from dashboards.server.links import club_game
 from parsers import ReadError
 from parsers.limits import MEGABYTE
 from parsers.options import AS_WRITTEN, ReadOptions

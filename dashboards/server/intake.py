@@ -13,11 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analyzer.club.importing import Outcome, import_sources
+from analyzer.club.pages.links import club_key
 from analyzer.club.store import Club
 from analyzer.engine.findings import Finding
 from analyzer.engine.words import counted
 from dashboards.server import games, visitors
-from dashboards.server.links import club_key
 from parsers import PaifuError, ReadError
 from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question, question_in

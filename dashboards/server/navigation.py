@@ -6,7 +6,7 @@ from typing import NoReturn
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from dashboards.server.links import Moment
+from analyzer.club.pages.links import Moment
 
 # A page's address is also the name of its module in `views`.
 PAGES = {

@@ -13,10 +13,10 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from analyzer.club.pages.links import CLUB, DEMO, Moment, club_game, club_key
 from analyzer.club.store import Club, ClubError
 from dashboards.server import clubs, settings
 from dashboards.server.access import PASS_SECONDS, SignIns
-from dashboards.server.links import CLUB, DEMO, Moment, club_game, club_key
 from parsers import PaifuError
 from parsers.text import plain
 

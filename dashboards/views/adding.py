@@ -9,13 +9,13 @@ from typing import Literal
 import streamlit as st
 from msgspec.structs import replace
 
+from analyzer.club.pages.links import Moment
 from analyzer.engine.words import counted, listed
 from dashboards.components import frame, lists
 from dashboards.components.choices import A_YEAR, lasting
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
 from dashboards.server import session, settings, uploads, visitors
 from dashboards.server.intake import Intake, Line
-from dashboards.server.links import Moment
 from dashboards.server.navigation import open_replay
 from parsers.formats.sheets.templates import template
 from parsers.options import AS_WRITTEN, ReadOptions

@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from analyzer import Replay
+from analyzer.club.pages.links import Moment
 from dashboards.components.table.component import show_board
 from dashboards.components.table.data import Turn
 from dashboards.components.table.requests import answer
 from dashboards.components.web import Json
 from dashboards.components.web.relay import show_relay
 from dashboards.server import games, session, visitors
-from dashboards.server.links import Moment
 from dashboards.server.navigation import page
 from parsers import PaifuError
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from analyzer.club.pages.links import Moment
 from dashboards.server import games, session, settings
-from dashboards.server.links import Moment
 from dashboards.server.navigation import open_replay, page
 
 

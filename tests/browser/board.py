@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 import parsers
-from dashboards.server.links import Moment
+from analyzer.club.pages.links import Moment
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
@@ -11,15 +12,16 @@ from lxml import html
 from analyzer.club import statistics
 from analyzer.club.importing import import_sources
 from analyzer.club.kinds import GameKind
+from analyzer.club.pages import cards, club_sections, grids, player_sections
+from analyzer.club.pages.address import Address
+from analyzer.club.pages.behind import list_behind, listing
+from analyzer.club.pages.blocks import Selection
+from analyzer.club.pages.links import Moment
+from analyzer.club.pages.moments import worst_mistakes
 from analyzer.club.store import Club
 from analyzer.review.results import NoteCode
 from dashboards.server import warming
-from dashboards.server.links import Moment
-from dashboards.views.figures import club_sections, grids, page, player_sections
-from dashboards.views.figures.address import Address
-from dashboards.views.figures.behind import list_behind, listing
-from dashboards.views.figures.blocks import Selection
-from dashboards.views.figures.moments import worst_mistakes
+from dashboards.views.figures import page
 from parsers.sources import find
 from tests.analyzer.club.figures import clubs
 from tests.conftest import ROOT
@@ -42,7 +44,7 @@ def club(tmp_path_factory):
 
 
 def selection(club, path="club", **given):
-    return page.selection_of(club, club.data(), Address(path, **given))
+    return page.selection_of(club.data(), Address(path, **given))
 
 
 def parsed(blocks):
@@ -90,7 +92,7 @@ def test_every_section_is_made_and_its_lists_open(club, kind):
                 topics[path, at.hands.partition(":")[0]] = at
     assert {topic for _, topic in topics} >= {"figure", "games", "against", "award", "pattern"}
     for at in topics.values():
-        assert "pf-behind" in list_behind(page.selection_of(club, club.data(), at))
+        assert "pf-behind" in list_behind(page.selection_of(club.data(), at))
 
 
 def test_a_deal_in_rate_lists_its_hands_at_the_tile_that_dealt_in(club):
@@ -146,9 +148,9 @@ def test_the_worst_mistake_may_be_in_the_oldest_of_many_games():
         note = SimpleNamespace(**place, weight=1 / (game + 1), message=f"Game {game}")
         return SimpleNamespace(notes=[note])
 
-    club = SimpleNamespace(reviews=SimpleNamespace(stored=stored))
+    data = replace(clubs.club(*games, notes=notes), stored_review=stored)
     at = Address("player", name="Aiko")
-    worst = worst_mistakes(Selection(club, clubs.club(*games, notes=notes), at), 2)
+    worst = worst_mistakes(Selection(data, at), 2)
     assert [line.detail for line in worst] == ["Game 0", "Game 1"]
 
 
@@ -247,8 +249,8 @@ def test_a_section_is_made_once_and_new_reviews_renew_only_mistakes(monkeypatch,
     club = start(monkeypatch, tmp_path, sheet="")
     add_logs(club, "mistakes.json")
     made = []
-    real = page.cards.club_banner
-    monkeypatch.setattr(page.cards, "club_banner", lambda at: made.append(at) or real(at))
+    real = cards.club_banner
+    monkeypatch.setattr(cards, "club_banner", lambda at: made.append(at) or real(at))
     assert "0 of 1 log reviewed" in shown(opened("club", view="mistakes")).text_content()
     opened("club")
     list(club.reviews.fill(club.reviews.pending(), jobs=1))
@@ -262,7 +264,7 @@ def test_a_section_is_made_once_and_new_reviews_renew_only_mistakes(monkeypatch,
 def test_warming_leaves_the_first_visit_nothing_to_make(monkeypatch, tmp_path):
     start(monkeypatch, tmp_path)
     monkeypatch.setattr(warming, "FEW_GAMES", 0)
-    warming.start()
+    warming.start(page.prepare)
     warming.wait()
-    monkeypatch.delattr(page.cards, "club_banner")
+    monkeypatch.delattr(cards, "club_banner")
     assert texts(shown(opened("club")), "c-player")[1] == "Aiko"

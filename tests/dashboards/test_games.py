@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from analyzer.club.kinds import GameKind
+from analyzer.club.pages.links import ClubGame, club_game
 from analyzer.club.season import Season
 from dashboards.components.lists import entries
 from dashboards.server import games, upkeep
 from dashboards.server.intake import Intake
-from dashboards.server.links import ClubGame, club_game
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import unpack
 from tests.dashboards.shell import SHEET, labelled, opened, sound, start

@@ -6,8 +6,8 @@ import pytest
 
 from analyzer.cli import main
 from analyzer.cli.dashboard import with_default_command
+from analyzer.club.pages.links import Moment
 from dashboards.server import launcher
-from dashboards.server.links import Moment
 from dashboards.server.settings import Settings
 
 

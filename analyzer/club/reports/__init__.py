@@ -9,7 +9,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from analyzer.club.data import ClubData
-from analyzer.club.reports.scope import scope_of
+from analyzer.club.pages.scope import scope_of
 from analyzer.outputs import Output
 from parsers.errors import WriteError
 

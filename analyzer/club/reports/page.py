@@ -1,61 +1,119 @@
-"""The report as one HTML file that needs nothing else."""
+"""The report as one HTML file: the dashboard's sections in a row, with nothing to click."""
 
 import json
-from importlib.resources import files
+from collections.abc import Iterator
+from typing import NamedTuple
 
-import jinja2
-import pandas as pd
-import plotly.graph_objects as go
+import lxml.html
 from plotly.offline import get_plotlyjs
 
 from analyzer.club import charts
-from analyzer.club.reports import tables
-from analyzer.club.reports.contents import section
-from analyzer.club.reports.scope import Scope, day
-from analyzer.club.statistics import Unit, figure_table, written
+from analyzer.club.data import ClubData
+from analyzer.club.pages import tables
+from analyzer.club.pages.address import Address
+from analyzer.club.pages.blocks import Blocks, Selection, asset, template
+from analyzer.club.pages.scope import KIND_NAMES, Scope, own_games
+from analyzer.club.pages.sections import banner, sections
+from analyzer.club.statistics import figure_table
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE
-from analyzer.club.statistics.figure import result_unit
 from parsers.text import plain
 
-# A table lists every member of any real club. Of an archive's thousands it shows the top.
-_WHOLE_ROWS, _TOP_ROWS = 200, 30
+_FEW_GAMES = 15
+_BRIEF = ("standings", "overview", "play", "head-to-head", "awards", "games")
+_ONLY_ON_SCREEN = (
+    "//nav[@aria-label='Figures']/a[not(@aria-current)] | //*[@class='pf-pager']/a"
+    " | //*[@class='pf-above'] | //*[@class='pf-kind']"
+)
+
+
+class Chart(NamedTuple):
+    title: str
+    heading: str
+    height: int
+    plot: object
+
+
+Piece = str | list[Chart]
+
+
+class Part(NamedTuple):
+    """What the report says about one kind of game."""
+
+    kind: str
+    title: str
+    banner: str
+    brief: bool
+    sections: dict[str, list[Piece]]
 
 
 def render(scope: Scope) -> bytes:
-    sections = [section(data, scope.player, len(scope.parts) == 1) for data in scope.parts]
+    parts = [_part(data, scope.player, only=len(scope.parts) == 1) for data in scope.parts]
+    pieces = (piece for part in parts for section in part.sections.values() for piece in section)
+    has_charts = any(isinstance(piece, list) for piece in pieces)
     compared = any(figure_table(data).query("of > 0")["houou"].any() for data in scope.parts)
-    has_charts = any(block.charts for part in sections for block in part.blocks)
-    environment = jinja2.Environment(
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-        finalize=_plain,
-    )
-    environment.filters |= {"written": written, "day": day, "plot": _plot}
-    environment.tests["known"] = pd.notna
-    page = environment.from_string(_asset("report.html")).render(
-        scope=scope,
-        sections=sections,
+    page = template(asset("report.html", __package__)).render(
+        title=plain(scope.title),
+        above=plain(scope.above),
+        below=plain(scope.below),
+        parts=parts,
         definitions=tables.definitions(scope.parts),
         houou=HOUOU_SOURCE if compared else "",
-        rows_shown=lambda count: count if count <= _WHOLE_ROWS else _TOP_ROWS,
-        Unit=Unit,
-        result_unit=result_unit,
-        style=_asset("report.css"),
-        scripts=[get_plotlyjs(), _asset("report.js")] if has_charts else [],
+        style=asset("pieces.css") + asset("report.css", __package__),
+        scripts=[get_plotlyjs(), asset("report.js", __package__)] if has_charts else [],
     )
     return page.encode(errors="replace")
 
 
-def _plain(value: object) -> object:
-    is_text = isinstance(value, str) and not hasattr(value, "__html__")
-    return plain(str(value), lines=True) if is_text else value
+def _part(data: ClubData, player: str | None, *, only: bool) -> Part:
+    """Beside other kinds, one that was played a few times gets no long tail of thin figures."""
+    brief = not only and len(own_games(data, player)) < _FEW_GAMES
+    at = Address("player" if player else "club", name=player)
+    selection, title, seen = (
+        Selection(data, at, whole_tables=True),
+        KIND_NAMES[data.kind],
+        set[str](),
+    )
+    made = {
+        name: list(_pieces(make(selection), seen))
+        for view, (name, make) in sections(selection).items()
+        if view in _BRIEF or not brief
+    }
+    filled = {name: pieces for name, pieces in made.items() if pieces}
+    return Part(data.kind, title, _printed(banner(selection), title), brief, filled)
 
 
-def _plot(figure: go.Figure) -> object:
-    return json.loads(figure.to_json()) | {"config": charts.CONFIG}
+def _pieces(blocks: Blocks, seen: set[str]) -> Iterator[Piece]:
+    """Without what says that there is nothing to show, or has been shown in another section."""
+    for block in blocks:
+        if isinstance(block, str):
+            piece = lxml.html.fromstring(block)
+            lists = piece.xpath("//*[@class='pf-lines']/../header/h2/text()")
+            if not piece.find_class("pf-notice") and seen.isdisjoint(lists):
+                seen.update(lists)
+                yield _printed(block)
+        elif drawn := [(plot, plot.figure) for plot in block if plot.figure]:
+            yield [
+                Chart(
+                    plot.title,
+                    _printed(plot.heading),
+                    figure.layout.height,
+                    json.loads(figure.to_json()) | {"config": charts.CONFIG},
+                )
+                for plot, figure in drawn
+            ]
 
 
-def _asset(name: str) -> str:
-    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+def _printed(piece: str, title: str = "") -> str:
+    root = lxml.html.fromstring(piece)
+    for element in root.xpath(_ONLY_ON_SCREEN):
+        element.drop_tree()
+    for element in list(root.iter()):
+        element.attrib.pop("href", None)
+        if tip := element.attrib.pop("data-tip", None):
+            element.set("title", tip)
+        if element.tag == "h2":
+            element.tag = "h4"
+        elif element.tag == "h1":
+            element.clear()
+            element.tag, element.text = "h2", title
+    return lxml.html.tostring(root, encoding="unicode")

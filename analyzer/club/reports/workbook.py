@@ -11,9 +11,9 @@ import pandas as pd
 from xlsxwriter import Workbook
 
 from analyzer.club.data import ClubData
-from analyzer.club.reports import tables
-from analyzer.club.reports.scope import KIND_NAMES, Scope, coverage
-from analyzer.club.reports.table import Cell, Column, Table
+from analyzer.club.pages import tables
+from analyzer.club.pages.scope import KIND_NAMES, Scope, coverage
+from analyzer.club.pages.table import Cell, Column, Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import Unit
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE

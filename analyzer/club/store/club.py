@@ -1,6 +1,7 @@
 """One club, and the way to each part of it."""
 
 import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -94,7 +95,8 @@ class Club:
         if loaded is None or loaded[0] != revision:
             remade = self._refresh()
             revision = self.revision
-            loaded = self._loaded = (revision, load(self.database, remade))
+            data = replace(load(self.database, remade), stored_review=self.reviews.stored)
+            loaded = self._loaded = (revision, data)
         return loaded[1]
 
     def _refresh(self) -> dict[int, Derived]:

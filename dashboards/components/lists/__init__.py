@@ -6,11 +6,11 @@ import msgspec
 import streamlit as st
 from streamlit.components.v2 import component
 
+from analyzer.club.pages.links import Moment
 from dashboards.components.lists.entries import Entry
 from dashboards.components.web.assets import asset
 from dashboards.components.web.text import all_plain
 from dashboards.server.intake import Line
-from dashboards.server.links import Moment
 from dashboards.server.navigation import open_replay, page
 
 

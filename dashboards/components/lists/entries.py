@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from analyzer import Replay
 from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.pages.links import club_key
 from analyzer.club.search import KINDS, marks, matcher
 from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
 from analyzer.engine.words import counted
-from dashboards.server.links import club_key
 from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {

@@ -4,9 +4,9 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from analyzer import Replay
+from analyzer.club.pages.links import Moment
 from dashboards.components.table.data import Turn, reviewed_game
 from dashboards.components.web.assets import asset, script, styles
-from dashboards.server.links import Moment
 from dashboards.server.long_games import excerpt, parts_of
 
 

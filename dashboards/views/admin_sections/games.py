@@ -5,6 +5,7 @@ from itertools import islice
 
 import streamlit as st
 
+from analyzer.club.pages.links import club_game
 from analyzer.club.search import matcher
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
@@ -13,7 +14,6 @@ from dashboards.components import lists
 from dashboards.components.lists import entries
 from dashboards.components.lists.entries import Entry
 from dashboards.server import session
-from dashboards.server.links import club_game
 from dashboards.views.admin_sections import held
 from dashboards.views.admin_sections.correcting import correct, when
 from dashboards.views.admin_sections.parts import card, fresh, line, once

@@ -8,13 +8,13 @@ from typing import Any
 import streamlit as st
 
 from analyzer.club.data import ClubData
+from analyzer.club.pages.address import Address
+from analyzer.club.pages.blocks import Selection, with_minimum
+from analyzer.club.pages.scope import KIND_NAMES
 from analyzer.club.reports import html_report, xlsx_report
-from analyzer.club.reports.scope import KIND_NAMES
 from dashboards.server import session
 from dashboards.server.navigation import page
 from dashboards.views.admin_sections import copies
-from dashboards.views.figures.address import Address
-from dashboards.views.figures.blocks import Selection, with_minimum
 from parsers.text import plain
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -111,10 +111,12 @@ def _downloads(selection: Selection, whole: ClubData) -> None:
     st.caption(f"A report on {'this player' if player else 'the club'}, with the filters in force.")
     every_kind = len(whole.kinds) > 1 and st.checkbox("Include every kind of game")
 
+    club = session.club()
+
     def maker(report: Callable[[ClubData, str | None], bytes]) -> Callable[[], bytes]:
         def make() -> bytes:
             kind = None if every_kind else selection.data.kind
-            data = selection.club.data().select(kind, at.season, at.start, at.end)
+            data = club.data().select(kind, at.season, at.start, at.end)
             return report(with_minimum(data, at.minimum), player)
 
         return make

@@ -9,26 +9,25 @@ from streamlit.components.v2 import component
 from analyzer.club.charts import CONFIG
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.kinds import GameKind
-from analyzer.club.reports.scope import own_games
+from analyzer.club.pages.address import Address
+from analyzer.club.pages.behind import list_behind
+from analyzer.club.pages.blocks import Block, Plot, Selection, asset, html, with_minimum
+from analyzer.club.pages.scope import own_games
+from analyzer.club.pages.sections import banner, sections
 from analyzer.club.store import Club
 from dashboards.components import frame
 from dashboards.server import session, warming
 from dashboards.server.navigation import page
-from dashboards.views.figures import cards, club_sections, player_sections
-from dashboards.views.figures.address import Address
-from dashboards.views.figures.behind import list_behind
-from dashboards.views.figures.blocks import Block, Plot, Selection, asset, html, with_minimum
 from dashboards.views.figures.controls import choose_player, go, show_controls
 from parsers import PaifuError
 
-_SECTIONS = {"club": club_sections.SECTIONS, "player": player_sections.SECTIONS}
 _MOST_KEPT, _MOST_OFFERED = 40, 60
 
 
 def show_page(path: str) -> None:
-    st.html(f"<style>{asset('pieces.css')}{asset('page.css')}</style>")
+    st.html(f"<style>{asset('pieces.css')}{asset('page.css', __package__)}</style>")
     with st.container(key="column"):
-        component("paifu_figures", js=asset("page.js"))(key="figures_script")
+        component("paifu_figures", js=asset("page.js", __package__))(key="figures_script")
         club = session.club()
         frame.tell_of_held_games()
         warming.wait()
@@ -42,9 +41,9 @@ def show_page(path: str) -> None:
         if path == "player" and at.name is None:
             _directory(at, whole)
             return
-        selection = selection_of(club, whole, at.closed())
-        banner, tabs, *blocks = contents(selection)
-        st.html(banner)
+        selection = selection_of(whole, at.closed())
+        top, tabs, *blocks = contents(selection)
+        st.html(top)
         show_controls(selection, whole)
         _draw([tabs, *blocks])
         if at.hands:
@@ -54,7 +53,7 @@ def show_page(path: str) -> None:
 def prepare(club: Club) -> None:
     """Make what the Club page opens with, and load the hands that its other sections need."""
     whole = club.data()
-    contents(selection_of(club, whole, Address("club")))
+    contents(selection_of(whole, Address("club")))
     whole.load("hands")
 
 
@@ -80,7 +79,7 @@ def _known(at: Address, whole: ClubData) -> Address:
     return at
 
 
-def selection_of(club: Club, whole: ClubData, at: Address) -> Selection:
+def selection_of(whole: ClubData, at: Address) -> Selection:
     """Unless the address names a kind of game, it is one that was played in that period."""
     kind = at.kind
     if kind is None:
@@ -90,7 +89,7 @@ def selection_of(club: Club, whole: ClubData, at: Address) -> Selection:
     if kind is not whole.usual_kind:  # so that links from here keep to it
         at = at.but(kind=kind)
     data = whole.select(kind, at.season, at.start, at.end)
-    return Selection(club, with_minimum(data, at.minimum), at)
+    return Selection(with_minimum(data, at.minimum), at)
 
 
 @remembered
@@ -114,21 +113,17 @@ def contents(selection: Selection) -> list[Block]:
 
 
 def _contents(selection: Selection) -> list[Block]:
-    at, sections = selection.at, _SECTIONS[selection.at.path]
-    view = at.view if at.view and at.view in sections else next(iter(sections))
-    names = {key: name for key, (name, _) in sections.items()}
-    if selection.data.kind is GameKind.HONG_KONG:
-        names["riichi"] = "Calls"
+    at, offered, top = selection.at, sections(selection), banner(selection)
+    view = at.view if at.view and at.view in offered else next(iter(offered))
     tabs = [
-        (name, at.filters(at.path, name=at.name, view=key).link, key == view)
-        for key, name in names.items()
+        (title, at.filters(at.path, name=at.name, view=key).link, key == view)
+        for key, (title, _) in offered.items()
     ]
-    banner = cards.player_banner(selection) if selection.player else cards.club_banner(selection)
     if own_games(selection.data, selection.player).empty:
         everything = ("Clear the filters", Address(at.path, at.demo, at.name, at.view).link)
         why = "None of this kind were played in this period. One without a date is in no period."
-        return [banner, html("tabs", tabs), html("notice", "No games to show", why, everything)]
-    return [banner, html("tabs", tabs), *sections[view][1](selection)]
+        return [top, html("tabs", tabs), html("notice", "No games to show", why, everything)]
+    return [top, html("tabs", tabs), *offered[view][1](selection)]
 
 
 def _draw(blocks: list[Block]) -> None:
@@ -149,7 +144,9 @@ def _draw_plot(chart: Plot) -> None:
 
 
 def _directory(at: Address, whole: ClubData) -> None:
-    st.html(html("banner", "Players", "Choose one to see their results, style and mistakes.", []))
+    st.html(
+        html("banner", "Players", ("", "Choose one to see their results, style and mistakes."), [])
+    )
     choose_player(at, whole)
     games = whole.seats["player"].value_counts()
     chips = [(name, at.player(name), f"{games[name]:,}") for name in whole.players[:_MOST_OFFERED]]

@@ -11,6 +11,7 @@ import openpyxl
 import pytest
 
 from analyzer.club import charts, statistics
+from analyzer.club.pages import club_sections
 from analyzer.club.reports import html_report, write_report, xlsx_report
 from analyzer.club.rows import GameKind
 from analyzer.outputs import Output
@@ -134,7 +135,7 @@ def test_the_page_has_a_section_for_each_kind_and_needs_nothing_else():
     root = page(season())
     assert texts(root, "//h2") == ["Riichi", "Three-player riichi", "Hong Kong"]
     table = statistics.standings(season().select("riichi"))
-    standings = "//*[@id='riichi']//*[contains(@class, 'standings')]"
+    standings = "//*[@id='riichi']//*[@aria-label='Standings']"
     assert texts(root, f"{standings}//td[contains(@class, 'c-player')]") == list(table.index)
     assert all(link.startswith(("#", "data:")) for link in root.xpath("//@href | //@src"))
     assert sum(len(script.text) > 1e6 for script in root.xpath("//script")) == 1
@@ -144,7 +145,16 @@ def test_the_page_has_a_section_for_each_kind_and_needs_nothing_else():
 def test_final_scores_alone_give_no_hand_figures():
     headings = texts(page(club(totals(42, 31, 28, 19))), "//h3")
     assert "Standings" in headings
-    assert not {"Attack and defence", "Deal-ins", "Winning hands", "Mistakes"} & set(headings)
+    assert not {"Attack and defence", "Deal-ins", "Wins", "Mistakes"} & set(headings)
+
+
+def test_the_report_has_the_pages_sections_and_all_members_of_any_real_club():
+    tables = ([f"P{game}-{seat}" for seat in range(4)] for game in range(51))
+    games = [totals(42, 31, 28, 19, players=players) for players in tables]
+    rows = "//*[@aria-label='Standings']//tbody/tr"
+    assert [len(page(club(*some)).xpath(rows)) for some in (games[:50], games)] == [200, 30]
+    titles = [title for title, _ in club_sections.SECTIONS.values()]
+    assert texts(page(season().select("riichi")), "//*[@class='kind']/h3") == titles
 
 
 def test_an_empty_club_says_so():
@@ -155,7 +165,7 @@ def test_an_empty_club_says_so():
 def test_names_are_text_in_the_page(player):
     root = page(awkward(), player)
     assert texts(root, "//h1") == [player or "</title><img src=x>"]
-    assert set(AWKWARD[:5]) <= set(texts(root, "//td"))
+    assert set(AWKWARD[:5]) <= set(texts(root, "//td | //h1"))
     assert not root.xpath("//img")
     assert len(root.xpath("//script[not(@type)]")) == 2
 

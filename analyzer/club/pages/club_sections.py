@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
-from analyzer.club.reports import tables
-from analyzer.club.reports.scope import coverage
+from analyzer.club.pages import cards, play_sections, tables
+from analyzer.club.pages.blocks import Blocks, Click, Selection, html, plot, to_player
+from analyzer.club.pages.grids import grid, member_links, rival_links
+from analyzer.club.pages.scope import coverage
 from analyzer.club.statistics import FIGURES
 from analyzer.club.statistics.awards import award_rule
-from dashboards.views.figures import cards, play_sections
-from dashboards.views.figures.blocks import Blocks, Click, Selection, html, plot, to_player
-from dashboards.views.figures.grids import grid, member_links, rival_links
 
 _LINES, _ROWS, _RIVALRIES = 10, 12, 10  # how many there is room for
 
@@ -112,4 +111,5 @@ SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
     "head-to-head": ("Head to head", head_to_head),
     "mistakes": ("Mistakes", play_sections.mistakes),
     "awards": ("Awards", awards),
+    "games": ("Games", play_sections.games),
 }

@@ -8,14 +8,14 @@ import pandas as pd
 
 from analyzer.club import statistics
 from analyzer.club.kinds import GameKind
-from analyzer.club.reports.scope import day
+from analyzer.club.pages.blocks import Selection
+from analyzer.club.pages.scope import day
 from analyzer.club.statistics import BREAKDOWNS, Unit, written
 from analyzer.club.statistics.figure import result_unit
 from analyzer.club.statistics.mistakes import GRADES, note_name
 from analyzer.club.statistics.patterns import patterns_of
 from analyzer.club.statistics.totals import seat_games
 from analyzer.review.results import Note
-from dashboards.views.figures.blocks import Selection
 
 _PLACE = ["game", "hand", "seat"]
 
@@ -110,7 +110,7 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
     for row in _records(rows):
         table = at_table[row["game"]]
         own = next(seat for seat in table if seat["seat"] == row["seat"])
-        others = (s["player"] or s["name"] or "a guest" for s in table if s is not own)
+        others = (_with_result(seat, kind) for seat in table if seat is not own)
         points = own["result"] if kind is GameKind.HONG_KONG else own["score"]
         what = "" if points is None else f"{written(points, Unit.STAKES).lstrip('+')} points"
         lines.append(
@@ -124,6 +124,13 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
             )
         )
     return lines
+
+
+def _with_result(seat: dict[Any, Any], kind: GameKind) -> str:
+    name = seat["player"] or seat["name"] or "a guest"
+    return (
+        name if seat["result"] is None else f"{name} {written(seat['result'], result_unit(kind))}"
+    )
 
 
 def _notes(selection: Selection, rows: pd.DataFrame) -> list[Line]:
@@ -149,7 +156,7 @@ def _stored(selection: Selection, rows: pd.DataFrame) -> list[Note | None]:
 
     @cache
     def of_game(game: int) -> dict[tuple[object, ...], Note]:
-        review = selection.club.reviews.stored(game)
+        review = selection.data.stored_review(game)
         notes = review.notes if review else ()
         return {(note.hand, note.event, note.seat, note.code.value): note for note in notes}
 

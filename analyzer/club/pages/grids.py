@@ -1,4 +1,4 @@
-"""The report's tables for the screen: sorted, a page at a time, and with links in their cells."""
+"""Tables for the eye: sorted, a page at a time, and with links in their cells."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -7,12 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from analyzer.club.reports.table import Cell, Column, Table
+from analyzer.club.pages.blocks import Selection, html
+from analyzer.club.pages.cards import NOT_RECORDED, interval, lines, noun, published
+from analyzer.club.pages.table import Cell, Column, Table
 from analyzer.club.statistics import FIGURES
-from dashboards.views.figures.blocks import Selection, html
-from dashboards.views.figures.cards import NOT_RECORDED, interval, lines, noun, published
 
 ROWS = 25
+_WHOLE_ROWS, _TOP_ROWS = 200, 30  # every member of any real club; of an archive's, the top
 _LOWEST_FIRST = ("rank", "average_place", "deal_in_rate")
 _NAMES = ("player", "opponent")
 
@@ -21,11 +22,14 @@ Linker = Callable[[Row, str], str | None]
 """From a row and a column's key to the address of what is behind that cell."""
 
 
-def paging(count: int, page: int | None, link: Callable[[int], str]) -> tuple[slice, Row | None]:
+def paging(
+    count: int, page: int | None, link: Callable[[int], str], size: int | None = None
+) -> tuple[slice, Row | None]:
     """The rows of a page, and what its foot says. A page past the end is the last one."""
-    last = max(math.ceil(count / ROWS), 1)
+    size = size or ROWS
+    last = max(math.ceil(count / size), 1)
     page = min(max(page or 1, 1), last)
-    rows = slice((page - 1) * ROWS, min(page * ROWS, count))
+    rows = slice((page - 1) * size, min(page * size, count))
     foot = {
         "text": f"{rows.start + 1:,} to {rows.stop:,} of {count:,}",
         "before": link(page - 1) if page > 1 else "",
@@ -41,7 +45,9 @@ def grid(
     at, foot = selection.at, None
     if main:
         frame = _sorted(table, at.sort)
-        rows, foot = paging(len(frame), at.page, lambda page: at.but(page=page).link)
+        size = _WHOLE_ROWS if len(frame) <= _WHOLE_ROWS else _TOP_ROWS
+        size = size if selection.whole_tables else ROWS
+        rows, foot = paging(len(frame), at.page, lambda page: at.but(page=page).link, size)
         table = replace(table, frame=frame.iloc[rows])
     head = [_heading(selection, column, main) for column in table.columns]
     body = [

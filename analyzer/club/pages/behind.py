@@ -6,15 +6,15 @@ import pandas as pd
 
 from analyzer.club import statistics
 from analyzer.club.data import ClubData
+from analyzer.club.pages import cards
+from analyzer.club.pages.blocks import Selection, html
+from analyzer.club.pages.grids import paging
+from analyzer.club.pages.moments import lines_of
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, written
 from analyzer.club.statistics.figure import PLACE_NAMES
 from analyzer.club.statistics.mistakes import GRADES, note_name
 from analyzer.club.statistics.patterns import pattern_name
 from analyzer.engine.words import counted
-from dashboards.views.figures import cards
-from dashboards.views.figures.blocks import Selection, html
-from dashboards.views.figures.grids import paging
-from dashboards.views.figures.moments import lines_of
 
 _AMONG = {"dealt_in": "Deal-ins", "won": "Wins", "riichi": "Riichi hands", None: "Hands"}
 

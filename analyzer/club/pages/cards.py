@@ -7,14 +7,14 @@ import pandas as pd
 
 from analyzer.club import statistics
 from analyzer.club.kinds import GameKind
-from analyzer.club.reports import tables
-from analyzer.club.reports.scope import KIND_NAMES, day, own_games
+from analyzer.club.pages import tables
+from analyzer.club.pages.blocks import Blocks, Selection, html
+from analyzer.club.pages.scope import KIND_NAMES, day, own_games
 from analyzer.club.statistics import FIGURES, Award, Figure, Unit, written
 from analyzer.club.statistics.figure import PLACE_NAMES, result_unit
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
 from analyzer.club.statistics.totals import of_player, seat_games
 from analyzer.engine.words import counted
-from dashboards.views.figures.blocks import Blocks, Selection, html
 
 NOT_RECORDED = "Not recorded"
 _FORM, _SHARERS, _PODIUM = 10, 3, 3
@@ -114,8 +114,8 @@ def award_cards(selection: Selection, awards: Iterable[Award], title: str, note:
     return html("awards", title, note, cards)
 
 
-def covered(selection: Selection) -> str:
-    """The filters in words, so that a page says what it shows."""
+def covered(selection: Selection) -> tuple[str, str]:
+    """The kind of game and the other filters in words, so that a page says what it shows."""
     data, at = selection.data, selection.at
     dates = own_games(data, selection.player)["date"].dropna()
     if at.start or at.end:
@@ -126,7 +126,7 @@ def covered(selection: Selection) -> str:
         period = " to ".join(dict.fromkeys(days))
     season = data.season.name if data.season else ""
     minimum = f"at least {counted(data.min_games, 'game')} to rank" if data.min_games > 1 else ""
-    return " · ".join(filter(None, (KIND_NAMES[data.kind], season, period, minimum)))
+    return KIND_NAMES[data.kind], " · ".join(filter(None, (season, period, minimum)))
 
 
 def club_banner(selection: Selection) -> str:

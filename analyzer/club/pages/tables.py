@@ -6,7 +6,7 @@ import pandas as pd
 
 from analyzer.club import statistics
 from analyzer.club.data import ClubData
-from analyzer.club.reports.table import Column, Table
+from analyzer.club.pages.table import Column, Table
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, Figure, Unit
 from analyzer.club.statistics.figure import PLACE_NAMES, result_unit

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
-from analyzer.club.reports import tables
-from analyzer.club.reports.scope import coverage
-from dashboards.views.figures import cards, moments, play_sections
-from dashboards.views.figures.blocks import Blocks, Click, Selection, html, plot
-from dashboards.views.figures.grids import grid, paging, rival_links
+from analyzer.club.pages import cards, play_sections, tables
+from analyzer.club.pages.blocks import Blocks, Click, Selection, html, plot
+from analyzer.club.pages.grids import grid, rival_links
+from analyzer.club.pages.scope import coverage
 
 _HEADLINES = (
     "average_place",
@@ -64,14 +63,6 @@ def awards(selection: Selection) -> Blocks:
     yield from play_sections.biggest_hands(selection, play_sections.MOST_HANDS)
 
 
-def games(selection: Selection) -> Blocks:
-    at, seats = selection.at, statistics.game_list(selection.data, selection.player)
-    seats = seats[seats["player"] == selection.player]
-    rows, foot = paging(len(seats), at.page, lambda page: at.but(page=page).link)
-    lines = moments.lines_of(selection, seats.iloc[rows])
-    yield html("moments", "Games", coverage(selection.data, selection.player), lines, foot)
-
-
 SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
     "overview": ("Overview", overview),
     "wins": ("Wins", play_sections.wins),
@@ -80,5 +71,5 @@ SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
     "head-to-head": ("Head to head", head_to_head),
     "mistakes": ("Mistakes", play_sections.mistakes),
     "awards": ("Awards", awards),
-    "games": ("Games", games),
+    "games": ("Games", play_sections.games),
 }

@@ -10,17 +10,16 @@ import jinja2
 import plotly.graph_objects as go
 
 from analyzer.club.data import ClubData, remembered
-from analyzer.club.store import Club
-from dashboards.views.figures.address import Address
+from analyzer.club.pages.address import Address
 from parsers.text import plain
 
 
 class Selection(NamedTuple):
     """What a section is about. `data` is of one kind of game, with the filters applied."""
 
-    club: Club
     data: ClubData
     at: Address
+    whole_tables: bool = False  # for a reader who cannot turn their pages
 
     @property
     def player(self) -> str | None:
@@ -63,16 +62,20 @@ class Click(NamedTuple):
 
 
 @cache
-def asset(name: str) -> str:
-    return files(__package__).joinpath("assets", name).read_text(encoding="utf-8")
+def asset(name: str, package: str = __package__) -> str:
+    return files(package).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def template(text: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
+    )
+    return environment.from_string(text)
 
 
 @cache
 def _macros() -> Any:
-    environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    return environment.from_string(asset("pieces.html")).module
+    return template(asset("pieces.html")).module
 
 
 def html(macro: str, *arguments: object, **named: object) -> str:

@@ -1,17 +1,16 @@
-"""The sections about hands, which the club and each player have alike."""
+"""The sections that the club and each player have alike."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
 from analyzer.club.kinds import GameKind
-from analyzer.club.reports import tables
-from analyzer.club.reports.scope import own_games
+from analyzer.club.pages import cards, moments, tables
+from analyzer.club.pages.blocks import Blocks, Plot, Selection, html, in_pairs, plot, to_hands
+from analyzer.club.pages.grids import Row, grid, member_links, paging
+from analyzer.club.pages.scope import coverage, own_games
 from analyzer.club.statistics.mistakes import GRADES
 from analyzer.engine.words import counted
-from dashboards.views.figures import cards, moments
-from dashboards.views.figures.blocks import Blocks, Plot, Selection, html, in_pairs, plot, to_hands
-from dashboards.views.figures.grids import Row, grid, member_links
 
 MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
 
@@ -143,4 +142,14 @@ def mistakes(selection: Selection) -> Blocks:
         yield grid(selection, table, link)
     elif worst := moments.worst_mistakes(selection, _WORST):
         more = ("All mistakes", at.behind("mistakes:"))
-        yield html("moments", "Worst mistakes", "Each opens at its moment.", worst, None, more)
+        yield html("moments", "Worst mistakes", "", worst, None, more)
+
+
+def games(selection: Selection) -> Blocks:
+    """Each from the player's seat, or else from the winner's."""
+    at, seats = selection.at, statistics.game_list(selection.data, selection.player)
+    own = seats[seats["player"] == selection.player] if selection.player else seats
+    own = own.drop_duplicates("game")
+    rows, foot = paging(len(own), at.page, lambda page: at.but(page=page).link)
+    lines = moments.lines_of(selection, own.iloc[rows])
+    yield html("moments", "Games", coverage(selection.data, selection.player), lines, foot)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from analyzer.club.kinds import GameKind
-from dashboards.server.links import CLUB, DEMO, Moment, club_key
+from analyzer.club.pages.links import CLUB, DEMO, Moment, club_key
 
 _PARAMETERS = {"start": "from", "end": "to", "minimum": "min"}
 _FILTERS = ("kind", "season", "start", "end", "minimum")

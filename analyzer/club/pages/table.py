@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from analyzer.club.reports.scope import day
+from analyzer.club.pages.scope import day
 from analyzer.club.statistics import Unit, written
 from analyzer.club.statistics.figure import NOT_RECORDED
 

@@ -1,0 +1,22 @@
+"""A page's banner and sections, for the club or for one player."""
+
+from collections.abc import Callable
+
+from analyzer.club.kinds import GameKind
+from analyzer.club.pages import cards, club_sections, player_sections
+from analyzer.club.pages.blocks import Blocks, Selection
+
+Section = tuple[str, Callable[[Selection], Blocks]]
+"""Its title, and what makes it."""
+
+
+def banner(selection: Selection) -> str:
+    return cards.player_banner(selection) if selection.player else cards.club_banner(selection)
+
+
+def sections(selection: Selection) -> dict[str, Section]:
+    """By the `view` of their address."""
+    found = dict(player_sections.SECTIONS if selection.player else club_sections.SECTIONS)
+    if selection.data.kind is GameKind.HONG_KONG:
+        found["riichi"] = ("Calls", found["riichi"][1])
+    return found
