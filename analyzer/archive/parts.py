@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from analyzer.archive.rows import About, Entry, FindingRow, Game, NoteRow, UnreadableRow
 from analyzer.club.arrow import arrow_table
-from analyzer.club.store.loading import unpack
+from analyzer.club.frames import frame
 from parsers.errors import ReadError
 
 _ARROW = {
@@ -26,7 +26,7 @@ def part_tables(entries: list[Entry], first: int, reviewed: bool) -> Iterator[tu
     errors = [entry for entry in entries if isinstance(entry, ReadError)]
 
     def shared(table: str) -> pd.DataFrame:
-        return unpack(table, [(number, *game.packed[table]) for number, game in games.items()])
+        return frame(table, [(number, *game.packed[table]) for number, game in games.items()])
 
     seats = shared("seats")
     seats.insert(2, "player", seats["name"].mask(seats["anonymous"], None))

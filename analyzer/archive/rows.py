@@ -2,17 +2,15 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from analyzer.checking import each_game
 from analyzer.club.rows import game_rows
+from analyzer.club.rows.packing import Packed, pack_game
 from analyzer.club.store.identity import identify, mark
-from analyzer.club.store.packing import Packed, pack
 from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.review.results import Note
@@ -89,13 +87,7 @@ def _fingerprint(game: Replay, seen: Counter[int]) -> int:
 def _entry(game: Replay | ReadError, reviewed: bool, seen: Counter[int]) -> Entry:
     if isinstance(game, ReadError):
         return game
-    record, rows = game.record, game_rows(game)
-    tables: dict[str, Sequence[Struct]] = {
-        "games": [rows.game],
-        "seats": rows.seats,
-        "hands": rows.hands,
-        "patterns": rows.patterns,
-    }
+    record = game.record
     notes = review(game).notes if reviewed and record.depth is Depth.MOVES else ()
     return Game(
         About(
@@ -105,7 +97,7 @@ def _entry(game: Replay | ReadError, reviewed: bool, seen: Counter[int]) -> Entr
             record.title or None,
             _fingerprint(game, seen),
         ),
-        {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
+        pack_game(game_rows(game)),
         [FindingRow(f.hand, f.event, f.seat, f.code, f.message, f.penalty) for f in game.findings],
         [_note_row(note) for note in notes],
         record.notes,

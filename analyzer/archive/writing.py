@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from analyzer.archive.folder import REVIEW, START_AGAIN, Folder, Part, Settings,
 from analyzer.archive.parts import part_tables
 from analyzer.archive.rows import Entry, Game, file_rows
 from analyzer.checking import lost
-from analyzer.club.store.derived import derived_version
-from analyzer.review.reviewing import review_version
+from analyzer.club.store.derived import ROWS_VERSION
+from analyzer.review.reviewing import REVIEW_VERSION
 from analyzer.workers import Workers, map_in_order
 from parsers.errors import PaifuError, ReadError, WriteError
 from parsers.options import ReadOptions
@@ -131,12 +132,12 @@ def check_paths(paths: Iterable[str], output: str) -> None:
 
 def _settings(options: ReadOptions, reviewed: bool) -> Settings:
     return {
-        "version of Paifu": derived_version(),
+        "version of Paifu": f"{version('paifu')} {ROWS_VERSION}",
         "choice of --rules": repr(options.rules),
         "choice of --day-first": repr(options.day_first),
         "choice of --uma-included": repr(options.uma_included),
         "choice of --column or --answer": repr(options.layout),
-        **({REVIEW: "True", "review model": review_version()} if reviewed else {}),
+        **({REVIEW: "True", "review model": REVIEW_VERSION} if reviewed else {}),
     }
 
 

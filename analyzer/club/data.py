@@ -1,6 +1,7 @@
 """A club's games as the DataFrames that statistics take."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -10,10 +11,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
-from msgspec.structs import astuple
 
-from analyzer.club.frames import COLUMNS, frame
+from analyzer.club.frames import Piece, frame, penalty_frame, with_dates, with_members
 from analyzer.club.rows import GameKind, game_rows
+from analyzer.club.rows.packing import pack, pack_game
 from analyzer.club.season import Season
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
@@ -59,7 +60,7 @@ class ClubData:
         seasons: Iterable[Season] = (),
         min_games: int = 0,
     ) -> "ClubData":
-        """Every table comes from `frame`, and `penalties` leaves out the cancelled ones.
+        """Every table comes from `frames`, and `penalties` leaves out the cancelled ones.
 
         `load` gives "hands", "patterns", "notes" or "reviewed", and is asked once at most for each.
         """
@@ -75,7 +76,7 @@ class ClubData:
                 loaded[table] = _with_players(load(table), seats)
             return loaded[table]
 
-        penalties = frame("penalties") if penalties is None else penalties
+        penalties = penalty_frame() if penalties is None else penalties
         named = seats[["name", "player"]].dropna().drop_duplicates()
         members = dict(named.to_numpy().tolist())
         members |= {player: player for player in (*named["player"], *penalties["player"])}
@@ -90,21 +91,22 @@ class ClubData:
         **club: Any,
     ) -> "ClubData":
         """Games count from 0 in the order given. `notes` has those of each reviewed game."""
-        tables: dict[str, list[Sequence[object]]] = {table: [] for table in COLUMNS}
+        pieces: dict[str, list[Piece]] = defaultdict(list)
+        known = []
         for game, replay in enumerate(replays):
-            rows, record = game_rows(replay), replay.record
-            tables["games"].append((game, record.date, record.title, *astuple(rows.game)))
-            tables["seats"] += [(game, row.name, *astuple(row)) for row in rows.seats]
-            tables["hands"] += [(game, *astuple(row)) for row in rows.hands]
-            tables["patterns"] += [(game, *astuple(row)) for row in rows.patterns]
-        for game, found in (notes or {}).items():
-            tables["reviewed"].append((game,))
-            tables["notes"] += [(game, *note) for note in found]
+            known.append((game, replay.record.date, replay.record.title))
+            for table, packed in pack_game(game_rows(replay)).items():
+                pieces[table].append((game, *packed))
+        pieces["notes"] = [(game, *pack([*found])) for game, found in (notes or {}).items()]
 
         def load(table: str) -> pd.DataFrame:
-            return frame(table, tables.pop(table))
+            if table == "reviewed":
+                return pd.DataFrame({"game": [*(notes or ())]}, dtype=int)
+            return frame(table, pieces.pop(table, ()))
 
-        return cls.of(load("games"), load("seats"), load, **club)
+        return cls.of(
+            with_dates(load("games"), known), with_members(load("seats"), {}), load, **club
+        )
 
     @cached_property
     def hands(self) -> pd.DataFrame:

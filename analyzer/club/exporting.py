@@ -14,10 +14,11 @@ from pyarrow import parquet
 
 from analyzer.club.arrow import arrow_table, with_plain_text
 from analyzer.club.export_files import GAME_FILE, TABLE_KEY, is_manifest
+from analyzer.club.frames import frame, with_members
 from analyzer.club.manifest import FILE_NAME, read_manifest, write_manifest
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.aliases import aliases
-from analyzer.club.store.loading import pieces, unpack, with_dates, with_members
+from analyzer.club.store.loading import dated, pieces
 from analyzer.club.store.originals import Original
 from analyzer.club.store.states import State
 from analyzer.workers import map_in_order
@@ -139,8 +140,8 @@ def _write(club: Club, folder: Path, jobs: int | None) -> Iterator[int]:
         yield game
     for table in _GAME_TABLES:
         _write_table(folder / "tables" / table, _game_table(club, table, games))
-    for table, frame in _club_tables(club).items():
-        _write_table(folder / "tables" / table, [frame])
+    for table, whole in _club_tables(club).items():
+        _write_table(folder / "tables" / table, [whole])
     with club.database.reading() as db:
         (folder / FILE_NAME).write_bytes(write_manifest(db, _checksum(folder)))
 
@@ -153,14 +154,14 @@ def _game_table(club: Club, table: str, games: list[int]) -> Iterator[pd.DataFra
     for start in range(0, len(games) or 1, _GAMES_AT_ONCE):
         some = games[start : start + _GAMES_AT_ONCE] or [0]
         with club.database.reading() as db:
-            rows = unpack(table, pieces(db, table, some[0], some[-1]))
+            rows = frame(table, pieces(db, table, some[0], some[-1]))
             seats = with_members(
-                unpack("seats", pieces(db, "seats", some[0], some[-1])), aliases(db)
+                frame("seats", pieces(db, "seats", some[0], some[-1])), aliases(db)
             )
             seats["player"] = seats["player"].mask(seats["anonymous"], None)
             if table == "games":
                 reviewed = [game for game, _, _ in pieces(db, "notes", some[0], some[-1])]
-                rows = with_dates(db, rows).assign(reviewed=rows["game"].isin(reviewed))
+                rows = dated(db, rows).assign(reviewed=rows["game"].isin(reviewed))
             else:
                 rows = seats[["game", "seat", "player"]].merge(rows, "right", ["game", "seat"])
         yield rows.rename(columns={"game": TABLE_KEY})

@@ -1,15 +1,12 @@
 """Review a refereed game: the way in to this package."""
 
 from analyzer.engine.replay import Replay
-from analyzer.fingerprint import fingerprint
 from analyzer.review.results import Grade, Judged, Note, NoteCode, Review
 from analyzer.review.summary import summarise
 from parsers.model.rules import RiichiRules
 
-
-def review_version() -> str:
-    """Changes with the review's code and weights, so that stored reviews are made again."""
-    return fingerprint("analyzer/review")
+REVIEW_VERSION = "2"
+"""Reviews stored under another one are made again. A test fails until it follows a change."""
 
 
 def review(replay: Replay) -> Review:

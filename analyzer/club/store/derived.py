@@ -1,19 +1,19 @@
 """All that follows from a game's original, as the club's file holds it."""
 
 import datetime
-from collections.abc import Sequence
 
 from msgspec import Struct, json, msgpack
-from msgspec.structs import astuple
 
 from analyzer.club.rows import GameRow, game_rows
+from analyzer.club.rows.packing import Packed, pack_game
 from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
 from analyzer.club.store.identity import Identity, identify
 from analyzer.club.store.originals import Original, load_original
-from analyzer.club.store.packing import Packed, pack
 from analyzer.engine.replay import Replay
-from analyzer.fingerprint import fingerprint
+
+ROWS_VERSION = "2"
+"""Games stored under another one are made again. A test fails until it follows a change."""
 
 
 class Facts(Struct, frozen=True, array_like=True):
@@ -50,20 +50,8 @@ class Derived(Struct, frozen=True):
 _decode_facts = msgpack.Decoder(Facts).decode
 
 
-def derived_version() -> str:
-    """Games stored under another one are made again."""
-    rules = (f"analyzer/{part}" for part in ("hands", "engine", "riichi", "hong_kong"))
-    return fingerprint("parsers", *rules, "analyzer/club/rows", "analyzer/club/store")
-
-
 def derive(game: Replay, facts: Facts, correction: Correction | None = None) -> Derived:
     rows = game_rows(game)
-    tables: dict[str, Sequence[Struct]] = {
-        "games": [rows.game],
-        "seats": rows.seats,
-        "hands": rows.hands,
-        "patterns": rows.patterns,
-    }
     return Derived(
         facts,
         game.record.source,
@@ -74,7 +62,7 @@ def derive(game: Replay, facts: Facts, correction: Correction | None = None) -> 
             (row.seat, row.name, row.anonymous, row.score, row.place, row.result)
             for row in rows.seats
         ],
-        {name: pack([astuple(row) for row in table]) for name, table in tables.items()},
+        pack_game(rows),
     )
 
 
@@ -109,7 +97,7 @@ def _reviewed_part(facts: Facts) -> object:
 def save_derived(db: Connection, game: int, derived: Derived) -> None:
     row, facts = derived.row, derived.facts
     columns = {
-        "version": derived_version(),
+        "version": ROWS_VERSION,
         "date": iso(facts.shown.date),
         "title": derived.title,
         "kind": row.kind,

@@ -13,11 +13,10 @@ from analyzer.club.store.corrections import check_scores, typed_rules, under
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import Answer, Correct, Remove, Rescore
 from analyzer.club.store.derived import (
+    ROWS_VERSION,
     Derived,
     Facts,
     derive_again,
-    derived_version,
-    forget_review,
     load_facts,
     save_derived,
 )
@@ -192,7 +191,7 @@ class Games:
     def stale(self) -> list[int]:
         """The games whose rows another version of Paifu made."""
         with self._database.reading() as db:
-            rows = db.execute("SELECT id FROM games WHERE version != ?", (derived_version(),))
+            rows = db.execute("SELECT id FROM games WHERE version != ?", (ROWS_VERSION,))
             return [game for (game,) in rows]
 
     def rebuild(self, games: Iterable[int], jobs: int | None = None) -> Iterator[int | ClubError]:
@@ -206,7 +205,6 @@ class Games:
                 for original, derived in batch:
                     if isinstance(derived, Derived) and is_current(db, original):
                         save_derived(db, original.game, derived)
-                        forget_review(db, original.game)
                 linked = db.execute("SELECT DISTINCT other FROM overlaps").fetchall()
                 done = {original.game for original, _ in batch}
                 update_states(db, [game for (game,) in linked if game in done], People(db))

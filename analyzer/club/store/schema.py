@@ -157,6 +157,14 @@ CREATE TABLE overlaps (
 CREATE INDEX overlaps_by_game ON overlaps (game);
 CREATE INDEX overlaps_by_other ON overlaps (other);
 
+-- A review with all its decisions, which are fifty times its notes, for the latest few games.
+CREATE TABLE whole_reviews (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game INTEGER NOT NULL UNIQUE REFERENCES packed_notes ON DELETE CASCADE,
+    data BLOB NOT NULL
+);
+DELETE FROM packed_notes;
+
 -- Aliases, seasons and all of a game but its `id` and `key` now follow from the above.
 ALTER TABLE games RENAME COLUMN removed TO state;
 ALTER TABLE games ADD COLUMN source TEXT;

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 import analyzer
 import parsers
 from analyzer.club.data import ClubData
-from analyzer.club.frames import frame
+from analyzer.club.frames import penalty_frame
 from parsers.model.events import Win
 from parsers.model.record import Hand
 from sample_logs import SEASON
@@ -67,5 +67,5 @@ def awkward():
         *map(analyzer.replay, renamed),
         name="</title><img src=x>",
         notes=dict.fromkeys(range(6), NOTES),
-        penalties=frame("penalties", [("007", -5, "=HYPERLINK(1)\x07", "2025-01-09", "riichi")]),
+        penalties=penalty_frame([("007", -5, "=HYPERLINK(1)\x07", "2025-01-09", "riichi")]),
     )

@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from pytest import approx
 
 from analyzer.club import statistics
-from analyzer.club.frames import frame
+from analyzer.club.frames import penalty_frame
 from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES
 from analyzer.club.season import Season
@@ -96,7 +96,7 @@ def test_kinds_are_never_mixed():
 def test_penalties_and_the_minimum_decide_the_rank():
     games = [totals(42, 31, 28, 19), totals(31, 30, 9, 50, players=("Aiko", "Ben", "Chen", "Eve"))]
     penalties = [("Aiko", -40, "Late", None, "riichi"), ("Ben", -9, "Late", None, "sanma")]
-    data = club(*games, min_games=2, penalties=frame("penalties", penalties)).select("riichi")
+    data = club(*games, min_games=2, penalties=penalty_frame(penalties)).select("riichi")
     assert column(data, "total") == {"Ben": 1, "Aiko": -7, "Chen": -43, "Eve": 35, "Dara": -26}
     assert list(column(data, "rank").items())[2:4] == [("Chen", 3), ("Eve", None)]
     assert column(data, "result")["Aiko"] == 33
@@ -118,7 +118,7 @@ def test_exactly_zero_is_not_bust():
 def test_a_season_holds_both_its_days():
     days = ["2025-01-31 23:59", "2025-02-01", "2025-02-28 23:59", "2025-03-01", None]
     february = Season("February", datetime.date(2025, 2, 1), datetime.date(2025, 2, 28))
-    penalties = frame("penalties", [("Ben", -1, "", day, "riichi") for day in days])
+    penalties = penalty_frame([("Ben", -1, "", day, "riichi") for day in days])
     games = [totals(42, 31, 28, 19, day=day) for day in days]
     data = club(*games, seasons=[february], penalties=penalties)
     assert data.select(season="february").games["game"].tolist() == [1, 2]

@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 
 import analyzer
 from analyzer.club.data import ClubData
-from analyzer.club.store import Club, schema
+from analyzer.club.store import Club, reviews, schema
 from analyzer.review import reviewing
 from tests.analyzer.club.store.clubs import log, put, results
 from tests.parsers.sheets import sample
@@ -85,7 +86,7 @@ def test_a_later_step_of_the_schema_is_taken_once_and_whole(club, monkeypatch):
     assert sql(club, "PRAGMA user_version") == [(len(steps) + 1,)]
 
 
-def test_reviews_come_later_and_are_kept_until_the_model_changes(club, short_log, monkeypatch):
+def test_reviews_come_later_and_are_kept_until_the_model_changes(club, short_log):
     put(club, short_log, sample("hands-riichi"))
     assert club.data().reviewed.empty and club.reviews.stored(1) is None
     assert list(club.reviews.fill(club.reviews.pending(), jobs=1)) == [1]
@@ -93,9 +94,26 @@ def test_reviews_come_later_and_are_kept_until_the_model_changes(club, short_log
     assert club.reviews.stored(1).notes == due.notes and club.reviews.pending() == []
     assert list(club.data().notes["code"]) == [note.code for note in due.notes] != []
     assert list(club.data().reviewed["game"]) == [1]
-    monkeypatch.setattr(reviewing, "fingerprint", lambda _: "next")
+    list(club.games.rebuild([1], jobs=1))
+    assert club.reviews.pending() == []
+    sql(club, "UPDATE packed_notes SET model = 'old'")
     again = Club(club.path)
     assert again.reviews.pending() == [1] and again.data().notes.empty
+
+
+def test_the_latest_games_are_not_reviewed_again_when_they_are_opened(club, monkeypatch):
+    monkeypatch.setattr(reviews, "_KEPT_WHOLE", 1)
+    put(club, *(replace(log(seed=seed), hands=log(seed=seed).hands[:1]) for seed in (1, 2)))
+    list(club.reviews.fill(club.reviews.pending(), jobs=1))
+    due, made, real = (
+        [analyzer.review_game(club.games.replay(game)) for game in (1, 2)],
+        [],
+        reviewing.review,
+    )
+    monkeypatch.setattr(reviewing, "review", lambda game: made.append(game) or real(game))
+    assert (club.reviews.in_full(2), len(made)) == (due[1], 0)
+    assert ([club.reviews.in_full(1) for _ in range(2)], len(made)) == ([due[0]] * 2, 1)
+    assert sql(club, "SELECT game FROM whole_reviews") == [(1,)]
 
 
 def test_a_review_on_demand_is_kept_until_a_fuller_copy_comes(club, short_log):
