@@ -1,5 +1,10 @@
 // What must outlast a reload: the demo club, in the address, and the pass and choices, in cookies.
 
+import { targetOf } from "../web/dom.js";
+import { keepRunning } from "../web/running.js";
+
+/** @import { Mount } from "../web/types.js" */
+
 const LOOK_EVERY_MS = 200;
 
 // Streamlit clears the address's query on a change of page. Setting it again from Python would
@@ -24,18 +29,20 @@ function dropDemoFromAddress() {
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
-  const isButton = event.target.closest?.(".stButton button, .stFormSubmitButton button");
+  const isButton = targetOf(event).closest?.(".stButton button, .stFormSubmitButton button");
   if (isButton && event.detail > 1) event.stopPropagation();
 }
 
+/** @param {Mount<{demo: boolean, cookies: string[]}>} mount */
 export default function ({ data, parentElement }) {
   document.addEventListener("click", ignoreSecondClick, true);
   const secure = location.protocol === "https:" ? "; Secure" : "";
   for (const cookie of data.cookies) {
     document.cookie = `${cookie}; Path=/; SameSite=Strict${secure}`;
   }
-  clearInterval(parentElement.timer);
-  if (data.demo) parentElement.timer = setInterval(keepDemoInAddress, LOOK_EVERY_MS);
-  else dropDemoFromAddress();
-  return () => clearInterval(parentElement.timer);
+  if (!data.demo) dropDemoFromAddress();
+  return keepRunning(parentElement, data.demo, (signal) => {
+    const timer = data.demo ? setInterval(keepDemoInAddress, LOOK_EVERY_MS) : 0;
+    signal.onabort = () => clearInterval(timer);
+  });
 }

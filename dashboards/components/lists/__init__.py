@@ -8,7 +8,7 @@ from streamlit.components.v2 import component
 
 from analyzer.club.pages.links import Moment
 from dashboards.components.lists.entries import Entry
-from dashboards.components.web.assets import asset
+from dashboards.components.web.assets import script, styles
 from dashboards.components.web.text import all_plain
 from dashboards.server.intake import Line
 from dashboards.server.navigation import open_replay, page
@@ -24,7 +24,7 @@ def show_outcomes(lines: Sequence[Line], *, key: str) -> None:
 
 
 def _show(key: str, data: dict[str, object]) -> None:
-    mount = component("paifu_list", css=asset("lists/list.css"), js=asset("lists/list.js"))
+    mount = component("paifu_list", css=styles("lists"), js=script("lists/list.js"))
     clicked = mount(key=key, data=all_plain(data), on_go_change=lambda: None).get("go")
     match clicked:
         case {"page": "replay", "game": str(game)}:

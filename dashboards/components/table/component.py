@@ -6,6 +6,7 @@ from streamlit.components.v2 import component
 from analyzer import Replay
 from analyzer.club.pages.links import Moment
 from dashboards.components.table.data import Turn, reviewed_game
+from dashboards.components.tiles import tile_css
 from dashboards.components.web.assets import asset, script, styles
 from dashboards.server.long_games import excerpt, parts_of
 
@@ -21,7 +22,7 @@ def show_board(replay: Replay, moment: Moment, turn: Turn) -> None:
     board = component(
         "paifu_board",
         html=asset("table/board.html"),
-        css=styles("table/css"),
+        css=tile_css() + styles("table/css"),
         js=script("table/js/main.js"),
     )
     board(key="board", data={"game": game, "start": start._asdict()})

@@ -5,8 +5,6 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from dashboards.components.tiles import tile_css
-
 _COMPONENTS = files("dashboards.components")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -19,10 +17,10 @@ def asset(path: str) -> str:
 
 @cache
 def styles(folder: str) -> str:
-    """The tile faces, and then the folder's style sheets by name."""
+    """What all components share, and then the folder's style sheets by name."""
     names = sorted(file.name for file in (_COMPONENTS / folder).iterdir())
     sheets = (asset(f"{folder}/{name}") for name in names if name.endswith(".css"))
-    return "\n".join([tile_css(), *sheets])
+    return "\n".join([asset("web/base.css"), *sheets])
 
 
 @cache

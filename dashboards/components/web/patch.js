@@ -1,25 +1,26 @@
 // Only the differences between what is shown and what is wanted reach the page. What stays needs
 // no new layout, keeps the keyboard's focus, and is never taken from under a finger.
 
-const HANDLERS = ["onclick", "oninput", "onchange", "onkeydown"];
+const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onkeydown"]);
 const FIELDS = ["INPUT", "SELECT"];
 
+/** @typedef {HTMLElement & {value?: string}} Part */
+
+/** @param {Element} shown @param {Element} fresh */
 export function patchChildren(shown, fresh) {
-  const children = [...fresh.childNodes];
+  const children = /** @type {Part[]} */ ([...fresh.childNodes]);
   children.forEach((child, place) => {
-    const old = shown.childNodes[place];
+    const old = /** @type {Part | undefined} */ (shown.childNodes[place]);
     if (!old) shown.append(child);
     else if (old.nodeName !== child.nodeName || old.dataset?.key !== child.dataset?.key) old.replaceWith(child);
-    else patchNode(old, child);
+    else if (old.nodeName !== "#text") patchElement(old, child);
+    else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
   });
-  while (shown.childNodes.length > children.length) shown.lastChild.remove();
+  while (shown.childNodes.length > children.length) shown.lastChild?.remove();
 }
 
-function patchNode(shown, fresh) {
-  if (shown.nodeType === Node.TEXT_NODE) {
-    if (shown.data !== fresh.data) shown.data = fresh.data;
-    return;
-  }
+/** @param {Part} shown @param {Part} fresh */
+function patchElement(shown, fresh) {
   for (const name of shown.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
   }
@@ -27,7 +28,7 @@ function patchNode(shown, fresh) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
   for (const handler of HANDLERS) {
-    if (shown[handler] !== fresh[handler]) shown[handler] = fresh[handler];
+    if (shown[handler] !== fresh[handler]) Object.assign(shown, { [handler]: fresh[handler] });
   }
   const { value } = fresh;
   patchChildren(shown, fresh);

@@ -1,10 +1,17 @@
-// Passes the board's requests to Python, and the answers back. See js/server.js.
+// Passes a component's requests to Python, and the answers back. channel.js is the other end.
 
+/** @import { Mount } from "./types.js" */
+
+/** @type {WeakMap<Node, AbortController>} */
+const listening = new WeakMap();
+
+/** @param {Mount<unknown>} mount */
 export default function ({ data, parentElement, setTriggerValue }) {
-  parentElement.stopRelay?.();
-  const send = (event) => setTriggerValue("request", event.detail);
-  document.addEventListener("paifu:request", send);
+  const ending = new AbortController();
+  listening.get(parentElement)?.abort();
+  listening.set(parentElement, ending);
+  const send = (/** @type {Event} */ event) => setTriggerValue("request", /** @type {CustomEvent} */ (event).detail);
+  document.addEventListener("paifu:request", send, { signal: ending.signal });
   document.dispatchEvent(new CustomEvent("paifu:answer", { detail: data }));
-  parentElement.stopRelay = () => document.removeEventListener("paifu:request", send);
-  return parentElement.stopRelay;
+  return () => ending.abort();
 }

@@ -2,59 +2,68 @@
 
 import { el } from "./dom.js";
 
-const HONOUR_NAMES = ["East", "South", "West", "North", "white dragon", "green dragon", "red dragon"];
+/** @import { Posed, Tile, Tiles } from "./types.js" */
 
-/** "12m?" as ["1m", "2m", "?"]. */
+export const WINDS = ["East", "South", "West", "North"];
+const HONOUR_NAMES = [...WINDS, "white dragon", "green dragon", "red dragon"];
+
+/** "12m?" as ["1m", "2m", "?"]. @param {Tiles | null} [notation] */
 export function parseTiles(notation) {
   const groups = [...(notation ?? "").matchAll(/(\d+)([mpszf])|\?/g)];
   return groups.flatMap(([, digits, suit]) => (digits ? [...digits].map((d) => d + suit) : "?"));
 }
 
+/** @param {Tile} name */
 export function tileName(name) {
   if (name === "?") return "hidden tile";
-  if (name[1] === "z") return HONOUR_NAMES[name[0] - 1];
+  if (name[1] === "z") return HONOUR_NAMES[Number(name[0]) - 1];
   return name[0] === "0" ? `red 5${name[1]}` : name;
 }
 
+/** @param {Element} element @param {Tile} name @param {string} pose */
 function dress(element, name, pose) {
   const classes = `tile ${name === "?" ? "back" : `t-${name}`} ${pose}`;
   if (element.className === classes) return element;
   element.className = classes;
-  element.dataset.tile = name;
+  element.setAttribute("data-tile", name);
   element.setAttribute("aria-label", tileName(name));
   return element;
 }
 
+/** @param {Tile} name */
 export function tile(name, pose = "") {
   return dress(el("span", { role: "img" }), name, pose);
 }
 
-export function tileRow(notation) {
-  return el(
-    "span.tiles",
-    parseTiles(notation).map((name) => tile(name)),
-  );
+/** @param {Tile[]} names */
+export function tilesOf(names) {
+  return names.map((name) => tile(name));
 }
 
-/** Show these [name, pose] pairs, touching only the tiles that have changed. */
+/** @param {Tiles} [notation] */
+export function tileRow(notation) {
+  return el("span.tiles", tilesOf(parseTiles(notation)));
+}
+
+/** Show these tiles, touching only those that have changed. @param {Element} row @param {Posed[]} tiles */
 export function setTiles(row, tiles) {
-  while (row.children.length > tiles.length) row.lastChild.remove();
+  while (row.children.length > tiles.length) row.lastChild?.remove();
   tiles.forEach(([name, pose], place) => {
     if (row.children[place]) dress(row.children[place], name, pose);
     else row.append(tile(name, pose));
   });
 }
 
+/** @param {Posed[]} meld @param {(name: Tile) => string} decorate */
 export function meldElement(meld, decorate = () => "") {
-  return el(
-    "span.meld",
-    meld.map(([name, pose]) => tile(name, `${pose} ${decorate(name)}`)),
-  );
+  const tiles = meld.map(([name, pose]) => tile(name, `${pose} ${decorate(name)}`));
+  return el("span.meld", tiles);
 }
 
-/** Tiles with the copies left of each; `copies` has one digit for each tile. */
+/** Tiles with the copies left of each, which is one digit a tile. @param {Tiles} notation @param {string} copies */
 export function tilesWithCopies(notation, copies) {
-  const one = (name, place) =>
-    el(`span.need.${copies[place] === "0" ? "gone" : ""}`, tile(name), el("small", copies[place]));
-  return el("span.needs", parseTiles(notation).map(one));
+  const needs = parseTiles(notation).map((name, place) =>
+    el(`span.need.${copies[place] === "0" ? "gone" : ""}`, tile(name), el("small", copies[place])),
+  );
+  return el("span.needs", needs);
 }

@@ -5,13 +5,11 @@ import { createInterface } from "node:readline";
 import vm from "node:vm";
 
 class Element {
-  static TEXT_NODE = 3;
-
-  constructor(nodeName, data) {
+  constructor(nodeName, nodeValue) {
     Object.assign(this, {
       nodeName,
-      data,
-      nodeType: data === undefined ? 1 : 3,
+      nodeValue,
+      nodeType: nodeValue === undefined ? 1 : 3,
       childNodes: [],
       className: "",
       named: new Map(),
@@ -32,7 +30,7 @@ class Element {
   }
   get text() {
     return (
-      this.data ??
+      this.nodeValue ??
       this.childNodes
         .map(({ text }) => text)
         .filter(Boolean)
@@ -71,7 +69,6 @@ class Element {
   }
   scrollIntoView() {}
   addEventListener() {}
-  removeEventListener() {}
   closest() {
     return this;
   }
@@ -147,7 +144,7 @@ function open({ phone, address, data, full }) {
     MutationObserver: class {
       observe() {}
     },
-    Node: Element,
+    AbortController,
     CustomEvent,
     URL,
     URLSearchParams,

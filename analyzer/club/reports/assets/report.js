@@ -1,24 +1,27 @@
 // Draws each chart from the JSON beside it, and again at the width of the paper for printing.
+/** @typedef {HTMLElement & {layout?: {width: number}}} Chart */
+/** @typedef {{newPlot(chart: Chart, data: object[], layout: object, config: object): void}} Plotly */
 (() => {
+  const { Plotly } = /** @type {Window & {Plotly?: Plotly}} */ (window);
   // As report.css prints: A4 less its margins in CSS pixels, between two charts, and their zoom.
   const [PAPER, GAP, ZOOM] = [700, 20, 0.8];
-  const charts = [...document.querySelectorAll(".chart")];
+  const charts = /** @type {Chart[]} */ ([...document.querySelectorAll(".chart")]);
   let printing = false;
 
-  const widthOf = (chart) => {
-    const across = chart.closest(".charts").children.length;
+  const widthOf = (/** @type {Chart} */ chart) => {
+    const across = chart.closest(".charts")?.children.length ?? 1;
     return printing ? Math.floor((PAPER - GAP * (across - 1)) / across / ZOOM) : chart.clientWidth;
   };
-  const isStale = (chart) => chart.layout?.width !== widthOf(chart);
-  const distance = (chart) => Math.abs(chart.getBoundingClientRect().top);
+  const isStale = (/** @type {Chart} */ chart) => chart.layout?.width !== widthOf(chart);
+  const distance = (/** @type {Chart} */ chart) => Math.abs(chart.getBoundingClientRect().top);
 
-  const draw = (chart) => {
-    const { data, layout, config } = JSON.parse(chart.nextElementSibling.textContent);
-    Plotly.newPlot(chart, data, { ...layout, width: widthOf(chart) }, { ...config, responsive: false });
+  const draw = (/** @type {Chart} */ chart) => {
+    const { data, layout, config } = JSON.parse(chart.nextElementSibling?.textContent ?? "");
+    Plotly?.newPlot(chart, data, { ...layout, width: widthOf(chart) }, { ...config, responsive: false });
   };
 
   // One at a time and the nearest first, so that the page can be read and scrolled meanwhile.
-  let timer;
+  let timer = 0;
   const catchUp = () => {
     clearTimeout(timer);
     const [nearest] = charts.filter(isStale).sort((a, b) => distance(a) - distance(b));

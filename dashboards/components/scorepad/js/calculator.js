@@ -1,11 +1,11 @@
 // The hand calculator: the tile picker, the winds, and what the hand is worth.
 
 import { el } from "../../web/dom.js";
+import { WINDS } from "../../web/tiles.js";
 import { Line } from "./line.js";
 import { button, notice, payment, playerName, segments, stepper } from "./parts.js";
 import {
   circumstancesView,
-  itemsView,
   missingTiles,
   noTiles,
   Picker,
@@ -13,25 +13,37 @@ import {
   tilesWon,
   unscoredView,
   valueHeadline,
+  whyView,
 } from "./picker.js";
 import { findRules, rulesChooser } from "./rules.js";
-import { keep, recall } from "./storage.js";
+import { store } from "./storage.js";
 
-const ROUND_WINDS = ["East", "South", "West", "North"];
+/** @import { CalculatorData, TilesAnswer, Trial } from "./types.js" */
+
 const MOST_HONBA = 99;
 
-export class Calculator {
-  constructor({ kinds, keyboards }, changed) {
-    Object.assign(this, { kinds, keyboards });
-    const kept = recall("calculator");
-    if (kept?.rules in keyboards) this.state = kept;
-    else this.clear(kinds[0].sets[0].key);
-    const heard = (answer, request) => (this.answer = { ...answer, to: JSON.stringify(request) });
-    this.line = new Line({ wanted: () => this.request, heard, changed });
-  }
+/** @param {string} rules */
+function blankState(rules) {
+  const liable = /** @type {number | null} */ (null);
+  return { rules, tiles: noTiles(), mode: "hand", seat: 1, source: 0, round_wind: 0, honba: 0, liable };
+}
 
-  clear(rules) {
-    this.state = { rules, tiles: noTiles(), mode: "hand", seat: 1, source: 0, round_wind: 0, honba: 0, liable: null };
+export class Calculator {
+  /** The last answer, and the request `to` which it came. @type {(TilesAnswer & {to: string}) | null} */
+  answer = null;
+  /** Unlike a game, the calculator never goes back to its top. */
+  place = null;
+
+  /** @param {CalculatorData} data @param {() => void} changed @param {AbortSignal} signal */
+  constructor({ kinds, keyboards }, changed, signal) {
+    this.kinds = kinds;
+    this.keyboards = keyboards;
+    /** @type {ReturnType<typeof blankState> | null} */
+    const kept = store.recall("calculator");
+    this.state = kept && kept.rules in keyboards ? kept : blankState(kinds[0].sets[0].key);
+    /** @param {TilesAnswer} answer @param {object} request */
+    const heard = (answer, request) => (this.answer = { ...answer, to: JSON.stringify(request) });
+    this.line = new Line({ wanted: () => this.request, heard, changed }, signal);
   }
 
   get keyboard() {
@@ -47,7 +59,10 @@ export class Calculator {
     return missingTiles(this.keyboard, tiles) > 1 ? null : { ...rest, tiles: tilesWon(this.keyboard, tiles, this.way) };
   }
 
-  /** The hand stays, so that two rule sets can be compared, unless the new one lacks a tile of it. */
+  /**
+   * The hand stays, so that two rule sets can be compared, unless the new one lacks a tile of it.
+   * @param {string} rules
+   */
   chooseRules(rules) {
     const { tiles, rules: old } = this.state;
     const names = [
@@ -59,9 +74,10 @@ export class Calculator {
     ];
     const sameKind = findRules(this.kinds, old).kind === findRules(this.kinds, rules).kind;
     if (sameKind && names.every((name) => name in this.keyboards[rules].supply)) this.state.rules = rules;
-    else this.clear(rules);
+    else this.state = blankState(rules);
   }
 
+  /** @param {number} seat */
   chooseSeat(seat) {
     const { state } = this;
     if (this.way === "self_drawn") state.source = seat;
@@ -71,7 +87,7 @@ export class Calculator {
   }
 
   save() {
-    keep("calculator", this.state);
+    store.keep("calculator", this.state);
   }
 
   view() {
@@ -99,25 +115,22 @@ export class Calculator {
         pickerView(picker, current?.trial?.waits),
         circumstancesView(picker, this.way),
       ),
-      el(
-        ".side",
-        this.windsView(),
-        scored?.items?.length > 0 && el(".card.why", itemsView(keyboard, scored)),
-        this.resultView(picker, scored, current),
-      ),
+      el(".side", this.windsView(), whyView(keyboard, scored), this.resultView(picker, scored, current)),
     );
   }
 
   windsView() {
     const { state, keyboard } = this;
     const { winds } = findRules(this.kinds, state.rules).set;
+    /** @param {string[]} names @returns {[number, string][]} */
     const pairs = (names) => names.map((name, wind) => [wind, name]);
-    const but = (text) => pairs(winds.map((name, wind) => (wind === state.seat ? text : name)));
+    const but = (/** @type {string} */ text) => pairs(winds.map((name, wind) => (wind === state.seat ? text : name)));
+    /** @type {typeof segments<number>} */
     const row = (title, choices, chosen, choose) =>
       el(".labelled", el("span", title), segments(title, choices, chosen, choose));
     return el(
       ".card.winds",
-      row("Round", pairs(ROUND_WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
+      row("Round", pairs(WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
       row("Winner", pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
       row("From", but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
       keyboard.liability &&
@@ -131,20 +144,21 @@ export class Calculator {
     );
   }
 
-  /** On a phone the winds lie below the keys, and a result should not hide what it assumes. */
+  /** On a phone the winds lie below the keys, and a result should not hide what it assumes. @param {string[]} winds */
   situation(winds) {
     const { seat, source, round_wind: round } = this.state;
     const how = seat === source ? this.keyboard.words.self_drawn.toLowerCase() : `from ${winds[source]}`;
-    return `${winds[seat]} wins in the ${ROUND_WINDS[round]} round, ${how}`;
+    return `${winds[seat]} wins in the ${WINDS[round]} round, ${how}`;
   }
 
+  /** @param {Picker} picker @param {Trial | null} [scored] @param {TilesAnswer | null} [current] */
   resultView(picker, scored, current) {
     const problem = current?.error ?? scored?.refusal;
     const body = () => {
       if (this.line.silent)
         return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
       if (problem) return notice("problem", problem);
-      if (scored)
+      if (scored?.winds && scored.deltas)
         return [
           valueHeadline(scored),
           payment(

@@ -1,10 +1,13 @@
 // What only the table can settle: two entries for one place, and a change that the club refused.
 
-import { el } from "../../web/dom.js";
+import { el, terms } from "../../web/dom.js";
 import { number } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { entryText, isSameEntry } from "./form.js";
-import { button, picture } from "./parts.js";
+import { button } from "./parts.js";
 import { placesBeside } from "./slips.js";
+
+/** @import { Action, Change, Entry, Hand, Known, Move, Places, Refusal } from "./types.js" */
 
 const TITLES = {
   start: "The game is not started",
@@ -16,25 +19,38 @@ const TITLES = {
   reopen: "The game is not open again",
 };
 
-/** `rows` are [label, text] and `answers` [text, action, class]. Either may hold false. */
+/** @typedef {[label: string, text: string]} Row */
+/** @typedef {[label: string, action: Action, look?: string]} Answer */
+
+/**
+ * @param {string} title @param {string} text
+ * @param {(Row | false | null | undefined)[]} rows @param {(Answer | false | undefined)[]} answers
+ */
 function doubtView(title, text, rows, answers) {
-  const row = ([label, told]) => el("", el("dt", label), el("dd", told));
+  const buttons = answers
+    .filter((answer) => !!answer)
+    .map(([label, action, look = "plain"]) => button(look, action, {}, label));
   return el(
     "section.card.padded.doubt",
     { role: "group", "aria-label": "To settle", "data-key": "doubt" },
-    el("h2", picture("warning"), title),
+    el("h2", icon("warning"), title),
     el("p", text),
-    el("dl", rows.filter(Boolean).map(row)),
-    el(
-      ".answers",
-      answers.filter(Boolean).map(([label, action, look = "plain"]) => button(look, action, {}, label)),
+    terms(
+      "dl",
+      rows.filter((row) => !!row),
     ),
+    el(".answers", buttons),
   );
 }
 
-/** `entry` is this phone's, if it is complete. `move` gives it one of `places`. */
+/**
+ * `entry` is this phone's, if it is complete. `move` gives it one of `places`.
+ * @param {Known} draft
+ * @param {{rival: Hand, entry: Entry | null, places: Places, move: (place: Move) => unknown, drop: Action}} doubt
+ */
 function twoEntriesView(draft, { rival, entry, places, move, drop }) {
   const isSame = entry && isSameEntry(draft.menu, entry, rival.entry);
+  /** @param {string} label @param {Move | false} [place] @returns {Answer | false | undefined} */
   const moving = (label, place) => place && [label, () => move(place)];
   return doubtView(
     "One hand, or two?",
@@ -42,7 +58,7 @@ function twoEntriesView(draft, { rival, entry, places, move, drop }) {
     [["In the game", entryText(draft, rival.entry)], entry && ["On this phone", entryText(draft, entry)]],
     [
       [isSame ? "One hand: count it once" : "One hand: keep the game's", drop],
-      entry && !isSame && moving("One hand: use this phone's", places.instead),
+      !!entry && !isSame && moving("One hand: use this phone's", places.instead),
       moving("Two hands: this phone's came first", places.before),
       moving("Two hands: this phone's came later", places.after),
       moving("This phone's is the latest of all", places.last),
@@ -50,42 +66,51 @@ function twoEntriesView(draft, { rival, entry, places, move, drop }) {
   );
 }
 
-/** For the hand in the form, before it is confirmed. */
-export function rivalView(draft) {
-  const { rival, slip, entry, hands } = draft;
+/** For the hand in the form, before it is confirmed. @param {Known} draft @param {Hand} rival */
+export function rivalView(draft, rival) {
+  const { slip, entry, hands } = draft;
   const places = slip.after.includes(rival.id) ? { after: { follows: rival.id } } : placesBeside(hands, slip, rival.id);
-  const move = (place) => Object.assign(slip, place, place === places.after && { follows: rival.id });
+  const move = (/** @type {Move} */ place) =>
+    Object.assign(slip, place, place === places.after && { follows: rival.id });
   return twoEntriesView(draft, { rival, entry, places, move, drop: () => draft.putAway() });
 }
 
+/** @param {Known} draft */
 export function refusalView(draft) {
   const { refused, refusal, game } = draft;
+  if (!refused || !refusal) return null;
   const rival = game.hands.find(({ id }) => id === refusal.rival);
+  /** @param {Change[]} changes @param {string} [sameAs] */
   const settle = (changes, sameAs) => () => draft.settle(refused, changes, sameAs);
-  if (refusal.cause === "taken") {
+  if (refusal.cause === "taken" && refused.do === "enter" && rival) {
     const places = placesBeside(game.hands, refused, rival.id);
-    const move = (place) => draft.settle(refused, [{ ...refused, ...place }], place.hand);
+    const move = (/** @type {Move} */ place) => draft.settle(refused, [{ ...refused, ...place }], place.hand);
     return twoEntriesView(draft, { rival, entry: refused.entry, places, move, drop: settle([], rival.id) });
   }
   const isHand = refused.do === "enter";
-  const isEnd = ["finish", "discard"].includes(refused.do);
   const reopen = () => {
     draft.settle(refused, [{ do: "reopen" }, refused]);
     // The game was at its end, and is to be saved again.
     if (game.in_club && isHand) draft.desk.screen = "end";
   };
-  const was = rival?.entry ?? { players: game.players, seating: game.seating };
-  const way = {
+  const overriding =
+    isHand || refused.do === "delete"
+      ? rival && { ...refused, was: rival.entry }
+      : refused.do === "reseat" && { ...refused, was: { players: game.players, seating: game.seating } };
+  /** @type {Partial<Record<Refusal["cause"], [label: string, action: Action] | false>>} */
+  const ways = {
     wrong: isHand && ["Correct it", () => draft.correct(refused.hand)],
-    changed: !isEnd && [
+    changed: !!overriding && [
       refused.do === "delete" ? "Delete it all the same" : "Use this phone's",
-      settle([{ ...refused, was }]),
+      settle([overriding]),
     ],
-    gone: ["Put it back into the game", settle([{ ...refused, was: null }])],
+    gone: isHand && ["Put it back into the game", settle([{ ...refused, was: null }])],
     ended: [game.in_club ? "Reopen the game and put it in" : "Bring the game back and put it in", reopen],
     passed: ["Send it again", settle([refused])],
-  }[refusal.cause];
+  };
+  const way = ways[refusal.cause];
   const without = rival || refused.do === "reseat" ? "Keep the game's" : isHand ? "Leave it out" : "Back to the game";
+  /** @type {(Row | false | undefined)[]} */
   const rows = [rival && ["In the game", entryText(draft, rival.entry)], ownRow(draft, refused)];
   return doubtView(TITLES[refused.do], refusal.message, rows, [
     way && [...way, rival ? "plain" : "primary"],
@@ -93,12 +118,13 @@ export function refusalView(draft) {
   ]);
 }
 
-function ownRow(draft, { do: kind, entry, was, to, scores }) {
-  const { players } = draft.game;
-  if (kind === "delete") return ["To delete", entryText(draft, was)];
-  const seats = to?.seating.map((player) => to.players[player]).join(", ");
-  const text = entry
-    ? entryText(draft, entry)
-    : (seats ?? scores?.map((score, player) => `${players[player]} ${number(score)}`).join(", "));
-  return text && ["On this phone", text];
+/** @param {Known} draft @param {Change} change @returns {Row | undefined} */
+function ownRow(draft, change) {
+  if (change.do === "delete") return ["To delete", entryText(draft, change.was)];
+  if (change.do === "enter") return ["On this phone", entryText(draft, change.entry)];
+  const seats = change.do === "reseat" && change.to.seating.map((player) => change.to.players[player]);
+  const scores =
+    change.do === "finish" && change.scores?.map((score, player) => `${draft.game.players[player]} ${number(score)}`);
+  const told = seats || scores;
+  return told ? ["On this phone", told.join(", ")] : undefined;
 }

@@ -4,33 +4,63 @@
 // A change leaves the outbox only when the server names its id as done. One that the server refuses
 // holds up those behind it until the scorer settles it, and what is then sent has a new id.
 
+import { newId } from "../../web/channel.js";
 import { blankForm, entryOf, formOf, isSameEntry, pointsOf, winnerEntry } from "./form.js";
 import { Outbox } from "./outbox.js";
 import { missingTiles } from "./picker.js";
 import { gapAt, idsOf, indexFor, placeAt, renamed, withChange } from "./slips.js";
-import { keep, newId, recall } from "./storage.js";
+import { store } from "./storage.js";
+
+/** @import { Change, Copy, Desk, Enter, Entry, Game, GameAnswer, GameRequest, Hand, Known } from "./types.js" */
+/** @import { NewGame, Question, Sent, Slip, Trial } from "./types.js" */
 
 const SENT_AT_ONCE = 100;
 const UNNAMED = "unnamedhand";
 
+/** @returns {Slip} */
 function blankSlip() {
   return { form: blankForm(), after: [], before: [] };
 }
 
+/** @param {Slip} slip */
 function isUntouched({ hand, form }) {
   return !hand && JSON.stringify(form) === JSON.stringify(blankForm());
 }
 
-/** `next` is the hand in play, and `waiting` those that an undo has pushed aside. */
+/** @returns {Desk} */
 function blankDesk() {
   return { next: blankSlip(), waiting: [], correcting: null, screen: "hand", scores: [], seats: null, entered: null };
 }
 
 export class Draft {
+  /** @type {Copy} */
+  copy = {};
+  /** The copy's, or the preview of a hand that is on its way. @type {Game | undefined} */
+  game;
+  /** @type {Sent[]} */
+  unsent = [];
+  /** Those of them that the game on show does not take in. @type {Sent[]} */
+  unscored = [];
+  /** @type {Hand[]} */
+  hands = [];
+  /**
+   * The last answer to a question, and what it is an answer `to`.
+   * @type {(Trial & {to: string, revision: number}) | null}
+   */
+  trial = null;
+  /** Whether the scorer has asked once to delete a game that the club lacks. */
+  isGivingUp = false;
+  /** The revision that an answer fell short of, until the next one. @type {number | undefined} */
+  doubted;
+
+  /** @param {string} club @param {string} id */
   constructor(club, id) {
-    Object.assign(this, { id, copyKey: `${club}:copy:${id}`, deskKey: `${club}:desk:${id}`, copy: {}, trial: null });
+    this.id = id;
+    this.copyKey = `${club}:copy:${id}`;
+    this.deskKey = `${club}:desk:${id}`;
     this.outbox = new Outbox(club, id);
-    this.desk = { ...blankDesk(), ...recall(this.deskKey) };
+    /** @type {Desk} */
+    this.desk = Object.assign(blankDesk(), store.recall(this.deskKey));
     this.read();
     this.written = this.tapped;
   }
@@ -38,9 +68,10 @@ export class Draft {
   /** Takes in what other tabs have sent and heard. */
   read() {
     const items = this.outbox.read();
-    const stored = recall(this.copyKey);
+    /** @type {Copy | null} */
+    const stored = store.recall(this.copyKey);
     if (stored) this.copy = stored;
-    else if (items.length && this.copy.game) keep(this.copyKey, this.copy);
+    else if (items.length && this.copy.game) store.keep(this.copyKey, this.copy);
     const { game, menu, refusal } = this.copy;
     this.menu = menu;
     this.unsent = items.map(({ change }) => change);
@@ -55,6 +86,11 @@ export class Draft {
     if (isUntouched(this.desk.next)) Object.assign(this.desk.next, gapAt(this.hands, this.hands.length));
   }
 
+  /** @returns {this is Known} */
+  isKnown() {
+    return !!this.game && !!this.menu;
+  }
+
   /** The desk, but for what changes without a tap. */
   get tapped() {
     const { next } = this.desk;
@@ -64,17 +100,18 @@ export class Draft {
   save() {
     this.read();
     // An idle tab must not write over what is being entered in another.
-    if (this.tapped !== this.written) keep(this.deskKey, this.desk);
+    if (this.tapped !== this.written) store.keep(this.deskKey, this.desk);
     this.written = this.tapped;
   }
 
   /** A game that has ended needs no copy here, unless something has yet to reach it. */
   forget() {
     if (this.outbox.read().length) return;
-    keep(this.copyKey, null);
-    keep(this.deskKey, null);
+    store.keep(this.copyKey, null);
+    store.keep(this.deskKey, null);
   }
 
+  /** @param {Change["do"][]} kinds */
   isSending(...kinds) {
     return this.unsent.some((change) => kinds.includes(change.do));
   }
@@ -106,48 +143,49 @@ export class Draft {
   }
 
   get entry() {
-    return entryOf(this.menu, this.form);
+    return this.menu ? entryOf(this.menu, this.form) : null;
   }
 
   /** Where the hand in the form starts, if that is known. */
   get start() {
     const following = this.hands[indexFor(this.hands, this.slip)];
-    return following ? following.start : this.isCurrent ? this.game.next : null;
+    return following ? following.start : this.isCurrent ? this.game?.next : null;
   }
 
   get isOver() {
-    return this.isCurrent && !this.game.next && !this.desk.correcting && !this.desk.next.hand;
+    return this.isCurrent && !this.game?.next && !this.desk.correcting && !this.desk.next.hand;
   }
 
   /** A hand of the game that the new one in the form may well be a second entry of. */
   get rival() {
-    const { slip, hands, entry } = this;
+    const { slip, hands, entry, menu } = this;
     if (slip.was || slip.settles) return null;
     const at = indexFor(hands, slip);
     if (hands[at] && !slip.before.includes(hands[at].id) && hands[at].id !== slip.hand) return hands[at];
     const last = hands[at - 1];
     const isNews = last && !slip.hand && ![this.desk.entered, slip.follows].includes(last.id);
-    return isNews && entry && isSameEntry(this.menu, entry, last.entry) ? last : null;
+    return isNews && entry && menu && isSameEntry(menu, entry, last.entry) ? last : null;
   }
 
   get finalScores() {
-    const typed = this.game.players.map((_, player) => pointsOf(this.desk.scores[player]));
-    return typed.includes(null) ? null : typed;
+    const typed = this.game?.players.map((_, player) => pointsOf(this.desk.scores[player]));
+    return typed?.every((score) => score !== null) ? typed : null;
   }
 
+  /** @param {Entry} entry @param {string} hand @returns {Enter} */
   changeFor(entry, hand) {
     const { after, before, was } = this.slip;
     return { do: "enter", hand: this.slip.hand ?? hand, entry, after, before, was };
   }
 
-  /** What the screen wants worked out. */
+  /** What the screen wants worked out. @returns {Question | null} */
   get question() {
     const { menu, desk } = this;
     if (!menu || this.refusal || this.ended || this.isMissing || this.isEnding) return null;
     if (desk.screen === "scores" && !this.hands.length) return this.finalScores && { scores: this.finalScores };
     if (desk.screen === "end" || this.isOver) return {};
     const { form, entry } = this;
-    const asked = (one) => ({ ...this.changeFor(one, UNNAMED), id: UNNAMED });
+    const asked = (/** @type {Entry} */ one) => ({ ...this.changeFor(one, UNNAMED), id: UNNAMED });
     const winner = form.wins.find(({ seat }) => seat === form.picking);
     if (!winner) return entry && { change: asked(entry) };
     if (missingTiles(menu.keyboard, winner.tiles) > 1) return null;
@@ -160,60 +198,70 @@ export class Draft {
   /** The answer to `question`, once it is here. */
   get answer() {
     const { trial, copy } = this;
-    return trial?.to === JSON.stringify(this.question) && trial.revision === copy.game.revision && !this.unsent.length
+    return trial?.to === JSON.stringify(this.question) && trial.revision === copy.game?.revision && !this.unsent.length
       ? trial
       : null;
   }
 
+  /** @returns {GameRequest} */
   get request() {
     return { draft: this.id, unsent: this.unsent.slice(0, SENT_AT_ONCE), trial: this.question, doubted: this.doubted };
   }
 
-  hear({ done, refusal, game, menu, saved, trial }, request) {
+  /** @param {GameAnswer} answer @param {GameRequest} request */
+  hear({ done = [], refusal, game, menu, saved, trial }, request) {
     this.read();
     // Another tab may have heard a later answer. If asking again gives the same, a backup was restored.
     const known = this.copy.missing ? 0 : (this.copy.game?.revision ?? 0);
     this.doubted = (game?.revision ?? 0) < known && request.doubted !== known ? known : undefined;
     // That the club lacks a game is no verdict on a change, which can go in once the game is back.
     const lost = { ...this.copy, missing: true, refusal: refusal?.cause === "missing" ? null : refusal };
-    if (!this.doubted) keep(this.copyKey, game ? { game, menu, saved, refusal } : lost);
+    if (!this.doubted) store.keep(this.copyKey, game ? { game, menu, saved, refusal } : lost);
     for (const id of done) this.outbox.remove(id);
     this.trial = trial && game ? { ...trial, to: JSON.stringify(request.trial), revision: game.revision } : null;
     this.read();
   }
 
-  /** What does not concern a hand that is held up need not wait behind it, and may clear its way. */
+  /**
+   * What does not concern a hand that is held up need not wait behind it, and may clear its way.
+   * @param {Change} change @param {Game} [preview]
+   */
   send(change, preview) {
     this.read();
-    const held = this.unsent.slice(this.unsent.indexOf(this.refused));
-    const isHeld = change.hand && held.some(({ hand }) => hand === change.hand);
-    this.outbox.add(change, { ahead: !isHeld && this.refused?.id, preview });
+    const held = this.refused ? this.unsent.slice(this.unsent.indexOf(this.refused)) : [];
+    const isHeld = "hand" in change && held.some((other) => "hand" in other && other.hand === change.hand);
+    this.outbox.add(change, { ahead: isHeld ? undefined : this.refused?.id, preview });
     this.read();
   }
 
-  /** Puts these changes in the place of the refused one. With `sameAs`, its hand is that other. */
+  /**
+   * Puts these changes in the place of the refused one. With `sameAs`, its hand is that other.
+   * @param {Sent} refused @param {Change[]} changes @param {string} [sameAs]
+   */
   settle(refused, changes, sameAs) {
     const items = this.outbox.read();
     const at = items.findIndex(({ change }) => change.id === refused.id);
     if (at < 0) return; // another tab was first
-    if (sameAs)
-      for (const { turn, change } of items.slice(at + 1))
-        this.outbox.write({ turn, change: renamed(change, refused.hand, sameAs) });
-    if (sameAs)
+    if (sameAs && refused.do === "enter") {
+      for (const { turn, change } of items.slice(at + 1)) {
+        // Deleting a second entry must spare the first.
+        this.outbox.write({ turn, change: change.do === "enter" ? renamed(change, refused.hand, sameAs) : change });
+      }
       for (const slip of [this.desk.next, ...this.desk.waiting])
         Object.assign(slip, renamed(slip, refused.hand, sameAs));
+    }
     for (const change of changes) this.outbox.add(change, { ahead: refused.id });
     this.outbox.remove(refused.id);
     this.read();
   }
 
   confirm() {
-    const { desk, slip, answer } = this;
-    const change = this.changeFor(this.entry, newId());
-    const named = (hand) => (hand.id === UNNAMED ? { ...hand, id: change.hand } : hand);
+    const { desk, slip, answer, entry, refused } = this;
+    if (!entry) return;
+    const change = this.changeFor(entry, newId());
+    const named = (/** @type {Hand} */ hand) => (hand.id === UNNAMED ? { ...hand, id: change.hand } : hand);
     const preview = answer?.game && { ...answer.game, hands: answer.game.hands.map(named) };
-    if (slip.settles && slip.settles === this.refused?.id)
-      this.settle(this.refused, [{ ...this.refused, entry: change.entry }]);
+    if (refused?.do === "enter" && slip.settles === refused.id) this.settle(refused, [{ ...refused, entry }]);
     else this.send(change, preview);
     if (!slip.was) desk.entered = change.hand;
     this.putAway();
@@ -229,7 +277,7 @@ export class Draft {
   /** The hand goes back into the form, so that a slip of the finger loses nothing. */
   undo() {
     const { desk, hands } = this;
-    const { id, entry } = hands.at(-1);
+    const { id, entry } = hands[hands.length - 1];
     this.send({ do: "delete", hand: id, was: entry });
     desk.waiting.push(desk.next);
     Object.assign(desk, {
@@ -239,6 +287,7 @@ export class Draft {
     });
   }
 
+  /** @param {string} id */
   correct(id) {
     const at = idsOf(this.hands).indexOf(id);
     const { entry } = this.hands[at];
@@ -249,24 +298,29 @@ export class Draft {
     });
   }
 
+  /** @param {string} id */
   insertBefore(id) {
     this.desk.correcting = { form: blankForm(), ...gapAt(this.hands, idsOf(this.hands).indexOf(id)) };
   }
 
   deleteCorrected() {
     const { hand, was } = this.slip;
-    this.send({ do: "delete", hand, was });
+    if (hand && was) this.send({ do: "delete", hand, was });
     this.putAway();
   }
 
-  /** `how` is "finish" or "discard". */
+  /** @param {"finish" | "discard"} how @param {number[] | null} [scores] */
   end(how, scores) {
-    this.send({ do: how, hands: this.hands.map(({ entry }) => entry), scores, was: this.game.typed });
+    this.send({ do: how, hands: this.hands.map(({ entry }) => entry), scores, was: this.game?.typed });
     if (how === "discard") this.desk.screen = "hand";
   }
 
-  /** Starts again a game that the club has lost, with all that this browser knows of it. */
+  /**
+   * Starts again a game that the club has lost, with all that this browser knows of it.
+   * @param {Omit<NewGame, "players">} choice
+   */
   recover({ rules, length }) {
+    if (!this.copy.game) return;
     const { players, seating, started, hands } = this.copy.game;
     const ahead = this.unsent[0]?.id;
     this.outbox.add({ do: "start", rules, length, players, seating, started }, { ahead });

@@ -2,11 +2,15 @@
 
 import { el } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { entryText } from "./form.js";
-import { button, picture } from "./parts.js";
+import { button } from "./parts.js";
 import { chosenGame, gameChooser } from "./rules.js";
 import { standingView } from "./sheet.js";
 
+/** @import { Child, Draft, Game, Kind, Recorder } from "./types.js" */
+
+/** @param {Recorder} recorder @param {string} classes @param {string[]} names @param {string} text */
 function againButton(recorder, classes, names, text) {
   const again = () => {
     recorder.setup.names = [...names];
@@ -15,26 +19,24 @@ function againButton(recorder, classes, names, text) {
   return button(classes, again, {}, text);
 }
 
+/** @param {Recorder} recorder @param {string} text @param {Child[]} more */
 function noGameView(recorder, text, ...more) {
   return el(".card.padded", el("p", text), againButton(recorder, "primary", [], "Record a game"), more);
 }
 
-export function endedView(recorder) {
-  const { draft, standings } = recorder;
+/** @param {Recorder} recorder @param {Draft} draft */
+export function endedView(recorder, draft) {
+  const { standings } = recorder;
   const { saved, game } = draft.copy;
   const reopen = () => {
     draft.send({ do: "reopen" });
-    const scores = (game.typed ?? []).map((score) => ({ digits: `${Math.abs(score)}`, minus: score < 0 }));
-    Object.assign(draft.desk, { screen: game.typed ? "scores" : saved ? "end" : "hand", scores });
+    const scores = (game?.typed ?? []).map((score) => ({ digits: `${Math.abs(score)}`, minus: score < 0 }));
+    Object.assign(draft.desk, { screen: game?.typed ? "scores" : saved ? "end" : "hand", scores });
   };
   if (!saved) return noGameView(recorder, "This game was discarded.", button("plain", reopen, {}, "Bring it back"));
   if (saved.removed) return noGameView(recorder, "The organiser has removed this game from the club.");
   return [
-    el(
-      ".saved.felt",
-      picture("check"),
-      el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club"),
-    ),
+    el(".saved.felt", icon("check"), el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club")),
     saved.held && el(".card.padded", `${saved.held} It counts once the organiser has settled that on the Admin page.`),
     el(".card.padded", standingView(saved)),
     el("a.primary", { href: `${standings}?kind=${saved.kind}` }, "See the standings"),
@@ -47,9 +49,10 @@ export function endedView(recorder) {
   ];
 }
 
-export function missingView(recorder) {
-  const { draft, kinds } = recorder;
-  if (!draft.unsent.length || !draft.game) return noGameView(recorder, "This club has no such game.");
+/** @param {Recorder} recorder @param {Draft} draft */
+export function missingView(recorder, draft) {
+  const { kinds } = recorder;
+  if (!draft.unsent.length || !draft.isKnown()) return noGameView(recorder, "This club has no such game.");
   const choice = (draft.desk.recovery ??= likelyChoice(kinds, draft.game));
   const { set, length } = chosenGame(kinds, choice);
   const off = set.winds.length !== draft.game.players.length;
@@ -61,7 +64,7 @@ export function missingView(recorder) {
   return [
     el(
       "section.card.padded.doubt",
-      el("h2", picture("warning"), "The club does not have this game"),
+      el("h2", icon("warning"), "The club does not have this game"),
       el(
         "p",
         `This phone still has its ${counted(draft.hands.length, "hand")}. Check the rules, and it can all go back in.`,
@@ -81,7 +84,7 @@ export function missingView(recorder) {
   ];
 }
 
-/** The copy of a game describes its rules in the words of the menu. */
+/** The copy of a game describes its rules in the words of the menu. @param {Kind[]} kinds @param {Game} game */
 function likelyChoice(kinds, { about, players }) {
   const sets = kinds.flatMap((kind) => kind.sets).filter(({ winds }) => winds.length === players.length);
   const set = sets.find(({ summary }) => about.endsWith(summary)) ?? sets[0];

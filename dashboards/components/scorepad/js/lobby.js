@@ -2,8 +2,11 @@
 
 import { el } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
-import { bottomBar, button, nameInput, notice, picture, playerName, question } from "./parts.js";
+import { icon } from "../../web/icons.js";
+import { bottomBar, button, nameInput, notice, playerName, question } from "./parts.js";
 import { chosenGame, gameChooser } from "./rules.js";
+
+/** @import { Attributes, Recorder, Screen, Setup } from "./types.js" */
 
 const MOST_SUGGESTED = 16;
 const STARTED = new Intl.DateTimeFormat("en-GB", {
@@ -13,11 +16,12 @@ const STARTED = new Intl.DateTimeFormat("en-GB", {
   minute: "2-digit",
 });
 
+/** @param {Recorder} recorder */
 export function lobbyView(recorder) {
   const { setup, kinds } = recorder;
   const { set, length } = chosenGame(kinds, setup);
   const players = set.winds.map((_, seat) => (setup.names[seat] ?? "").trim());
-  const start = (screen) => () => recorder.start({ rules: set.key, length, players }, screen);
+  const start = (/** @type {Screen} */ screen) => () => recorder.start({ rules: set.key, length, players }, screen);
   const off = !players.every(Boolean);
   const games = recorder.unfinished;
   return el(
@@ -59,6 +63,7 @@ export function lobbyView(recorder) {
   );
 }
 
+/** @param {Recorder} recorder @param {Recorder["unfinished"][number]} game */
 function gameButton(recorder, { draft, players, started, hands, in_club: reopened, unsent }) {
   const about = [
     started && STARTED.format(new Date(started)),
@@ -72,40 +77,47 @@ function gameButton(recorder, { draft, players, started, hands, in_club: reopene
     () => recorder.open(draft),
     {},
     el("", el("b", names), el("small", about.filter(Boolean).join(" · "))),
-    picture("right"),
+    icon("right"),
   );
 }
 
+/** @param {Setup} setup @param {string[]} players */
 function seatingButtons(setup, players) {
   const clear = () => Object.assign(setup, { names: [], typing: null, problem: null });
   return players.some(Boolean) && button("link", clear, {}, "Clear");
 }
 
+/** @param {Setup} setup @param {string} wind @param {number} seat */
 function seatInput(setup, wind, seat) {
-  const set = (name) => {
+  const set = (/** @type {string} */ name) => {
     setup.names[seat] = name;
     Object.assign(setup, { typing: name ? seat : null, problem: null });
   };
+  /** @type {Attributes["onkeydown"]} */
   const onkeydown = ({ key, isComposing, target }) => {
-    if (key === "Enter" && !isComposing) target.closest(".seat").nextSibling?.querySelector("input").focus();
+    if (key === "Enter" && !isComposing) target.closest(".seat")?.nextElementSibling?.querySelector("input")?.focus();
   };
   const input = nameInput(wind, setup.names[seat] ?? "", set, {
     onkeydown,
     placeholder: seat ? "Name" : "Name of the first dealer",
     enterkeyhint: "next",
   });
-  const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, picture("close"));
+  const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, icon("close"));
   return el(".seat", el("span", wind), input, clear);
 }
 
-/** Members whose names hold what is being typed; failing that, anyone for the next empty seat. */
+/**
+ * Members whose names hold what is being typed; failing that, anyone for the next empty seat.
+ * @param {Recorder} recorder @param {string[]} players
+ */
 function suggestions({ setup, members }, players) {
   const free = members.filter((name) => !players.includes(name));
-  const typed = players[setup.typing]?.toLowerCase();
+  const typing = setup.typing ?? -1;
+  const typed = players[typing]?.toLowerCase();
   const matching =
-    typed && !members.includes(players[setup.typing]) ? free.filter((name) => name.toLowerCase().includes(typed)) : [];
-  const seat = matching.length ? setup.typing : players.indexOf("");
-  const take = (name) => {
+    typed && !members.includes(players[typing]) ? free.filter((name) => name.toLowerCase().includes(typed)) : [];
+  const seat = matching.length ? typing : players.indexOf("");
+  const take = (/** @type {string} */ name) => {
     setup.names[seat] = name;
     Object.assign(setup, { typing: null, problem: null });
   };

@@ -1,25 +1,24 @@
 // Starts the pad. Streamlit calls this again whenever the data or the theme changes.
 
-import { el } from "../../web/dom.js";
+import { el, find, targetOf } from "../../web/dom.js";
 import { patchChildren } from "../../web/patch.js";
+import { keepRunning } from "../../web/running.js";
 import { Calculator } from "./calculator.js";
 import { Recorder } from "./recorder.js";
 
+/** @import { CalculatorData, Mount, RecordData } from "./types.js" */
+
+/** @param {Mount<RecordData | CalculatorData>} mount */
 export default function ({ data, parentElement: host }) {
-  const signature = JSON.stringify([data.page, data.club, data.kinds]);
-  if (host.pad?.signature !== signature) {
-    host.pad?.stop();
-    host.pad = { signature, stop: startPad(host.querySelector(".pad"), data) };
-  }
-  return () => {
-    host.pad?.stop();
-    host.pad = null;
-  };
+  return keepRunning(host, [data.page, data.club, data.kinds], (signal) => startPad(find(host, ".pad"), data, signal));
 }
 
-/** A handler only changes the page's state. What follows from that happens here, once. */
-function startPad(root, data) {
-  const page = new (data.page === "record" ? Recorder : Calculator)(data, changed);
+/**
+ * A handler only changes the page's state. What follows from that happens here, once.
+ * @param {HTMLElement} root @param {RecordData | CalculatorData} data @param {AbortSignal} signal
+ */
+function startPad(root, data, signal) {
+  const page = data.page === "record" ? new Recorder(data, changed, signal) : new Calculator(data, changed, signal);
   let { place } = page;
   let hasMoved = false;
 
@@ -32,13 +31,14 @@ function startPad(root, data) {
     [place, hasMoved] = [page.place, true];
   }
 
-  // The second tap of a double tap would land on whatever the first one brought up.
+  /** The second tap of a double tap would land on whatever the first one brought up. @param {MouseEvent} event */
   function dropSecondTap(event) {
     if (hasMoved && event.detail > 1) event.stopPropagation();
     hasMoved = false;
   }
 
-  root.onclick = ({ target }) => {
+  root.onclick = (event) => {
+    const target = targetOf(event);
     if (!target.closest("button")) return;
     const before = new Set(root.querySelectorAll(".question, .bar"));
     changed();
@@ -51,17 +51,12 @@ function startPad(root, data) {
     const shown = hasMoved ? target.closest(".winner, .questions") : fresh;
     shown?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   };
-  root.oninput = ({ target }) => target.matches("input") && changed();
+  root.oninput = (event) => targetOf(event).matches("input") && changed();
   root.onchange = changed;
   // Streamlit cannot see that a key went to one of our fields, and would take it for a shortcut.
   root.onkeydown = root.onkeyup = (event) => event.stopPropagation();
-  root.addEventListener("click", dropSecondTap, true);
+  root.addEventListener("click", dropSecondTap, { capture: true, signal });
   // Another tab has entered or heard something.
-  if (page instanceof Recorder) window.addEventListener("storage", changed);
+  if (page instanceof Recorder) window.addEventListener("storage", changed, { signal });
   changed();
-  return () => {
-    page.line.stop();
-    root.removeEventListener("click", dropSecondTap, true);
-    window.removeEventListener("storage", changed);
-  };
 }

@@ -3,29 +3,36 @@
 // Each is stored under its own id. Tabs share the storage but no lock, so a tab that wrote a whole
 // list would write over what another had just added.
 
-import { isStored, keep, keptUnder, newId, recall } from "./storage.js";
+import { newId } from "../../web/channel.js";
+import { store } from "./storage.js";
 
-/** The games for which this browser holds a change. */
+/** @import { Change, Game, Item } from "./types.js" */
+
+/** The games for which this browser holds a change. @param {string} club */
 export function gamesWithUnsent(club) {
-  return [...new Set(keptUnder(`${club}:unsent:`).map((key) => key.split(":")[0]))];
+  return [...new Set(store.keptUnder(`${club}:unsent:`).map((key) => key.split(":")[0]))];
 }
 
 export class Outbox {
+  /** @param {string} club @param {string} game */
   constructor(club, game) {
     this.prefix = `${club}:unsent:${game}:`;
   }
 
-  /** Each holds a `change`, its `turn`, and perhaps a `preview` of the game that it makes. */
   read() {
-    const items = keptUnder(this.prefix).flatMap((id) => recall(this.prefix + id) ?? []);
+    /** @type {Item[]} */
+    const items = store.keptUnder(this.prefix).flatMap((id) => store.recall(this.prefix + id) ?? []);
     return items.sort((one, other) => one.turn - other.turn || (one.change.id < other.change.id ? -1 : 1));
   }
 
   get isStored() {
-    return keptUnder(this.prefix).every((id) => isStored(this.prefix + id));
+    return store.keptUnder(this.prefix).every((id) => !store.unstored.has(this.prefix + id));
   }
 
-  /** At the end, or just ahead of the change with the id `ahead`. */
+  /**
+   * At the end, or just ahead of the change with the id `ahead`.
+   * @param {Change} change @param {{id?: string, ahead?: string, preview?: Game}} options
+   */
   add(change, { id = newId(), ahead, preview } = {}) {
     const items = this.read();
     const place = items.findIndex((item) => item.change.id === ahead);
@@ -37,11 +44,13 @@ export class Outbox {
     });
   }
 
+  /** @param {Item} item */
   write(item) {
-    keep(this.prefix + item.change.id, item);
+    store.keep(this.prefix + item.change.id, item);
   }
 
+  /** @param {string} id */
   remove(id) {
-    keep(this.prefix + id, null);
+    store.keep(this.prefix + id, null);
   }
 }

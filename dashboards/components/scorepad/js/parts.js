@@ -1,46 +1,36 @@
 // The pad's buttons and other small parts.
 
-import { el, svg } from "../../web/dom.js";
+import { el } from "../../web/dom.js";
 import { signed, trend } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
+
+/** @import { Action, Attributes, ButtonOptions, Child, Game, Item } from "./types.js" */
 
 const LONGEST_NAME = 60;
-const PICTURES = {
-  check: "M5 13l5 5 9-11",
-  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-  erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
-  left: "M15 5l-7 7 7 7",
-  right: "M9 5l7 7-7 7",
-  up: "M5 15l7-7 7 7",
-  plus: "M12 5v14M5 12h14",
-  close: "M6 6l12 12M18 6L6 18",
-  flag: "M6 21V4M6 5h13l-3 4 3 4H6",
-  pencil: "M4 20l1-5L16 4l4 4L9 19z",
-  tiles: "M3 6h8v12H3zM13 6h8v12h-8zM7 12v.01M17 10v.01M17 14v.01",
-  clock: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 2",
-  warning: "M12 4l9 16H3zM12 10v4M12 17v.01",
-};
 
-export function picture(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PICTURES[name] }));
-}
-
-/** `options` may hold `on` for a button that stays pressed, `off` to disable it, and a `label`. */
+/** @param {string} classes @param {Action | null} onclick @param {ButtonOptions} options @param {Child[]} children */
 export function button(classes, onclick, options, ...children) {
   const { on, off, label } = options;
   const attributes = { type: "button", onclick, disabled: off ? "" : null, "aria-label": label };
-  return el(`button.${classes}`, { ...attributes, "aria-pressed": on === undefined ? null : !!on }, children);
+  return el(`button.${classes}`, { ...attributes, "aria-pressed": on }, children);
 }
 
-/** One of [value, text] pairs. */
+/**
+ * One of these values is chosen.
+ * @template Value @param {string} label @param {[value: Value, text: string][]} pairs
+ * @param {Value} chosen @param {(value: Value) => unknown} choose
+ */
 export function segments(label, pairs, chosen, choose) {
-  const one = ([value, text]) => button("segment", () => choose(value), { on: value === chosen }, text);
-  return el(".segments", { role: "group", "aria-label": label }, pairs.map(one));
+  const buttons = pairs.map(([value, text]) => button("segment", () => choose(value), { on: value === chosen }, text));
+  return el(".segments", { role: "group", "aria-label": label }, buttons);
 }
 
+/** @param {string} text @param {boolean} on @param {Action} onclick */
 export function chip(text, on, onclick) {
-  return button("chip", onclick, { on }, on && picture("check"), text);
+  return button("chip", onclick, { on }, on && icon("check"), text);
 }
 
+/** @param {string} label @param {number} value @param {number} most @param {(value: number) => unknown} set */
 export function stepper(label, value, most, set) {
   return el(
     ".stepper",
@@ -52,26 +42,31 @@ export function stepper(label, value, most, set) {
   );
 }
 
-/** A question and its buttons. `aside` stands at the end of the heading's line. */
+/**
+ * A question and its buttons. `aside` stands at the end of the heading's line.
+ * @param {string} title @param {Child} aside @param {Child[]} body
+ */
 export function question(title, aside, ...body) {
   const attributes = { role: "group", "aria-label": title, "data-key": title };
   return el(".question", attributes, el("header", el("h3", title), aside), body);
 }
 
+/** @param {string} name */
 export function playerName(name, shown = name) {
   return el("bdi.name", { title: name }, shown);
 }
 
-/** The players' names from East, as short as a column needs them. */
+/** The players' names from East, as short as a column needs them. @param {Game} game */
 export function columnNames({ players, short, seating }) {
   return seating.map((player) => playerName(players[player], short[player]));
 }
 
+/** @param {number} value */
 export function amount(value) {
   return el(`b.amount.${trend(value)}`, signed(value));
 }
 
-/** Each column's name over its gain or loss. */
+/** Each column's name over its gain or loss. @param {Child[]} names @param {number[]} deltas */
 export function payment(names, deltas) {
   return el(
     ".payment.columns",
@@ -79,25 +74,31 @@ export function payment(names, deltas) {
   );
 }
 
+/** @param {"waiting" | "problem"} kind @param {string} text @param {Child[]} actions */
 export function notice(kind, text, ...actions) {
   const body = el("", el("p", text), actions.some(Boolean) && el(".actions", actions));
-  return el(`.notice.${kind}`, { role: "status" }, picture(kind === "waiting" ? "clock" : "warning"), body);
+  return el(`.notice.${kind}`, { role: "status" }, icon(kind === "waiting" ? "clock" : "warning"), body);
 }
 
+/** @template Item @param {Item[]} list @param {Item} item */
 export function toggled(list, item) {
   return list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 }
 
+/** @param {Child[]} children */
 export function bottomBar(...children) {
   return el(".bar", { "data-key": "bar" }, children);
 }
 
+/** @param {string} label @param {string} value @param {(name: string) => unknown} set @param {Attributes} more */
 export function nameInput(label, value, set, more = {}) {
   const hints = { maxlength: LONGEST_NAME, autocomplete: "off", autocapitalize: "words", dir: "auto" };
   return el("input", { "aria-label": label, value, oninput: ({ target }) => set(target.value), ...hints, ...more });
 }
 
+/** @param {string} label @param {string} value @param {(digits: string) => unknown} set */
 export function digitsInput(label, value, set) {
+  /** @type {Attributes["oninput"]} */
   const oninput = ({ target }) => set(target.value.normalize("NFKC"));
   return el("input.digits", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value, oninput });
 }
@@ -105,5 +106,5 @@ export function digitsInput(label, value, set) {
 /** The time at the table, without a zone. */
 export function localTime() {
   const now = new Date();
-  return new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
 }

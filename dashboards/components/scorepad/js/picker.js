@@ -1,37 +1,50 @@
 // The tile picker. `keyboard` comes from menus.py, and says which tiles and sets there are.
 
-import { el } from "../../web/dom.js";
+import { el, terms } from "../../web/dom.js";
 import { counted, number } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { tile, tileName } from "../../web/tiles.js";
-import { button, chip, picture, stepper, toggled } from "./parts.js";
-import { keep, recall } from "./storage.js";
+import { button, chip, stepper, toggled } from "./parts.js";
+import { store } from "./storage.js";
+
+/** @import { Action, Keyboard, Meld, Picked, Tile, Trial, Way } from "./types.js" */
 
 const SUITS = "mpsz";
 const SET_SIZE = 3;
+/** @type {Record<string, string>} */
 const INDICATORS = { dora: "Dora", ura: "Ura" };
 const MOST_INDICATORS = 5;
 
 function isIndexed() {
-  return !!recall("indexed");
+  return !!store.recall("indexed");
 }
 
+/** @returns {Picked} */
 export function noTiles() {
   return { hand: [], melds: [], flowers: [], dora: [], ura: [], norths: 0, flags: [] };
 }
 
+/** @param {Keyboard} keyboard @param {Picked | null} tiles */
 export function missingTiles(keyboard, tiles) {
-  return keyboard.size - tiles.hand.length - SET_SIZE * tiles.melds.length;
+  return keyboard.size - (tiles ? tiles.hand.length + SET_SIZE * tiles.melds.length : 0);
 }
 
-/** Without the circumstances that were chosen for another way of winning. */
+/**
+ * Without the circumstances that were chosen for another way of winning.
+ * @param {Keyboard} keyboard @param {Picked} tiles @param {Way} way
+ */
 export function tilesWon(keyboard, tiles, way) {
   return { ...tiles, flags: tiles.flags.filter((flag) => keyboard.flags[way].includes(flag)) };
 }
 
 /** Changes `tiles` in place. `state.mode` says where a tapped tile goes. */
 export class Picker {
+  /** @param {Keyboard} keyboard @param {Picked} tiles @param {{mode: string}} state */
   constructor(keyboard, tiles, state) {
-    Object.assign(this, { keyboard, tiles, state, melds: new Map(keyboard.melds) });
+    this.keyboard = keyboard;
+    this.tiles = tiles;
+    this.state = state;
+    this.melds = new Map(keyboard.melds);
   }
 
   get missing() {
@@ -42,15 +55,26 @@ export class Picker {
     return this.canUse(this.state.mode) ? this.state.mode : "hand";
   }
 
+  /** The loose tiles that a tap adds to. */
+  get loose() {
+    const { mode } = this;
+    return this.tiles[mode === "dora" || mode === "ura" ? mode : "hand"];
+  }
+
+  /** @param {string} mode */
   canUse(mode) {
     return this.melds.has(mode) ? this.missing >= SET_SIZE : mode in INDICATORS && this.keyboard.dora;
   }
 
+  /** @param {Tile} name */
   plain(name) {
     return this.keyboard.plain[name] ?? name;
   }
 
-  /** Whether the set of tiles has these to spare, once `freed` are put back. */
+  /**
+   * Whether the set of tiles has these to spare, once `freed` are put back.
+   * @param {Tile[]} names @param {Tile[]} freed
+   */
   spares(names, freed = []) {
     const { hand, melds, dora, ura, norths } = this.tiles;
     const used = [
@@ -61,15 +85,16 @@ export class Picker {
       ...Array(norths).fill("4z"),
       ...names,
     ];
+    /** @param {Tile[]} list @param {Tile} name */
     const copies = (list, name) => list.filter((other) => other === name).length;
     return names.every((name) => copies(used, name) - copies(freed, name) <= (this.keyboard.supply[name] ?? 0));
   }
 
-  /** What a tap on that key does, or nothing if it cannot be tapped. */
+  /** What a tap on that key does, or nothing if it cannot be tapped. @param {Tile} name */
   action(name) {
     const { mode, tiles } = this;
     if (this.melds.has(mode)) {
-      const forms = this.melds.get(mode)[this.plain(name)] ?? [];
+      const forms = this.melds.get(mode)?.[this.plain(name)] ?? [];
       const form = forms.find((one) => one.includes(name) && this.spares(one));
       return form && (() => tiles.melds.push({ kind: mode, tiles: [...form] }));
     }
@@ -77,27 +102,31 @@ export class Picker {
       const place = tiles.hand.indexOf(name);
       return place >= 0 && (() => tiles.hand.push(...tiles.hand.splice(place, 1)));
     }
-    const hasRoom = mode === "hand" || tiles[mode].length < MOST_INDICATORS;
-    return hasRoom && this.spares([name]) && (() => tiles[mode].push(name));
+    const hasRoom = mode === "hand" || this.loose.length < MOST_INDICATORS;
+    return hasRoom && this.spares([name]) && (() => this.loose.push(name));
   }
 
-  /** The same set with another number of red fives. */
+  /** The same set with another number of red fives. @param {Meld} meld */
   otherForm(meld) {
     const forms = this.melds.get(meld.kind)?.[this.plain(meld.tiles[0])] ?? [];
     const usable = forms.filter((form) => this.spares(form, meld.tiles));
     return usable.length > 1 && usable[(usable.findIndex((form) => `${form}` === `${meld.tiles}`) + 1) % usable.length];
   }
 
+  /** @param {Tile} name */
   order(name) {
-    return SUITS.indexOf(name[1]) * 100 + this.plain(name)[0] * 2 - (name in this.keyboard.plain);
+    return SUITS.indexOf(name[1]) * 100 + Number(this.plain(name)[0]) * 2 - Number(name in this.keyboard.plain);
   }
 }
 
-/** The hand so far and the keys. `waits` are the tiles that would complete it. */
+/**
+ * The hand so far and the keys. `waits` are the tiles that would complete it.
+ * @param {Picker} picker @param {Tile[]} waits
+ */
 export function pickerView(picker, waits = []) {
   const { keyboard, state } = picker;
   const modes = ["hand", ...picker.melds.keys(), ...(keyboard.dora ? Object.keys(INDICATORS) : [])];
-  const modeButton = (mode) => {
+  const modeButton = (/** @type {string} */ mode) => {
     const options = { on: mode === picker.mode, off: mode !== "hand" && !picker.canUse(mode) };
     return button("segment", () => (state.mode = mode), options, INDICATORS[mode] ?? keyboard.words[mode] ?? "Hand");
   };
@@ -109,22 +138,22 @@ export function pickerView(picker, waits = []) {
   );
 }
 
+/** @param {Tile[]} list @param {number} place */
 function heldTile(list, place, role = "") {
   const label = `Remove ${role}${tileName(list[place])}`;
   return button("held", () => list.splice(place, 1), { label }, tile(list[place]));
 }
 
+/** @param {Picked} tiles */
 function indicatorsView(tiles) {
-  const group = ([list, name]) =>
-    tiles[list].length > 0 &&
-    el(
-      "span.group",
-      tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `)),
-      el("small", name),
-    );
-  return el(".indicators", Object.entries(INDICATORS).map(group));
+  const groups = /** @type {const} */ (["dora", "ura"]).map((list) => {
+    const held = tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `));
+    return held.length > 0 && el("span.group", held, el("small", INDICATORS[list]));
+  });
+  return el(".indicators", groups);
 }
 
+/** @param {Picker} picker */
 function rackView(picker) {
   const { tiles, missing } = picker;
   const places = [...tiles.hand.keys()];
@@ -153,11 +182,11 @@ function rackView(picker) {
   );
 }
 
+/** @param {Picker} picker @param {Meld} meld @param {number} place */
 function meldView(picker, meld, place) {
   const word = picker.keyboard.words[meld.kind];
   const other = picker.otherForm(meld);
-  const isHidden = (at) => meld.kind === "concealed_kong" && at >= 2;
-  const faces = meld.tiles.map((name, at) => tile(isHidden(at) ? "?" : name));
+  const faces = meld.tiles.map((name, at) => tile(meld.kind === "concealed_kong" && at >= 2 ? "?" : name));
   const isRed = meld.tiles.some((name) => name in picker.keyboard.plain);
   return el(
     "span.group",
@@ -168,11 +197,12 @@ function meldView(picker, meld, place) {
       faces,
     ),
     other
-      ? button("red", () => (meld.tiles = [...other]), { on: isRed }, isRed && picture("check"), "red 5")
+      ? button("red", () => (meld.tiles = [...other]), { on: isRed }, isRed && icon("check"), "red 5")
       : el("small", word),
   );
 }
 
+/** @param {Picker} picker */
 function pickerHint({ mode, missing, tiles, keyboard }) {
   if (mode in INDICATORS) return "Tap the indicator: the tile that lies face up in the wall.";
   if (mode !== "hand")
@@ -184,10 +214,11 @@ function pickerHint({ mode, missing, tiles, keyboard }) {
     : "Tap the tiles below, the winning tile last.";
 }
 
+/** @param {Picker} picker @param {Tile[]} waits */
 function keysView(picker, waits) {
   const { keyboard, tiles, mode } = picker;
   const all = Object.keys(keyboard.supply).sort();
-  const key = (name) => {
+  const key = (/** @type {Tile} */ name) => {
     const action = picker.action(name);
     const wins = action && waits.includes(picker.plain(name));
     return button(
@@ -198,23 +229,24 @@ function keysView(picker, waits) {
       wins && el("small", "wins"),
     );
   };
-  const flower = (name) => {
+  const flower = (/** @type {Tile} */ name) => {
     const on = tiles.flowers.includes(name);
-    const label = name[0] > 4 ? `season ${name[0] - 4}` : `flower ${name[0]}`;
+    const rank = Number(name[0]);
+    const label = rank > 4 ? `season ${rank - 4}` : `flower ${rank}`;
     return button(
       "key.flower",
       () => (tiles.flowers = toggled(tiles.flowers, name)),
       { on, label },
       tile(name),
-      on && picture("check"),
+      on && icon("check"),
     );
   };
-  const ofSuit = (suit) => all.filter((name) => name[1] === suit && !(name in keyboard.plain));
-  const list = picker.melds.has(mode) ? tiles.melds : tiles[mode];
-  const erase = button("erase", () => list.pop(), { off: !list.length, label: "Take back the last" }, picture("erase"));
+  const ofSuit = (/** @type {string} */ suit) => all.filter((name) => name[1] === suit && !(name in keyboard.plain));
+  const list = picker.melds.has(mode) ? tiles.melds : picker.loose;
+  const erase = button("erase", () => list.pop(), { off: !list.length, label: "Take back the last" }, icon("erase"));
   const index = button(
     "erase.index",
-    () => keep("indexed", !isIndexed()),
+    () => store.keep("indexed", !isIndexed()),
     { on: isIndexed(), label: "Numbers on the tiles" },
     "123",
   );
@@ -227,9 +259,12 @@ function keysView(picker, waits) {
   );
 }
 
-/** `special` may take over a circumstance, as {riichi: {on, toggle}}. */
+/**
+ * `special` may take over a circumstance, as {riichi: {on, toggle}}.
+ * @param {Picker} picker @param {Way} way @param {Record<string, {on: boolean, toggle: Action}>} special
+ */
 export function circumstancesView({ keyboard, tiles }, way, special = {}) {
-  const one = (flag) => {
+  const one = (/** @type {string} */ flag) => {
     const usual = { on: tiles.flags.includes(flag), toggle: () => (tiles.flags = toggled(tiles.flags, flag)) };
     const { on, toggle } = special[flag] ?? usual;
     return chip(keyboard.words[flag], on, toggle);
@@ -238,25 +273,26 @@ export function circumstancesView({ keyboard, tiles }, way, special = {}) {
   return el(".chips", { role: "group", "aria-label": "Circumstances" }, keyboard.flags[way].map(one), norths);
 }
 
+/** @param {Picker} picker */
 export function unscoredView({ missing }) {
   return el("p.aside", missing > 0 ? `${counted(missing, "tile")} to go.` : "Scoring…");
 }
 
-export function valueHeadline({ size, points }) {
+/** @param {Trial} scored */
+export function valueHeadline({ size, points = 0 }) {
   return el(".headline", el("strong", size), el("strong", `${number(points)} points`));
 }
 
-/** Why a hand is worth what it is. */
-export function itemsView(keyboard, scored) {
-  const list = (items, unit) =>
-    items?.length > 0 &&
-    el(
+/** Why a hand is worth what it is. @param {Keyboard} keyboard @param {Trial | null} [scored] */
+export function whyView(keyboard, scored) {
+  if (!scored?.items?.length) return null;
+  /** @param {string} unit @param {[string, number][]} items */
+  const list = (unit, items = []) =>
+    items.length > 0 &&
+    terms(
       "dl.items",
-      items.map(([name, worth]) => el("", el("dt", name), el("dd", `${worth} ${unit}`))),
+      items.map(([name, worth]) => [name, `${worth} ${unit}`]),
     );
-  return [
-    list(scored.items, keyboard.words.han),
-    list(scored.fu, "fu"),
-    (scored.remarks ?? []).map((text) => el("p.aside", text)),
-  ];
+  const remarks = scored.remarks?.map((text) => el("p.aside", text));
+  return el(".card.why", list(keyboard.words.han, scored.items), list("fu", scored.fu), remarks);
 }

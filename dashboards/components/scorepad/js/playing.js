@@ -2,33 +2,36 @@
 
 import { el } from "../../web/dom.js";
 import { counted, number } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { refusalView, rivalView } from "./doubts.js";
 import { entryText, pointsOf, typeScore, wayOf } from "./form.js";
-import { bottomBar, button, columnNames, digitsInput, notice, payment, picture, playerName, toggled } from "./parts.js";
-import { circumstancesView, itemsView, Picker, pickerView, unscoredView, valueHeadline } from "./picker.js";
+import { bottomBar, button, columnNames, digitsInput, notice, payment, playerName, toggled } from "./parts.js";
+import { circumstancesView, Picker, pickerView, unscoredView, valueHeadline, whyView } from "./picker.js";
 import { questionsView } from "./questions.js";
 import { mendSeats, seatsView } from "./seats.js";
 import { scoreboardView, scoreSheetView, standingView } from "./sheet.js";
 
-/** `page` holds the `draft`, its `status` and `notices`, and the way to `leave` for the list. */
+/** @import { Child, Icon, Known, Page, Picked, Screen, Trial, Winner } from "./types.js" */
+
+/** @param {Page} page */
 export function playingView(page) {
   const { draft } = page;
   const { game, desk } = draft;
   const body = bodyOf(draft);
-  const winner = body === handView && draft.form.wins.find(({ seat }) => seat === draft.form.picking);
-  if (winner) return tilesView(page, winner);
+  const winner = draft.form.wins.find(({ seat }) => seat === draft.form.picking);
+  if (body === handView && winner?.tiles) return tilesView(page, winner, winner.tiles);
   const hasHands = draft.hands.length > 0;
-  const hasBoard = ![finalScoresView, seatsView].includes(body);
+  const hasBoard = body !== finalScoresView && body !== seatsView;
   const isFree = !draft.refusal && !draft.isEnding && !draft.ended;
-  const show = (screen) => () => Object.assign(desk, { screen, correcting: null });
+  const show = (/** @type {Screen} */ screen) => () => Object.assign(desk, { screen, correcting: null });
   const actions = el(
     ".actions",
-    button("plain", page.leave, {}, picture("left"), "All games"),
+    button("plain", page.leave, {}, icon("left"), "All games"),
     isFree &&
       body === handView &&
-      button("plain", show(hasHands ? "end" : "scores"), {}, picture("flag"), hasHands ? "End now" : "Final scores"),
-    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, picture("pencil"), "Names and seats"),
-    isFree && !game.in_club && button("plain", show("discard"), {}, picture("close"), "Discard"),
+      button("plain", show(hasHands ? "end" : "scores"), {}, icon("flag"), hasHands ? "End now" : "Final scores"),
+    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, icon("pencil"), "Names and seats"),
+    isFree && !game.in_club && button("plain", show("discard"), {}, icon("close"), "Discard"),
   );
   const reopened =
     isFree &&
@@ -47,6 +50,7 @@ export function playingView(page) {
   );
 }
 
+/** @param {Known} draft @returns {(draft: Known) => Child} */
 function bodyOf(draft) {
   const { screen, correcting } = draft.desk;
   if (draft.slip.deleting) return deletingView;
@@ -54,21 +58,25 @@ function bodyOf(draft) {
   if (draft.refusal) return refusalView;
   if (draft.isEnding || draft.ended) return sendingView;
   if (screen === "scores" && !draft.hands.length) return finalScoresView;
-  return { seats: seatsView, discard: discardView, end: endView }[screen] ?? (draft.isOver ? endView : handView);
+  if (screen === "seats") return seatsView;
+  if (screen === "discard") return discardView;
+  return screen === "end" || draft.isOver ? endView : handView;
 }
 
+/** @param {Known} draft */
 function sendingView(draft) {
   return el("p.aside.wait", draft.isSending("discard") ? "Discarding the game…" : "Saving the game…");
 }
 
+/** @param {Known} draft */
 function handView(draft) {
   const { menu, game, slip, entry, answer, form, start, rival } = draft;
   const { correcting } = draft.desk;
-  if (rival) return rivalView(draft);
+  if (rival) return rivalView(draft, rival);
   const preview = () => {
     if (answer?.refusal) return notice("problem", answer.refusal);
-    const hand = answer?.game?.hands.find(({ id }) => id === draft.question.change.hand);
-    if (hand) return [el("p.what", hand.title), payment(columnNames(game), hand.deltas)];
+    const hand = answer?.game?.hands.find(({ id }) => id === draft.question?.change?.hand);
+    if (hand?.deltas) return [el("p.what", hand.title), payment(columnNames(game), hand.deltas)];
     return el("p.aside", answer?.clash ?? "The payment is on its way. You can confirm without it.");
   };
   const cancel = (correcting || slip.was) && button("plain", () => draft.putAway(), {}, "Cancel");
@@ -85,17 +93,24 @@ function handView(draft) {
   ];
 }
 
-/** What the form is for, unless that is the hand in play. */
+/** What the form is for, unless that is the hand in play. @param {Known} draft */
 function purposeView(draft) {
   const { slip, desk, hands, game } = draft;
-  const says = (icon, text) => el("p.correcting", picture(icon), text);
+  /** @param {Icon} picture @param {string} text */
+  const says = (picture, text) => el("p.correcting", icon(picture), text);
   if (slip.was) {
-    const isThere = !slip.settles && hands.some(({ id }) => id === slip.hand);
-    const insert = button("chip", () => draft.insertBefore(slip.hand), {}, picture("plus"), "Insert a hand before it");
-    const remove = button("chip", () => (slip.deleting = true), {}, picture("erase"), "Delete it");
+    const there = !slip.settles && hands.find(({ id }) => id === slip.hand);
+    const insert = button(
+      "chip",
+      () => there && draft.insertBefore(there.id),
+      {},
+      icon("plus"),
+      "Insert a hand before it",
+    );
+    const remove = button("chip", () => (slip.deleting = true), {}, icon("erase"), "Delete it");
     return [
       says("pencil", "Correcting this hand. The later ones are worked out again."),
-      isThere && el(".chips", insert, remove),
+      there && el(".chips", insert, remove),
     ];
   }
   if (desk.correcting) return says("plus", "Inserting a forgotten hand. The later ones are worked out again.");
@@ -107,17 +122,18 @@ function purposeView(draft) {
       el("p.aside", `Riichi in the hand now in play is kept, and comes back after this one: ${marked.join(", ")}.`),
     el(
       ".chips",
-      button("chip", () => draft.putAway(), {}, picture("erase"), "Leave it out"),
+      button("chip", () => draft.putAway(), {}, icon("erase"), "Leave it out"),
     ),
   ];
 }
 
+/** @param {Known} draft */
 function deletingView(draft) {
   const remove = button("primary.danger", () => draft.deleteCorrected(), {}, "Delete the hand");
   return el(
     ".card.padded",
     el("h2", "Delete this hand?"),
-    el("p", entryText(draft, draft.slip.was)),
+    draft.slip.was && el("p", entryText(draft, draft.slip.was)),
     el("p.aside", "The later hands are worked out again."),
     el(
       ".actions",
@@ -127,9 +143,10 @@ function deletingView(draft) {
   );
 }
 
-function tilesView({ draft, notices }, winner) {
+/** @param {Page} page @param {Winner} winner @param {Picked} tiles */
+function tilesView({ draft, notices }, winner, tiles) {
   const { menu, game, form, answer } = draft;
-  const picker = new Picker(menu.keyboard, winner.tiles, form);
+  const picker = new Picker(menu.keyboard, tiles, form);
   const way = wayOf(form, winner);
   const riichi = {
     on: form.riichi.includes(winner.seat),
@@ -139,7 +156,7 @@ function tilesView({ draft, notices }, winner) {
     winner.byTiles = picker.missing <= 0;
     form.picking = null;
   };
-  const scored = picker.missing <= 0 && answer;
+  const scored = picker.missing <= 0 ? answer : null;
   const verdict = () => {
     if (!scored) return unscoredView(picker);
     return scored.refusal ? notice("problem", scored.refusal) : valueHeadline(scored);
@@ -147,7 +164,7 @@ function tilesView({ draft, notices }, winner) {
   const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], menu.words[way].toLowerCase()]
     .filter(Boolean)
     .join(", ");
-  const back = button("round", close, { label: "Back" }, picture("left"));
+  const back = button("round", close, { label: "Back" }, icon("left"));
   const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, "Use this hand");
   return el(
     ".screen.two.picking",
@@ -165,7 +182,7 @@ function tilesView({ draft, notices }, winner) {
     el(
       ".side",
       notices,
-      scored?.items?.length > 0 && el(".card.why", itemsView(menu.keyboard, scored)),
+      whyView(menu.keyboard, scored),
       el(
         `.bar.${picker.missing > 0 ? "idle" : ""}`,
         { "data-key": "bar" },
@@ -176,15 +193,18 @@ function tilesView({ draft, notices }, winner) {
   );
 }
 
+/** @param {Known} draft @param {string} text */
 function backButton(draft, text) {
   return button("plain", () => (draft.desk.screen = "hand"), {}, text);
 }
 
+/** @param {Trial | null} answer */
 function standingOrWhyNot(answer) {
   if (answer?.refusal) return notice("problem", answer.refusal);
   return answer?.standing ? standingView(answer.standing) : el("p.aside", "The result is being worked out.");
 }
 
+/** @param {Known} draft */
 function endView(draft) {
   const { answer, isOver, game } = draft;
   const save = button("primary", () => draft.end("finish"), { off: answer?.refusal }, "Save to the club");
@@ -208,13 +228,14 @@ function endView(draft) {
   ];
 }
 
+/** @param {Known} draft */
 function finalScoresView(draft) {
   const { game, menu, finalScores, answer } = draft;
   const typed = game.players.map((_, player) => (draft.desk.scores[player] ??= { digits: "", minus: false }));
-  const sum = typed.reduce((total, score) => total + pointsOf(score), 0);
+  const sum = typed.reduce((total, score) => total + (pointsOf(score) ?? 0), 0);
   const isUnclear = typed.some((score) => score.digits && pointsOf(score) === null);
   const lastOpen = !isUnclear && typed.filter(({ digits }) => !digits).length === 1;
-  const row = (player) => {
+  const row = (/** @type {number} */ player) => {
     const [name, score] = [game.players[player], typed[player]];
     // Totals add up to what the table started with, and gains and losses to nothing.
     const rest = Math.abs(sum) < Math.abs(menu.total - sum) / 2 ? -sum : menu.total - sum;
@@ -247,6 +268,7 @@ function finalScoresView(draft) {
   ];
 }
 
+/** @param {Known} draft */
 function discardView(draft) {
   const text = `Its ${counted(draft.hands.length, "hand")} will not go into the standings.`;
   const discard = button("primary.danger", () => draft.end("discard"), {}, "Discard the game");

@@ -1,39 +1,36 @@
 // The questions about a hand. Each appears once the one before it has its answer.
 
 import { el } from "../../web/dom.js";
-import { tile } from "../../web/tiles.js";
+import { icon } from "../../web/icons.js";
+import { tilesOf } from "../../web/tiles.js";
 import { chooseWinner, chosenValue, entryOf, mayBeLiable, wayOf } from "./form.js";
-import {
-  button,
-  chip,
-  columnNames,
-  digitsInput,
-  notice,
-  picture,
-  playerName,
-  question,
-  segments,
-  toggled,
-} from "./parts.js";
+import { button, chip, columnNames, digitsInput, notice, playerName, question, segments, toggled } from "./parts.js";
 import { noTiles } from "./picker.js";
 
-/** `table` holds the `menu`, the `form`, the `game` and the hand's `start`, if that is known. */
+/** @import { ButtonOptions, Entry, Form, FuButton, HanButton, Picked, Table, Tile, Winner } from "./types.js" */
+
+/** @param {Table} table */
 export function questionsView(table) {
   const { form, menu } = table;
+  /** @type {[Entry["kind"], string][]} */
   const kinds = [
     ["win", "Win"],
     ["draw", "Draw"],
     ["penalty", menu.words.penalty],
   ];
-  const choose = (kind) => kind !== form.kind && Object.assign(form, { kind, seats: [] });
+  const choose = (/** @type {Entry["kind"]} */ kind) => kind !== form.kind && Object.assign(form, { kind, seats: [] });
   const questions = { win: winQuestions, draw: drawQuestions, penalty: penaltyQuestions }[form.kind];
   return el(".questions", segments("Outcome", kinds, form.kind, choose), questions(table));
 }
 
-/** A button for each player. `about(seat)` gives its options, and perhaps another `text`. */
+/**
+ * A button for each player.
+ * @param {Table} table @param {(seat: number) => unknown} onclick
+ * @param {(seat: number) => ButtonOptions & {text?: string | false}} about gives its options, and perhaps another text
+ */
 function seatButtons({ game }, onclick, about) {
   const names = columnNames(game);
-  const one = (seat, column) => {
+  const buttons = game.seating.map((seat, column) => {
     const { text, ...options } = about(seat);
     const label = text || game.players[seat];
     return button(
@@ -41,19 +38,20 @@ function seatButtons({ game }, onclick, about) {
       () => onclick(seat),
       { ...options, label },
       text ? el("b", text) : names[column],
-      options.on && picture("check"),
+      options.on && icon("check"),
     );
-  };
-  return el(".columns", game.seating.map(one));
+  });
+  return el(".columns", buttons);
 }
 
+/** @param {Table} table */
 function winQuestions(table) {
   const { form, menu } = table;
-  const hasWon = (seat) => form.wins.some((winner) => winner.seat === seat);
+  const hasWon = (/** @type {number} */ seat) => form.wins.some((winner) => winner.seat === seat);
   const toggleSeveral = () => Object.assign(form, { several: !form.several, wins: form.wins.slice(0, 1) });
   const several = menu.winners > 1 && chip(menu.riichi ? "Double ron" : "Several winners", form.several, toggleSeveral);
   const alone = form.wins.length === 1;
-  const source = (seat) => ({
+  const source = (/** @type {number} */ seat) => ({
     on: form.source === seat,
     off: hasWon(seat) && !alone,
     text: hasWon(seat) && alone && menu.words.self_drawn,
@@ -74,13 +72,15 @@ function winQuestions(table) {
         null,
         seatButtons(table, (seat) => (form.source = seat), source),
       ),
-    form.riichi.includes(form.source) &&
+    form.source !== null &&
+      form.riichi.includes(form.source) &&
       !hasWon(form.source) &&
       el("p.aside", "If the winning tile was the one that declared riichi, take that stick off above."),
     form.source !== null && form.wins.map((winner) => winnerQuestions(table, winner)),
   ];
 }
 
+/** @param {Table} table @param {Winner} winner */
 function winnerQuestions(table, winner) {
   const { form, menu } = table;
   const { players } = table.game;
@@ -89,12 +89,12 @@ function winnerQuestions(table, winner) {
   const mayAsk = mayBeLiable(menu, form, winner);
   const asked = mayAsk && (winner.asksLiable || winner.liable !== null);
   const toggleLiable = () => Object.assign(winner, { asksLiable: !asked, liable: null });
-  const liable = (seat) => ({ on: winner.liable === seat, off: seat === winner.seat });
+  const liable = (/** @type {number} */ seat) => ({ on: winner.liable === seat, off: seat === winner.seat });
   return el(
     ".winner",
     { role: "group", "aria-label": `Hand of ${players[winner.seat]}` },
     whose,
-    winner.byTiles ? tilesQuestion(table, winner) : valueQuestions(table, winner),
+    winner.byTiles && winner.tiles ? tilesQuestion(table, winner, winner.tiles) : valueQuestions(table, winner),
     (robbed || mayAsk) &&
       el(
         ".chips",
@@ -110,78 +110,80 @@ function winnerQuestions(table, winner) {
   );
 }
 
+/** @param {Form} form @param {Winner} winner */
 function pickTiles(form, winner) {
   Object.assign(winner, { byTiles: true, tiles: winner.tiles ?? noTiles() });
   Object.assign(form, { picking: winner.seat, mode: "hand" });
 }
 
+/** @param {Table} table @param {Winner} winner */
 function valueQuestions({ form, menu, game, start }, winner) {
   const { han: unit } = menu.words;
   const chosen = chosenValue(menu, form, winner);
   // The dealer collects more, and who deals is not known while an earlier hand is still unsent.
-  const note = (notes) =>
-    notes &&
-    (start || notes[0] === notes[1]) &&
-    el("small", notes[Number(game.seating[start?.dealer] === winner.seat)]);
-  const han = (value) => {
+  const deals = !!start && game.seating[start.dealer] === winner.seat;
+  const note = (/** @type {HanButton | FuButton} */ { notes }) =>
+    notes && (start || notes[0] === notes[1]) && el("small", notes[Number(deals)]);
+  const han = (/** @type {HanButton} */ value) => {
     const options = { on: value === chosen, label: value.name ?? `${value.han} ${unit}` };
-    return button("choice", () => (winner.han = value.han), options, el("b", value.label), note(value.notes));
+    return button("choice", () => (winner.han = value.han), options, el("b", value.label), note(value));
   };
-  const fu = (value) =>
+  const fu = (/** @type {FuButton} */ value) =>
     button(
       "choice",
       () => (winner.fu = value.fu),
       { on: value.fu === winner.fu, label: `${value.fu} fu` },
-      el("b", value.fu),
-      note(value.notes),
+      el("b", `${value.fu}`),
+      note(value),
     );
-  const byTiles = button("chip", () => pickTiles(form, winner), {}, picture("tiles"), "Tap the tiles");
+  const byTiles = button("chip", () => pickTiles(form, winner), {}, icon("tiles"), "Tap the tiles");
   return [
     question(`How many ${unit}?`, byTiles, el(`.grid.${unit}`, menu.values[wayOf(form, winner)].map(han))),
     chosen?.fus && question("How many fu?", null, el(".grid.fu", chosen.fus.map(fu))),
   ];
 }
 
-function tilesQuestion({ form, menu }, winner) {
-  const { hand, melds, flowers, norths, dora, ura } = winner.tiles;
+/** @param {Table} table @param {Winner} winner @param {Picked} tiles */
+function tilesQuestion({ form, menu }, winner, { hand, melds, flowers, norths, dora, ura }) {
   const byCount = button("chip", () => (winner.byTiles = false), {}, `Enter the ${menu.words.han} instead`);
+  /** @param {Tile} one @param {Tile} other */
   const byName = (one, other) => (one[1] + one[0]).localeCompare(other[1] + other[0]);
   const groups = [hand.slice(0, -1).sort(byName), hand.slice(-1), ...melds.map((meld) => meld.tiles)];
   const aside = { Flowers: [...flowers].sort(), Norths: Array(norths).fill("4z"), Dora: dora, Ura: ura };
-  const row = (names, title) =>
-    names.length > 0 &&
-    el(
-      "span",
-      title && el("small", title),
-      names.map((name) => tile(name)),
-    );
+  /** @param {Tile[]} names */
+  const row = (names, title = "") => names.length > 0 && el("span", title && el("small", title), tilesOf(names));
   const faces = [groups.map((names) => row(names)), Object.entries(aside).map(([title, names]) => row(names, title))];
   return question(
     "The hand",
     byCount,
-    button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, picture("pencil")),
+    button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, icon("pencil")),
   );
 }
 
+/** @param {Table} table */
 function drawQuestions(table) {
   const { form, menu } = table;
   const chosen = menu.draws.find(({ reason }) => reason === form.reason);
-  const reason = (draw) => chip(draw.title, draw === chosen, () => (form.reason = draw.reason));
-  const inRiichi = (seat) => form.riichi.includes(seat);
-  const ready = (seat) => ({ on: form.ready.includes(seat) || inRiichi(seat), off: inRiichi(seat) });
+  const reasons = menu.draws.map((draw) => chip(draw.title, draw === chosen, () => (form.reason = draw.reason)));
+  const inRiichi = (/** @type {number} */ seat) => form.riichi.includes(seat);
+  const ready = (/** @type {number} */ seat) => ({
+    on: form.ready.includes(seat) || inRiichi(seat),
+    off: inRiichi(seat),
+  });
   return [
-    chosen.ready &&
+    chosen?.ready &&
       question(
         "Who was tenpai?",
         null,
         seatButtons(table, (seat) => (form.ready = toggled(form.ready, seat)), ready),
       ),
-    menu.draws.length > 1 && question("What kind of draw?", null, el(".chips", menu.draws.map(reason))),
-    chosen.seats && question("Whose nagashi?", null, seatsQuestion(table)),
+    menu.draws.length > 1 && question("What kind of draw?", null, el(".chips", reasons)),
+    chosen?.seats && question("Whose nagashi?", null, seatsQuestion(table)),
     !menu.riichi && el("p.aside", "The wall ran out, and nobody won."),
   ];
 }
 
+/** @param {Table} table */
 function seatsQuestion(table) {
   const { form } = table;
   return seatButtons(
@@ -191,6 +193,7 @@ function seatsQuestion(table) {
   );
 }
 
+/** @param {Table} table */
 function penaltyQuestions(table) {
   const { form, menu } = table;
   const fine = digitsInput("Points to each opponent", form.fine, (digits) => (form.fine = digits));

@@ -1,51 +1,72 @@
 // The Record page: the list of games, or the one that the address names as `?draft=ID`.
 
+import { newId } from "../../web/channel.js";
 import { el } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { Draft } from "./draft.js";
 import { takeOverEarlier } from "./earlier.js";
 import { endedView, missingView } from "./ended.js";
 import { Line } from "./line.js";
 import { lobbyView } from "./lobby.js";
 import { gamesWithUnsent } from "./outbox.js";
-import { button, localTime, notice, picture } from "./parts.js";
+import { button, localTime, notice } from "./parts.js";
 import { playingView } from "./playing.js";
-import { keep, keptUnder, newId, recall } from "./storage.js";
+import { store } from "./storage.js";
+
+/** @import { Child, GameAnswer, GameRequest, Known, Listed, Lobby, NewGame, RecordData } from "./types.js" */
+/** @import { Screen, Setup } from "./types.js" */
 
 const DRAFT_ID = /^[a-z0-9]{8,32}$/;
 
 export class Recorder {
-  constructor({ club, kinds, standings }, changed) {
-    Object.assign(this, { club, kinds, standings, lobby: null, draft: null, others: [], answered: new Map() });
+  /** @type {Lobby | null} */
+  lobby = null;
+  /** @type {Draft | null} */
+  draft = null;
+  /** Other games of which this browser holds something unsent. @type {Draft[]} */
+  others = [];
+  /** The request that was last answered for each of those. @type {Map<string, string>} */
+  answered = new Map();
+  /** The setup as it was last stored. */
+  written = "";
+
+  /** @param {RecordData} data @param {() => void} changed @param {AbortSignal} signal */
+  constructor({ club, kinds, standings }, changed, signal) {
+    this.club = club;
+    this.kinds = kinds;
+    this.standings = standings;
     takeOverEarlier(club);
-    this.setup = recall(`${club}:setup`) ?? { rules: null, length: null, names: [], typing: null };
+    /** @type {Setup} */
+    this.setup = store.recall(`${club}:setup`) ?? { rules: null, length: null, names: [], typing: null };
     const named = new URLSearchParams(location.search).get("draft") ?? "";
     if (DRAFT_ID.test(named)) this.open(named);
-    this.line = new Line({
-      wanted: () => this.request,
-      heard: (answer, request) => this.hear(answer, request),
-      changed,
-      refreshes: true,
-    });
+    this.line = new Line({ wanted: () => this.request, heard: this.hear.bind(this), changed, refreshes: true }, signal);
   }
 
+  /** @param {string} id */
   open(id) {
-    this.draft = id && new Draft(this.club, id);
+    return (this.draft = new Draft(this.club, id));
   }
 
+  /** @param {NewGame} game @param {Screen} screen */
   start(game, screen) {
-    this.open(newId());
-    this.draft.send({ do: "start", ...game, started: localTime() });
-    this.draft.desk.screen = screen;
+    const draft = this.open(newId());
+    draft.send({ do: "start", ...game, started: localTime() });
+    draft.desk.screen = screen;
   }
 
-  /** What was left unsent in another game goes first, so that nobody has to open that again. */
+  /**
+   * What was left unsent in another game goes first, so that nobody has to open that again.
+   * @returns {GameRequest | {draft: null}}
+   */
   get request() {
     const errands = this.others.map(({ request }) => ({ ...request, trial: null }));
     const errand = errands.find((request) => this.answered.get(request.draft) !== JSON.stringify(request));
     return errand ?? this.draft?.request ?? { draft: null };
   }
 
+  /** @param {GameAnswer} answer @param {GameRequest | {draft: null}} request */
   hear(answer, request) {
     const { draft } = this;
     if (request.draft && request.draft !== draft?.id) {
@@ -56,11 +77,11 @@ export class Recorder {
     }
     this.error = answer.error;
     if (answer.lobby) this.takeLobby(answer.lobby);
-    if (!answer.done) return;
+    if (!answer.done || !draft || request.draft === null) return;
     const isNew = !draft.game;
     draft.hear(answer, request);
     if (draft.refused?.do === "start" && isNew) {
-      this.setup.problem = draft.refusal.message;
+      this.setup.problem = draft.refusal?.message;
       draft.settle(draft.refused, []);
       this.leave();
     } else if (isNew && request.unsent[0]?.do === "start")
@@ -73,24 +94,24 @@ export class Recorder {
       this.leave();
   }
 
-  /** Games that have ended leave their copies here until now. */
+  /** Games that have ended leave their copies here until now. @param {Lobby} lobby */
   takeLobby(lobby) {
     this.lobby = lobby;
-    for (const id of new Set(["copy", "desk"].flatMap((part) => keptUnder(`${this.club}:${part}:`)))) {
+    for (const id of new Set(["copy", "desk"].flatMap((part) => store.keptUnder(`${this.club}:${part}:`)))) {
       if (id !== this.draft?.id && !lobby.games.some(({ draft }) => draft === id)) new Draft(this.club, id).forget();
     }
   }
 
   leave() {
     const { draft, lobby } = this;
-    if (lobby && draft.ended) lobby.games = lobby.games.filter((game) => game.draft !== draft.id);
-    this.open(null);
+    if (lobby && draft?.ended) lobby.games = lobby.games.filter((game) => game.draft !== draft.id);
+    this.draft = null;
   }
 
   save() {
     const setup = JSON.stringify(this.setup);
     // Tabs hear of each other's writes, and two that disagreed would never stop.
-    if (setup !== this.written) keep(`${this.club}:setup`, this.setup);
+    if (setup !== this.written) store.keep(`${this.club}:setup`, this.setup);
     this.written = setup;
     this.draft?.save();
     const ids = gamesWithUnsent(this.club).filter((id) => id !== this.draft?.id);
@@ -109,9 +130,12 @@ export class Recorder {
 
   /** The club's unfinished games, and any of which this browser holds something that it lacks. */
   get unfinished() {
+    /** @type {Map<string, Listed & {unsent?: true}>} */
     const games = new Map((this.lobby?.games ?? []).map((game) => [game.draft, game]));
-    for (const { id, game, unsent } of this.others)
-      games.set(id, { players: (game ?? unsent[0])?.players ?? [], ...games.get(id), draft: id, unsent: true });
+    for (const { id, game, unsent } of this.others) {
+      const players = (game ?? unsent.find((change) => change.do === "start"))?.players ?? [];
+      games.set(id, { players, ...games.get(id), draft: id, unsent: true });
+    }
     return [...games.values()];
   }
 
@@ -134,12 +158,11 @@ export class Recorder {
     ].join();
   }
 
-  /** The tick is for the hands so far, so it is not shown where it could be read as the game's. */
-  get status() {
-    const { draft } = this;
+  /** The tick is for the hands so far, so it is not shown where it could be read as the game's. @param {Known} draft */
+  status(draft) {
     const waiting = this.line.silent ? "Offline" : draft.unsent.length > 0 && (draft.refusal ? "Not saved" : "Saving…");
     const uncounted = (draft.isOver || draft.desk.screen === "end" || draft.game.in_club) && "Not counted yet";
-    return el("span.status", picture(waiting || uncounted ? "clock" : "check"), waiting || uncounted || "Saved");
+    return el("span.status", icon(waiting || uncounted ? "clock" : "check"), waiting || uncounted || "Saved");
   }
 
   get notices() {
@@ -166,16 +189,17 @@ export class Recorder {
   view() {
     const { draft } = this;
     if (!draft) return lobbyView(this);
-    if (draft.isMissing) return this.lone(missingView(this));
-    if (draft.ended && !draft.unsent.length) return this.lone(endedView(this));
-    if (draft.game)
-      return playingView({ draft, status: this.status, notices: this.notices, leave: () => this.leave() });
+    if (draft.isMissing) return this.lone(missingView(this, draft));
+    if (draft.ended && !draft.unsent.length) return this.lone(endedView(this, draft));
+    if (draft.isKnown())
+      return playingView({ draft, status: this.status(draft), notices: this.notices, leave: () => this.leave() });
     return this.lone(
       el("p.aside.wait", "Opening the game…"),
       (this.line.silent || this.error) && button("plain", () => this.leave(), {}, "All games"),
     );
   }
 
+  /** @param {Child[]} children */
   lone(...children) {
     return el(".screen", el(".main", this.notices, children));
   }

@@ -3,19 +3,25 @@
 import { el } from "../../web/dom.js";
 import { segments } from "./parts.js";
 
-/** The set with that key and its kind of game, or else the first of each. */
+/** @import { Choice, Kind, RuleSet } from "./types.js" */
+
+/**
+ * The set with that key and its kind of game, or else the first of each.
+ * @param {Kind[]} kinds @param {string | null} key
+ */
 export function findRules(kinds, key) {
-  const has = (one) => one.key === key;
+  const has = (/** @type {RuleSet} */ one) => one.key === key;
   const kind = kinds.find(({ sets }) => sets.some(has)) ?? kinds[0];
   return { kind, set: kind.sets.find(has) ?? kind.sets[0] };
 }
 
-/** `choice` holds a key of the `rules` and a `length`, if either has been chosen. */
+/** @param {Kind[]} kinds @param {Choice} choice */
 export function chosenGame(kinds, choice) {
   const { set } = findRules(kinds, choice.rules);
-  return { set, length: set.lengths.some(([one]) => one === choice.length) ? choice.length : set.length };
+  return { set, length: set.lengths.find(([one]) => one === choice.length)?.[0] ?? set.length };
 }
 
+/** @param {Kind[]} kinds @param {Choice} choice */
 export function gameChooser(kinds, choice) {
   const { set, length } = chosenGame(kinds, choice);
   return [
@@ -28,9 +34,11 @@ export function gameChooser(kinds, choice) {
   ];
 }
 
+/** @param {Kind[]} kinds @param {string} key @param {(key: string) => unknown} choose */
 export function rulesChooser(kinds, key, choose) {
   const { kind, set } = findRules(kinds, key);
-  const option = (one) => el("option", { value: one.key, selected: one === set ? "" : null }, one.title);
+  const option = (/** @type {RuleSet} */ one) =>
+    el("option", { value: one.key, selected: one === set ? "" : null }, one.title);
   return [
     segments(
       "Game",

@@ -1,85 +1,134 @@
 // The game as Python sent it, and ways to look things up in it.
 
-// Stands in where a record has only final scores.
-const NO_HAND = { label: "", frames: [{}], rivers: [], decisions: {}, moves: false, outcome: null };
+/** @import { Changes, Frame, GameData, Hand, Moment, SentOption } from "./types.js" */
+
+/** Stands in where a record has only final scores. @type {Hand} */
+const NO_HAND = {
+  label: "",
+  round: "",
+  honba: 0,
+  sticks: 0,
+  scores: [],
+  dealer: 0,
+  winds: [],
+  dice: [],
+  moves: false,
+  outcome: null,
+  frames: [{}],
+  rivers: [],
+  decisions: {},
+  calls: [],
+};
 const SEAT_KEYS = "hand drawn melds bonus riichi open shanten needs copies furiten".split(" ");
 
 export class Game {
+  /** @type {Frame[][]} */
+  wholeFrames = [];
+
+  /** @param {GameData} data */
   constructor(data) {
-    Object.assign(this, data);
+    this.title = data.title;
+    this.about = data.about;
+    this.players = data.players;
+    this.riichi = data.riichi;
+    this.words = data.words;
+    this.hands = data.hands;
+    this.firstHand = data.firstHand;
+    this.standing = data.standing;
+    this.unchecked = data.unchecked;
+    this.notes = data.notes;
+    this.summaries = data.summaries;
+    this.reasons = data.reasons;
     this.seats = data.players.map((_, seat) => seat);
-    this.wholeFrames = [];
+
     for (const note of this.notes) {
       note.step = Math.min(note.step, this.lastStep(note.hand));
     }
   }
 
+  /** @param {number} number */
   hand(number) {
     return this.hands[number] ?? NO_HAND;
   }
 
+  /** @param {number} hand */
   lastStep(hand) {
     return this.hand(hand).frames.length - 1;
   }
 
-  /** The whole table after an event. Frames arrive as changes, and are added up once a hand. */
+  /**
+   * The whole table after an event. Frames arrive as changes, and are added up once a hand.
+   * @param {number} hand @param {number} step
+   */
   frame(hand, step) {
+    /** @type {Changes & Record<string, unknown>} */
     let sum = {};
     this.wholeFrames[hand] ??= this.hand(hand).frames.map((changes) => {
       sum = { ...sum, ...changes };
       const [act, seat, text, tiles, shout] = sum.say ?? [];
-      const ofSeat = (n) => Object.fromEntries(SEAT_KEYS.map((key) => [key, sum[key + n]]));
-      return { ...sum, say: { act, seat, text, tiles, shout }, seats: this.seats.map(ofSeat) };
+      const ofSeat = (/** @type {number} */ n) => Object.fromEntries(SEAT_KEYS.map((key) => [key, sum[key + n]]));
+      /** @type {unknown} */
+      const whole = { ...sum, say: { act, seat, text, tiles, shout }, seats: this.seats.map(ofSeat) };
+      return /** @type {Frame} */ (whole); // the first frame holds all that is always there
     });
     return this.wholeFrames[hand][step];
   }
 
-  /** The discard that is event number `event`, if this seat had a choice and its options are known. */
+  /**
+   * The discard that is event number `event`, if this seat had a choice and its options are known.
+   * @param {number} hand @param {number} event @param {number} seat
+   */
   decision(hand, event, seat) {
     const found = this.hand(hand).decisions[event];
     if (found?.seat !== seat || !found.options.length) return null;
     return { ...found, hand, event, options: found.options.map((o) => readOption(o, this.reasons)) };
   }
 
-  /** The moments just before the seat's discards, where it had a choice, and each hand's end. */
+  /** The moments just before the seat's discards, where it had a choice, and each hand's end. @param {number} seat */
   decisionMoments(seat) {
     return this.hands.flatMap(({ decisions }, hand) => [
       ...Object.entries(decisions)
         .filter(([, decision]) => decision.seat === seat)
-        .map(([event]) => ({ hand, step: event - 1 })),
+        .map(([event]) => ({ hand, step: Number(event) - 1 })),
       { hand, step: this.lastStep(hand) },
     ]);
   }
 
-  /** A seat's notes and the fouls of all, or with `seat` null everything; the heaviest first. */
+  /**
+   * A seat's notes and the fouls of all, or with `seat` null everything; the heaviest first.
+   * @param {number | null} seat
+   */
   notesFor(seat) {
-    const isFoul = (note) => note.grade === "foul" || note.grade === "penalty";
-    return this.notes.filter((note) => seat === null || note.seat === seat || isFoul(note));
+    return this.notes.filter((note) => seat === null || note.seat === seat || ["foul", "penalty"].includes(note.grade));
   }
 
+  /** @param {number} seat */
   mistakeMoments(seat) {
     return this.notesFor(seat)
       .filter((note) => note.grade !== "info")
       .sort(byMoment);
   }
 
+  /** @param {number} number */
   handLabel(number) {
     const { label, honba } = this.hand(number);
     return honba ? `${label}-${honba}` : label;
   }
 
+  /** @param {number} shanten */
   distance(shanten) {
     if (shanten < 0) return "Complete";
     return shanten === 0 ? this.words.ready : shanten + this.words.away;
   }
 }
 
+/** @param {Moment} a @param {Moment} b */
 export function byMoment(a, b) {
   return a.hand - b.hand || a.step - b.step;
 }
 
-/** Chances are in thousandths. */
-function readOption(list, reasons) {
+/** @param {SentOption} list @param {string[]} reasons */
+export function readOption(list, reasons) {
   const [name, shanten, acceptance, preference, good, risk, danger, why, ...rest] = list;
   const [accepted, copies, furiten, waits] = rest;
   const dangerReasons = why.map((index) => reasons[index]);

@@ -4,26 +4,29 @@ import { svg } from "../../web/dom.js";
 import { number } from "../../web/format.js";
 import { SEAT_SHAPES } from "./icons.js";
 
+/** @import { Viewer } from "./types.js" */
+
 const MARGIN = { left: 35, right: 7, top: 8, bottom: 16 };
 const MOST_HANDS_WITH_POINTS = 16; // beyond these, only the ends of the lines carry a shape
 
+/** @param {Viewer} viewer @param {number} width @param {number} height */
 export function scoreGraph(viewer, width, height) {
   const { game } = viewer;
   const { hands } = game;
   if (!hands.length) return null;
-  const series = [...hands.map((hand) => hand.scores), hands.at(-1).outcome?.scores].filter(Boolean);
+  const series = [...hands.map((hand) => hand.scores), hands.at(-1)?.outcome?.scores].filter((scores) => !!scores);
   const { low, high, ticks, step } = scoreAxis(series.flat());
   const column = (width - MARGIN.left - MARGIN.right) / hands.length;
   const tall = height - MARGIN.top - MARGIN.bottom;
-  const x = (hand) => MARGIN.left + hand * column;
-  const y = (score) => MARGIN.top + (tall * (high - score)) / (high - low);
+  const x = (/** @type {number} */ hand) => MARGIN.left + hand * column;
+  const y = (/** @type {number} */ score) => MARGIN.top + (tall * (high - score)) / (high - low);
 
   const grid = ticks.map((tick) => [
     svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
     svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick, step)),
   ]);
   const lines = [...game.seats]
-    .sort((a, b) => (a === viewer.seat) - (b === viewer.seat))
+    .sort((a, b) => Number(a === viewer.seat) - Number(b === viewer.seat))
     .map((seat) => {
       const points = series.map((scores, n) => `${x(n)},${y(scores[seat])}`);
       const isOwn = seat === viewer.seat;
@@ -53,17 +56,19 @@ export function scoreGraph(viewer, width, height) {
   return svg("svg", attributes, grid, columns, lines);
 }
 
-function scoreAxis(scores) {
+/** @param {number[]} scores */
+export function scoreAxis(scores) {
   const [least, most] = [Math.min(...scores), Math.max(...scores)];
   const rough = Math.max(most - least, 4) / 4;
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = [1, 2, 5, 10].map((times) => times * power).find((size) => size >= rough);
+  const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const [low, high] = [least - rough / 4, most + rough / 4];
   const ticks = [];
   for (let tick = Math.ceil(low / step) * step; tick <= high; tick += step) ticks.push(tick + 0);
   return { low, high, ticks, step };
 }
 
+/** @param {number} score @param {number} step */
 function shortScore(score, step) {
   return score && step >= 500 ? `${number(score / 1000)}k` : number(score);
 }

@@ -3,7 +3,12 @@
 import { askOutlook } from "./outlook.js";
 import { tryAgain } from "./quiz.js";
 
-/** The keys, how the help names them, what they do, and the action, given which key it was. */
+/** @import { Viewer } from "./types.js" */
+
+/**
+ * The keys, how the help names them, what they do, and the action, given which key it was.
+ * @type {[string[], string, string, (viewer: Viewer, which: number) => unknown][]}
+ */
 export const KEYS = [
   [["ArrowLeft", "ArrowRight"], "← →", "One step", (v, n) => v.move(n ? 1 : -1)],
   [["ArrowUp", "ArrowDown"], "↑ ↓", "This player's decisions", (v, n) => v.moveDecision(n ? 1 : -1)],
@@ -19,8 +24,9 @@ export const KEYS = [
   [["i"], "I", "Numbers and letters on tiles", (v) => v.toggle("indexed")],
 ];
 
+/** @param {Viewer} viewer @param {KeyboardEvent} event */
 export function onKey(viewer, event) {
-  const [target] = event.composedPath();
+  const [target] = /** @type {Partial<Element>[]} */ (event.composedPath());
   const isTyping = target.matches?.("input:not([type=range]), textarea, select, [contenteditable]");
   const isPressing = event.key === " " && target.matches?.("button, summary, a");
   const inPopup = target.closest?.("dialog, [role=dialog], [role=menu]");
@@ -35,10 +41,13 @@ export function onKey(viewer, event) {
 
 const WHEEL_STEP = 50; // pixels, so that a trackpad does not race
 
-/** Over the table the wheel steps, but only where the page itself has no need to scroll. */
+/**
+ * Over the table the wheel steps, but only where the page itself has no need to scroll.
+ * @param {HTMLElement} root @param {Viewer} viewer
+ */
 export function wheelListener(root, viewer) {
   let turned = 0;
-  return (event) => {
+  return (/** @type {WheelEvent} */ event) => {
     if (event.ctrlKey || viewer.guessing || root.offsetHeight > innerHeight) return;
     event.preventDefault();
     turned += event.deltaMode ? Math.sign(event.deltaY) * WHEEL_STEP : event.deltaY;

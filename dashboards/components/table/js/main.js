@@ -1,5 +1,7 @@
 // Puts the views together. Streamlit calls this again whenever the data or the theme changes.
 
+import { el, find, targetOf } from "../../web/dom.js";
+import { keepRunning } from "../../web/running.js";
 import { useBitmapFaces } from "./bitmaps.js";
 import { controlsView } from "./controls.js";
 import { Game } from "./game.js";
@@ -13,28 +15,26 @@ import { tableView } from "./table.js";
 import { toolsView } from "./tools.js";
 import { Viewer } from "./viewer.js";
 
+/** @import { BoardData, Mount } from "./types.js" */
+
 // Browsers limit how often the address may change.
 const REMEMBER_AFTER_MS = 250;
 
+/** @param {Mount<BoardData>} mount */
 export default function ({ data, parentElement: host }) {
-  host.blank ??= host.querySelector(".board").cloneNode(true);
   const { players, firstHand, hands } = data.game;
-  const signature = JSON.stringify([data.start, players, firstHand, hands.length]);
-  if (host.board?.signature !== signature) {
-    host.board?.stop();
-    const root = host.blank.cloneNode(true);
-    host.querySelector(".board").replaceWith(root);
-    host.board = { signature, stop: startBoard(root, data) };
-  }
   useBitmapFaces(host);
-  return () => {
-    host.board?.stop();
-    host.board = null;
-  };
+  return keepRunning(host, [data.start, players, firstHand, hands.length], (signal) => {
+    const root = el(".board", document.importNode(find(host, "template").content, true));
+    host.append(root);
+    signal.addEventListener("abort", () => root.remove());
+    startBoard(root, data, signal);
+  });
 }
 
-function startBoard(root, { game, start }) {
-  let rememberTimer;
+/** @param {HTMLElement} root @param {BoardData} data @param {AbortSignal} signal */
+function startBoard(root, { game, start }, signal) {
+  let rememberTimer = 0;
   const viewer = new Viewer(new Game(game), recallPreferences(), () => {
     for (const draw of views) draw();
     Object.assign(root.dataset, { hand: viewer.hand, step: viewer.step, seat: viewer.seat });
@@ -47,27 +47,27 @@ function startBoard(root, { game, start }) {
   viewer.go(isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start);
 
   root.onclick = (event) => afterClick(root, event);
-  root.querySelector(".table").onwheel = wheelListener(root, viewer);
-  const listener = (event) => onKey(viewer, event);
-  document.addEventListener("keydown", listener);
-  return () => {
-    document.removeEventListener("keydown", listener);
+  find(root, ".table").onwheel = wheelListener(root, viewer);
+  document.addEventListener("keydown", (event) => onKey(viewer, event), { signal });
+  signal.addEventListener("abort", () => {
     viewer.onChange = () => {}; // an answer from the server may still be on its way
     clearTimeout(viewer.timer);
     clearTimeout(rememberTimer);
-  };
+  });
 }
 
-function afterClick(root, { detail, target }) {
+/** @param {HTMLElement} root @param {MouseEvent} event */
+function afterClick(root, event) {
+  const target = targetOf(event);
   // A button that kept the focus would take the space bar from autoplay.
-  if (detail) target.closest("button")?.blur();
+  if (event.detail) target.closest("button")?.blur();
   // On a small screen the lists lie below the table, where their effect would go unseen.
-  const stage = root.querySelector(".stage");
+  const stage = find(root, ".stage");
   const leadsToTable = target.closest(".note, .practise, .hand-row, .span");
   if (leadsToTable && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
 }
 
-/** A log that shows only one hand is that player's own. */
+/** A log that shows only one hand is that player's own. @param {Game} game */
 function firstKnownSeat(game) {
   return Math.max(
     0,

@@ -1,41 +1,35 @@
 // What outlasts a reload: the moment, in the address, and the viewer's preferences.
 
-// A browser may refuse storage. The board then simply forgets.
-function recall(storage, key) {
-  try {
-    return JSON.parse(window[storage].getItem(key)) ?? {};
-  } catch {
-    return {};
-  }
-}
+import { Store } from "../../web/store.js";
 
-function store(storage, key, value) {
-  try {
-    window[storage].setItem(key, JSON.stringify(value));
-  } catch {}
-}
+/** @import { Preferences, Viewer, Wish } from "./types.js" */
 
+const lasting = new Store("localStorage", "paifu:");
+const ofThisTab = new Store("sessionStorage", "paifu:");
+
+/** @returns {Preferences} */
 export function recallPreferences() {
-  return recall("localStorage", "paifu:preferences");
+  return lasting.recall("preferences") ?? {};
 }
 
-/** Where this tab last was in the game. */
+/** Where this tab last was in the game. @param {string} game @returns {Wish | null} */
 export function recallMoment(game) {
-  return recall("sessionStorage", `paifu:${game}`);
+  return ofThisTab.recall(game);
 }
 
+/** @param {string} game @param {Viewer} viewer */
 export function linkTo(game, viewer) {
-  const { hand, step, seat } = viewer;
-  const query = new URLSearchParams({ game, hand: viewer.game.firstHand + hand, step, seat });
+  const hand = viewer.game.firstHand + viewer.hand;
+  const query = new URLSearchParams({ game, hand: `${hand}`, step: `${viewer.step}`, seat: `${viewer.seat}` });
   return `${location.origin}${location.pathname}?${query}`;
 }
 
-/** Replacing the address adds nothing to the Back button's history. */
+/** Replacing the address adds nothing to the Back button's history. @param {string} game @param {Viewer} viewer */
 export function remember(game, viewer) {
   const { hand, step, seat } = viewer;
-  store("localStorage", "paifu:preferences", viewer.preferences);
+  lasting.keep("preferences", viewer.preferences);
   // A bare link opens a long game's first part.
-  if (!viewer.game.firstHand) store("sessionStorage", `paifu:${game}`, { hand, step, seat });
+  if (!viewer.game.firstHand) ofThisTab.keep(game, { hand, step, seat });
   if (location.pathname.endsWith("/replay")) {
     history.replaceState(history.state, "", linkTo(game, viewer));
   }

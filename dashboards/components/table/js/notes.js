@@ -1,11 +1,15 @@
 // The list of fouls and notes, the heaviest first.
 
-import { el, redraw, reveal } from "../../web/dom.js";
-import { gradeBadge, icon } from "./icons.js";
+import { el, find, redraw, reveal } from "../../web/dom.js";
+import { icon } from "../../web/icons.js";
+import { gradeBadge, nameOf } from "./icons.js";
 import { puzzles, startQuiz } from "./quiz.js";
 
+/** @import { Child, Note, Viewer } from "./types.js" */
+
+/** @param {HTMLElement} root @param {Viewer} viewer */
 export function notesView(root, viewer) {
-  const [header, list] = [".review header", ".notes"].map((s) => root.querySelector(s));
+  const [header, list] = [".review header", ".notes"].map((s) => find(root, s));
   return () => {
     const { seat, everyone, preferences, guessing } = viewer;
     const inputs = [seat, everyone, preferences.hideNames];
@@ -21,27 +25,31 @@ export function notesView(root, viewer) {
   };
 }
 
+/** @param {Viewer} viewer */
 function listed({ game, everyone, seat }) {
   return game.notesFor(everyone ? null : seat);
 }
 
+/** @param {Viewer} viewer */
 function notesHeader(viewer) {
+  /** @param {boolean} everyone @param {Child} label */
   const tab = (everyone, label) =>
     el(
       "button.tab",
       { "aria-pressed": viewer.everyone === everyone, onclick: () => viewer.change({ everyone }) },
       label,
-      el("small", viewer.game.notesFor(everyone ? null : viewer.seat).length),
+      el("small", `${viewer.game.notesFor(everyone ? null : viewer.seat).length}`),
     );
   const [first] = puzzles(viewer);
   const practise = { title: "Try each mistake again", onclick: () => startQuiz(viewer, first) };
   return [
-    tab(false, el("bdi", viewer.name(viewer.seat))),
+    tab(false, nameOf(viewer, viewer.seat)),
     tab(true, "Everyone"),
     first && el("button.practise", practise, icon("retry"), "Practise"),
   ];
 }
 
+/** @param {Viewer} viewer */
 function noteRows(viewer) {
   const { game } = viewer;
   const notes = listed(viewer);
@@ -63,14 +71,15 @@ function noteRows(viewer) {
   ];
 }
 
+/** @param {Viewer} viewer @param {Note} note */
 function noteRow(viewer, note) {
-  const whose = note.seat !== null && (viewer.everyone || note.seat !== viewer.seat);
+  const whose = note.seat !== null && (viewer.everyone || note.seat !== viewer.seat) && nameOf(viewer, note.seat);
   return el(
     "button.note",
     { onclick: () => viewer.go(note) },
     gradeBadge(note.grade),
     el("b", note.title),
-    el("small", whose && [el("bdi", viewer.name(note.seat)), " · "], viewer.game.handLabel(note.hand)),
+    el("small", whose && [whose, " · "], viewer.game.handLabel(note.hand)),
     el("span.message", note.message),
   );
 }

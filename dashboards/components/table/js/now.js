@@ -1,13 +1,16 @@
 // The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
 
-import { el, redraw } from "../../web/dom.js";
+import { el, find, redraw } from "../../web/dom.js";
 import { counted, percent } from "../../web/format.js";
+import { icon } from "../../web/icons.js";
 import { tileRow, tilesWithCopies } from "../../web/tiles.js";
-import { gradeBadge, icon } from "./icons.js";
+import { gradeBadge, nameOf } from "./icons.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
 import { outlookOf } from "./outlook.js";
 import { quizPanel, tryAgain } from "./quiz.js";
+
+/** @import { Call, Note, Viewer } from "./types.js" */
 
 const FURITEN_TITLES = {
   "own-discard": "Furiten",
@@ -15,17 +18,18 @@ const FURITEN_TITLES = {
   riichi: "Furiten for the rest of the hand",
 };
 
+/** @param {HTMLElement} root @param {Viewer} viewer */
 export function nowView(root, viewer) {
-  const [caption, here, detail] = [".caption", ".here", ".detail"].map((s) => root.querySelector(s));
-  const body = detail.parentNode;
+  const [caption, here, detail, body] = [".caption", ".here", ".detail", ".now-body"].map((s) => find(root, s));
+
   // Setting the scroll position forces a layout, which most steps can do without.
-  let [scrolled, lastSubject] = [false, null];
+  let [scrolled, lastSubject] = [false, ""];
   body.onscroll = () => (scrolled = body.scrollTop > 0);
   return () => {
     const { hand, step, seat, preferences, quiz, focus, decision, outcome, notesHere } = viewer;
     redraw(caption, [hand, step, seat, preferences, viewer.guessing], () => captionOf(viewer));
     redraw(here, [notesHere, quiz, preferences], () => [
-      quiz && quizPanel(viewer),
+      quizPanel(viewer),
       notesHere.map((note) => noteCard(viewer, note)),
     ]);
     const own = decision?.event ?? viewer.frame.seats[seat];
@@ -38,18 +42,20 @@ export function nowView(root, viewer) {
   };
 }
 
+/** @param {Viewer} viewer */
 function captionOf(viewer) {
   const { act, seat, text, tiles } = viewer.frame.say;
-  const secret = act === "draw" && !viewer.canSee(seat);
+  const secret = act === "draw" && seat != null && !viewer.canSee(seat);
   const where = viewer.game.handLabel(viewer.hand);
   return [
-    seat != null && el("bdi", viewer.name(seat)),
+    seat != null && nameOf(viewer, seat),
     el("span", text ?? (where ? "The result of the hand" : "The result of the game")),
     tileRow(secret ? "?" : tiles),
     el("small", where),
   ];
 }
 
+/** @param {Viewer} viewer @param {Note} note */
 function noteCard(viewer, note) {
   const canRetry = note.retry && !viewer.quiz;
   return el(
@@ -64,10 +70,12 @@ function noteCard(viewer, note) {
   );
 }
 
+/** @param {Viewer} viewer */
 function isCutOff({ game, hand, step, current }) {
   return !current.outcome && step === game.lastStep(hand);
 }
 
+/** @param {Viewer} viewer */
 function detailOf(viewer) {
   const { game, outcome, decision, current } = viewer;
   if (viewer.guessing) return null;
@@ -80,19 +88,23 @@ function detailOf(viewer) {
   ];
 }
 
+/** @param {Viewer} viewer */
 function callChance({ current, step, seat }) {
-  return current.calls?.find((call) => call.event === step && call.seat === seat);
+  return current.calls.find((call) => call.event === step && call.seat === seat);
 }
 
+/** @param {Call} [call] */
 function callPanel(call) {
   if (!call) return null;
   const preference = el("small", `Preference for calling: ${percent(call.preference)}`);
   return el(".call-chance", call.called ? "Called with" : "Let it go, holding", tileRow(call.own), preference);
 }
 
+/** @param {Viewer} viewer */
 function handPanel({ game, frame, seat, current }) {
   const { shanten, needs, copies, furiten } = frame.seats[seat];
-  if (shanten == null) return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
+  if (shanten == null || needs == null || copies == null)
+    return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
   const total = [...copies].reduce((sum, digit) => sum + Number(digit), 0);
   const wanted = shanten
     ? `${counted(total, "unseen tile")} would bring it nearer`

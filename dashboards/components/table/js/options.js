@@ -1,12 +1,15 @@
 // The options at a discard, as a list with the reasons for one of them.
 
-import { el } from "../../web/dom.js";
+import { el, headRow } from "../../web/dom.js";
 import { number, percent } from "../../web/format.js";
 import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
 
+/** @import { Decision, Game, Option, Viewer, Wait } from "./types.js" */
+
+/** @param {Viewer} viewer @param {Decision} decision */
 export function optionsPanel(viewer, decision) {
   const { options, played } = decision;
   const focus = options.find(({ name }) => name === (viewer.focus ?? played)) ?? options[0];
@@ -26,6 +29,7 @@ export function optionsPanel(viewer, decision) {
   ];
 }
 
+/** @param {Viewer} viewer @param {Decision} decision @param {Option} option @param {boolean} isFocus */
 function optionRow(viewer, decision, option, isFocus) {
   const mark = option === decision.options[0] ? "★" : option.good ? "✓" : "";
   return el(
@@ -33,12 +37,13 @@ function optionRow(viewer, decision, option, isFocus) {
     { "aria-pressed": isFocus, onclick: () => viewer.change({ focus: option.name }) },
     tile(option.name),
     el("span", viewer.game.distance(option.shanten), option.name === decision.played && el("span.tag", "played")),
-    el("span", option.acceptance),
+    el("span", `${option.acceptance}`),
     option.risk === null ? el("span") : riskFigure(option.risk),
     el("span.bar", { style: `--share: ${option.preference / 10}%` }, `${mark} ${percent(option.preference)}`),
   );
 }
 
+/** @param {Viewer} viewer @param {Decision} decision @param {Option} option */
 function reasonsFor(viewer, decision, option) {
   const wasPlayed = option.name === decision.played;
   const heading = `${wasPlayed ? "Played" : "Discarding"} ${tileName(option.name)}`;
@@ -52,7 +57,7 @@ function reasonsFor(viewer, decision, option) {
   );
 }
 
-/** The useful tiles that the first choice has and this option lacks. */
+/** The useful tiles that the first choice has and this option lacks. @param {Option} best @param {Option} option */
 function difference(best, option) {
   if (best.shanten !== option.shanten || option.waits.length) return null;
   const kept = parseTiles(option.accepted);
@@ -63,18 +68,16 @@ function difference(best, option) {
   return lost.length > 0 && el(".lost", el("small", "Gives up"), tilesWithCopies(names, copies));
 }
 
+/** @param {Game} game @param {Wait[]} waits */
 function waitValues({ words }, waits) {
   const withRiichi = waits.some((wait) => wait[4] !== null);
-  const points = (value) => el("td", value === null ? "no win" : number(value));
-  const headings = ["Wait", "Left", words.ron, words.tsumo, ...(withRiichi ? ["Riichi ron"] : [])];
+  const points = (/** @type {number | null} */ value) => el("td", value === null ? "no win" : number(value));
+
   return el(
     "table.figures",
-    el(
-      "tr",
-      headings.map((heading) => el("th", heading)),
-    ),
+    headRow("Wait", "Left", words.ron, words.tsumo, withRiichi && "Riichi ron"),
     waits.map(([name, left, ron, tsumo, riichi]) =>
-      el("tr", el("td", tile(name)), el("td", left), points(ron), points(tsumo), withRiichi && points(riichi)),
+      el("tr", el("td", tile(name)), el("td", `${left}`), points(ron), points(tsumo), withRiichi && points(riichi)),
     ),
   );
 }

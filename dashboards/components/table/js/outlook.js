@@ -1,54 +1,56 @@
 // The chance of a self-draw and the points to expect, which Python works out on demand.
 
-import { el } from "../../web/dom.js";
+import { el, headRow } from "../../web/dom.js";
 import { counted, number, percent } from "../../web/format.js";
 import { tile } from "../../web/tiles.js";
 import { askServer } from "./server.js";
 
+/** @import { Decision, Outlook, Viewer } from "./types.js" */
+
 const FURTHEST_SHANTEN = 1;
 
-/** Undefined until it is asked for, then `{waiting}`, and at last the answer. */
+/**
+ * Undefined until it is asked for, then `{waiting}`, and at last the answer.
+ * @param {Viewer} viewer @param {Decision | null} decision
+ */
 export function outlookOf(viewer, decision) {
   return decision && viewer.outlooks[`${decision.hand}:${decision.event}`];
 }
 
+/** @param {Viewer} viewer */
 export async function askOutlook(viewer) {
   const { decision } = viewer;
   if (!decision || viewer.guessing || outlookOf(viewer, decision)?.waiting) return;
   const { hand, event } = decision;
-  const keep = (answer) => viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
+  const keep = (/** @type {Outlook} */ answer) =>
+    viewer.change({ outlooks: { ...viewer.outlooks, [`${hand}:${event}`]: answer } });
   keep({ waiting: true });
-  keep(await askServer({ ask: "outlook", hand: viewer.game.firstHand + hand, event }));
+  keep(await askServer("outlook", { hand: viewer.game.firstHand + hand, event }));
 }
 
+/** @param {Viewer} viewer @param {Decision} decision */
 export function outlookPanel(viewer, decision) {
   if (decision.options.every(({ shanten }) => shanten > FURTHEST_SHANTEN)) return null;
-  const { waiting, error, draws, prospects } = outlookOf(viewer, decision) ?? {};
+  const { waiting, error, draws = 0, prospects } = outlookOf(viewer, decision) ?? {};
   if (!prospects) {
     const attributes = { disabled: waiting ? "" : null, onclick: () => askOutlook(viewer) };
     const label = waiting ? "Working it out…" : "Win chance and expected value";
     return el(".outlook", el(".actions", el("button", attributes, label)), error && el("p", error));
   }
   const { game } = viewer;
-  const row = ([name, shanten, chance, points]) =>
+  const rows = prospects.map(([name, shanten, chance, points]) =>
     el(
       "tr",
       el("td", tile(name)),
       el("td", game.distance(shanten)),
       el("td", percent(chance)),
       el("td", number(game.riichi ? Math.round(points) : points)),
-    );
-  const headings = ["Discard", "Leaves", "Win chance", "Expected"];
+    ),
+  );
+
   return el(
     ".outlook",
     el("small", `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`),
-    el(
-      "table.figures",
-      el(
-        "tr",
-        headings.map((heading) => el("th", heading)),
-      ),
-      prospects.map(row),
-    ),
+    el("table.figures", headRow("Discard", "Leaves", "Win chance", "Expected"), rows),
   );
 }

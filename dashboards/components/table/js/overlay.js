@@ -5,15 +5,18 @@ import { percent } from "../../web/format.js";
 import { tileName } from "../../web/tiles.js";
 import { chooseTile } from "./quiz.js";
 
+/** @import { Decision, Option, Side, Viewer } from "./types.js" */
+
 const HIGH_RISK = 50; // in thousandths; marked from here
 const SOME_RISK = 15;
 
+/** @param {Side} side @param {Viewer} viewer */
 export function drawOverlay({ overlay, hand }, viewer) {
   const { choice } = viewer;
   const shown = viewer.guessing ? null : choice;
   hand.classList.toggle("choosing", !!choice);
   const tiles = [...hand.children];
-  const names = tiles.map((element) => element.dataset.tile);
+  const names = tiles.map((element) => element.getAttribute("data-tile"));
   redraw(overlay, [shown?.hand, shown?.event, viewer.focus], () => {
     if (!shown) return null;
     const hasRisk = shown.options.some((option) => option.risk !== null);
@@ -28,6 +31,7 @@ export function drawOverlay({ overlay, hand }, viewer) {
   });
 }
 
+/** @param {Viewer} viewer @param {Decision} decision @param {Option} option */
 function optionColumn(viewer, { options, played }, option) {
   const nearest = Math.min(...options.map(({ shanten }) => shanten));
   const stepsBack = option.shanten > nearest;
@@ -46,11 +50,12 @@ function optionColumn(viewer, { options, played }, option) {
       onclick: () => chooseTile(viewer, option.name),
     },
     el("b", option.preference < 10 ? "·" : percent(option.preference)),
-    el(`span.${stepsBack ? "steps-back" : ""}`, stepsBack && "↓", option.acceptance),
+    el(`span.${stepsBack ? "steps-back" : ""}`, stepsBack && "↓", `${option.acceptance}`),
     option.risk !== null && riskFigure(option.risk),
   );
 }
 
+/** @param {number} risk */
 export function riskFigure(risk) {
   const level = risk >= HIGH_RISK ? "high" : risk >= SOME_RISK ? "some" : "low";
   return el(`span.risk.${level}`, percent(risk));

@@ -1,16 +1,19 @@
 // The game at a glance: its players with their accuracy, the score graph, and the hands.
 
-import { el, redraw, reveal } from "../../web/dom.js";
+import { el, find, redraw, reveal } from "../../web/dom.js";
 import { ordinal, signed, trend } from "../../web/format.js";
 import { scoreGraph } from "./graph.js";
 import { gradeBadge, seatMark } from "./icons.js";
 import { finalFigure } from "./outcome.js";
 
+/** @import { Outcome, Viewer } from "./types.js" */
+
+/** @param {HTMLElement} root @param {Viewer} viewer */
 export function overviewView(root, viewer) {
   const { game } = viewer;
-  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) => root.querySelector(s));
-  Object.assign(root.querySelector("h1"), { textContent: game.title, title: game.title });
-  root.querySelector(".about").textContent = game.about.join(" · ");
+  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) => find(root, s));
+  Object.assign(find(root, "h1"), { textContent: game.title, title: game.title });
+  find(root, ".about").textContent = game.about.join(" · ");
   return () => {
     const { hand, seat, preferences } = viewer;
     redraw(players, [seat, preferences.hideNames], () => game.seats.map((n) => playerRow(viewer, n)));
@@ -21,10 +24,11 @@ export function overviewView(root, viewer) {
   };
 }
 
+/** @param {Viewer} viewer @param {number} seat */
 function playerRow(viewer, seat) {
   const { standing, summaries } = viewer.game;
   const summary = summaries[seat];
-  const grades = ["blunder", "mistake", "inaccuracy"].filter((grade) => summary[grade]);
+  const grades = /** @type {const} */ (["blunder", "mistake", "inaccuracy"]).filter((grade) => summary[grade]);
   const matched = `Accuracy. The first choice in ${summary.matched} of ${summary.judged} discards`;
   return el(
     "button.player",
@@ -36,17 +40,19 @@ function playerRow(viewer, seat) {
     el(
       "small.facts",
       standing && el("span", `${ordinal(standing.places[seat])} · ${finalFigure(standing, seat)}`),
-      grades.map((grade) => el("span.count", gradeBadge(grade), summary[grade])),
+      grades.map((grade) => el("span.count", gradeBadge(grade), `${summary[grade]}`)),
     ),
   );
 }
 
+/** @param {Viewer} viewer @param {Outcome | null} outcome */
 export function outcomeInBrief(viewer, outcome) {
   if (!outcome) return "Unfinished";
   const winners = outcome.wins.map((win) => viewer.name(win.seat)).join(", ");
   return winners ? [`${outcome.title}: `, el("bdi", winners)] : outcome.title;
 }
 
+/** @param {Viewer} viewer @param {number} hand */
 function handRow(viewer, hand) {
   const { outcome } = viewer.game.hands[hand];
   const delta = outcome?.deltas?.[viewer.seat];

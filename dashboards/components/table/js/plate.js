@@ -2,10 +2,13 @@
 
 import { el, redraw } from "../../web/dom.js";
 import { number, percent, signed, trend } from "../../web/format.js";
-import { parseTiles, tile } from "../../web/tiles.js";
+import { parseTiles, tilesOf } from "../../web/tiles.js";
+
+/** @import { Tile, Viewer } from "./types.js" */
 
 const MOST_WAITS_ON_PLATE = 4;
 
+/** @param {HTMLElement} plate @param {Viewer} viewer @param {number} seat */
 export function drawPlate(plate, viewer, seat) {
   const { frame, current, outcome } = viewer;
   const own = frame.seats[seat];
@@ -21,34 +24,30 @@ export function drawPlate(plate, viewer, seat) {
     state: shout ? ["shout", shout] : stateOf(viewer, seat, known),
     waits: known && !shout && own.shanten === 0 ? own.needs : "",
   };
+  const title = facts.dealer ? `${facts.wind}, the dealer` : facts.wind;
   plate.classList.toggle("calling", !!shout);
   redraw(plate, facts, () => [
-    el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title: windTitle(facts) }, facts.wind[0]),
+    el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title }, facts.wind[0]),
     el("bdi.name", { title: facts.name }, facts.name),
     el("span.score", number(facts.score), !!facts.delta && el(`span.delta.${trend(facts.delta)}`, signed(facts.delta))),
     el("span.state", el(`span.chip.${facts.state[0]}`, facts.state[1]), waitsOnPlate(parseTiles(facts.waits))),
   ]);
 }
 
-function windTitle({ wind, dealer }) {
-  return dealer ? `${wind}, the dealer` : wind;
-}
-
+/** @param {Viewer} viewer @param {number} seat @param {boolean} known */
 function stateOf(viewer, seat, known) {
   const { game, frame } = viewer;
   const own = frame.seats[seat];
   if (frame.dead.includes(seat)) return ["furiten", "Dead hand"];
   if (known && own.furiten) return ["furiten", "Furiten"];
   if (own.riichi) return ["riichi", "Riichi"];
-  if (known) return [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)];
+  if (known && own.shanten != null) return [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)];
   const chance = viewer.guessing ? null : viewer.decision?.tenpai[seat];
   return ["away", chance == null ? "Hand unknown" : `${game.words.ready}? ${percent(chance)}`];
 }
 
+/** @param {Tile[]} waits */
 function waitsOnPlate(waits) {
   if (waits.length > MOST_WAITS_ON_PLATE) return el("span.chip.away", `${waits.length} waits`);
-  return el(
-    "span.tiles",
-    waits.map((name) => tile(name)),
-  );
+  return el("span.tiles", tilesOf(waits));
 }

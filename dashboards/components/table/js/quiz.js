@@ -5,18 +5,21 @@ import { parseTiles, tile, tileName } from "../../web/tiles.js";
 import { byMoment } from "./game.js";
 import { describeOption } from "./reasons.js";
 
-/** The bottom seat's mistakes that another discard would have avoided, in the order of play. */
+/** @import { Decision, Quiz, Tile, Viewer, Wish } from "./types.js" */
+
+/** The bottom seat's mistakes that another discard would have avoided, in the order of play. @param {Viewer} viewer */
 export function puzzles({ game, seat }) {
   const notes = game.notes.filter((note) => note.retry && note.seat === seat);
   const moments = notes.map(({ hand, event }) => ({ hand, step: event - 1 })).sort(byMoment);
   return moments.filter((moment, n) => n === 0 || byMoment(moment, moments[n - 1]));
 }
 
+/** @param {Viewer} viewer @param {Wish} moment */
 export function startQuiz(viewer, moment) {
   viewer.go(moment, { quiz: { tried: [], solved: false, found: false } });
 }
 
-/** The discard at hand if there is one, and otherwise the next mistake. */
+/** The discard at hand if there is one, and otherwise the next mistake. @param {Viewer} viewer */
 export function tryAgain(viewer) {
   const { decision } = viewer;
   if (decision && !viewer.quiz) {
@@ -26,17 +29,22 @@ export function tryAgain(viewer) {
   if (next) startQuiz(viewer, next);
 }
 
-/** A click on one of the bottom seat's tiles: a guess in a quiz, and otherwise a question. */
+/**
+ * A click on one of the bottom seat's tiles: a guess in a quiz, and otherwise a question.
+ * @param {Viewer} viewer @param {Tile} name
+ */
 export function chooseTile(viewer, name) {
   const option = viewer.choice?.options.find((candidate) => candidate.name === name);
   if (!option) return;
-  if (!viewer.guessing) return viewer.change({ focus: name });
+  if (!viewer.quiz || viewer.quiz.solved) return viewer.change({ focus: name });
   const quiz = { tried: [...viewer.quiz.tried, name], solved: option.good, found: option.good };
   viewer.change({ quiz, focus: option.good ? name : null });
 }
 
+/** @param {Viewer} viewer */
 export function quizPanel(viewer) {
   const { quiz, choice } = viewer;
+  if (!quiz || !choice) return null;
   const last = choice.options.find(({ name }) => name === quiz.tried.at(-1));
   const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, "Stop");
   if (quiz.solved) {
@@ -45,7 +53,7 @@ export function quizPanel(viewer) {
     const answer = `The first choice is ${tileName(choice.options[0].name)}.`;
     return el(
       `.quiz.${quiz.found ? "right" : ""}`,
-      el("h3", quiz.found ? `✓ Yes: ${tileName(last.name)} ${praise}.` : answer),
+      el("h3", quiz.found && last ? `✓ Yes: ${tileName(last.name)} ${praise}.` : answer),
       el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, "Next one"), stop),
     );
   }
@@ -53,20 +61,23 @@ export function quizPanel(viewer) {
   return el(
     ".quiz",
     el("h3", "Your turn: what would you discard?"),
-    el(".candidates", candidates(viewer)),
+    el(".candidates", candidates(viewer, choice, quiz)),
     last && el("p.wrong", el("b", `✗ There is better than ${tileName(last.name)}. `), describeOption(viewer, last)),
     el(".actions", el("button", { onclick: giveUp }, "Show the answer"), stop),
   );
 }
 
-/** In the order of the hand, since that of the options would give the answer away. */
-function candidates(viewer) {
+/**
+ * In the order of the hand, since that of the options would give the answer away.
+ * @param {Viewer} viewer @param {Decision} choice @param {Quiz} quiz
+ */
+function candidates(viewer, choice, quiz) {
   const { hand, drawn } = viewer.frame.seats[viewer.seat];
   const held = [...new Set(parseTiles(hand + (drawn ?? "")))];
   return held
-    .filter((name) => viewer.choice.options.some((option) => option.name === name))
+    .filter((name) => choice.options.some((option) => option.name === name))
     .map((name) => {
-      const disabled = viewer.quiz.tried.includes(name) ? "" : null;
+      const disabled = quiz.tried.includes(name) ? "" : null;
       return el("button", { disabled, onclick: () => chooseTile(viewer, name) }, tile(name));
     });
 }

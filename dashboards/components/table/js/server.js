@@ -1,26 +1,36 @@
-// Asking Python for something, by way of ../relay.js.
+// Asking Python for something. The relay carries one request at a time.
+
+import { newId, onAnswer, sendRequest } from "../../web/channel.js";
+
+/** @import { Answers } from "./types.js" */
 
 const PATIENCE_MS = 60000;
+/** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
 
-/** Resolves to the answer, which may be `{error}`. The relay carries one request at a time. */
-export function askServer(request) {
-  lastRequest = lastRequest.then(() => exchange({ ...request, id: Math.random().toString(36) }));
-  return lastRequest;
+/**
+ * @template {keyof Answers} Ask @param {Ask} ask @param {object} details
+ * @returns {Promise<Partial<Answers[Ask]> & {error?: string}>}
+ */
+export function askServer(ask, details) {
+  const answer = lastRequest.then(() => exchange({ ...details, ask, id: newId() }));
+  lastRequest = answer;
+  return answer;
 }
 
+/** @template {{id: string}} Request @param {Request} request @returns {Promise<object>} */
 function exchange(request) {
   return new Promise((resolve) => {
-    const send = () => document.dispatchEvent(new CustomEvent("paifu:request", { detail: request }));
-    const finish = (answer) => {
+    const waiting = new AbortController();
+    const finish = (/** @type {object} */ answer) => {
       clearTimeout(timer);
-      document.removeEventListener("paifu:answer", listen);
+      waiting.abort();
       resolve(answer);
     };
-    // A relay that has only just started announces itself with no answer, and has missed ours.
-    const listen = ({ detail }) => (detail?.id ? detail.id === request.id && finish(detail) : send());
     const timer = setTimeout(finish, PATIENCE_MS, { error: "Paifu did not answer. Is it running?" });
-    document.addEventListener("paifu:answer", listen);
-    send();
+    onAnswer(waiting.signal, (answer) =>
+      answer?.id ? answer.id === request.id && finish(answer) : sendRequest(request),
+    );
+    sendRequest(request);
   });
 }

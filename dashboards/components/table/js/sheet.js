@@ -1,13 +1,16 @@
 // A score sheet, which takes the table's place where no tiles are recorded.
 
-import { el, redraw, reveal } from "../../web/dom.js";
+import { el, find, headRow, redraw, reveal } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
-import { seatMark } from "./icons.js";
+import { nameOf, seatMark } from "./icons.js";
 import { finalFigure } from "./outcome.js";
 import { outcomeInBrief } from "./overview.js";
 
+/** @import { Viewer } from "./types.js" */
+
+/** @param {HTMLElement} root @param {Viewer} viewer */
 export function sheetView(root, viewer) {
-  const sheet = root.querySelector(".sheet");
+  const sheet = find(root, ".sheet");
   return () => {
     sheet.hidden = viewer.current.moves;
     if (sheet.hidden) return;
@@ -17,36 +20,33 @@ export function sheetView(root, viewer) {
   };
 }
 
+/** @param {Viewer} viewer */
 function scoreSheet(viewer) {
   const { game } = viewer;
   const { standing, seats } = game;
   const title = standing?.scores ? "Final scores" : "Results";
-  const final = (seat) => el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(standing.places[seat])));
+  const finals = standing?.places.map((place, seat) =>
+    el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(place))),
+  );
   return [
     el(
       "table",
-      el(
-        "thead",
-        el(
-          "tr",
-          el("th", "Score sheet"),
-          seats.map((n) => el("th", seatMark(n), el("bdi", viewer.name(n)))),
-        ),
-      ),
+      el("thead", headRow("Score sheet", ...seats.map((seat) => [seatMark(seat), nameOf(viewer, seat)]))),
       el(
         "tbody",
         game.hands.map((_, hand) => sheetRow(viewer, hand)),
       ),
-      standing && el("tfoot", el("tr", el("th", title), seats.map(final))),
+      standing && el("tfoot", el("tr", el("th", title), finals)),
     ),
     el("p.aside", game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded."),
   ];
 }
 
+/** @param {Viewer} viewer @param {number} hand */
 function sheetRow(viewer, hand) {
   const { game } = viewer;
   const { outcome } = game.hands[hand];
-  const cell = (seat) => {
+  const cell = (/** @type {number} */ seat) => {
     const delta = outcome?.deltas?.[seat];
     return el(
       "td",

@@ -1,36 +1,42 @@
 // The table: four sides around a centre, with the chosen seat at the bottom.
 
-import { el, redraw, setText } from "../../web/dom.js";
+import { el, find, redraw, targetOf } from "../../web/dom.js";
 import { counted } from "../../web/format.js";
-import { meldElement, parseTiles, setTiles, tile } from "../../web/tiles.js";
+import { meldElement, parseTiles, setTiles, tilesOf } from "../../web/tiles.js";
 import { die } from "./icons.js";
 import { drawOverlay } from "./overlay.js";
 import { drawPlate } from "./plate.js";
 import { chooseTile } from "./quiz.js";
 
+/** @import { Look, Posed, Side, Tile, Viewer } from "./types.js" */
+
+/** @type {Record<number, string[]>} */
 const SIDES = { 3: ["bottom", "right", "left"], 4: ["bottom", "right", "top", "left"] };
 const RIVER_WIDTH = 6;
 const RIVER_ROWS = 4; // more rows than these make the tiles smaller
 const INDICATOR_SLOTS = 5;
 
+/** @param {HTMLElement} root @param {Viewer} viewer */
 export function tableView(root, viewer) {
-  const felt = root.querySelector(".felt");
+  const [table, felt] = [find(root, ".table"), find(root, ".felt")];
   const sides = SIDES[viewer.game.seats.length].map((name) => buildSide(felt, name));
-  const seatAt = (place) => (viewer.seat + place) % sides.length;
+  const seatAt = (/** @type {number} */ place) => (viewer.seat + place) % sides.length;
   sides.forEach((side, place) => (side.plate.onclick = () => viewer.sit(seatAt(place))));
-  sides[0].hand.onclick = ({ target }) => chooseTile(viewer, target.dataset.tile);
+  sides[0].hand.onclick = (event) => chooseTile(viewer, targetOf(event).dataset.tile ?? "");
 
   return () => {
-    felt.parentNode.hidden = !viewer.current.moves;
+    table.hidden = !viewer.current.moves;
     if (!viewer.current.moves) return;
     const dora = parseTiles(viewer.frame.dora);
-    const look = { shine: (name) => (dora.includes(name) ? "dora" : ""), dora, ...causes(viewer) };
+    /** @type {Look} */
+    const look = { shine: (name) => (dora.includes(name) ? "dora" : ""), dora, causes: causes(viewer) };
     sides.forEach((side, place) => drawSide(side, viewer, seatAt(place), look));
     drawOverlay(sides[0], viewer);
     drawCentre(felt, viewer);
   };
 }
 
+/** @param {HTMLElement} felt @param {string} name */
 function buildSide(felt, name) {
   const side = {
     hand: el(".hand"),
@@ -47,14 +53,18 @@ function buildSide(felt, name) {
   return side;
 }
 
-/** The discards to light up: those that the notes here, or the bottom seat's furiten, point to. */
+/**
+ * The discards to light up: those that the notes here, or the bottom seat's furiten, point to.
+ * @param {Viewer} viewer
+ */
 function causes(viewer) {
   const notes = viewer.notesHere;
-  const seats = [viewer.seat, ...notes.filter((n) => n.grade === "foul").map((n) => n.seat)];
-  const furiten = seats.map((seat) => viewer.frame.seats[seat]?.furiten?.cause);
-  return { causes: [...notes.map((note) => note.cause), ...furiten] };
+  const seats = [viewer.seat, ...notes.filter((n) => n.grade === "foul").flatMap((n) => n.seat ?? [])];
+  const furiten = seats.map((seat) => viewer.frame.seats[seat].furiten?.cause);
+  return [...notes.map((note) => note.cause), ...furiten];
 }
 
+/** @param {Side} side @param {Viewer} viewer @param {number} seat @param {Look} look */
 function drawSide(side, viewer, seat, look) {
   const { frame, current } = viewer;
   const own = frame.seats[seat];
@@ -73,9 +83,11 @@ function drawSide(side, viewer, seat, look) {
   );
 }
 
+/** @param {HTMLElement} row @param {Viewer} viewer @param {number} seat @param {Look} look */
 function drawHand(row, viewer, seat, look) {
   const { hand, drawn } = viewer.frame.seats[seat];
   const visible = viewer.canSee(seat);
+  /** @param {Tile} name @returns {Posed} */
   const pose = (name, more = "") => (visible ? [name, `${look.shine(name)} ${more}`] : ["?", more]);
   const tiles = parseTiles(hand).map((name) => pose(name));
   const wins = viewer.outcome?.wins.some((win) => win.seat === seat && win.source === null);
@@ -83,8 +95,10 @@ function drawHand(row, viewer, seat, look) {
   setTiles(row, tiles);
 }
 
+/** @param {HTMLElement} river @param {Viewer} viewer @param {number} seat @param {Look} look */
 function drawRiver(river, viewer, seat, look) {
   const { step, frame, outcome } = viewer;
+  /** @type {Posed[]} */
   const tiles = viewer.current.rivers[seat]
     .filter((discard) => discard.at <= step)
     .map((discard) => {
@@ -92,7 +106,7 @@ function drawRiver(river, viewer, seat, look) {
         look.shine(discard.tile),
         discard.riichi && "turned",
         discard.drawn && "from-draw",
-        discard.taken <= step && "taken",
+        (discard.taken ?? Infinity) <= step && "taken",
         discard.at === frame.offer && (outcome?.wins.length ? "winning" : "latest"),
         look.causes.includes(discard.at) && "cause",
       ];
@@ -100,35 +114,32 @@ function drawRiver(river, viewer, seat, look) {
     });
   const rows = Math.max(RIVER_ROWS, Math.ceil(tiles.length / RIVER_WIDTH));
   while (river.children.length < rows) river.append(el(".row"));
-  if (river.rows !== rows) river.style.setProperty("--rows", (river.rows = rows));
+  river.style.setProperty("--rows", `${rows}`);
   [...river.children].forEach((row, n) => {
     setTiles(row, tiles.slice(n * RIVER_WIDTH, (n + 1) * RIVER_WIDTH));
   });
 }
 
+/** @param {HTMLElement} felt @param {Viewer} viewer */
 function drawCentre(felt, { game, current, frame }) {
-  setText(felt.querySelector(".round"), game.riichi ? current.label : `${current.round} round`);
+  const round = game.riichi ? current.label : `${current.round} round`;
+  redraw(find(felt, ".round"), round, () => round);
   const extras = [
     current.honba > 0 && `${current.honba} honba`,
     frame.sticks > 0 && counted(frame.sticks, "stick"),
   ].filter(Boolean);
-  redraw(felt.querySelector(".counters"), [frame.left, extras], () => [
-    el("div", el("b", frame.left), " tiles left"),
+  redraw(find(felt, ".counters"), [frame.left, extras], () => [
+    el("div", el("b", `${frame.left}`), " tiles left"),
     el(
       ".extras",
       extras.map((extra) => el("span", extra)),
     ),
   ]);
-  redraw(felt.querySelector(".indicators"), [frame.indicators, current.dice], () => {
+  redraw(find(felt, ".indicators"), [frame.indicators, current.dice], () => {
     const shown = parseTiles(frame.indicators);
     const slots = Array.from({ length: game.riichi ? INDICATOR_SLOTS : 0 }, (_, n) => shown[n] ?? "?");
     return [
-      slots.length > 0 &&
-        el(
-          "span.tiles",
-          { title: "Dora indicators" },
-          slots.map((n) => tile(n)),
-        ),
+      slots.length > 0 && el("span.tiles", { title: "Dora indicators" }, tilesOf(slots)),
       el("span.dice", current.dice.map(die)),
     ];
   });

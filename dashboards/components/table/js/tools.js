@@ -1,12 +1,15 @@
 // The row of tools: what to show, a link, downloads, and help.
 
-import { el } from "../../web/dom.js";
+import { el, find, terms } from "../../web/dom.js";
+import { icon } from "../../web/icons.js";
 import { tile } from "../../web/tiles.js";
-import { icon } from "./icons.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
 import { askServer } from "./server.js";
 
+/** @import { Child, Icon, Preferences, Viewer } from "./types.js" */
+
+/** @type {[preference: keyof Preferences, picture: Icon, label: string, title: string][]} */
 const SWITCHES = [
   ["hideHands", "eye", "Hands", "Hide the other hands"],
   ["hideNames", "name", "Names", "Hide the names"],
@@ -26,31 +29,36 @@ const TILE_MARKS = [
   ["1f", "scores", "A flower that scores for its seat"],
 ];
 
+/** @param {HTMLElement} root @param {Viewer} viewer @param {string} key */
 export function toolsView(root, viewer, key) {
-  const dialog = root.querySelector("dialog");
+  const dialog = find(root, "dialog");
   dialog.onclick = ({ target }) => target === dialog && dialog.close();
-  const open = (title, ...content) => {
+  /** @param {string} title @param {Child} content */
+  const open = (title, content) => {
     const close = el("button", { onclick: () => dialog.close() }, "Close");
     dialog.replaceChildren(el(".sheet-of-paper", el("header", el("h2", title), close), content));
     dialog.showModal();
   };
+  /** @param {Icon} picture @param {string} label @param {string} title @param {() => void} onclick */
   const tool = (picture, label, title, onclick) =>
     el("button.tool", { title, "aria-label": title, onclick }, icon(picture), el("small", label));
   const switches = SWITCHES.map(([name, ...look]) => tool(...look, () => viewer.toggle(name)));
-  root.querySelector(".tools").append(
+  find(root, ".tools").append(
     ...switches,
     tool("link", "Link", "Link to this moment", () => open("Link to this moment", linkPanel(key, viewer))),
     tool("download", "Save", "Download the game", () => open("Download the game", downloadPanel(viewer))),
     tool("help", "Help", "Keys and marks", () => open("Keys and marks", helpPanel())),
   );
   return () => {
-    SWITCHES.forEach(([name], n) => switches[n].setAttribute("aria-pressed", !!viewer.preferences[name]));
+    SWITCHES.forEach(([name], n) => switches[n].setAttribute("aria-pressed", `${!!viewer.preferences[name]}`));
     root.classList.toggle("indexed", !!viewer.preferences.indexed);
   };
 }
 
+/** @param {string} key @param {Viewer} viewer */
 function linkPanel(key, viewer) {
   const link = linkTo(key, viewer);
+  /** @type {HTMLInputElement} */
   const field = el("input", { value: link, readonly: "", "aria-label": "Link", onfocus: () => field.select() });
   const status = el("p.aside", "It opens this game, hand, step and seat.");
   // There is no clipboard on a plain http address other than this computer's.
@@ -61,44 +69,35 @@ function linkPanel(key, viewer) {
   return [field, status];
 }
 
+/** @param {Viewer} viewer */
 function downloadPanel(viewer) {
   const { game } = viewer;
   const status = el("p.aside", { role: "status" });
-  const download = async (format) => {
+  const download = async (/** @type {string} */ format) => {
     status.textContent = "Preparing…";
-    const request = { ask: "download", format, nameless: !!viewer.preferences.hideNames };
-    const { name, text, error } = await askServer(request);
+    const { name, text, error } = await askServer("download", { format, nameless: !!viewer.preferences.hideNames });
     status.textContent = error ?? `Saved as ${name}`;
-    if (error) return;
+    if (text === undefined) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     el("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   };
   const formats = game.riichi ? FORMATS : FORMATS.slice(0, 1);
-  const choice = ([format, name, use]) =>
-    el("button.format", { onclick: () => download(format) }, el("b", name), el("small", use));
-  return [formats.map(choice), status];
+  const choices = formats.map(([format, name, use]) =>
+    el("button.format", { onclick: () => download(format) }, el("b", name), el("small", use)),
+  );
+  return [choices, status];
 }
 
 function helpPanel() {
-  const line = (term, meaning) => el("div", el("dt", term), el("dd", meaning));
-  return el(
-    ".help",
-    el(
-      "dl",
-      KEYS.map(([, keys, does]) =>
-        line(
-          keys.split(" ").map((key) => el("kbd", key)),
-          does,
-        ),
-      ),
-    ),
-    el(
-      "dl",
-      TILE_MARKS.map(([name, pose, meaning]) => line(tile(name, pose), meaning)),
-      line("Prefer", "How likely the review is to pick this discard; ★ is its first choice and ▼ was played"),
-      line("Accept", "Unseen tiles that would then improve the hand; ↓ is a step back from ready"),
-      line("Danger", "The chance that somebody can win on the tile"),
-    ),
+  /** @type {[Child, string][]} */
+  const keys = KEYS.map(([, names, does]) => [names.split(" ").map((name) => el("kbd", name)), does]);
+  /** @type {[Child, string][]} */
+  const marks = TILE_MARKS.map(([name, pose, meaning]) => [tile(name, pose), meaning]);
+  marks.push(
+    ["Prefer", "How likely the review is to pick this discard; ★ is its first choice and ▼ was played"],
+    ["Accept", "Unseen tiles that would then improve the hand; ↓ is a step back from ready"],
+    ["Danger", "The chance that somebody can win on the tile"],
   );
+  return el(".help", terms("dl", keys), terms("dl", marks));
 }

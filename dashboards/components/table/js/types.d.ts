@@ -1,0 +1,197 @@
+// What Python sends to the board, and what the board makes of it. Only the checker reads this file.
+
+import type { Posed, Tile, Tiles } from "../../web/types.js";
+
+export type { Icon } from "../../web/icons.js";
+export type * from "../../web/types.js";
+export type { Game } from "./game.js";
+export type { Viewer } from "./viewer.js";
+
+/** In thousandths. */
+type Chance = number;
+
+/** `show_board` in component.py. */
+export interface BoardData {
+  game: GameData;
+  start: { game: string } & Wish;
+}
+
+/** `game_data` in data.py. Lists of numbers go by seat. */
+export interface GameData {
+  title: string;
+  about: string[];
+  players: string[];
+  riichi: boolean;
+  words: Record<"han" | "ron" | "tsumo" | "ready" | "away" | "bonus" | "chombo" | "chow" | "pung" | "kong", string>;
+  hands: Hand[];
+  /** Of the whole game: a long one is sent a part at a time. */
+  firstHand: number;
+  standing: Standing | null;
+  finished: boolean;
+  unchecked: string[];
+  notes: Note[];
+  summaries: ({ accuracy: number | null; judged: number; matched: number } & Partial<Record<Grade, number>>)[];
+  reasons: string[];
+}
+
+/** A record may give only the results, or only the scores. */
+export interface Standing {
+  scores: number[] | null;
+  places: number[];
+  results: number[] | null;
+}
+
+export interface Hand {
+  label: string;
+  round: string;
+  honba: number;
+  sticks: number;
+  scores: number[];
+  dealer: number;
+  winds: string[];
+  dice: number[];
+  /** Without them, the frames have nothing to draw. */
+  moves: boolean;
+  outcome: Outcome | null;
+  frames: Changes[];
+  rivers: { tile: Tile; at: number; drawn?: 1; riichi?: 1; taken?: number }[][];
+  decisions: Record<string, SentDecision>;
+  calls: Call[];
+}
+
+// frames.py and captions.py
+
+interface Common {
+  turn?: number | null;
+  left: number;
+  scores: number[];
+  sticks: number;
+  paid: number[];
+  indicators: Tiles;
+  dora: Tiles;
+  dead: number[];
+  offer?: number | null;
+}
+
+/** What is null when first known is not sent at all. */
+export interface Held {
+  hand: Tiles;
+  drawn?: Tile | null;
+  melds: Posed[][];
+  bonus: [tile: Tile, scores: boolean][];
+  riichi: boolean;
+  open?: true;
+  shanten?: number | null;
+  needs?: Tiles | null;
+  copies?: string | null;
+  furiten?: { kind: "own-discard" | "temporary" | "riichi"; cause: number; why: string } | null;
+}
+
+/** What differs from the frame before. A seat's part has the seat's number after its name. */
+export type Changes = Partial<Common> & { [Key in keyof Held as `${Key}${0 | 1 | 2 | 3}`]?: Held[Key] } & {
+  say?: [act: string, seat: number | null, text: string, tiles: Tiles, shout: string];
+};
+
+export interface Frame extends Common {
+  say: { act?: string; seat?: number | null; text?: string; tiles?: Tiles; shout?: string };
+  seats: Held[];
+}
+
+// outcomes.py
+
+export interface Outcome {
+  at: number;
+  title: string;
+  wins: Win[];
+  seats: number[];
+  ready: number[] | null;
+  riichi: number[];
+  deltas: number[] | null;
+  scores: number[] | null;
+}
+
+export interface Win {
+  seat: number;
+  source: number | null;
+  liable: number | null;
+  points: number | null;
+  exact: boolean;
+  tiles: { hand: Tiles; tile: Tile; melds: Posed[][]; bonus: Tiles; indicators: Tiles; ura: Tiles } | null;
+  worth: string;
+  limit: string;
+  patterns: [name: string, amount: string][];
+  fu: [name: string, amount: string][];
+}
+
+// advice.py
+
+export type Grade = "foul" | "penalty" | "blunder" | "mistake" | "inaccuracy" | "info";
+
+export interface Note extends Moment {
+  grade: Grade;
+  title: string;
+  event: number;
+  seat: number | null;
+  message: string;
+  cause?: number | null;
+  retry?: boolean;
+}
+
+export interface Call {
+  event: number;
+  seat: number;
+  own: Tiles;
+  called: boolean;
+  preference: Chance;
+}
+
+interface SentDecision {
+  seat: number;
+  played: Tile;
+  riichi: Chance | null;
+  tenpai: (Chance | null)[];
+  options: SentOption[];
+}
+
+export type Wait = [tile: Tile, unseen: number, ron: number | null, tsumo: number | null, riichiRon: number | null];
+
+export type SentOption = [
+  name: Tile,
+  shanten: number,
+  acceptance: number,
+  preference: Chance,
+  good: 0 | 1,
+  risk: Chance | null,
+  danger: (Chance | null)[],
+  reasons: number[],
+  accepted: Tiles,
+  copies: string,
+  furiten: 0 | 1,
+  waits: Wait[],
+];
+
+export type Option = ReturnType<typeof import("./game.js").readOption>;
+export type Decision = Omit<SentDecision, "options"> & { hand: number; event: number; options: Option[] };
+
+// requests.py
+
+export interface Answers {
+  download: { name: string; text: string };
+  outlook: { draws: number; prospects: [tile: Tile, shanten: number, win: Chance, points: number][] };
+}
+
+// The viewer's own
+
+export interface Moment {
+  hand: number;
+  step: number;
+}
+
+/** Where to go. */
+export type Wish = Partial<Record<"hand" | "step" | "seat", number | null>>;
+export type Preferences = Partial<Record<"hideHands" | "hideNames" | "indexed", boolean>>;
+export type Quiz = { tried: Tile[]; solved: boolean; found: boolean };
+export type Outlook = Partial<Answers["outlook"]> & { waiting?: true; error?: string };
+export type Side = Record<"hand" | "overlay" | "melds" | "river" | "rim" | "plate" | "bonus", HTMLElement>;
+/** What marks tiles at this moment. `causes` are events. */
+export type Look = { dora: Tile[]; shine: (name: Tile) => string; causes: (number | null | undefined)[] };

@@ -1,0 +1,84 @@
+"""What Python really sends is what the scripts' types say that it does, field for field."""
+
+import subprocess
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+import analyzer
+from analyzer.club.store import Club
+from analyzer.replaying import completed
+from dashboards.components.lists.entries import of_replay
+from dashboards.components.scorepad import menus
+from dashboards.components.scorepad.requests import about_game, about_tiles
+from dashboards.components.table.data import reviewed_game
+from dashboards.components.table.requests import answer
+from dashboards.server.intake import Line
+from tests.conftest import ROOT
+from tests.dashboards import made_up
+from tests.dashboards.test_scorepad import ENTER, HAND, PINFU, RON, SETS, START
+
+CHECKER = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
+
+
+def complaints(folder, component, values):
+    """The checker's, about these pairs of a type's name and a value."""
+    if not CHECKER.exists():
+        pytest.skip("TypeScript is not installed; `npm install` does that")
+    (types,) = (ROOT / "dashboards" / "components" / component).rglob("types.d.ts")
+    lines = [f'import type * as sent from "{types.with_name("types.js").as_posix()}";']
+    for number, (name, value) in enumerate(values):
+        text = msgspec.json.format(msgspec.json.encode(value)).decode()
+        lines.append(f"const value{number}: sent.{name} = {text};")
+    (folder / "sent.mts").write_text("\n".join(lines), encoding="utf-8")
+    options = ["--strict", "--noEmit", "--allowJs", "--module", "nodenext", "--skipLibCheck"]
+    command = ["node", CHECKER, *options, "sent.mts"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert bool(done.returncode) == bool(done.stdout), done.stderr
+    return done.stdout
+
+
+def test_the_table_is_sent_what_it_expects(tmp_path):
+    names = ("furiten-ron.json", "chombo.json", "three-player.json", "hong-kong.json")
+    full = completed(analyzer.replay(made_up.sample("riichi.json")))
+    records = [
+        *(replace(one, hands=one.hands[:2]) for one in map(made_up.sample, names)),
+        made_up.cut_off(made_up.seen_by(full, 2)),
+        made_up.score_sheet(full),
+        replace(full, hands=()),
+    ]
+    replays = [analyzer.replay(record) for record in records]
+    games = [reviewed_game(replay) | {"firstHand": 0} for replay in replays]
+    last = int(list(games[0]["hands"][0]["decisions"])[-1])
+    outlook = answer(replays[0], {"ask": "outlook", "hand": 0, "event": last})
+    download = answer(replays[0], {"ask": "download", "format": "mjai"})
+    values = [("GameData", game) for game in games]
+    values.append(("Answers", {"outlook": outlook, "download": download}))
+    assert complaints(tmp_path, "table", values) == ""
+
+
+def test_the_score_pad_is_sent_what_it_expects(tmp_path):
+    club = Club(tmp_path / "club.sqlite", create=True)
+    by_tiles = ENTER | {"entry": RON | {"wins": [{"seat": 1, "tiles": PINFU}]}}
+    requests = [
+        {"unsent": [START], "trial": {"change": by_tiles, "picking": True}},
+        {"trial": {"change": by_tiles}},
+        {"unsent": [ENTER], "trial": {}},
+        {"unsent": [ENTER | {"id": "thesecond", "hand": "otherhand"}]},
+        {"draft": None},
+        {"unsent": [{"do": "finish", "id": "thefinish", "hands": [RON]}]},
+    ]
+    answers = [about_game(club, {"draft": "thetable"} | request) for request in requests]
+    assert {"trial", "refusal", "lobby", "saved"} <= {key for one in answers for key in one}
+    values = [("GameAnswer", one) for one in answers]
+    values += [("Menu", menus.entry_menu(SETS[key].rules)) for key in ("hkos", "tenhou-sanma")]
+    values += [("Kind[]", menus.rule_menu(SETS)), ("TilesAnswer", about_tiles(SETS, HAND))]
+    assert complaints(tmp_path, "scorepad", values) == ""
+
+
+def test_the_lists_are_sent_what_they_expect_and_a_field_astray_is_found(tmp_path):
+    game = of_replay("key", analyzer.replay(made_up.sample("chombo.json"))).shown()
+    values = [("Game", game), ("Outcome", Line("notes.txt", "bad", "Unreadable"))]
+    assert complaints(tmp_path, "lists", values) == ""
+    assert "venue" in complaints(tmp_path, "lists", [("Game", game | {"venue": ""})])
