@@ -2,44 +2,40 @@
 
 import codecs
 import re
+from contextlib import suppress
+from itertools import islice
 
 from parsers.errors import ReadError
 
-# UTF-32 comes first, because its mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp932", "big5hkscs", "gb18030", "cp949"),
 )
-_SAMPLE = 512
+_CLEAR_LEAD = 1.25  # how many times likelier than the next an encoding has to be
+_WORD_BEYOND_ASCII = re.compile(rb"(?<![@-\xff])[@-\x7f]*+[\x80-\xff][@-\xff]*")
+_SAMPLE = 512  # bytes to look for UTF-16 in, and words to tell a code page by
+_LONGEST_SAMPLE = 1 << 14
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ufff9-\ufffb]")
 _NOT_TEXT = "is not a game log: it does not hold text"
-
-# Text in the wrong code page often decodes without an error, but into rare characters. These are
-# the bytes of each page's everyday ones: kana, punctuation and the first level of ideographs.
-_EVERYDAY = {
-    "cp932": rb"[\x81-\x83\x88-\x98].|[\xa6-\xdf]",
-    "gbk": rb"[\xa1-\xa3\xb0-\xd7][\xa1-\xfe]",
-    "cp950": rb"[\xa1\xa4-\xc6].",
-}
-_WESTERN = r"(?<=[A-Za-z])[À-ÿŒœŠšŽž’]|[À-ÿŒœŠšŽž](?=[A-Za-z])|(?<= )[–—à€£](?=[ \d])"
+_UNCLEAR = "is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8"
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else the Windows code page in which the text makes sense."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return _decode_as(data[len(mark) :], encoding).lstrip("\ufeff")
-    if b"\0" in data[:_SAMPLE]:
-        return _decode_as(data, _unmarked_utf16(data[:_SAMPLE]))
+    """The text of a file. What is not UTF-8 is for chardet to tell."""
+    if b"\0" in data[:_SAMPLE]:  # UTF-16 would pass for UTF-8
+        return _as_detected(data, data[:_SAMPLE], ReadError(_NOT_TEXT))
     try:
-        return data.decode()
+        return _as(data, "utf-8")
     except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data":
-            return data[: error.start].decode()
-        return _decode_code_page(data, error.start)
+        line = data.count(b"\n", 0, error.start) + 1
+    refusal = ReadError(_UNCLEAR, f"line {line}")
+    # Among a sheet's figures and English titles, a few names would count for too little.
+    words = dict.fromkeys(word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(data), _SAMPLE))
+    sample = (b"".join(words) + b",")[:_LONGEST_SAMPLE]
+    letters = [letter for letter in sample.decode(errors="replace") if not letter.isascii()]
+    if letters.count("\ufffd") < len(letters) / 2:  # UTF-8 with a stray byte is no code page
+        raise refusal
+    return _as_detected(data, sample, refusal)
 
 
 def readable_name(name: str) -> str:
@@ -71,52 +67,26 @@ def plain(text: str, *, lines: bool = False) -> str:
     return _CONTROLS.sub(spelt, text)
 
 
-def _decode_as(data: bytes, encoding: str) -> str:
+def _as(data: bytes, encoding: str) -> str:
     """A file cut off inside its last character loses only that character."""
-    try:
-        return codecs.getincrementaldecoder(encoding)().decode(data)
-    except UnicodeDecodeError as error:
-        raise ReadError(f"is not valid {encoding.upper()} text", f"byte {error.start}") from None
+    return codecs.getincrementaldecoder(encoding)().decode(data).lstrip("\ufeff")
 
 
-def _unmarked_utf16(sample: bytes) -> str:
-    """Every format is mostly ASCII, whose high byte is zero."""
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) < len(sample) / 8 or min(even, odd) > max(even, odd) / 4:
-        raise ReadError(_NOT_TEXT)
-    return "utf-16-be" if even > odd else "utf-16-le"
+def _as_detected(data: bytes, sample: bytes, refusal: ReadError) -> str:
+    import chardet  # with its models it takes a tenth of a second, which UTF-8 is spared
 
-
-def _decode_code_page(data: bytes, first_fault: int) -> str:
-    if re.search(rb"[\x00-\x08\x0e-\x19]", data[:_SAMPLE]):
-        raise ReadError(_NOT_TEXT)
-    readings = {}
-    for encoding in ("cp1252", *_EVERYDAY):
-        try:
-            text = _decode_as(data, encoding)
-        except ReadError:
-            continue
-        readings[encoding] = (_plausibility(text, encoding), text)
-    best = max((score for score, _ in readings.values()), default=0)
-    winners = [encoding for encoding, (score, _) in readings.items() if score == best]
-    if best < 0.5 or (len(winners) > 1 and winners[0] != "cp1252"):
-        line = data.count(b"\n", 0, first_fault) + 1
-        raise ReadError(
-            "is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8",
-            f"line {line}",
-        )
-    return readings[winners[0]][1]
-
-
-def _plausibility(text: str, encoding: str) -> float:
-    """The share of the characters beyond ASCII that people commonly write."""
-    start = re.search(r"[^\x00-\x7f]", text)
-    if start is None:
-        return 1
-    sample = text[max(start.start() - 1, 0) :][:100_000]
-    special = re.findall(r"[^\x00-\x7f]", sample)
-    if encoding == "cp1252":
-        return len(re.findall(_WESTERN, sample)) / len(special)
-    everyday = re.compile(_EVERYDAY[encoding], re.DOTALL)
-    common = [c for c in special if everyday.fullmatch(c.encode(encoding, "replace"))]
-    return len(common) / len(special)
+    ranking = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    least = ranking[0]["confidence"] / _CLEAR_LEAD
+    likely = [one["encoding"] for one in ranking if one["confidence"] >= least]
+    # On a few accented letters, chardet often lets another encoding draw level with the right one.
+    encoding, *rivals = ["cp1252"] if "cp1252" in likely else likely
+    if encoding and not rivals:
+        with suppress(UnicodeError):
+            return _as(data, encoding)
+    raise refusal

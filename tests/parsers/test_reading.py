@@ -168,19 +168,33 @@ def test_what_is_no_game_gets_one_clear_line(data, message):
     [
         ("山田,佐藤,すずめ", "cp932"),
         ("雀士", "cp932"),
-        ("ﾀﾛｳ", "cp932"),
+        ("①髙木,山田～", "cp932"),
+        ("José", "cp1252"),
+        ("Léa,Raphaël", "cp1252"),
         ("Renée,Müller,Søren", "cp1252"),
         ("陳大文,黃小明,李家強", "cp950"),
         ("张伟,王芳,刘洋", "gbk"),
+        ("김민준,이서연,박지훈", "euc-kr"),
+        ("Иван,Ольга", "cp1251"),
     ],
 )
 def test_code_pages_are_told_apart(text, encoding):
-    assert decode(f"name,{text}\n".encode(encoding)) == f"name,{text}\n"
+    sheet = f"Date,Players,Score\n2026-03-10,{text},25000\n"
+    assert decode(sheet.encode(encoding)) == sheet
+
+
+@pytest.mark.parametrize("text", ["é", "+AGE-", "\x1b$B0!\x1b(B", '<meta charset="gbk">雀士', "Ã©"])
+def test_utf8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
+
+
+def test_utf8_cut_off_in_a_character_loses_only_that():
+    assert decode("雀士".encode()[:-1]) == "雀"
 
 
 def test_an_unclear_encoding_is_not_guessed():
-    assert "Save it again as UTF-8" in fault('{"name": "ｶｵｱｲ"}'.encode("cp932"))  # also GBK
-    assert "line 2: is not UTF-8" in fault("{\n'Иван'".encode("cp866").replace(b"\x88", b"\xff"))
+    assert "Save it again as UTF-8" in fault("ﾔﾏﾀﾞ,ｻﾄｳ,ｽｽﾞｷ,ﾀﾅｶ".encode("cp932"))  # also GBK
+    assert "line 2: is not UTF-8" in fault("雀士,すずめ\n".encode() + b"\xe9 x\n")
 
 
 def test_half_a_character_in_a_name_can_still_be_written():
@@ -215,6 +229,7 @@ def test_text_is_intact_in_an_ascii_locale(tmp_path):
 def test_a_tenhou_game_imports_no_other_format(tmp_path):
     (tmp_path / "a").write_bytes(gzip.compress(XML.encode()))
     unwanted = {"parsers.archives", "parsers.formats.paifu", "parsers.formats.mjai", "tomllib"}
+    unwanted.add("chardet")
     run_python(
         f"import sys, parsers; parsers.read('a'); assert not {unwanted} & set(sys.modules)",
         tmp_path,
