@@ -4,6 +4,7 @@ MEGABYTE = 2**20
 
 MAX_FILE_BYTES = 32 * MEGABYTE  # one file or archive member, unpacked; a game is under 0.3 MB
 MAX_MEMBERS = 5_000_000  # in one archive, with those of the archives inside it
+MAX_ZIP_MEMBERS = 250_000  # its list of them is held in memory, at about 600 bytes each
 MAX_NESTING = 5  # layers of archive and compression; game.gz in a .tar.gz is three
 
 # An archive may unpack to this much, and beyond that to a multiple of its own size. Logs

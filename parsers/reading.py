@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import islice
 
-from parsers.containers import GZIP_MARK, WORKBOOK_MARKS, gunzip
+from parsers.archives.containers import GZIP_MARK, WORKBOOK_MARKS, gunzip
 from parsers.detection import read_text, read_workbook
 from parsers.errors import ReadError, RulesError
 from parsers.model.record import Record

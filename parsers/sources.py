@@ -13,11 +13,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple, TypeAlias
 
-from parsers.containers import TOO_LARGE, Container, container_of, is_gzip_game, unpacked_size
+from parsers.archives.allowance import Allowance, LimitError, Rejoined
+from parsers.archives.containers import (
+    TOO_LARGE,
+    Container,
+    container_of,
+    is_gzip_game,
+    unpacked_size,
+)
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_NESTING
 from parsers.text import readable_name
-from parsers.unpacking import Allowance, LimitError, Rejoined, is_litter
 
 PathName: TypeAlias = str | os.PathLike[str]
 
@@ -25,6 +31,8 @@ STANDARD_INPUT = "-"
 _HEAD = 1 << 16  # holds a whole Tenhou game, so that most files take one read
 _NO_SUCH_NAME = (errno.ENOENT, errno.EINVAL)  # the second is what Windows says of *.xml
 _LINK_STARTS = ("http://", "https://", "tenhou.net/")
+_LITTER = {".git", ".ds_store", "__macosx", "thumbs.db", "desktop.ini", "icon\r", ".localized"}
+_LITTER |= {"__init__.py", "__pycache__"}  # the sample games lie in a Python package
 
 
 class Source(NamedTuple):
@@ -59,6 +67,11 @@ def unpack(data: bytes, name: str = "", allowance: Allowance | None = None) -> F
 def file_name(source: str) -> str:
     """The last part of a path, whichever system it was written on."""
     return source.replace("\\", "/").rpartition("/")[2]
+
+
+def is_litter(name: str) -> bool:
+    """Whether a system, not the user, put a file or folder of this name there."""
+    return name.lower() in _LITTER or name.startswith(("._", "~$", ".~lock.", ".paifu-"))
 
 
 def _from_standard_input() -> Found:
@@ -144,10 +157,12 @@ def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Fou
 def _open_container(
     container: Container, stream: IO[bytes], name: str, allowance: Allowance, depth: int
 ) -> Found:
-    from parsers import archives
+    from parsers.archives.members import DAMAGE, damaged, members
 
     try:
-        for member in archives.members(container, stream, allowance):
+        for member in members(container, stream, allowance):
+            if any(map(is_litter, member.path.replace("\\", "/").split("/"))):
+                continue
             inner = f"{name}/{member.path}" if name and member.path else name or member.path
             if member.refusal:
                 yield ReadError(member.refusal, source=inner)
@@ -156,9 +171,9 @@ def _open_container(
             elif container is Container.ZIP:  # its members do not depend on each other
                 try:
                     yield from _open(member.stream, inner, allowance, depth)
-                except archives.DAMAGE as error:
-                    yield archives.damaged(container, error, inner)
+                except DAMAGE as error:
+                    yield damaged(container, error, inner)
             else:
                 yield from _open(member.stream, inner, allowance, depth)
-    except archives.DAMAGE as error:
-        yield archives.damaged(container, error, name)
+    except DAMAGE as error:
+        yield damaged(container, error, name)

@@ -5,7 +5,7 @@ import glob
 import sys
 from pathlib import Path
 
-from parsers.unpacking import is_litter
+from parsers.sources import is_litter
 
 ON_WINDOWS = sys.platform == "win32"
 

@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
-from parsers.containers import TOO_LARGE
+from parsers.archives.containers import TOO_LARGE
 from parsers.errors import ReadError
 from parsers.sources import Source, find
 

@@ -25,8 +25,7 @@ from analyzer.workers import map_in_order
 from parsers.errors import ReadError, WriteError
 from parsers.files import reported
 from parsers.model.words import narrow
-from parsers.sources import PathName, Source
-from parsers.unpacking import is_litter
+from parsers.sources import PathName, Source, is_litter
 from parsers.writing import dumps
 
 FOLDERS = {

@@ -3,12 +3,13 @@
 import io
 import threading
 import time
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from dashboards.server.long_games import parts_of
-from parsers import PaifuError, ReadError, Record, zip_index
-from parsers.containers import GZIP_MARK, ZIP_MARKS, unpacked_size
+from parsers import PaifuError, ReadError, Record
+from parsers.archives.containers import GZIP_MARK, ZIP_MARKS, unpacked_size
 from parsers.limits import MEGABYTE
 from parsers.sources import Source
 
@@ -78,7 +79,7 @@ def allowed_file(source: Source | ReadError) -> Source | ReadError:
 
 def _unpacked_size(data: bytes) -> int:
     if data.startswith(ZIP_MARKS):  # a workbook
-        return sum(entry.size for entry in zip_index.entries(io.BytesIO(data)))
+        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
     return unpacked_size(data) if data.startswith(GZIP_MARK) else len(data)
 
 

@@ -17,11 +17,11 @@ from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, de
 from dashboards.server import session, settings, uploads, visitors
 from dashboards.server.intake import Intake, Line
 from dashboards.server.navigation import open_replay
+from parsers.archives.allowance import Allowance
 from parsers.formats.sheets.templates import template
 from parsers.options import AS_WRITTEN, ReadOptions
-from parsers.sources import Found, unpack
+from parsers.sources import Found, is_litter, unpack
 from parsers.text import plain, without_surrogates
-from parsers.unpacking import Allowance, is_litter
 
 _FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = ("Files", "Folder", "Score sheets", "Paste")
 _TEMPLATES = {"totals": "Final scores", "riichi": "Riichi hands", "hong-kong": "Hong Kong hands"}

@@ -228,8 +228,8 @@ def test_text_is_intact_in_an_ascii_locale(tmp_path):
 
 def test_a_tenhou_game_imports_no_other_format(tmp_path):
     (tmp_path / "a").write_bytes(gzip.compress(XML.encode()))
-    unwanted = {"parsers.archives", "parsers.formats.paifu", "parsers.formats.mjai", "tomllib"}
-    unwanted.add("chardet")
+    unwanted = {"parsers.archives.members", "chardet", "tomllib"}
+    unwanted |= {"parsers.formats.paifu", "parsers.formats.mjai"}
     run_python(
         f"import sys, parsers; parsers.read('a'); assert not {unwanted} & set(sys.modules)",
         tmp_path,

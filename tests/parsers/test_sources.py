@@ -5,6 +5,7 @@ import lzma
 import os
 import pickle
 import sys
+import tarfile
 import threading
 import tracemalloc
 import zipfile
@@ -12,7 +13,7 @@ import zipfile
 import pytest
 
 import parsers
-from parsers import archives, unpacking
+from parsers.archives import allowance, members
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE
 from parsers.sources import Source, find, unpack
@@ -94,9 +95,26 @@ def test_a_zip_with_wide_offsets_and_a_comment(monkeypatch):
     assert list(unpack(buffer.getvalue(), "x")) == [("x/a", GAME), ("x/b", GAME)]
 
 
-def test_a_large_zip_goes_in_sorted_runs(monkeypatch):
-    monkeypatch.setattr(archives, "_SORTED_AT_ONCE", 2)
-    assert names(unpack(zipped(dict.fromkeys("dcbae", GAME)))) == list("cdabe")
+@pytest.mark.parametrize("limit", ["MAX_ZIP_MEMBERS", "MAX_FILE_BYTES"])
+def test_a_zip_that_lists_too_much_is_refused_whole(limit, monkeypatch):
+    data = zipped({f"{number:060}": b"<" for number in range(101)})
+    monkeypatch.setattr(members, limit, {"MAX_ZIP_MEMBERS": 100, "MAX_FILE_BYTES": 10_000}[limit])
+    (refusal,) = names(unpack(data, "x"))
+    assert "which is the limit for a zip" in refusal
+
+
+@pytest.mark.parametrize("damage", [b"?" * 100, bytes(tarfile.BLOCKSIZE)], ids=["junk", "zeros"])
+def test_a_damaged_header_is_not_taken_for_the_end_of_a_tar(damage):
+    data = bytearray(tarred({"a": b"<", "b": b"<", "c": b"<"}))
+    data[1024 : 1024 + len(damage)] = damage
+    first, error = names(unpack(bytes(data), "x"))
+    assert first == "x/a" and error.startswith("x: is a damaged or cut-off tar file")
+
+
+def test_a_huge_header_in_a_tar_is_not_read_whole(monkeypatch):
+    monkeypatch.setattr(members, "MAX_FILE_BYTES", 50_000)
+    assert len(names(unpack(tarred(dict.fromkeys("abc", b"<" * 60_000))))) == 3
+    assert "impossible header size" in names(unpack(tarred({"a" * 100_000: GAME})))[0]
 
 
 def test_one_damaged_member_of_a_zip_costs_only_itself():
@@ -190,14 +208,14 @@ MEMBERS = {
 
 @pytest.mark.parametrize("member", MEMBERS.values(), ids=MEMBERS)
 def test_a_bomb_of_many_members_ends_at_the_allowance(member, monkeypatch):
-    monkeypatch.setattr(unpacking, "FREE_UNPACKED_BYTES", 2 * MEGABYTE)
+    monkeypatch.setattr(allowance, "FREE_UNPACKED_BYTES", 2 * MEGABYTE)
     found = names(unpack(gzip.compress(zipped(dict.fromkeys("abcdefghij", member))), "x"))
     assert len(found) < 5
     assert found[-1].startswith("x: unpacks to more than the limit")
 
 
 def test_the_allowance_grows_with_a_real_archive(monkeypatch):
-    monkeypatch.setattr(unpacking, "FREE_UNPACKED_BYTES", 0)
+    monkeypatch.setattr(allowance, "FREE_UNPACKED_BYTES", 0)
     files = {f"{number:03}": GAME + os.urandom(50) for number in range(300)}
     assert names(unpack(gzip.compress(tarred(files)))) == list(files)
 
@@ -216,19 +234,16 @@ def test_the_limit_on_nesting_is_the_same_for_every_packing(pack):
 
 
 def test_the_limit_on_members(monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_MEMBERS", 1)
+    monkeypatch.setattr(allowance, "MAX_MEMBERS", 1)
     for pack in (zipped, tarred):
         assert "files, which is the limit" in names(unpack(pack(FILES)))[-1]
 
 
-@pytest.mark.parametrize("pack", [zipped, PACKERS["tar.gz"]])
-def test_memory_does_not_grow_with_the_archive(pack, monkeypatch):
-    monkeypatch.setattr(archives, "_SORTED_AT_ONCE", 100)
-
-    def peak(members):
-        data = pack({f"{number}": b"<" for number in range(members)})
+def test_memory_does_not_grow_with_a_tar():
+    def peak(count):
+        data = PACKERS["tar.gz"]({f"{number}": b"<" for number in range(count)})
         tracemalloc.start()
-        assert sum(1 for _ in unpack(data)) == members
+        assert sum(1 for _ in unpack(data)) == count
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most

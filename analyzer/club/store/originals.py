@@ -16,7 +16,7 @@ from analyzer.club.store.entries import in_force
 from analyzer.club.store.identity import Identity, identify
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
-from parsers.containers import GZIP_MARK
+from parsers.archives.containers import GZIP_MARK
 from parsers.errors import ReadError
 from parsers.formats.paifu import reader
 from parsers.model.record import ASSUMED, Depth, Record

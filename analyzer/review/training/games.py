@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
-from parsers.containers import gunzip, is_gzip_game
+from parsers.archives.containers import gunzip, is_gzip_game
 from parsers.errors import ReadError
 from parsers.model.events import Deal
 from parsers.model.record import Record

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from parsers.containers import WORKBOOK_MARKS
+from parsers.archives.containers import WORKBOOK_MARKS
 from parsers.formats.sheets import hands, totals
 from parsers.formats.sheets.account import Account, LeftOutError
 from parsers.formats.sheets.cells import Kind, check_players, folded, kind

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from parsers.containers import OLD_OFFICE_MARK
+from parsers.archives.containers import OLD_OFFICE_MARK
 from parsers.errors import ReadError
 from parsers.formats.sheets.grids import UNSAVED, Grid, filled_rows
 from parsers.limits import FREE_UNPACKED_BYTES, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS

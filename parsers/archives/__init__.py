@@ -1,0 +1,1 @@
+"""Zip and tar archives and compressed files, opened within limits. Nothing is extracted."""
