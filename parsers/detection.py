@@ -1,55 +1,45 @@
 """Telling a format by its content, and handing the text to that format's reader."""
 
 import re
-from importlib import import_module
 
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.limits import MAX_GAMES, MAX_XML_BYTES, MEGABYTE
+from parsers.formats.registry import FORMATS, Format, Games
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
 
-_FORMATS = "Paifu reads Tenhou XML, tenhou.net/6 JSON, mjai, Mahjong Soul records and its own JSON"
-_XML_START, _XML_END = "<mjloggm", "</mjloggm>"
-# Each has `matches(document)` and `read(documents, name)`, and is imported only when it is asked.
-_JSON_READERS = (
-    "parsers.formats.tenhou.json_reader",
-    "parsers.formats.mjai.reader",
-    "parsers.formats.majsoul.reader",
-)
+*_TITLES, _OURS = (one.title for one in reversed(FORMATS))
+_FORMATS = f"Paifu reads {', '.join(_TITLES)} and {_OURS}"
 # Comments may come first. A bracket and then a word is a heading or a link in some other text.
 _JSON_START = re.compile(r"(?:(?://|#(?!json=)).*+\s*+|/\*(?>(?s:.*?)\*/)\s*+)*+(?:\{|\[(?!\w))")
 _REPLAY_LINK = r"(?:tenhou\.net/\S{0,40}?[?&](?:log=)?|^)(\d{10}gm-[0-9a-f]{4}-\d{4,5}-x?[0-9a-f]+)"
 
 
-def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> list[Record | ReadError]:
-    """The games in a text. One game's fault is returned in its place; the file's is raised."""
+def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> Games:
     whole, text = text, text.lstrip()
     if not text:
         raise ReadError("is empty")
     if _JSON_START.match(text):
         return _read_json(text, name)
-    if _XML_START in text:
-        return _read_xml(text, name)
+    if found := _format_of_text(text):
+        return found.read(text, name)
     if text.startswith(("<", "```")) and (inner := _unwrap(text)).startswith(("{", "[")):
         return _read_json(inner, name)
     if "#json=" in text:
         return _read_links(text, name)
-    if "&lt;" in text and _XML_START in (inner := _unwrap(text)):
-        return _read_xml(inner, name)
+    if "&lt;" in text and (found := _format_of_text(inner := _unwrap(text))):
+        return found.read(inner, name)
     if (games := _read_sheet(whole, name, options)) is None:
         raise ReadError(_what_else(text))
     return games
 
 
-def read_workbook(data: bytes, name: str, options: ReadOptions) -> list[Record | ReadError]:
+def read_workbook(data: bytes, name: str, options: ReadOptions) -> Games:
     return _read_sheet(data, name, options) or [ReadError(_no_sheet())]
 
 
-def _read_sheet(
-    data: bytes | str, name: str, options: ReadOptions
-) -> list[Record | ReadError] | None:
+def _read_sheet(data: bytes | str, name: str, options: ReadOptions) -> Games | None:
     from parsers.formats.sheets.reader import read_sheet
     from parsers.formats.sheets.telling import games_and_faults
 
@@ -66,39 +56,26 @@ def _no_sheet() -> str:
     return f"is a table, but it cannot be read. {NO_HEADER}. {template}"
 
 
-def _read_xml(text: str, name: str) -> list[Record | ReadError]:
-    from parsers.formats.tenhou import xml
-
-    if not text.startswith(_XML_START):
-        # A comment before the game may itself name the root.
-        uncommented = re.sub(
-            rf"(?!{re.escape(xml.SIMULATED)})<!--.*?(?:-->|\Z)", "", text, flags=re.DOTALL
-        )
-        text = uncommented if _XML_START in uncommented else text
-    parts = text.split(_XML_START, MAX_GAMES + 1)[1:]
-    _check_count(len(parts))
-    games: list[Record | ReadError] = []
-    for number, part in enumerate(parts, 1):
-        body, end, _ = part.partition(_XML_END)
-        try:
-            if len(body) > MAX_XML_BYTES:
-                raise ReadError(f"is past the limit of {MAX_XML_BYTES // MEGABYTE} MB for one game")
-            # A file's name can be the id and date of only one game.
-            games.append(xml.read(_XML_START + body + end, name if len(parts) == 1 else ""))
-        except ReadError as error:
-            games.append(error if len(parts) == 1 else _in_game(number, error))
-    return games
+def _format_of_text(text: str) -> Format | None:
+    return next((one for one in FORMATS if isinstance(one.sign, str) and one.sign in text), None)
 
 
-def _read_json(text: str, name: str) -> list[Record | ReadError]:
-    from parsers.documents import json_documents
-    from parsers.formats.paifu import is_ours
+def _format_of_json(values: list[object]) -> Format:
+    if values and isinstance(first := values[0], dict):
+        for one in FORMATS:
+            if callable(one.sign) and one.sign(first):
+                return one
+    raise ReadError(f"is JSON, but not a game log. {_FORMATS}")
+
+
+def _read_json(text: str, name: str) -> Games:
+    from parsers.formats.json_text import json_documents
 
     values, cut_line = json_documents(text)
-    if values and is_ours(values[0]):
-        games = _read_ours(json_documents(text, unique_keys=True).values)
-    else:
-        games = _read_foreign(values, name)
+    found = _format_of_json(values)
+    if found.typed:
+        values = json_documents(text, unique_keys=True).values
+    games = found.read(values, name)
     if cut_line and games:
         last = games[-1]
         if isinstance(last, Record) and not last.finished:
@@ -109,43 +86,11 @@ def _read_json(text: str, name: str) -> list[Record | ReadError]:
     return games
 
 
-def _read_links(text: str, name: str) -> list[Record | ReadError]:
-    from parsers.documents import link_documents
+def _read_links(text: str, name: str) -> Games:
+    from parsers.formats.json_text import link_documents
 
-    page = text.startswith("<")
-    return _read_foreign(link_documents(_unescape(text) if page else text).values, name)
-
-
-def _read_ours(documents: list[object]) -> list[Record | ReadError]:
-    from parsers.formats.paifu.reader import read
-
-    _check_count(len(documents))
-    games: list[Record | ReadError] = []
-    for number, document in enumerate(documents, 1):
-        try:
-            games.append(read(document))
-        except ReadError as error:
-            games.append(error if len(documents) == 1 else _in_game(number, error))
-    return games
-
-
-def _read_foreign(documents: list[object], name: str) -> list[Record | ReadError]:
-    for module in _JSON_READERS if documents else ():
-        reader = import_module(module)
-        if reader.matches(documents[0]):
-            games = reader.read(documents, name)
-            _check_count(len(games))
-            return list(games)
-    raise ReadError(f"is JSON, but not a game log. {_FORMATS}")
-
-
-def _check_count(games: int) -> None:
-    if games > MAX_GAMES:
-        raise ReadError(f"holds more than {MAX_GAMES:,} games, which is the limit for one file")
-
-
-def _in_game(number: int, error: ReadError) -> ReadError:
-    return ReadError(error.cause, ", ".join(filter(None, (f"game {number}", error.place))))
+    values = link_documents(_unescape(text) if text.startswith("<") else text)
+    return _format_of_json(values).read(values, name)
 
 
 def _unwrap(text: str) -> str:

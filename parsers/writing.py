@@ -5,23 +5,17 @@ from importlib import import_module
 
 from parsers.errors import WriteError
 from parsers.files import write_atomically
+from parsers.formats.registry import WRITERS
 from parsers.model.record import Record
 from parsers.model.words import match, quote, suggest
 
-# Each has `write(record) -> bytes`, and is imported only when it is asked for.
-WRITERS = {
-    "paifu": "parsers.formats.paifu.writer",
-    "mjai": "parsers.formats.mjai.writer",
-    "tenhou-json": "parsers.formats.tenhou.json_writer",
-}
-
 
 def dumps(record: Record, to: str = "paifu") -> bytes:
-    """The game as a UTF-8 file in the format `paifu`, `mjai` or `tenhou-json`."""
+    """The game as a UTF-8 file in a format that `paifu convert --to` takes."""
     name = match(to, WRITERS)
     if name is None:
         raise WriteError(f"there is no format called {quote(to)}. {suggest(to, WRITERS)}")
-    data: bytes = import_module(WRITERS[name]).write(record)
+    data: bytes = import_module(WRITERS[name].module).write(record)
     return data
 
 

@@ -10,19 +10,16 @@ import parsers
 from analyzer.cli.options import Force, RulesName
 from analyzer.outputs import Output
 from analyzer.replaying import completed, replay
+from parsers.formats.registry import WRITERS
 
-
-class Format(StrEnum):
-    PAIFU = "paifu"
-    MJAI = "mjai"
-    TENHOU_JSON = "tenhou-json"
+Format = StrEnum("Format", {name: name for name in WRITERS})  # type: ignore[misc]
 
 
 def convert(
     file: Annotated[str, typer.Argument(metavar="FILE", help="One game, in any format.")],
-    to: Annotated[
-        Format, typer.Option(case_sensitive=False, help="The format to write.")
-    ] = Format.PAIFU,
+    to: Annotated[Format, typer.Option(case_sensitive=False, help="The format to write.")] = Format[
+        "paifu"
+    ],
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="OUT", help="The file to write; - prints it.")
     ] = "-",
@@ -33,7 +30,7 @@ def convert(
     record = parsers.read(file)
     if rules is not None:
         record = parsers.load_rules(rules).apply(record)
-    if to is not Format.PAIFU:
+    if not WRITERS[to].lossless:
         record = completed(replay(record))
     if output == "-":
         sys.stdout.buffer.write(parsers.dumps(record, to))

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 import analyzer
 from parsers import Record, preset
-from parsers.formats.paifu.moves import parse_moves
+from parsers.formats.paifu.context import Context
+from parsers.formats.paifu.moves import parse_move
 from parsers.model.events import Deal
 from parsers.model.record import Hand
 from parsers.model.rules import RiichiRules
@@ -18,6 +19,14 @@ PLAYERS = ("Aiko", "Ben", "Chen", "Dara")
 
 def rules_with(rules="tenhou", **changes):
     return replace(preset(rules) if isinstance(rules, str) else rules, **changes)
+
+
+def parse_moves(text, seats=4, dealer=0):
+    """Moves with commas, semicolons or new lines between them."""
+    context = Context(seats, dealer)
+    for move in filter(str.strip, re.split(r"[,;\n]", text)):
+        context.events.append(parse_move(move, context))
+    return tuple(context.events)
 
 
 def passes(first_seat, count, seats=4, tile="?"):

@@ -16,13 +16,18 @@ import analyzer
 import parsers
 from analyzer.replaying import completed
 from parsers.errors import ReadError, WriteError
+from parsers.formats.registry import WRITERS
 from parsers.reading import parse_source
 from parsers.sources import Source, find, unpack
 
 _TOKEN = re.compile(r'<[^<>]*>|"(?:[^"\\]|\\.)*"|-?\d+|\w+|\s+|.', re.DOTALL)
 _TILE = re.compile(r"\d[mpszf]")
 _ATOM = re.compile(r"\d+|[A-Za-z_]+|[^\x00-\x7f]+")
-_ODD_VALUES = (None, True, -1, 0, 1, 3, 4, 1.5, 10**30, "", "?", "0", "\ud800", [], [[]], [0], {})
+_ODD_VALUES = (
+    *(None, True, -1, 0, 1, 3, 4, 53, 60, 1.5, 10**30, float("nan"), float("inf")),
+    *("", "?", "0", "0m", "N", "r60", "f44", "p111111", "k11111111", "和了", "９", "\ud800"),
+    *([], [[]], [0], [0, 0, 0], {}, {"type": "hora"}, {"name": ".lq.RecordHule"}),
+)
 _ODD_ATOMS = ("", "0", "1", "2", "3", "4", "9", "-1", "136", "65535", "9" * 30, "?", "f", "nan")
 
 
@@ -59,7 +64,7 @@ def _use(game):
     replay = analyzer.replay(game)
     for hand in range(len(game.hands))[-2:]:
         replay.tables(hand)
-    for to in ("mjai", "tenhou-json"):
+    for to in (name for name, writer in WRITERS.items() if not writer.lossless):
         with contextlib.suppress(WriteError):
             parsers.dumps(completed(replay), to)
     assert parsers.read_bytes(parsers.dumps(game), game.source) == [game]
@@ -169,6 +174,6 @@ def text_of(source: Source):
 
 
 if __name__ == "__main__":
-    from tests.parsers.test_damage import VALID
+    from tests.parsers.every_format import VALID
 
     _fuzz(float(sys.argv[1]), [text_of(s) for s in find(sys.argv[2:])] or list(VALID.values()))

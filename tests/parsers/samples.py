@@ -10,6 +10,7 @@ from urllib.parse import quote
 from msgspec.structs import replace
 
 import parsers
+from parsers.formats.registry import WRITERS
 from tests.conftest import ROOT
 
 PLAYERS = ("雀士", "すずめ", "Cy", "Di")
@@ -48,7 +49,7 @@ def text_in(to):
     return XML if to == "xml" else parsers.dumps(one(XML), to).decode()
 
 
-FORMATS = ("xml", "paifu", "mjai", "tenhou-json")
+FORMATS = ("xml", *WRITERS)
 
 
 def typed(**fields):

@@ -2,7 +2,6 @@
 
 import bz2
 import gzip
-import json
 import lzma
 import random
 
@@ -11,32 +10,17 @@ import pytest
 import analyzer
 import parsers
 from parsers.errors import ReadError
+from parsers.formats.registry import FORMATS
 from parsers.sources import find
 from tests.parsers.damage import damaged, damaged_bytes, outcomes, text_of
-from tests.parsers.exchange import logs, test_majsoul
-from tests.parsers.samples import XML, doc_blocks, one, tarred, zipped
+from tests.parsers.every_format import EXAMPLES, SAMPLES, VALID
+from tests.parsers.samples import XML, one, tarred, zipped
 
-EXAMPLES = dict(
-    zip(
-        ("moves", "hands", "totals", "hong kong"), doc_blocks("json-format.md", "json"), strict=True
-    )
-)
-TENHOU = {
-    "two hands": json.dumps(logs.log(logs.riichi_ron(), logs.nine_terminals())),
-    "kans": json.dumps(logs.log(logs.three_kans())),
-    "sanma": json.dumps(logs.log(logs.sanma_ron(), name=["A", "B", "C", ""])),
-}
-VALID = {
-    "xml": XML,
-    "majsoul": json.dumps(test_majsoul.game(*test_majsoul.riichi_ron())),
-    **{f"typed {name}": text for name, text in EXAMPLES.items()},
-    **{f"tenhou-json {name}": text for name, text in TENHOU.items()},
-    **{
-        f"{to} {name}": parsers.dumps(one(text), to).decode()
-        for to in ("paifu", "mjai")
-        for name, text in TENHOU.items()
-    },
-}
+
+@pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
+def test_every_format_has_samples_that_its_reader_reads(format, monkeypatch):
+    monkeypatch.setattr("parsers.detection.FORMATS", (format,))
+    assert all(parsers.read_bytes(text) for text in SAMPLES[format.name].values())
 
 
 @pytest.mark.parametrize("text", [XML, *EXAMPLES.values()], ids=["xml", *EXAMPLES])

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 import parsers
 from parsers.errors import ReadError
-from parsers.formats.paifu.moves import parse_move, parse_moves
+from parsers.formats.paifu.moves import parse_move
 from parsers.formats.paifu.schema import schema_text
 from parsers.model import events as ev
 from parsers.model.record import Contradiction, Depth, Hand, Record
 from parsers.model.rules.presets import PRESETS
 from parsers.model.tiles import HIDDEN, parse_tile, parse_tiles
+from tests.analyzer.typed import parse_moves
 from tests.conftest import ROOT
 from tests.parsers.samples import XML, doc_blocks, one, text_in, typed
 

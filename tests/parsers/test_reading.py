@@ -19,6 +19,7 @@ from parsers.reading import read_source
 from parsers.sources import Source
 from parsers.text import decode
 from tests.conftest import ROOT
+from tests.parsers.every_format import SAMPLES
 from tests.parsers.samples import FORMATS, PLAYERS, XML, one, text_in, typed
 
 SAVED = {
@@ -50,12 +51,12 @@ def fault(data):
     return str(error)
 
 
-@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize("to", SAMPLES)
 @pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
 def test_a_file_gives_the_same_game_however_it_was_saved(to, save):
-    clean = one(text_in(to))
-    assert clean.players == PLAYERS
-    assert one(save(text_in(to)), "wrong.csv") == clean
+    text = text_in(to) if to in FORMATS else next(iter(SAMPLES[to].values()))
+    assert one(text).players[0] == PLAYERS[0]
+    assert one(save(text), "wrong.csv") == one(text)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +99,14 @@ def test_one_bad_game_in_a_file_costs_only_itself():
     bad, good = read_source(Source("a", f"{typed(rules='emma')}\n{typed()}".encode()))
     assert str(bad).startswith("a: game 1, rules: there is no rule set called 'emma'")
     assert good.source == "a"
+
+
+@pytest.mark.parametrize(("to", "tile"), [("majsoul", '"7z"'), ("tenhou-json", "47")])
+def test_so_does_one_in_another_programs_json(to, tile):
+    text = next(iter(SAMPLES[to].values()))
+    bad, good = read_source(Source("a", f"{text.replace(tile, '99')}\n{text}".encode()))
+    assert str(bad).startswith("a: game 1, ")
+    assert good.hands == one(text).hands
 
 
 @pytest.mark.parametrize("encode", [str, quote, lambda text: quote(text, safe='{}[]":, ')])

@@ -18,6 +18,7 @@ from dashboards.components.table.labels import words_for
 from dashboards.components.table.outcomes import outcome_of
 from dashboards.components.web import Json
 from dashboards.components.web.text import all_plain
+from parsers.formats.registry import WRITERS
 from parsers.limits import MEGABYTE
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
@@ -71,6 +72,7 @@ def game_data(replay: Replay, review: Review) -> Json:
         "notes": advice.notes(replay, review),
         "summaries": [advice.summary(seat) for seat in review.seats],
         "reasons": list(decisions.reasons),
+        "formats": [(name, to.label, to.use, to.lossless) for name, to in WRITERS.items()],
     }
 
 

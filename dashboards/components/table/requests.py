@@ -10,17 +10,16 @@ from analyzer.replaying import completed
 from analyzer.review.outlook import outlook
 from dashboards.components.web import Json
 from parsers import PaifuError
+from parsers.formats.registry import WRITERS
 from parsers.model.tiles import NAMES
 from parsers.sources import file_name
-
-_SUFFIXES = {"paifu": ".paifu.json", "mjai": ".mjai.jsonl", "tenhou-json": ".tenhou.json"}
 
 
 def answer(replay: Replay, request: Json) -> Json:
     """The request comes from a browser, so nothing in it is taken on trust."""
     try:
         match request:
-            case {"ask": "download", "format": str(to)} if to in _SUFFIXES:
+            case {"ask": "download", "format": str(to)} if to in WRITERS:
                 return _download(replay, to, bool(request.get("nameless")))
             case {"ask": "outlook", "hand": int(hand), "event": int(event)}:
                 return _outlook(replay, hand, event)
@@ -30,13 +29,13 @@ def answer(replay: Replay, request: Json) -> Json:
 
 
 def _download(replay: Replay, to: str, nameless: bool) -> Json:
-    record = replay.record if to == "paifu" else completed(replay)
+    record = replay.record if WRITERS[to].lossless else completed(replay)
     if nameless:  # a log's id leads to the names, and a title or a file's name may hold them
         players = tuple(f"Player {letter}" for letter in "ABCD"[: len(record.players)])
         record = replace(record, players=players, title="", game_id="", source="")
     stem = file_name(record.source).partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
-    return {"name": name + _SUFFIXES[to], "text": parsers.dumps(record, to).decode()}
+    return {"name": name + WRITERS[to].ending, "text": parsers.dumps(record, to).decode()}
 
 
 def _outlook(replay: Replay, hand: int, event: int) -> Json:

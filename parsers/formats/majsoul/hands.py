@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import (
+from parsers.formats.majsoul import fans, messages
+from parsers.formats.shared.checks import (
     limit_events,
     per_seat,
     per_seat_if_given,
     seat_of,
 )
-from parsers.formats.majsoul import fans, messages
 from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN

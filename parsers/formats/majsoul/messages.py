@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from parsers.formats.exchange.fields import MAX_TILES, Count, Score, Seat, Text
+from parsers.formats.shared.checks import MAX_TILES, Count, Score, Seat, Text
 
 TileNames = Annotated[list[str], Meta(max_length=MAX_TILES)]
 
@@ -43,7 +43,6 @@ class Mode(Message):
 class Room(Message):
     mode_id: int = 0
     room_id: int = 0
-    contest_uid: int = 0
 
 
 class Config(Message):

@@ -4,11 +4,12 @@ import datetime
 from collections.abc import Iterator
 
 from parsers.errors import ReadError
-from parsers.formats.exchange import guesses
-from parsers.formats.exchange.fields import checked, limit_games, limit_hands, located
-from parsers.formats.exchange.standings import with_standings
 from parsers.formats.majsoul import messages, rooms
 from parsers.formats.majsoul.hands import HandBuilder
+from parsers.formats.registry import Games
+from parsers.formats.shared import rule_guesses
+from parsers.formats.shared.checks import checked, each_game, limit_hands, located
+from parsers.formats.shared.standings import with_standings
 from parsers.model.record import Hand, Record
 from parsers.model.rules.presets import MAHJONG_SOUL
 from parsers.model.words import quote
@@ -19,25 +20,11 @@ _NOT_DECODED = (
 )
 
 
-def matches(document: object) -> bool:
-    if not isinstance(document, dict):
-        return False
-    wrapped = str(document.get("name")).endswith("GameDetailRecords")
-    return wrapped or (isinstance(document.get("head"), dict) and "log" not in document)
+def read_games(documents: list[object], name: str) -> Games:
+    return each_game(documents, _record, name)
 
 
-def read(documents: list[object], name: str) -> list[Record]:
-    limit_games(len(documents))
-    records = []
-    for number, document in enumerate(documents, 1):
-        try:
-            records.append(_record(document, name))
-        except ReadError as error:
-            raise located(error, f"game {number}" if len(documents) > 1 else "") from None
-    return records
-
-
-def _record(document: object, name: str) -> Record:
+def _record(document: object, _name: str) -> Record:
     if not isinstance(document, dict):
         raise ReadError("a Mahjong Soul record must be a JSON object")
     head = checked(messages.with_bare_keys(document.get("head", {})), messages.Head, "the head")
@@ -46,14 +33,13 @@ def _record(document: object, name: str) -> Record:
     seats = len(hands[0].scores or ())
     names = {account.seat: account.nickname for account in head.accounts}
     record = Record(
-        rules=guesses.for_seats(MAHJONG_SOUL, seats),
+        rules=rule_guesses.for_seats(MAHJONG_SOUL, seats),
         # The game's own computer players have no account.
         players=tuple(names.get(seat, "") for seat in range(seats)),
         hands=hands,
         date=_date(head.start_time),
         game_id=head.uuid,
         remarks=tuple(dict.fromkeys(remarks)),
-        source=name,
     )
     return rooms.with_rules(_with_standings(record, head), head.config)
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange import guesses
-from parsers.formats.exchange.fields import checked
 from parsers.formats.majsoul.messages import Config, Message, Mode, Room, bare
+from parsers.formats.shared import rule_guesses
+from parsers.formats.shared.checks import checked
 from parsers.model.events import Win
 from parsers.model.record import Record
 from parsers.model.rules import Length, RiichiRules
@@ -74,7 +74,7 @@ def with_rules(record: Record, config: Config | None) -> Record:
     for name in _EVENT_MODES:
         if bare(name) in switches:
             raise ReadError(f"this game is in an event mode ({name}), which is not riichi mahjong")
-    rules = guesses.for_seats(MAHJONG_SOUL, len(record.players))
+    rules = rule_guesses.for_seats(MAHJONG_SOUL, len(record.players))
     length = _LENGTHS.get(mode.mode % 10)
     basics = checked(mode.detail_rule, _Basics, "the room's rules")
     if room.mode_id and length and not basics.init_point:
@@ -82,7 +82,7 @@ def with_rules(record: Record, config: Config | None) -> Record:
 
     usual = set(map(bare, _ALWAYS_IN_PLAY))
     if not basics.init_point:
-        rules = replace(rules, red_fives=guesses.red_fives_shown(record))
+        rules = replace(rules, red_fives=rule_guesses.red_fives_shown(record))
         record = private_room(record, rules)
     elif not usual & switches or (room.room_id and not usual <= switches):
         record = _friendly_room(record, _with_basics(rules, basics))
@@ -93,8 +93,8 @@ def with_rules(record: Record, config: Config | None) -> Record:
 
 def private_room(record: Record, rules: RiichiRules) -> Record:
     """A friendly room or contest, none of whose settings is in the file."""
-    record = without_tsumo_values(guesses.with_open_settings(record, rules, OPEN_SETTINGS))
-    return guesses.with_alternatives(record, guesses.room_doubts(record))
+    record = without_tsumo_values(rule_guesses.with_open_settings(record, rules, OPEN_SETTINGS))
+    return rule_guesses.with_alternatives(record, rule_guesses.room_doubts(record))
 
 
 def with_length(record: Record, length: Length) -> Record:
@@ -136,11 +136,11 @@ def _with_basics(rules: RiichiRules, basics: _Basics) -> RiichiRules:
 
 def _friendly_room(record: Record, rules: RiichiRules) -> Record:
     """It lists its points, red fives and open tanyao. A switch that it omits may be on or off."""
-    record = without_tsumo_values(guesses.with_open_settings(record, rules, ("uma",)))
-    doubts: list[guesses.Changes] = [{"bankruptcy": False, "riichi_needs_points": False}]
+    record = without_tsumo_values(rule_guesses.with_open_settings(record, rules, ("uma",)))
+    doubts: list[rule_guesses.Changes] = [{"bankruptcy": False, "riichi_needs_points": False}]
     if rules.seats == 3:
         doubts.append({"tsumo_loss": False})
-    return guesses.with_alternatives(record, doubts)
+    return rule_guesses.with_alternatives(record, doubts)
 
 
 def _contest(record: Record, rules: RiichiRules, switches: set[str]) -> Record:
@@ -163,4 +163,6 @@ def _contest(record: Record, rules: RiichiRules, switches: set[str]) -> Record:
         settings |= {"tsumo_loss": on("have_zimosun"), "four_winds": False, "four_riichi": False}
     rules = replace(rules, **settings)
     # An organiser can also give each player different starting points.
-    return without_tsumo_values(guesses.with_open_settings(record, rules, ("start_points", "uma")))
+    return without_tsumo_values(
+        rule_guesses.with_open_settings(record, rules, ("start_points", "uma"))
+    )

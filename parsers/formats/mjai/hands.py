@@ -4,14 +4,14 @@ import operator
 from collections.abc import Iterable
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import (
+from parsers.formats.mjai import messages, spellings
+from parsers.formats.shared.checks import (
     limit_events,
     per_seat_if_given,
     seat_of,
     unknown_yaku,
 )
-from parsers.formats.exchange.ledger import StickLedger
-from parsers.formats.mjai import messages, words
+from parsers.formats.shared.riichi_sticks import StickLedger
 from parsers.model import events
 from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN
 from parsers.model.record import Contradiction, Hand
@@ -51,7 +51,7 @@ class HandBuilder:
         start = self._start
         return Hand(
             events=tuple(self._events),
-            wind=words.WINDS.index(start.bakaze) if start.bakaze else None,
+            wind=spellings.WINDS.index(start.bakaze) if start.bakaze else None,
             dealer=self._dealer,
             honba=start.honba,
             sticks=start.kyotaku,
@@ -91,7 +91,9 @@ class HandBuilder:
             case messages.Claim():
                 source = None if move.target is None else self._seat(move.target)
                 own = self._tiles(move.consumed)
-                return events.Call(seat, words.CALLS[move.type], self._tile(move.pai), own, source)
+                return events.Call(
+                    seat, spellings.CALLS[move.type], self._tile(move.pai), own, source
+                )
             case messages.Kakan():
                 return events.AddedKong(seat, self._tile(move.pai))
             case messages.Ankan():
@@ -144,7 +146,7 @@ class HandBuilder:
     ) -> tuple[tuple[str, int | None], ...] | None:
         patterns: list[tuple[str, int | None]] = []
         for name, han in yakus or ():
-            pattern = words.YAKU.get(name, name if name in RIICHI_PATTERNS else None)
+            pattern = spellings.YAKU.get(name, name if name in RIICHI_PATTERNS else None)
             if pattern is None:
                 self._remarks.append(unknown_yaku(name))
                 return None
@@ -155,7 +157,7 @@ class HandBuilder:
         return tuple(patterns) or None
 
     def _no_win(self, draw: messages.Ryukyoku) -> events.NoWin:
-        reason = words.REASONS.get(draw.reason or "")
+        reason = spellings.REASONS.get(draw.reason or "")
         declarer = draw.actor if reason is events.DrawReason.NINE_TERMINALS else None
         ready = None
         if draw.tenpais and reason in (None, *_WALL_RAN_OUT):
@@ -180,7 +182,7 @@ class HandBuilder:
         return seat_of(seat, self._seats)
 
     def _tile(self, name: str) -> Tile:
-        tile = words.TILES.get(name)
+        tile = spellings.TILES.get(name)
         if tile is None:
             raise ReadError(f"{quote(name)} is not an mjai tile")
         return tile if self._red_fives else KIND[tile]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import MAX_TILES, Count, Score, Seat, Text, checked
+from parsers.formats.shared.checks import MAX_TILES, Count, Score, Seat, Text, checked
 from parsers.model.words import quote
 
 TileNames = Annotated[list[str], Meta(max_length=MAX_TILES)]

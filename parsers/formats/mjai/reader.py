@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange import guesses
-from parsers.formats.exchange.fields import limit_games, limit_hands, located, per_seat_if_given
-from parsers.formats.exchange.stamp import stamped
 from parsers.formats.mjai import messages
 from parsers.formats.mjai.hands import HandBuilder
+from parsers.formats.registry import Games
+from parsers.formats.shared import rule_guesses
+from parsers.formats.shared.checks import limit_games, limit_hands, located, per_seat_if_given
+from parsers.formats.shared.paifu_key import stamped
 from parsers.model.events import Points
 from parsers.model.record import Hand, Record
 from parsers.model.rules import Length
@@ -21,15 +22,10 @@ _GAME_TYPES = {"one_kyoku": Length.ONE_HAND, "tonpu": Length.EAST, "tonnan": Len
 _FIRST_HANDS = {0: Length.EAST_SOUTH, 4: Length.EAST}
 
 
-def matches(document: object) -> bool:
-    kind = document.get("type") if isinstance(document, dict) else None
-    return isinstance(kind, str) and kind in messages.SHAPES
-
-
-def read(documents: list[object], name: str) -> list[Record]:
-    records: list[Record] = []
+def read_games(documents: list[object], _name: str) -> Games:
+    records: Games = []
     for game in _games(documents):
-        records.append(_record(game, name))
+        records.append(_record(game))
         limit_games(len(records))
     if not records:
         raise ReadError('this mjai log has no hand: there is no "start_kyoku" message')
@@ -58,7 +54,7 @@ def _is_empty(game: list[Numbered]) -> bool:
     return not any(isinstance(one, messages.StartHand | messages.Move) for _, one in game)
 
 
-def _record(game: list[Numbered], name: str) -> Record:
+def _record(game: list[Numbered]) -> Record:
     stream = [message for _, message in game]
     start = stream[0] if isinstance(stream[0], messages.StartGame) else messages.StartGame()
     seats = _seats(stream)
@@ -67,13 +63,12 @@ def _record(game: list[Numbered], name: str) -> Record:
     hands = _hands(game, seats, start.aka_flag is not False, remarks)
     end = next((one for one in stream if isinstance(one, messages.EndGame)), None)
     record = Record(
-        rules=guesses.for_seats(TENHOU, seats),
+        rules=rule_guesses.for_seats(TENHOU, seats),
         players=tuple((names + [""] * seats)[:seats]),
         hands=tuple(hands),
         finished=True if end else None,
         final_scores=per_seat_if_given(end.scores, seats) if end else None,
         remarks=tuple(dict.fromkeys(remarks)),
-        source=name,
     )
     return _with_guesses(record, start) if start.paifu is None else stamped(record, start.paifu)
 
@@ -125,14 +120,16 @@ def _with_first_scores(hand: Hand, scores: Points | None) -> Hand:
 
 
 def _with_guesses(record: Record, start: messages.StartGame) -> Record:
-    rules = guesses.for_seats(TENHOU, len(record.players))
+    rules = rule_guesses.for_seats(TENHOU, len(record.players))
     if not start.aka_flag:
-        rules = replace(rules, red_fives=guesses.red_fives_shown(record))
+        rules = replace(rules, red_fives=rule_guesses.red_fives_shown(record))
     length = _GAME_TYPES.get(start.gametype or "")
     if length is None and start.kyoku_first is not None:
         length = _FIRST_HANDS.get(start.kyoku_first)
     # mjai-reviewer ends an excerpt with "end_game" too, so a stated length proves nothing.
-    record = guesses.with_open_settings(record, rules, ("length", "start_points", "uma"))
+    record = rule_guesses.with_open_settings(record, rules, ("length", "start_points", "uma"))
     if length is not None:
         record = replace(record, rules=replace(record.rules, length=length))
-    return guesses.with_alternatives(record, guesses.common_doubts(record), [MAHJONG_SOUL])
+    return rule_guesses.with_alternatives(
+        record, rule_guesses.common_doubts(record), [MAHJONG_SOUL]
+    )

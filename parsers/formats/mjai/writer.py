@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from parsers.errors import WriteError
-from parsers.formats.exchange import exporting, stamp
-from parsers.formats.exchange.exporting import four_seats
-from parsers.formats.mjai import words
+from parsers.formats.mjai import spellings
+from parsers.formats.shared import exporting, paifu_key
+from parsers.formats.shared.exporting import four_seats
 from parsers.model import events
 from parsers.model.patterns import BROADER, YAKUMAN_HAN
 from parsers.model.record import Hand, Record
@@ -30,14 +30,11 @@ def write(record: Record) -> bytes:
             "names": four_seats(record.players, ""),
             "kyoku_first": 4 if rules.length is Length.EAST else 0,
             "aka_flag": any(rules.red_fives),
-            stamp.KEY: stamp.stamp_of(record, with_standings=True),
+            paifu_key.KEY: paifu_key.stamp_of(record, with_standings=True),
         }
     ]
-    for number, hand in enumerate(record.hands, 1):
-        try:
-            stream += _hand(hand)
-        except WriteError as error:
-            raise exporting.in_hand(error, number, _TARGET) from None
+    for messages in exporting.each_hand(record, lambda hand: list(_hand(hand)), _TARGET):
+        stream += messages
     if record.finished:
         stream.append(_message("end_game", scores=_points(record.final_scores)))
     return b"".join(msgspec.json.encode(message) + b"\n" for message in stream)
@@ -47,7 +44,7 @@ def _hand(hand: Hand) -> Iterator[Message]:
     start = exporting.start_of(hand)
     yield _message(
         "start_kyoku",
-        bakaze=words.WINDS[start.wind % 4],
+        bakaze=spellings.WINDS[start.wind % 4],
         dora_marker=_name(HIDDEN if start.deal.indicator is None else start.deal.indicator),
         kyoku=start.dealer + 1,
         honba=start.honba,
@@ -83,8 +80,8 @@ def _move(move: events.Event, moves: list[events.Event], seats: int) -> Message:
             return _message("tsumo", actor=seat, pai=_name(tile))
         case events.Discard(seat, tile, drawn):
             return _message("dahai", actor=seat, pai=_name(tile), tsumogiri=drawn)
-        case events.Call(seat, kind, tile, own, source) if kind in words.CALL_NAMES:
-            name = words.CALL_NAMES[kind]
+        case events.Call(seat, kind, tile, own, source) if kind in spellings.CALL_NAMES:
+            name = spellings.CALL_NAMES[kind]
             return _message(name, actor=seat, target=source, pai=_name(tile), consumed=_names(own))
         case events.AddedKong(seat, tile):
             pung = exporting.pung_under(move, moves)
@@ -127,7 +124,7 @@ def _hora(win: events.Win) -> Message:
 def _yakus(patterns: Iterable[tuple[str, int | None]]) -> list[tuple[str, int]]:
     totals: Counter[str] = Counter()
     for pattern, han in patterns:
-        name = words.YAKU_NAMES.get(BROADER.get(pattern, pattern), pattern)
+        name = spellings.YAKU_NAMES.get(BROADER.get(pattern, pattern), pattern)
         totals[name] += YAKUMAN_HAN if han is None else han
     return list(totals.items())
 
@@ -144,7 +141,7 @@ def _ryukyoku(draw: events.NoWin, seats: int) -> Message:
     return _message(
         "ryukyoku",
         deltas=_points(draw.deltas),
-        reason=draw.reason and words.REASON_NAMES.get(draw.reason),
+        reason=draw.reason and spellings.REASON_NAMES.get(draw.reason),
         actor=draw.seats[0] if declared and draw.seats else None,
         tenpais=tenpais,
         tehais=tehais,
@@ -161,9 +158,9 @@ def _points(points: events.Points | None) -> list[int] | None:
 
 
 def _name(tile: Tile) -> str:
-    if tile not in words.TILE_NAMES:
+    if tile not in spellings.TILE_NAMES:
         raise exporting.no_name_for(tile)
-    return words.TILE_NAMES[tile]
+    return spellings.TILE_NAMES[tile]
 
 
 def _names(tiles: Iterable[Tile]) -> list[str]:

@@ -1,7 +1,6 @@
 """Ordinary moves as short strings: a seat, a verb, tiles, and perhaps `from SEAT`."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -83,17 +82,6 @@ def format_move(move: Move) -> str:
             return f"indicator {NAMES[move.tile]}"
         case LostClaim():
             return f"{move.seat} claim {move.kind or 'win'}"
-
-
-def parse_moves(
-    moves: str | Iterable[str], *, seats: int = 4, dealer: int = 0
-) -> tuple[Event, ...]:
-    """A run of moves: a list, or one text with commas, semicolons or new lines between them."""
-    context = Context(seats, dealer)
-    for text in re.split(r"[,;\n]", moves) if isinstance(moves, str) else moves:
-        if text.strip():
-            context.events.append(parse_move(text, context))
-    return tuple(context.events)
 
 
 def parse_move(text: str, context: Context | None = None) -> Event:

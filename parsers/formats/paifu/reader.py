@@ -8,6 +8,8 @@ from parsers.formats.paifu import VERSION
 from parsers.formats.paifu.context import Context
 from parsers.formats.paifu.game import GAME
 from parsers.formats.paifu.values import WHOLE, read_at, wrong
+from parsers.formats.registry import Games
+from parsers.formats.shared.checks import each_game
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules, Rules
 from parsers.model.rules.house import RuleChoice, choose_rules
@@ -19,6 +21,10 @@ Document = dict[str, Any]
 
 # When VERSION rises, the step from the version before is added at the end.
 MIGRATIONS: tuple[Callable[[Document], Document], ...] = ()
+
+
+def read_games(documents: list[object], name: str) -> Games:
+    return each_game(documents, lambda document, _: read(document), name)
 
 
 def read(document: object) -> Record:

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple, TypeVar
 from msgspec import Meta
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import (
+from parsers.formats.shared.checks import (
     MAX_TILES,
     Count,
     Score,

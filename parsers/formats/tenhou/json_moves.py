@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from parsers.errors import ReadError, WriteError
-from parsers.formats.exchange.exporting import no_name_for
+from parsers.formats.shared.exporting import no_name_for
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, Draw, MeldKind
 from parsers.model.tiles import KIND, KINDS, RED_FIVES, Tile, Tiles
 from parsers.model.words import quote

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import (
+from parsers.formats.registry import Games
+from parsers.formats.shared.checks import (
     Result,
     Score,
     checked,
-    limit_games,
+    each_game,
     limit_hands,
     located,
 )
-from parsers.formats.exchange.standings import leads_to, with_standings
+from parsers.formats.shared.standings import leads_to, with_standings
 from parsers.formats.tenhou import json_hands
 from parsers.formats.tenhou.json_hands import Play
 from parsers.formats.tenhou.json_moves import MoveReader
@@ -23,21 +24,8 @@ from parsers.model.record import Record
 from parsers.model.rules import RiichiRules
 
 
-def matches(document: object) -> bool:
-    return isinstance(document, dict) and isinstance(document.get("log"), list)
-
-
-def read(documents: list[object], name: str) -> list[Record]:
-    games = list(_games(documents))
-    limit_games(len(games))
-    records = []
-    for number, game in enumerate(games, 1):
-        try:
-            # An id in the file's name cannot be that of several games.
-            records.append(replace(_record(game, name if len(games) == 1 else ""), source=name))
-        except ReadError as error:
-            raise located(error, f"game {number}" if len(games) > 1 else "") from None
-    return records
+def read_games(documents: list[object], name: str) -> Games:
+    return each_game(list(_games(documents)), _record, name)
 
 
 def _games(documents: list[object]) -> Iterator[Document]:

@@ -9,7 +9,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.fields import (
+from parsers.formats.majsoul.fans import PATTERNS_BY_NAME
+from parsers.formats.shared.checks import (
     Score,
     Seat,
     Text,
@@ -18,7 +19,6 @@ from parsers.formats.exchange.fields import (
     seat_of,
     unknown_yaku,
 )
-from parsers.formats.majsoul.fans import PATTERNS_BY_NAME
 from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import AddedKong, Bonus, Discard, Draw, DrawReason, Event, NoWin, Win
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN

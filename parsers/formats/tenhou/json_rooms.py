@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange import guesses, stamp
-from parsers.formats.exchange.fields import Text, checked
 from parsers.formats.majsoul import rooms
+from parsers.formats.shared import paifu_key, rule_guesses
+from parsers.formats.shared.checks import Text, checked
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, Room, find_log_id, lobby_rules
 from parsers.model.record import Record
 from parsers.model.rules import Length
@@ -92,7 +92,7 @@ class Header(NamedTuple):
     def red_fives(self) -> RedFives | None:
         """How many of each suit the header says that there are, if it does."""
         if self.origin is Origin.OURS:
-            return stamp.rules_in(self.document.paifu).red_fives
+            return paifu_key.rules_in(self.document.paifu).red_fives
         if self.origin is Origin.TENHOU:
             return self._lobby().rules.red_fives
         return self._listed_red_fives()
@@ -100,15 +100,15 @@ class Header(NamedTuple):
     def with_rules(self, record: Record) -> Record:
         """The record with its rules, date, id and title."""
         if self.origin is Origin.OURS:
-            if record.final_scores or stamp.has_standings(self.document.paifu):
+            if record.final_scores or paifu_key.has_standings(self.document.paifu):
                 record = replace(record, finished=True)
-            return stamp.stamped(record, self.document.paifu)
+            return paifu_key.stamped(record, self.document.paifu)
         record = replace(record, title=self._title(), date=self._date(), game_id=self._game_id())
         if self.origin is Origin.TENHOU:
             return replace(record, **self._lobby()._asdict())
         base = TENHOU if self.origin is Origin.UNKNOWN else MAHJONG_SOUL
-        red_fives = self.red_fives() or guesses.red_fives_shown(record)
-        rules = replace(guesses.for_seats(base, self.seats), red_fives=red_fives)
+        red_fives = self.red_fives() or rule_guesses.red_fives_shown(record)
+        rules = replace(rule_guesses.for_seats(base, self.seats), red_fives=red_fives)
         length = self._length()
         if self.origin is Origin.MAHJONG_SOUL_RANKED:
             lengths = [length] if length else [Length.EAST_SOUTH, Length.EAST]
@@ -117,9 +117,11 @@ class Header(NamedTuple):
         if self.origin is Origin.MAHJONG_SOUL_PRIVATE:
             record = rooms.private_room(record, rules)
         else:
-            record = guesses.with_open_settings(record, rules, rooms.OPEN_SETTINGS)
+            record = rule_guesses.with_open_settings(record, rules, rooms.OPEN_SETTINGS)
             others = [MAHJONG_SOUL, M_LEAGUE, WRC, EMA]
-            record = guesses.with_alternatives(record, guesses.room_doubts(record), others)
+            record = rule_guesses.with_alternatives(
+                record, rule_guesses.room_doubts(record), others
+            )
         return rooms.with_length(record, length) if length else record
 
     def _listed_red_fives(self) -> RedFives | None:

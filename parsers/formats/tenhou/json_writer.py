@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import msgspec
 
 from parsers.errors import ReadError, WriteError
-from parsers.formats.exchange import exporting, stamp
-from parsers.formats.exchange.exporting import Start, four_seats, needed
+from parsers.formats.shared import exporting, paifu_key
+from parsers.formats.shared.exporting import Start, four_seats, needed
 from parsers.formats.tenhou import json_moves, json_results, json_turns
 from parsers.formats.tenhou.json_moves import Item, code_of
 from parsers.formats.tenhou.yaku import YAKU_IDS
@@ -24,12 +24,7 @@ _UNWRITTEN = events.Indicator | Win | NoWin  # not part of a player's lists
 
 def write(record: Record) -> bytes:
     rules = exporting.riichi_rules(record, _TARGET)
-    log = []
-    for number, hand in enumerate(record.hands, 1):
-        try:
-            log.append(_hand(hand, rules))
-        except WriteError as error:
-            raise exporting.in_hand(error, number, _TARGET) from None
+    log = list(exporting.each_hand(record, lambda hand: _hand(hand, rules), _TARGET))
     man, pin, sou = rules.red_fives
     document: dict[str, object] = {
         "ver": 2.3,
@@ -45,7 +40,7 @@ def write(record: Record) -> bytes:
         )
         document["sc"] = [number for pair in pairs for number in pair]
     # "sc" needs the results as well, which a game of unknown uma does not have.
-    document[stamp.KEY] = stamp.stamp_of(record, with_standings="sc" not in document)
+    document[paifu_key.KEY] = paifu_key.stamp_of(record, with_standings="sc" not in document)
     return msgspec.json.encode(document) + b"\n"
 
 

@@ -9,12 +9,15 @@ from lxml import etree
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.exchange.ledger import StickLedger
+from parsers.formats.registry import Games
+from parsers.formats.shared.checks import each_game
+from parsers.formats.shared.riichi_sticks import StickLedger
 from parsers.formats.tenhou import xml_repeats
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, find_log_id, lobby_rules
 from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_declaration, tiles_by_id
 from parsers.formats.tenhou.xml_repeats import FACE_UP, IN_WALL
 from parsers.formats.tenhou.xml_tags import Tag
+from parsers.limits import MAX_GAMES, MAX_XML_BYTES, MEGABYTE
 from parsers.model.events import Discard, Draw, Event, Indicator, NoWin, Points, Win
 from parsers.model.record import Contradiction, Hand, Record
 
@@ -24,7 +27,7 @@ _Draws = dict[object, tuple[Draw, int, int]]
 _Discards = dict[object, tuple[Discard, Discard, int, int]]
 
 SIMULATED = "<!-- A simulated game. -->"  # the format has no place of its own to say so
-_END = "</mjloggm>"
+_START, _END = "<mjloggm", "</mjloggm>"
 _MOST_ATTRIBUTES = 100  # lxml takes quadratic time to list them
 _MOVE_TAG = re.compile(r"[T-WD-G]-?\d+")
 _NO_BEARING_ON_PLAY = {"SHUFFLE", "GO", "UN", "TAIKYOKU", "BYE"}
@@ -32,9 +35,20 @@ _NO_BEARING_ON_PLAY = {"SHUFFLE", "GO", "UN", "TAIKYOKU", "BYE"}
 _SEEDS_BEGAN = datetime.date(2009, 1, 1)
 
 
-def read(text: str, name: str) -> Record:
-    """Read the game in `text`, which starts at `<mjloggm`. `name` may hold its log id."""
-    root = _parse(text)
+def read_games(text: str, name: str) -> Games:
+    if not text.startswith(_START):
+        # A comment before the game may itself name the root.
+        uncommented = re.sub(rf"(?s)(?!{re.escape(SIMULATED)})<!--.*?(?:-->|\Z)", "", text)
+        text = uncommented if _START in uncommented else text
+    return each_game(text.split(_START, MAX_GAMES + 1)[1:], _record, name)
+
+
+def _record(after_start: str, name: str) -> Record:
+    text, end, _ = after_start.partition(_END)
+    if len(text) > MAX_XML_BYTES:
+        raise ReadError(f"is past the limit of {MAX_XML_BYTES // MEGABYTE} MB for one game")
+    # Of a game that is cut off, the tags that are whole are kept.
+    root = _parse(_START + (text if end else text[: text.rfind(">") + 1]) + _END)
     log_id = find_log_id(name)
     lobby = _rules(root, log_id)
     play = _Play(lobby)
@@ -57,15 +71,11 @@ def read(text: str, name: str) -> Record:
 
 
 def _parse(text: str) -> Element:
-    end = text.find(_END)
-    if end < 0:
-        # Cut off: keep the tags that are whole.
-        end = text.rfind(">") + 1
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        return etree.fromstring((text[:end] + _END).encode(errors="replace"), parser)
+        return etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
         cause = re.sub(r", line \d+, column \d+.*", "", error.msg).strip()
         line, column = error.position

@@ -39,6 +39,7 @@ export class Game {
     this.notes = data.notes;
     this.summaries = data.summaries;
     this.reasons = data.reasons;
+    this.formats = data.formats;
     this.seats = data.players.map((_, seat) => seat);
 
     for (const note of this.notes) {

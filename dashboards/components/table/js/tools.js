@@ -15,11 +15,6 @@ const SWITCHES = [
   ["hideNames", "name", "Names", "Hide the names"],
   ["indexed", "index", "Index", "Numbers and letters on tiles"],
 ];
-const FORMATS = [
-  ["paifu", "Paifu JSON", "Everything in the record, readable by a person"],
-  ["mjai", "mjai", "For Mortal and other engines"],
-  ["tenhou-json", "tenhou.net/6", "For Tenhou's viewer and most review sites"],
-];
 const TILE_MARKS = [
   ["7s", "from-draw", "Discarded straight from the draw"],
   ["7s", "taken", "Called by another player"],
@@ -82,7 +77,7 @@ function downloadPanel(viewer) {
     el("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   };
-  const formats = game.riichi ? FORMATS : FORMATS.slice(0, 1);
+  const formats = game.formats.filter(([, , , lossless]) => game.riichi || lossless);
   const choices = formats.map(([format, name, use]) =>
     el("button.format", { onclick: () => download(format) }, el("b", name), el("small", use)),
   );

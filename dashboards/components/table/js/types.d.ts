@@ -32,6 +32,7 @@ export interface GameData {
   notes: Note[];
   summaries: ({ accuracy: number | null; judged: number; matched: number } & Partial<Record<Grade, number>>)[];
   reasons: string[];
+  formats: [name: string, label: string, use: string, lossless: boolean][];
 }
 
 /** A record may give only the results, or only the scores. */

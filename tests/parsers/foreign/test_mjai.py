@@ -5,7 +5,7 @@ from parsers.errors import ReadError
 from parsers.model.events import Bonus, Discard, DrawReason
 from parsers.model.rules import Length
 from parsers.model.tiles import HIDDEN, NORTH, parse_tile
-from tests.parsers.exchange.logs import NAMES, codes, read, read_one
+from tests.parsers.foreign.logs import NAMES, codes, read, read_one
 
 DEALT = [
     ["1m", "2m", "3m", "4p", "5p", "6p", "9p", "9p", "2s", "3s", "7s", "8s", "9s"],

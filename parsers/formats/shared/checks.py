@@ -1,6 +1,6 @@
-"""Checks on decoded JSON. Each failure is a ReadError that names the place."""
+"""Checks on what a log holds. Each failure is a ReadError that names the place."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -8,7 +8,9 @@ from msgspec import Meta
 
 from parsers import limits
 from parsers.errors import ReadError
+from parsers.formats.registry import Games
 from parsers.model.events import Event, Points
+from parsers.model.record import Record
 from parsers.model.words import quote
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
@@ -33,6 +35,20 @@ def checked(value: object, shape: type[T], what: str) -> T:
 def located(error: ReadError, place: str) -> ReadError:
     """The same error, seen from further out."""
     return ReadError(error.cause, ", ".join(part for part in (place, error.place) if part))
+
+
+def each_game(parts: Sequence[T], read: Callable[[T, str], Record], file_name: str) -> Games:
+    """Read a file's games, so that a fault in one costs only that one."""
+    limit_games(len(parts))
+    alone = len(parts) == 1
+    games: Games = []
+    for number, part in enumerate(parts, 1):
+        try:
+            # A file's name can be the id and date of only one game.
+            games.append(read(part, file_name if alone else ""))
+        except ReadError as error:
+            games.append(error if alone else located(error, f"game {number}"))
+    return games
 
 
 def unknown_yaku(name: str) -> str:
@@ -63,7 +79,9 @@ def limit_hands(count: int) -> None:
 
 def limit_games(count: int) -> None:
     if count > limits.MAX_GAMES:
-        raise ReadError(f"the file has more than {limits.MAX_GAMES:,} games, which is the limit")
+        raise ReadError(
+            f"holds more than {limits.MAX_GAMES:,} games, which is the limit for one file"
+        )
 
 
 def limit_events(events: Sequence[Event]) -> None:

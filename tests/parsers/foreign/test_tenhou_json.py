@@ -10,7 +10,7 @@ from parsers.formats.tenhou.json_turns import Turn, moves_in_order
 from parsers.model.events import AddedKong, Call, Discard, Draw, DrawReason, MeldKind
 from parsers.model.rules import Length
 from parsers.model.tiles import parse_tile
-from tests.parsers.exchange.logs import (
+from tests.parsers.foreign.logs import (
     NAMES,
     READY,
     SCRAPS,

@@ -6,11 +6,11 @@ import pytest
 
 import analyzer
 import parsers
-from tests.parsers.exchange import logs
-from tests.parsers.exchange import test_majsoul as majsoul
-from tests.parsers.exchange import test_mjai as mjai
-from tests.parsers.exchange.logs import read_one
-from tests.parsers.exchange.test_mjai import message
+from tests.parsers.foreign import logs
+from tests.parsers.foreign import test_majsoul as majsoul
+from tests.parsers.foreign import test_mjai as mjai
+from tests.parsers.foreign.logs import read_one
+from tests.parsers.foreign.test_mjai import message
 from tests.parsers.test_tenhou_xml import TEXT, read
 
 STEP_TWO = '<REACH who="1" ten="250,240,250,250" step="2"/>'

@@ -1,6 +1,6 @@
 """What both writers need to know about a record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -54,8 +54,12 @@ def riichi_rules(record: Record, target: str) -> RiichiRules:
     return record.rules
 
 
-def in_hand(error: WriteError, number: int, target: str) -> WriteError:
-    return WriteError(f"{target} cannot hold hand {number}: {error}")
+def each_hand(record: Record, write: Callable[[Hand], T], target: str) -> Iterator[T]:
+    for number, hand in enumerate(record.hands, 1):
+        try:
+            yield write(hand)
+        except WriteError as error:
+            raise WriteError(f"{target} cannot hold hand {number}: {error}") from None
 
 
 def needed(value: T | None, what: str) -> T:

@@ -12,8 +12,8 @@ from parsers.model.events import Call, LostClaim, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
 from parsers.model.rules import Length
 from tests.conftest import ROOT
-from tests.parsers.exchange import test_mjai as mjai
-from tests.parsers.exchange.logs import (
+from tests.parsers.foreign import test_mjai as mjai
+from tests.parsers.foreign.logs import (
     READY,
     SCRAPS,
     codes,

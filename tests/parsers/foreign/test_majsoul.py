@@ -20,7 +20,7 @@ from parsers.model.events import (
 from parsers.model.rules import Length
 from parsers.model.tiles import NAMES as TILE_NAMES
 from parsers.model.tiles import NORTH, parse_tile, parse_tiles
-from tests.parsers.exchange.logs import NAMES, codes, read, read_one
+from tests.parsers.foreign.logs import NAMES, codes, read, read_one
 
 DEALT = ("123m45699p23789s7z", "147m147p158s1234z", "258m258p269s1234z", "369m369p367s1234z")
 RANKED = {"mode": {"mode": 2, "detail_rule": {}}, "meta": {"mode_id": 12}}

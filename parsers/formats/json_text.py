@@ -57,7 +57,7 @@ def json_documents(text: str, *, unique_keys: bool = False) -> Documents:
     return Documents(_spread(values))
 
 
-def link_documents(text: str) -> Documents:
+def link_documents(text: str) -> list[object]:
     """The games in tenhou.net/6 links, whether their JSON is raw or percent-encoded."""
     values = []
     links = text.split(LINK_MARK)[1:]
@@ -69,7 +69,7 @@ def link_documents(text: str) -> Documents:
             values.append(_decode_at(json.JSONDecoder(), payload.lstrip(), 0)[0])
         except ReadError as error:
             raise ReadError(error.cause, f"link {number}") from None
-    return Documents(_spread(values))
+    return _spread(values)
 
 
 def _is_escaped(link: str) -> bool:

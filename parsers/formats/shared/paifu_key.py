@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from parsers.errors import ReadError, RulesError
-from parsers.formats.exchange.fields import Result, Score, Text, checked, per_seat
+from parsers.formats.shared.checks import Result, Score, Text, checked, per_seat
 from parsers.limits import MAX_OTHER_RULES
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules

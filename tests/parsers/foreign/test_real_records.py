@@ -5,7 +5,7 @@ import pytest
 import analyzer
 import parsers
 from analyzer.replaying import completed
-from tests.parsers.exchange.logs import codes, play_of
+from tests.parsers.foreign.logs import codes, play_of
 
 
 def table(path):

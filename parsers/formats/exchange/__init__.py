@@ -1,1 +1,0 @@
-"""What the JSON formats of other programs share: checks, guessed rules and export."""
