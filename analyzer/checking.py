@@ -10,6 +10,7 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.replaying import replay
 from parsers.errors import ReadError
+from parsers.messages import english
 from parsers.model.record import Record
 from parsers.model.rules import HongKongRules
 from parsers.options import AS_WRITTEN, ReadOptions
@@ -105,8 +106,8 @@ def verdict(game: Replay | ReadError) -> Verdict:
         "results": standing and standing.results,
         "places": standing and standing.places,
         "hands": [_hand(hand, hong_kong) for hand in game.hands],
-        "findings": to_builtins(game.findings),
-        "penalties": to_builtins(game.penalties),
+        "findings": to_builtins(game.findings, enc_hook=english),
+        "penalties": to_builtins(game.penalties, enc_hook=english),
         "unchecked": game.unchecked,
         "notes": game.record.notes,
     }

@@ -1,8 +1,21 @@
 """Errors whose message is meant for the user."""
 
+from parsers.messages import joined
+
 
 class PaifuError(Exception):
     """Something the user can put right. Commands and pages show it as one line."""
+
+    def __init__(self, message: str, *parts: object) -> None:
+        super().__init__(message, *parts)
+
+    @property
+    def message(self) -> str:
+        """To pass on in another message. `str()` would word it, in the language of the moment."""
+        return joined(self.args[:1])
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
 class RulesError(PaifuError):
@@ -22,13 +35,14 @@ class ReadError(PaifuError):
         self.place = place
         self.source = source
 
-    def __str__(self) -> str:
-        return ": ".join(part for part in (self.source, self.place, self.cause) if part)
+    @property
+    def message(self) -> str:
+        return joined((self.source, self.place, self.cause), ": ")
 
     def within(self, outer: str) -> "ReadError":
         """The same fault, with its place given from one level further out."""
-        joint = "." if self.place and not self.place.startswith("[") else ""
-        return ReadError(self.cause, outer + joint + self.place, self.source)
+        joint = "" if self.place.startswith("[") else "."
+        return ReadError(self.cause, joined((outer, self.place), joint), self.source)
 
 
 class WriteError(PaifuError):

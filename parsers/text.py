@@ -57,14 +57,14 @@ def plain(text: str, *, lines: bool = False) -> str:
     """Users' text with nothing left in it that a terminal or a page would obey.
 
     Such a character is spelt out, so that two names which differ in one do not look the same.
-    With `lines`, line ends and tabs stay.
+    With `lines`, line ends and tabs stay. A message comes out in the reader's language.
     """
 
     def spelt(found: re.Match[str]) -> str:
         kept = lines and found[0] in "\n\r\t"
         return found[0] if kept else found[0].encode("unicode_escape").decode()
 
-    return _CONTROLS.sub(spelt, text)
+    return _CONTROLS.sub(spelt, str(text))
 
 
 def _as(data: bytes, encoding: str) -> str:

@@ -13,6 +13,7 @@ from typing import TextIO, TypeVar, cast
 
 import msgspec
 
+from parsers.messages import english
 from parsers.text import plain as plain
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ def paint(text: str, colour: str) -> str:
 
 
 def print_json(line: object) -> None:
-    print(msgspec.json.encode(line).decode())
+    print(msgspec.json.encode(line, enc_hook=english).decode())
 
 
 def print_notes(source: str, notes: Iterable[str]) -> None:

@@ -3,11 +3,10 @@
 from contextlib import suppress
 
 import streamlit as st
-from streamlit.components.v2 import component
 
 from analyzer.club.store.states import WAITING
 from analyzer.engine.words import counted
-from dashboards.components.web.assets import asset, script
+from dashboards.components.web.assets import asset, mountable
 from dashboards.server import session, settings, upkeep
 from dashboards.server.navigation import page
 from parsers import PaifuError
@@ -79,4 +78,4 @@ def _sign_in_or_out() -> None:
 
 def _tell_the_browser() -> None:
     data = {"demo": session.in_demo(), "cookies": session.cookies_to_set()}
-    component("paifu_frame", js=script("frame/frame.js"))(key="frame", data=data)
+    mountable("frame/frame.js")(key="frame", data=data)

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 import streamlit as st
-from streamlit.components.v2 import component
 
 from analyzer.club.pages.links import Moment
 from dashboards.components.lists.entries import Entry
-from dashboards.components.web.assets import script, styles
+from dashboards.components.web.assets import mountable, styles
 from dashboards.components.web.text import all_plain
 from dashboards.server.intake import Line
 from dashboards.server.navigation import open_replay, page
@@ -20,11 +19,11 @@ def show_games(entries: Sequence[Entry], *, key: str, editable: bool = False) ->
 
 
 def show_outcomes(lines: Sequence[Line], *, key: str) -> None:
-    _show(key, {"outcomes": msgspec.to_builtins(lines)})
+    _show(key, {"outcomes": msgspec.to_builtins(lines, enc_hook=str)})
 
 
 def _show(key: str, data: dict[str, object]) -> None:
-    mount = component("paifu_list", css=styles("lists"), js=script("lists/list.js"))
+    mount = mountable("lists/list.js", css=styles("lists"))
     clicked = mount(key=key, data=all_plain(data), on_go_change=lambda: None).get("go")
     match clicked:
         case {"page": "replay", "game": str(game)}:

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 import streamlit as st
-from streamlit.components.v2 import component
 
 from dashboards.components.tiles import tile_css
 from dashboards.components.web import Json
-from dashboards.components.web.assets import script, styles
+from dashboards.components.web.assets import mountable, styles
 from dashboards.components.web.relay import show_relay
 
 # The pad works on while the server is busy or away, and says so itself: it should not fade, nor
@@ -20,6 +19,6 @@ _FRAME = """<style>
 
 def show_pad(data: Json, answer: Callable[[Json], Json]) -> None:
     st.html(_FRAME)
-    css, js = tile_css() + styles("scorepad/css"), script("scorepad/js/main.js")
-    component("paifu_pad", html='<div class="pad"></div>', css=css, js=js)(key="pad", data=data)
+    css = tile_css() + styles("scorepad/css")
+    mountable("scorepad/js/main.js", html='<div class="pad"></div>', css=css)(key="pad", data=data)
     show_relay("pad_relay", answer)

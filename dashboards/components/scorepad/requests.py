@@ -64,7 +64,7 @@ def _answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Js
     except (msgspec.ValidationError, UnicodeError):
         return {"error": "Paifu did not understand the request. Reload the page."}
     try:
-        return dict(msgspec.to_builtins(answer(asked)))
+        return dict(msgspec.to_builtins(answer(asked), enc_hook=str))
     except PaifuError as error:
         return {"error": str(error)}
 

@@ -1,13 +1,12 @@
 """Mounts the board in a Streamlit page."""
 
 import streamlit as st
-from streamlit.components.v2 import component
 
 from analyzer import Replay
 from analyzer.club.pages.links import Moment
 from dashboards.components.table.data import Turn, reviewed_game
 from dashboards.components.tiles import tile_css
-from dashboards.components.web.assets import asset, script, styles
+from dashboards.components.web.assets import asset, mountable, styles
 from dashboards.server.long_games import excerpt, parts_of
 
 
@@ -19,11 +18,8 @@ def show_board(replay: Replay, moment: Moment, turn: Turn) -> None:
     with st.spinner("Reviewing the game…"):
         game = reviewed_game(excerpt(replay, part), turn) | {"firstHand": part.start}
     start = moment._replace(hand=moment.hand and moment.hand - part.start)
-    board = component(
-        "paifu_board",
-        html=asset("table/board.html"),
-        css=tile_css() + styles("table/css"),
-        js=script("table/js/main.js"),
+    board = mountable(
+        "table/js/main.js", html=asset("table/board.html"), css=tile_css() + styles("table/css")
     )
     board(key="board", data={"game": game, "start": start._asdict()})
 

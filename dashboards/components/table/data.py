@@ -45,7 +45,7 @@ def _packed_review(replay: Replay, turn: Turn) -> bytes:
     with turn(), _one_at_a_time:
         game = game_data(replay, analyzer.review_game(replay))
         game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
-        return zlib.compress(json.encode(game), 1)
+        return zlib.compress(json.encode(game, enc_hook=str), 1)
 
 
 def game_data(replay: Replay, review: Review) -> Json:

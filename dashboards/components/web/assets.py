@@ -1,13 +1,43 @@
 """The components' files. Paths start at `components/`, and there is no build step."""
 
+import json
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from typing import Any
+
+from streamlit.components.v2 import component
+
+from parsers.messages import AFTER_CONTEXT, ENGLISH, catalogue, language
 
 _COMPONENTS = files("dashboards.components")
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
+
+
+def mountable(entry: str, *, css: str | None = None, html: str | None = None) -> Callable[..., Any]:
+    """The component whose script starts at `entry`, in the reader's language."""
+    # Streamlit keeps one script under each name, for all visitors.
+    name = re.sub(r"\W", "_", f"paifu {entry} {language()}")
+    return component(name, html=html, css=css, js=script_catalogue(language()) + script(entry))
+
+
+@cache
+def script_catalogue(language: str) -> str:
+    """What `web/messages.js` needs of a language."""
+    if language == ENGLISH:
+        return ""
+    known, texts = catalogue(language), {}
+    for entry in known:
+        if any(path.endswith(".js") for path, _ in entry.locations) and not entry.fuzzy:
+            text = entry.id if isinstance(entry.id, str) else entry.id[0]
+            forms = [entry.string] if isinstance(entry.string, str) else entry.string or []
+            key = f"{entry.context}{AFTER_CONTEXT}{text}" if entry.context else text
+            texts[key] = [form or None for form in forms]
+    form = f"(n) => Number({known.plural_expr})"  # gettext writes it in C, which is JavaScript too
+    return f"const CATALOGUE = {{ texts: {json.dumps(texts)}, form: {form} }};\n"
 
 
 @cache

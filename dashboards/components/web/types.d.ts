@@ -1,5 +1,10 @@
 // The types that all components share. Only the checker reads this file.
 
+declare global {
+  /** A language's sentences by their ids, each with its plural forms, and the form for a count. */
+  const CATALOGUE: { texts: Record<string, (string | null)[]>; form: (n: number) => number } | undefined;
+}
+
 /** What may go into an element. Numbers may not, so that `count && ...` cannot show a stray 0. */
 export type Child = Node | string | false | null | undefined | Child[];
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import count
 
 import streamlit as st
-from streamlit.components.v2 import component
 
 from analyzer.club.charts import CONFIG
 from analyzer.club.data import ClubData, remembered
@@ -16,7 +15,7 @@ from analyzer.club.pages.scope import own_games
 from analyzer.club.pages.sections import banner, sections
 from analyzer.club.store import Club
 from dashboards.components import frame
-from dashboards.components.web.assets import script
+from dashboards.components.web.assets import mountable
 from dashboards.server import session, warming
 from dashboards.server.navigation import page
 from dashboards.views.figures.controls import choose_player, go, show_controls
@@ -28,7 +27,7 @@ _MOST_KEPT, _MOST_OFFERED = 40, 60
 def show_page(path: str) -> None:
     st.html(f"<style>{asset('pieces.css')}{asset('page.css', __package__)}</style>")
     with st.container(key="column"):
-        component("paifu_figures", js=script("frame/figures.js"))(key="figures_script")
+        mountable("frame/figures.js")(key="figures_script")
         club = session.club()
         frame.tell_of_held_games()
         warming.wait()

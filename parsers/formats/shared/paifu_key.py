@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from parsers.errors import ReadError, RulesError
 from parsers.formats.shared.checks import Result, Score, Text, checked, per_seat
 from parsers.limits import MAX_OTHER_RULES
+from parsers.messages import english
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.house import choose_rules
@@ -47,7 +48,7 @@ def stamp_of(record: Record, *, with_standings: bool) -> object:
         final_scores=record.final_scores if with_standings else None,
         final_results=record.final_results if with_standings else None,
     )
-    return msgspec.to_builtins(stamp)
+    return msgspec.to_builtins(stamp, enc_hook=english)
 
 
 def rules_in(stamp: object) -> RiichiRules:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from parsers.errors import RulesError
 from parsers.limits import MAX_COUNT, MAX_POINTS
+from parsers.messages import joined
 from parsers.model.rules import RiichiRules, Rules
 from parsers.model.rules.presets import for_three_players
 from parsers.model.words import match, quote, suggest
@@ -31,8 +32,9 @@ class SettingError(RulesError):
         self.cause = cause
         self.setting = setting
 
-    def __str__(self) -> str:
-        return f"{self.setting}: {self.cause}"
+    @property
+    def message(self) -> str:
+        return joined((self.setting, self.cause), ": ")
 
 
 def read_changes(family: type[Struct], typed: Mapping[str, object], prefix: str = "") -> Changes:

@@ -1,0 +1,182 @@
+"""Sentences for people. Each is a gettext id with arguments, worded in a language when shown.
+
+    msg("{name} won on {tile}.", name=name, tile=tile)      to keep, or to pass on
+    tr("Add games")                                         to show now
+
+Mark whole sentences, and never glue or edit them: only a translation knows its word order.
+"""
+
+import datetime
+import gettext
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+LOCALES = Path(__file__).with_name("locales")
+ENGLISH = "en"
+
+_JOINED, _DAY = "<joined>", "<day>"  # ids that no translator words
+AFTER_CONTEXT, BEFORE_PLURAL = "\x04", "\0"  # as gettext's own files write such ids
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+class Message(str):
+    """As a value it is the English sentence, to compare, store and put in JSON.
+
+    `str()`, `print` and formatting give it in the reader's language.
+    """
+
+    __slots__ = ("arguments", "id")
+    id: str
+    arguments: dict[str, Any]
+
+    def __new__(cls, id: str, arguments: dict[str, Any]) -> Self:
+        message = super().__new__(cls, _worded(id, arguments, ENGLISH))
+        message.id, message.arguments = id, arguments
+        return message
+
+    def __str__(self) -> str:
+        return str(_in(self, _language.get()))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.id, self.arguments)
+
+
+def msg(text: str, /, **arguments: object) -> Message:
+    """Arguments are numbers, users' own text or other messages, placed as by `str.format`."""
+    return Message(text, arguments)
+
+
+def msg_n(one: str, many: str, n: float, /, **arguments: object) -> Message:
+    """For a sentence that depends on a count, which it has as `{n}`."""
+    return Message(f"{one}{BEFORE_PLURAL}{many}", {"n": n, **arguments})
+
+
+def msg_in(context: str, text: str, /, **arguments: object) -> Message:
+    """For English that stands for two things, such as East the seat and East the round."""
+    return Message(f"{context}{AFTER_CONTEXT}{text}", arguments)
+
+
+def tr(text: str, /, **arguments: object) -> str:
+    return str(msg(text, **arguments))
+
+
+def tr_n(one: str, many: str, n: float, /, **arguments: object) -> str:
+    return str(msg_n(one, many, n, **arguments))
+
+
+def joined(parts: Iterable[str | None], between: str = " ") -> Message:
+    """Sentences or labels that each stand by themselves. Empty ones are left out."""
+    return Message(_JOINED, {"parts": [part for part in parts if part], "between": between})
+
+
+def listed(items: Iterable[str], *, either: bool = False) -> Message:
+    """With "and", or else "or", before the last."""
+    *others, last = list(items) or [msg("nothing")]
+    if not others:
+        return joined([last])
+    rest = joined(others, msg_in("between the items of a list", ", "))
+    if either:
+        return msg("{others} or {last}", others=rest, last=last)
+    return msg("{others} and {last}", others=rest, last=last)
+
+
+def day(date: datetime.date) -> Message:
+    return Message(_DAY, {"day": date.isoformat()[:10]})
+
+
+def _in(value: Any, language: str) -> Any:
+    if not isinstance(value, Message):
+        return value
+    return english(value) if language == ENGLISH else _worded(value.id, value.arguments, language)
+
+
+def _worded(id: str, arguments: dict[str, Any], language: str) -> str:
+    given = {name: _in(value, language) for name, value in arguments.items()}
+    if id == _JOINED:
+        return str(given["between"].join(_in(part, language) for part in given["parts"]))
+    if id == _DAY:
+        return _day(datetime.date.fromisoformat(given["day"]), language)
+    context, _, text = id.rpartition(AFTER_CONTEXT)
+    one, _, many = text.partition(BEFORE_PLURAL)
+    known = _translations(language)
+    if many:
+        n = given["n"]
+        pattern = known.ngettext(one, many, int(n) if n % 1 == 0 else 2)  # 1.5 is no singular
+    else:
+        pattern = known.pgettext(context, one) if context else known.gettext(one)
+    return pattern.format(**given)
+
+
+def _day(date: datetime.date, language: str) -> str:
+    if language == ENGLISH:
+        return f"{date.day} {date:%b %Y}"
+    from babel.dates import format_date
+
+    return format_date(date, locale=catalogue(language).locale)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """It holds for this thread alone, so that two visitors can read in two languages."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def catalogue(language: str) -> "Catalog":
+    """A language is one `.po` file, read as it is: there is nothing to compile."""
+    from babel.messages.pofile import read_po
+
+    with (LOCALES / f"{language}.po").open("rb") as file:
+        return read_po(file)
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := io.BytesIO(), catalogue(language))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def english(text: str) -> str:
+    """The plain English. It is also msgspec's `enc_hook` for what programs read."""
+    return str.__str__(text)
+
+
+def to_keep(value: object) -> object:
+    """msgspec's `enc_hook` for what is stored to be shown later, and `from_kept` its `dec_hook`."""
+    if isinstance(value, Message):
+        return {"id": value.id, "arguments": value.arguments}
+    if isinstance(value, Real):  # one of NumPy's
+        return int(value) if isinstance(value, Integral) else float(value)
+    raise NotImplementedError(type(value))
+
+
+def from_kept(_type: type, kept: Any) -> Any:
+    if isinstance(kept, dict):
+        arguments = {name: from_kept(Message, each) for name, each in kept["arguments"].items()}
+        return Message(kept["id"], arguments)
+    return [from_kept(Message, each) for each in kept] if isinstance(kept, list) else kept
