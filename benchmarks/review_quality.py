@@ -61,7 +61,7 @@ class Tally:
             decision = decisions[view.hand, event]
             options = {KIND[option.tile]: option for option in decision.options}
             for seat, is_ready, waits in zip(view.opponents, ready, can_ron, strict=True):
-                shown = view.shown[seat]
+                shown = view.players[seat]
                 pairs = [(o.danger[seat], waits >> kind & 1) for kind, o in options.items()]
                 self.shares["Winning tiles that were called safe"] += [
                     danger == 0 for danger, wins in pairs if wins

@@ -19,9 +19,9 @@ from analyzer.hands.shapes import (
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.hong_kong import payments as hong_kong_payments
 from analyzer.hong_kong import scoring as hong_kong
+from analyzer.replaying import family_for
 from analyzer.riichi import payments as riichi_payments
 from analyzer.riichi import scoring as riichi
-from analyzer.riichi.wins import meets_minimum
 from parsers.model.events import Points
 from parsers.model.rules import HongKongRules, RiichiRules, Rules
 from parsers.model.rules.presets import TENHOU
@@ -192,7 +192,7 @@ def _riichi(unpaid: Calculation, rules: RiichiRules, liable: int | None) -> Calc
     if not value.legal:
         refusal = "The hand is complete but has no yaku; dora alone do not count."
         return replace(unpaid, value=value, refusal=refusal)
-    if not meets_minimum(rules, unpaid.honba, value):
+    if not family_for(rules).may_win(value, unpaid.honba):
         refusal = f"With {unpaid.honba} honba, these rules ask for two han of yaku."
         return replace(unpaid, value=value, refusal=refusal)
     liability = None

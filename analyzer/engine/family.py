@@ -2,20 +2,23 @@
 
 The engine itself checks what holds everywhere: whose turn it is, that tiles are held and exist,
 that sets are sets, and which claim is stronger. A family adds its own rules here. The same
-methods serve the referee and the list of legal moves.
+methods serve the referee, the legal moves and a seat's view. What is not abstract has the answer
+of plain mahjong: no dora, no furiten, and results in net points.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from analyzer.engine.findings import Fault, Foul, Sanction
-from analyzer.engine.results import Outcome, Standing, WinResult
-from analyzer.engine.state import HAND_SIZE, Position
+from analyzer.engine.furiten import Furiten, offers_since
+from analyzer.engine.results import Outcome, Standing, WinResult, shared_places
+from analyzer.engine.state import HAND_SIZE, Offer, Position
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
 from analyzer.hands.shapes import SpecialShapes
+from analyzer.hands.winning import Value, WinningHand
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -33,7 +36,7 @@ from parsers.model.events import (
     Win,
 )
 from parsers.model.rules import Rules
-from parsers.model.tiles import HIDDEN, KIND, KINDS, RED_FIVES, Tiles
+from parsers.model.tiles import HIDDEN, KIND, RED_FIVES, Kind, Tile, Tiles
 
 _UNCOUNTED = 1 << 30
 
@@ -42,8 +45,11 @@ class Family(ABC):
     dice: int
     """How many dice are thrown."""
     han_word: str
+    ready_word = "ready"
     meld_words: Mapping[MeldKind, str]
     dead_hand_may_call = False
+    minimum = 0
+    """The han or fan that a win needs."""
 
     def __init__(
         self,
@@ -67,11 +73,6 @@ class Family(ABC):
             # Where the rules have no red fives, one in a record is just a five.
             self.supply[red] = tiles.count(red) or _UNCOUNTED
 
-    @property
-    def kind_supply(self) -> list[int]:
-        """The copies that the set has of each of the 34 kinds."""
-        return self.supply[:KINDS]
-
     def first_position(self) -> Position:
         return Position(0, 0, 0, 0, (self.rules.start_points,) * self.rules.seats)
 
@@ -85,11 +86,15 @@ class Family(ABC):
 
     # Moves. Each method sees the table before the move and returns a new list.
 
-    @abstractmethod
-    def deal_faults(self, table: Table, deal: Deal) -> list[Fault]: ...
+    def deal_faults(self, table: Table, deal: Deal) -> list[Fault]:
+        return (
+            []
+            if deal.indicator is None
+            else self.indicator_faults(table, Indicator(deal.indicator))
+        )
 
-    @abstractmethod
-    def draw_faults(self, table: Table, draw: Draw) -> list[Fault]: ...
+    def draw_faults(self, table: Table, draw: Draw) -> list[Fault]:
+        return []
 
     @abstractmethod
     def discard_faults(self, table: Table, discard: Discard) -> list[Fault]: ...
@@ -107,19 +112,69 @@ class Family(ABC):
     @abstractmethod
     def indicator_faults(self, table: Table, indicator: Indicator) -> list[Fault]: ...
 
-    @abstractmethod
     def wall_faults(self, table: Table, wall: Wall, event: Event) -> list[Fault]:
         """What else a known wall says about an event, besides the deal and the draws."""
+        return []
 
-    @abstractmethod
     def own_moves(self, table: Table, seat: int) -> list[Event]:
         """Candidates for the legal moves of the seat on turn that only this family has."""
+        return []
 
-    # The end of a hand. On a score sheet there are no tiles: `table.event` is then -1.
+    def frees_discards(self, table: Table) -> bool:
+        """A short cut: whether the seat that has just drawn may surely discard any of its tiles."""
+        return False
 
     def is_routine(self, table: Table) -> bool:
         """Whether, after this discard, the family has nothing to say about `routine` turns."""
         return False
+
+    # What lies on the table
+
+    def gone_by(self, table: Table, seat: int) -> list[Offer]:
+        """The tiles that the seat has let go by, for as long as that counts: until its turn."""
+        player = table.players[seat]
+        return offers_since(table, seat, max(player.offers_at_draw, player.offers_at_discard))
+
+    def furiten(self, table: Table, seat: int, waits: Collection[Kind]) -> dict[Kind, Furiten]:
+        """Those of its waits that the seat may not claim now, each with the reason."""
+        return {}
+
+    def draws_to_declare(self, table: Table, seat: int) -> int:
+        """After how many more draws the seat may still declare riichi; negative if never."""
+        return -1
+
+    def face_up(self, table: Table) -> Tiles:
+        """The indicators that the players had seen when they made their present choice."""
+        return ()
+
+    def dora(self, indicators: Sequence[Tile]) -> tuple[Kind, ...]:
+        return ()
+
+    def dora_stacks(self, table: Table, wall: Wall) -> list[tuple[Tile, Tile]]:
+        """The indicators that are face up once play goes on, each with the tile under it."""
+        return []
+
+    def scoring_bonus(self, table: Table, seat: int) -> set[Tile]:
+        """Where only some of the tiles set aside add to a win, those of this seat that do."""
+        return set()
+
+    # A hand's value, apart from any table
+
+    @abstractmethod
+    def score(self, hand: WinningHand) -> Value | None:
+        """None if the tiles are no winning shape."""
+
+    def toward_minimum(self, value: Value) -> int:
+        return value.han
+
+    def may_win(self, value: Value, honba: int) -> bool:
+        return value.legal
+
+    @abstractmethod
+    def points(self, value: Value, dealer: bool, self_drawn: bool) -> int:
+        """What the winner collects, without honba and sticks."""
+
+    # The end of a hand. On a score sheet there are no tiles: `table.event` is then -1.
 
     def wins_by_bonus(self, table: Table, seat: int) -> bool:
         """Whether the tiles that the seat has set aside win now, whatever its hand and the turn."""
@@ -155,18 +210,23 @@ class Family(ABC):
     ) -> tuple[Position, bool]:
         """The next position and whether the game is over. `sticks` lay on the table at the end."""
 
-    @abstractmethod
     def standing(
         self, last: Position, deductions: Points, places: Points | None = None
     ) -> Standing:
         """The end of a game that stopped at this position. `places` decide a tie."""
+        start = self.rules.start_points
+        net = tuple(score - start - off for score, off in zip(last.scores, deductions, strict=True))
+        return Standing(last.scores, shared_places(net, places), net)
 
-    @abstractmethod
     def standing_of_results(
         self, results: tuple[float, ...], deductions: Points, places: Points | None
     ) -> Standing:
         """The end of a game with just these results, and the scores that give them, if any do."""
+        net = [result + deduction for result, deduction in zip(results, deductions, strict=True)]
+        fits = sum(net) == 0 and all(points == int(points) for points in net)
+        scores = tuple(self.rules.start_points + int(points) for points in net) if fits else None
+        return Standing(scores, shared_places(results, places), results)
 
-    @abstractmethod
     def scores_add_up(self, scores: Points) -> bool:
         """Whether a game under these rules can end with these scores."""
+        return sum(scores) == self.rules.start_points * self.rules.seats

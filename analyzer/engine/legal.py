@@ -34,15 +34,21 @@ def move_faults(family: Family, table: Table, move: Event) -> list[Fault]:
 
 def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
     """What the seat may choose to do now. Drawing and letting a tile pass are not choices."""
-    moves: list[Event] = []
-    if table.phase is HOLDING and seat == table.turn:
-        moves += _turn_moves(table, seat)
-    elif table.phase is DISCARDED and seat != table.turn:
-        moves += [call for call in _calls(table, seat) if _leaves_a_discard(family, table, call)]
-    moves += family.own_moves(table, seat)
-    moves = [move for move in moves if not move_faults(family, table, move)]
+    on_turn = table.phase is HOLDING and seat == table.turn
+    own = [*(_turn_moves(table, seat) if on_turn else ()), *family.own_moves(table, seat)]
+    moves: list[Event] = [*legal_calls(family, table, seat)]
+    moves += [move for move in own if not move_faults(family, table, move)]
     win = legal_win(family, table, seat)
     return [win, *moves] if win else moves
+
+
+def legal_calls(family: Family, table: Table, seat: int) -> list[Call]:
+    calls = _calls(table, seat) if table.phase is DISCARDED and seat != table.turn else ()
+    return [
+        c
+        for c in calls
+        if _leaves_a_discard(family, table, c) and not move_faults(family, table, c)
+    ]
 
 
 def legal_win(family: Family, table: Table, seat: int) -> Win | None:
@@ -83,11 +89,15 @@ def _turn_moves(table: Table, seat: int) -> Iterator[Event]:
 def _calls(table: Table, seat: int) -> Iterator[Call]:
     offer = table.offers[-1]
     kind = KIND[offer.tile]
-    near = sort_tiles(tile for tile in table.players[seat].tiles if abs(KIND[tile] - kind) <= 2)
+    reach = 2 if table.distance(offer.seat, seat) == 1 else 0
+    near = [tile for tile in table.players[seat].tiles if abs(KIND[tile] - kind) <= reach]
+    if len(near) < 2:
+        return
+    near = list(sort_tiles(near))
     same = [tile for tile in near if KIND[tile] == kind]
     options = [(MeldKind.KONG, same, 3), (MeldKind.PUNG, same, 2)]
-    if table.distance(offer.seat, seat) == 1:
-        options.append((MeldKind.CHOW, list(near), 2))
+    if reach:
+        options.append((MeldKind.CHOW, near, 2))
     for meld_kind, tiles, count in options:
         for own in dict.fromkeys(combinations(tiles, count)):
             if is_set(meld_kind, (*own, offer.tile)):

@@ -1,6 +1,6 @@
 """A refereed game, and the way back into any moment of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -37,8 +37,10 @@ class Replay:
     def valid(self) -> bool:
         return not self.findings
 
-    def walk(self, hand: int) -> Iterator[tuple[Event, Table]]:
-        """Each event of a hand with the table just before it.
+    def walk(
+        self, hand: int, after: Callable[[Event, Table], None] | None = None
+    ) -> Iterator[tuple[Event, Table]]:
+        """Each event of a hand with the table just before it. `after` gets the table just after.
 
         For speed it is one table that changes as the walk goes on: copy it to keep it. The event's
         number is `table.event + 1`.
@@ -52,14 +54,12 @@ class Replay:
                 event = replace(event, reason=result.outcome.reason)
             yield event, table
             table.apply(event)
+            if after:
+                after(event, table)
 
     def tables(self, hand: int) -> list[Table]:
         """The table after each event of a hand, as snapshots that are safe to keep."""
-        snapshots = []
-        for event, table in self.walk(hand):
-            snapshots.append(table.copy())
-            snapshots[-1].apply(event)
-        return snapshots
+        return [table.after(event) for event, table in self.walk(hand)]
 
     def legal_moves(self, hand: int, event: int, seat: int) -> list[Event]:
         """What a seat could choose to do just after an event."""

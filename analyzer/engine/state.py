@@ -1,12 +1,12 @@
 """The parts of a table: where the game stands, a player's tiles, and tiles on offer."""
 
-from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parsers.model.events import Meld, MeldKind, Points
-from parsers.model.tiles import HIDDEN, KIND, KINDS, WIND_NAMES, Tile
+from parsers.model.tiles import HIDDEN, KIND, KINDS, WIND_NAMES, Tile, Tiles
 
 HAND_SIZE = 13
 
@@ -72,12 +72,11 @@ class Offer(Struct, frozen=True, gc=False):
     taken_by: int | None = None  # who called it
 
 
-@dataclass(slots=True)
-class Player:
-    tiles: list[Tile] = field(default_factory=list)  # concealed, unsorted, the drawn tile last
-    melds: list[Meld] = field(default_factory=list)  # in the order of their first declaration
-    river: list[Offer] = field(default_factory=list)  # called tiles stay listed
-    bonus: list[Tile] = field(default_factory=list)
+class Player(Struct, gc=False):
+    tiles: list[Tile] = []  # concealed, unsorted, the drawn tile last
+    melds: tuple[Meld, ...] = ()  # in the order of their first declaration
+    river: list[Offer] = []  # called tiles stay listed
+    bonus: Tiles = ()
     last_kong: Meld | None = None
     riichi: Offer | None = None  # the declaring discard
     double_riichi: bool = False
@@ -92,6 +91,10 @@ class Player:
     def is_open(self) -> bool:
         return any(meld.kind is not MeldKind.CONCEALED_KONG for meld in self.melds)
 
+    @property
+    def melded(self) -> list[Tile]:
+        return [tile for meld in self.melds for tile in meld.tiles]
+
     def counts(self) -> list[int] | None:
         """The concealed tiles counted by kind, or None if they are not a hand that we know."""
         counts = [0] * (HIDDEN + 1)
@@ -103,6 +106,4 @@ class Player:
         return counts[:KINDS]
 
     def copy(self) -> "Player":
-        return replace(
-            self, tiles=self.tiles[:], melds=self.melds[:], river=self.river[:], bonus=self.bonus[:]
-        )
+        return replace(self, tiles=self.tiles[:], river=self.river[:])

@@ -1,6 +1,5 @@
 """The table, and what each move does to it. It follows any move, legal or not, and judges none."""
 
-import copy
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -40,7 +39,7 @@ from parsers.model.events import (
     Win,
 )
 from parsers.model.rules.riichi import STICK
-from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile
+from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles
 
 
 class Table:
@@ -57,7 +56,7 @@ class Table:
         self.tiles_left = live_tiles  # that may still be drawn
         self.spare_tiles = 0  # held back for replacements, which then leave `tiles_left` alone
         self.stock = list(supply)  # of each kind, and each red five, the copies not yet met
-        self.indicators: list[Tile] = []
+        self.indicators: Tiles = ()
         self.offers: list[Offer] = []
         self.lost_claims: tuple[LostClaim, ...] = ()  # on the tile now on offer
         self.declared: tuple[Act, ...] = ()  # the kongs and bonus tiles of this turn
@@ -68,14 +67,19 @@ class Table:
         self.riichi_paid: tuple[int, ...] = ()
         self.faulted: int | None = None  # the last event that the referee found fault with
         # Flowers from the deal are replaced out of turn; play then resumes from here.
-        self._resume: tuple[Phase, int, Tile | None] | None = None
+        self.resume: tuple[Phase, int, Tile | None] | None = None
 
     def copy(self) -> "Table":
-        twin = copy.copy(self)
+        twin = object.__new__(Table)  # three times as fast as `copy.copy`
+        vars(twin).update(vars(self))
         twin.players = [player.copy() for player in self.players]
         twin.stock = self.stock[:]
-        twin.indicators = self.indicators[:]
         twin.offers = self.offers[:]
+        return twin
+
+    def after(self, event: Event) -> "Table":
+        twin = self.copy()
+        twin.apply(event)
         return twin
 
     @property
@@ -123,6 +127,14 @@ class Table:
         if kind != tile:
             self.stock[tile] -= 1
 
+    def meet_all(self, tiles: Sequence[Tile]) -> None:
+        stock = self.stock
+        for tile in tiles:
+            if tile < KINDS:  # nearly always, and much faster than the call
+                stock[tile] -= 1
+            else:
+                self.meet(tile)
+
     def _take(self, player: Player, tile: Tile) -> None:
         if tile in player.tiles:
             player.tiles.remove(tile)
@@ -137,14 +149,9 @@ class Table:
         self.riichi_paid += (self.offers[-1].seat,)
 
     def _deal(self, deal: Deal) -> None:
-        stock = self.stock
         for player, tiles in zip(self.players, deal.hands, strict=True):
             player.tiles = list(tiles)
-            for tile in tiles:
-                if tile < KINDS:  # nearly always, and much faster than the call
-                    stock[tile] -= 1
-                else:
-                    self.meet(tile)
+            self.meet_all(tiles)
         if deal.indicator is not None:
             self._indicator(Indicator(deal.indicator))
 
@@ -170,9 +177,9 @@ class Table:
         self.owed -= 1
         if self.owed:
             self.phase = REPLACING
-        elif self._resume:
-            self.phase, self.turn, self.drawn = self._resume
-            self._resume, self.declared = None, ()
+        elif self.resume:
+            self.phase, self.turn, self.drawn = self.resume
+            self.resume, self.declared = None, ()
 
     def _discard(self, discard: Discard) -> None:
         seat, tile, drawn = discard.seat, discard.tile, discard.drawn
@@ -221,9 +228,10 @@ class Table:
         self._take(player, kong.tile)
         for index, meld in enumerate(player.melds):
             if meld.kind is MeldKind.PUNG and KIND[meld.tiles[0]] == KIND[kong.tile]:
-                player.melds[index] = player.last_kong = replace(
+                player.last_kong = replace(
                     meld, kind=MeldKind.ADDED_KONG, tiles=(*meld.tiles, kong.tile), added=kong.tile
                 )
+                player.melds = (*player.melds[:index], player.last_kong, *player.melds[index + 1 :])
                 break
         else:
             player.doubtful = True
@@ -232,16 +240,16 @@ class Table:
     def _bonus(self, bonus: Bonus) -> None:
         player = self.players[bonus.seat]
         self._take(player, bonus.tile)
-        player.bonus.append(bonus.tile)
+        player.bonus += (bonus.tile,)
         before_play = not any(other.river for other in self.players)
-        if before_play and not self._resume and (self.phase is DEALT or bonus.seat != self.turn):
-            self._resume = self.phase, self.turn, self.drawn
+        if before_play and not self.resume and (self.phase is DEALT or bonus.seat != self.turn):
+            self.resume = self.phase, self.turn, self.drawn
         self._declare(bonus.seat, Act.BONUS, bonus.tile)
 
     def _lay_down(self, player: Player, meld: Meld, own: Sequence[Tile]) -> None:
         for tile in own:
             self._take(player, tile)
-        player.melds.append(meld)
+        player.melds += (meld,)
         if not is_set(meld.kind, meld.tiles):
             player.doubtful = True
 
@@ -256,7 +264,7 @@ class Table:
         self.phase, self.turn, self.drawn = REPLACING, seat, None
 
     def _indicator(self, indicator: Indicator) -> None:
-        self.indicators.append(indicator.tile)
+        self.indicators += (indicator.tile,)
         self.meet(indicator.tile)
 
     def _lost_claim(self, claim: LostClaim) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from parsers.model.events import MeldKind
+from parsers.model.events import Meld, MeldKind
 from parsers.model.tiles import HONOURS, KIND, KINDS, Kind, Tile, Tiles
 
 KONGS = (MeldKind.KONG, MeldKind.ADDED_KONG, MeldKind.CONCEALED_KONG)
@@ -30,3 +30,13 @@ def swap_kinds(kind: MeldKind, called: Tile, tiles: Iterable[Tile]) -> tuple[Kin
         if taken == lowest + 2 and taken % 9 > 2:
             return taken, taken - 3
     return (taken,)
+
+
+def suji_of(kind: Kind) -> list[Kind]:
+    """For a number, the other ends of the two-sided waits on it."""
+    return [kind + step for step in (-3, 3) if 0 <= kind % 9 + step < 9]
+
+
+def suits_of(melds: Iterable[Meld]) -> set[int]:
+    """From 0 for characters. Honours are no suit."""
+    return {KIND[meld.tiles[0]] // 9 for meld in melds} - {HONOURS // 9}

@@ -5,6 +5,7 @@ most four of a kind. Only concealed tiles are given, and their number tells how 
 are. Whether an accepted kind can still be drawn is for the caller, who knows what is unseen.
 """
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from analyzer.hands import tables
 from analyzer.hands.shapes import ALL_SHAPES, Counts, SpecialShapes
 from analyzer.hands.tables import COPIES, EMPTY_CODES, MOST_SETS, MOST_TILES, STEPS, SUIT_SIZE
 from parsers.errors import TileError
-from parsers.model.tiles import HONOURS, KINDS, MAN, ORPHANS, PIN, SOU, Kind
+from parsers.model.tiles import HONOURS, KIND, KINDS, MAN, ORPHANS, PIN, SOU, Kind, Tile
 
 # A set of kinds is a mask, with bit `1 << kind` for each.
 ALL_KINDS = (1 << KINDS) - 1
@@ -51,7 +52,7 @@ def accepted(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> tuple[Kind,
     best = _regular(sets, *groups)
     if sets == MOST_SETS:
         best = _better(best, _special(*_held_and_paired(groups), special))
-    return _kinds(best[1])
+    return kinds_of(best[1])
 
 
 def discard_table(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> list[DiscardOption]:
@@ -71,14 +72,14 @@ def discard_table(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> list[D
                 still_held = held ^ group.held ^ smaller.held
                 still_paired = paired ^ group.paired ^ smaller.paired
                 best = _better(best, _special(still_held, still_paired, special))
-            options.append(DiscardOption(kind, best[0], _kinds(best[1])))
+            options.append(DiscardOption(kind, best[0], kinds_of(best[1])))
     return options
 
 
 def partial_shanten(counts: Counts, sets: int) -> tuple[int, tuple[Kind, ...]]:
     """Shanten and accepted kinds for so many sets and a pair, from only some of a hand's tiles."""
     steps, mask = _regular(sets, *_groups(counts))
-    return steps, _kinds(mask)
+    return steps, kinds_of(mask)
 
 
 def wrong_size(size: int, allowed: tuple[int, ...]) -> TileError:
@@ -200,7 +201,14 @@ def _better(one: tuple[int, int], other: tuple[int, int]) -> tuple[int, int]:
     return one if one[0] < other[0] else other
 
 
-def _kinds(mask: int) -> tuple[Kind, ...]:
+def mask_of(tiles: Iterable[Tile]) -> int:
+    mask = 0
+    for tile in tiles:
+        mask |= 1 << KIND[tile]
+    return mask
+
+
+def kinds_of(mask: int) -> tuple[Kind, ...]:
     """Whole masks seldom come again, but their halves do."""
     low = mask & _LOW_HALF
     return _kinds_of_half(low) + _kinds_of_half(mask ^ low)

@@ -1,26 +1,26 @@
 """Hong Kong mahjong as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul, Sanction
-from analyzer.engine.results import Outcome, Standing, WinResult
+from analyzer.engine.furiten import Furiten
+from analyzer.engine.results import Outcome, WinResult
 from analyzer.engine.state import Position
 from analyzer.engine.table import Table
-from analyzer.engine.wall import Wall
 from analyzer.engine.words import say
+from analyzer.hands.winning import Value, WinningHand
 from analyzer.hong_kong import flow, flowers, wins
-from analyzer.hong_kong.payments import false_win_payments
-from analyzer.hong_kong.scoring import special_shapes
+from analyzer.hong_kong.patterns import flower_sets
+from analyzer.hong_kong.payments import false_win_payments, win_payments
+from analyzer.hong_kong.scoring import fan_toward_minimum, score, special_shapes
 from analyzer.hong_kong.settlement import pay_win
 from parsers.model.events import (
     AddedKong,
     Bonus,
     Call,
     ConcealedKong,
-    Deal,
     Discard,
-    Draw,
     Event,
     Indicator,
     MeldKind,
@@ -30,7 +30,7 @@ from parsers.model.events import (
     Win,
 )
 from parsers.model.rules import HongKongRules
-from parsers.model.tiles import FLOWERS, KINDS, Tile, Tiles
+from parsers.model.tiles import FLOWERS, KINDS, Kind, Tile, Tiles
 
 MELD_WORDS = dict.fromkeys(MeldKind, "kong") | {MeldKind.CHOW: "chow", MeldKind.PUNG: "pung"}
 
@@ -51,17 +51,15 @@ class HongKongFamily(Family):
         winners = rules.seats - 1 if rules.several_winners else 1
         shapes = special_shapes(rules)
         super().__init__(rules, tile_set(rules), rules.dead_wall, shapes, winners, rules.swap_calls)
+        self.minimum = min(rules.minimum_fan, rules.limit)
 
     def new_table(self, start: Position) -> Table:
         table = super().new_table(start)
         table.spare_tiles = 0 if self.rules.dead_wall_topped_up else self.rules.dead_wall
         return table
 
-    def deal_faults(self, table: Table, deal: Deal) -> list[Fault]:
-        return [] if deal.indicator is None else _no_dora(deal.indicator)
-
-    def draw_faults(self, table: Table, draw: Draw) -> list[Fault]:
-        return []
+    def frees_discards(self, table: Table) -> bool:
+        return not flowers.unshown_faults(table, table.turn)
 
     def discard_faults(self, table: Table, discard: Discard) -> list[Fault]:
         faults = flowers.unshown_faults(table, discard.seat)
@@ -80,16 +78,35 @@ class HongKongFamily(Family):
         return flowers.showing_faults(table, bonus)
 
     def indicator_faults(self, table: Table, indicator: Indicator) -> list[Fault]:
-        return _no_dora(indicator.tile)
-
-    def wall_faults(self, table: Table, wall: Wall, event: Event) -> list[Fault]:
-        return []
+        tile = say(indicator.tile)
+        message = f"The record turns {tile} as a dora indicator, which Hong Kong rules lack."
+        return [Fault(Code.WRONG_DORA, None, message)]
 
     def own_moves(self, table: Table, seat: int) -> list[Event]:
         held = flowers.held_flowers(table, seat)
         if held and flowers.next_to_show(table) == seat:
             return [Bonus(seat, flower) for flower in held]
         return []
+
+    def furiten(self, table: Table, seat: int, waits: Collection[Kind]) -> dict[Kind, Furiten]:
+        return wins.passed_wins(self.rules, table, seat, waits)
+
+    def scoring_bonus(self, table: Table, seat: int) -> set[Tile]:
+        flowers, wind = table.players[seat].bonus, table.start.seat_wind(seat)
+        found = flower_sets(flowers, wind, self.rules)
+        scoring = (
+            tiles for name, tiles in found if getattr(self.rules.fan, name) not in (0, "off")
+        )
+        return set().union(*scoring)
+
+    def score(self, hand: WinningHand) -> Value | None:
+        return score(hand, self.rules)
+
+    def toward_minimum(self, value: Value) -> int:
+        return fan_toward_minimum(value.patterns, self.rules)
+
+    def points(self, value: Value, dealer: bool, self_drawn: bool) -> int:
+        return win_payments(value.unit, self.rules, 0, 0 if self_drawn else 1)[0]
 
     def wins_by_bonus(self, table: Table, seat: int) -> bool:
         return wins.value_of_flowers(self.rules, table, seat) is not None
@@ -120,27 +137,9 @@ class HongKongFamily(Family):
     ) -> tuple[Position, bool]:
         return flow.after_hand(self.rules, start, outcome, scores)
 
-    def standing(
-        self, last: Position, deductions: Points, places: Points | None = None
-    ) -> Standing:
-        return flow.standing(self.rules, last, deductions, places)
-
-    def standing_of_results(
-        self, results: tuple[float, ...], deductions: Points, places: Points | None
-    ) -> Standing:
-        return flow.standing_of_results(self.rules, results, deductions, places)
-
-    def scores_add_up(self, scores: Points) -> bool:
-        return sum(scores) == self.rules.start_points * self.rules.seats
-
 
 def _replacement_faults(table: Table, seat: int) -> list[Fault]:
     if table.tiles_left + table.spare_tiles > 0:
         return []
     message = f"{table.name(seat)} made a kong, but the wall had no replacement left to draw."
     return [Fault(Code.ILLEGAL_KAN, seat, message, Foul.INVALID_KONG)]
-
-
-def _no_dora(tile: Tile) -> list[Fault]:
-    message = f"The record turns {say(tile)} as a dora indicator, which Hong Kong rules lack."
-    return [Fault(Code.WRONG_DORA, None, message)]

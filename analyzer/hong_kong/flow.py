@@ -4,14 +4,12 @@ from msgspec.structs import replace
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
-from analyzer.engine.results import Outcome, Standing, shared_places
+from analyzer.engine.results import Outcome
 from analyzer.engine.state import Position
 from analyzer.engine.table import Table
 from analyzer.engine.words import counted
 from parsers.model.events import DrawReason, NoWin, Points
-from parsers.model.rules import HongKongRules, Length
-
-_ROUNDS = {Length.EAST: 1, Length.EAST_SOUTH: 2, Length.FOUR_ROUNDS: 4, Length.TIMED: 4}
+from parsers.model.rules import HongKongRules
 
 
 def judge_no_win(table: Table, no_win: NoWin) -> tuple[Outcome, list[Fault]]:
@@ -37,23 +35,4 @@ def after_hand(
     position = replace(start, honba=0, sticks=0, scores=scores)
     if not stays:
         position = Family.pass_deal(position)
-    return position, rules.length is Length.ONE_HAND or position.wind >= _ROUNDS[rules.length]
-
-
-def standing(
-    rules: HongKongRules, last: Position, deductions: Points, places: Points | None
-) -> Standing:
-    net = tuple(
-        score - rules.start_points - deduction
-        for score, deduction in zip(last.scores, deductions, strict=True)
-    )
-    return Standing(last.scores, shared_places(net, places), net)
-
-
-def standing_of_results(
-    rules: HongKongRules, results: tuple[float, ...], deductions: Points, places: Points | None
-) -> Standing:
-    net = [result + deduction for result, deduction in zip(results, deductions, strict=True)]
-    fits = sum(net) == 0 and all(points == int(points) for points in net)
-    scores = tuple(rules.start_points + int(points) for points in net) if fits else None
-    return Standing(scores, shared_places(results, places), results)
+    return position, position.wind >= rules.rounds(rules.length)

@@ -30,7 +30,6 @@ from parsers.model.tiles import (
     WHITE,
     WINDS,
     Kind,
-    Tile,
     Tiles,
 )
 
@@ -73,13 +72,9 @@ NAMES = {
 }
 """Every pattern, in the order in which a hand's value lists them."""
 
-_SERIES = (frozenset(FLOWERS[:4]), frozenset(FLOWERS[4:]))
+_SERIES = (tuple(FLOWERS[:4]), tuple(FLOWERS[4:]))
 _JEWELS = {(GREEN, SOU): "jade_dragon", (RED, MAN): "ruby_dragon", (WHITE, PIN): "pearl_dragon"}
 _GATES = [3, 1, 1, 1, 1, 1, 1, 1, 3]
-
-
-def is_seat_flower(tile: Tile, seat_wind: int) -> bool:
-    return tile in FLOWERS and (tile - FLOWERS.start) % 4 == seat_wind
 
 
 def suit_of(kind: Kind) -> Kind:
@@ -211,11 +206,16 @@ def _circumstances(hand: WinningHand, rules: HongKongRules) -> Iterator[str]:
         yield "last_tile"
 
 
-def flower_patterns(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> Iterator[str]:
+def flower_patterns(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> list[str]:
     if not rules.flowers:
-        return
-    if not flowers:
-        yield "no_flowers"
-    own = sum(is_seat_flower(flower, seat_wind) for flower in flowers)
-    yield from ["seat_flower"] * (own if rules.seat_flowers_add_up else min(own, 1))
-    yield from ("flower_set" for series in _SERIES if series.issubset(flowers))
+        return []
+    return (
+        [name for name, _ in flower_sets(flowers, seat_wind, rules)] if flowers else ["no_flowers"]
+    )
+
+
+def flower_sets(flowers: Tiles, seat_wind: int, rules: HongKongRules) -> list[tuple[str, Tiles]]:
+    """Each pattern that the flowers show, with those that make it."""
+    own = [("seat_flower", (tile,)) for tile in flowers if tile in FLOWERS[seat_wind::4]]
+    series = [("flower_set", series) for series in _SERIES if set(series).issubset(flowers)]
+    return [*(own if rules.seat_flowers_add_up else own[:1]), *series]

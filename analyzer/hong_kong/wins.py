@@ -1,9 +1,12 @@
 """Whether a Hong Kong win stands, and what it is worth."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.furiten import Furiten, FuritenKind
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARD, HOLDING, REPLACING, Act, Offer
 from analyzer.engine.table import Table
@@ -22,7 +25,7 @@ from analyzer.hong_kong.flowers import just_shown
 from analyzer.hong_kong.scoring import best, flower_win, score
 from parsers.model.events import Win
 from parsers.model.rules import HongKongRules
-from parsers.model.tiles import KIND
+from parsers.model.tiles import KIND, Kind
 
 
 def circumstances(table: Table, self_drawn: bool) -> frozenset[Circumstance]:
@@ -51,7 +54,7 @@ def value_of_flowers(rules: HongKongRules, table: Table, seat: int) -> Value | N
     """The flower win that the seat may declare at this moment."""
     if just_shown(table, seat) is None:
         return None
-    return flower_win(tuple(table.players[seat].bonus), rules)
+    return flower_win(table.players[seat].bonus, rules)
 
 
 def judge_win(
@@ -89,7 +92,7 @@ def _false_win_faults(
             who = "only thirteen orphans" if rules.orphans_rob_concealed_kong else "nobody"
             message = f"{won} from a concealed kong, which {who} may rob."
             faults.append(Fault(Code.ILLEGAL_CALL, seat, message, Foul.FALSE_WIN))
-    if offer and rules.passed_win_blocks and (passed := _passed_win(rules, table, seat, hand)):
+    if offer and (passed := _passed_win(rules, table, seat, hand)):
         message = (
             f"{won} after passing up a win on the same tile from {table.name(passed.seat)}. "
             "That bars the tile until its own next draw."
@@ -100,15 +103,26 @@ def _false_win_faults(
     return faults
 
 
+def passed_wins(
+    rules: HongKongRules, table: Table, seat: int, waits: Collection[Kind]
+) -> dict[Kind, Furiten]:
+    held, claim = tuple(table.players[seat].tiles), Win(seat, (seat + 1) % table.seats)
+    hands = (hand_at_table(table, claim, WinningTiles(held, kind), frozenset()) for kind in waits)
+    passed = filter(None, (_passed_win(rules, table, seat, hand) for hand in hands))
+    return {KIND[offer.tile]: Furiten(FuritenKind.PASSED_WIN, offer) for offer in passed}
+
+
 def _passed_win(rules: HongKongRules, table: Table, seat: int, hand: WinningHand) -> Offer | None:
     """An earlier chance, since the seat's last draw, of a legal win on the same tile.
 
     The seat may have claimed sets in between, so its hand is wound back offer by offer.
     """
     tiles, melds = list(hand.concealed), list(hand.melds)
-    for offer in reversed(table.offers[table.players[seat].offers_at_draw : -1]):
+    since = table.offers[table.players[seat].offers_at_draw :] if rules.passed_win_blocks else []
+    for offer in reversed(since):
         if offer.seat == seat:
             tiles.append(offer.tile)
+        if offer.seat == seat or offer is table.offer:
             continue
         if offer.taken_by == seat and melds:
             tiles += melds.pop().tiles[:-1]

@@ -16,7 +16,6 @@ from parsers.errors import PaifuError
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
 from parsers.model.rules import RiichiRules, Rules
-from parsers.model.rules.riichi import STICK
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=4)]
@@ -110,7 +109,7 @@ def riichi_paid(entry: Entry, rules: Rules, start: Position) -> tuple[int, ...] 
     elif entry.reason is DrawReason.FOUR_RIICHI:
         seats = set(range(rules.seats))
     for seat in seats:
-        if rules.riichi_needs_points and start.scores[seat] < STICK:
+        if not rules.allows_riichi_on(start.scores[seat]):
             raise EntryError(f"{start.name(seat)} has too few points for a riichi stick")
     return tuple(sorted(seats))
 

@@ -10,23 +10,17 @@ from collections import Counter
 from math import comb
 from typing import NamedTuple
 
-from msgspec import Struct
-
-from analyzer.engine.family import Family
-from analyzer.engine.legal import discards, move_faults
 from analyzer.engine.replay import Replay
-from analyzer.engine.table import Table
 from analyzer.hands.shanten import discard_table, shanten
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.sight import known_counts, seen_by, sight_of
+from analyzer.hands.winning import Circumstance
+from analyzer.seat import SeatView, view_of
 from parsers.errors import PaifuError
 from parsers.model.events import Discard
-from parsers.model.rules import RiichiRules
-from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import KIND, RED_FIVES, Kind, Tile, Tiles
 
 
-class Prospect(Struct, frozen=True, kw_only=True):
+class Prospect(NamedTuple):
     """One discard. `chance` and `points` each assume the play that is best for it."""
 
     tile: Tile
@@ -36,7 +30,7 @@ class Prospect(Struct, frozen=True, kw_only=True):
     points: float  # expected; without honba, sticks or luck, and with riichi where that is legal
 
 
-class _Wait(NamedTuple):
+class _Winners(NamedTuple):
     tiles: dict[Tile, int]  # the unseen copies of each tile that wins
     points: float  # on average
 
@@ -54,25 +48,16 @@ def outlook(replay: Replay, hand: int, event: int) -> tuple[Prospect, ...]:
         raise PaifuError(f"there is no hand {hand}: the game has {len(replay.hands)}, from 0")
     for move, table in replay.walk(hand):
         if table.event + 1 == event and isinstance(move, Discard):
-            return _prospects(replay.family, table, move.seat)
+            return _prospects(view_of(replay.family, table, move.seat))
     raise PaifuError(f"event {event} of hand {hand} is not a discard")
 
 
-def _prospects(family: Family, table: Table, seat: int) -> tuple[Prospect, ...]:
-    counts = known_counts(table.players[seat])
-    if counts is None or sum(counts) % 3 != 2:
-        return ()
-    search, found = _Search(family, table, seat), []
-    for move in discards(table, seat):
-        held = search.sight.without(move.tile)
-        steps = shanten(count_kinds(held), family.shapes)
-        if steps <= 1 and not move_faults(family, table, move):
-            chance, points = search.run(held)
-            found.append(
-                Prospect(
-                    tile=move.tile, shanten=steps, draws=search.draws, chance=chance, points=points
-                )
-            )
+def _prospects(view: SeatView) -> tuple[Prospect, ...]:
+    search, found = _Search(view), []
+    for tile in () if view.own.dead else view.legal:
+        held = view.without(tile)
+        if (steps := shanten(count_kinds(held), view.family.shapes)) <= 1:
+            found.append(Prospect(tile, steps, search.draws, *search.run(held)))
     return tuple(sorted(found, key=lambda prospect: (-prospect.points, -prospect.chance)))
 
 
@@ -82,31 +67,20 @@ def _hit(live: int, unseen: int, draws: int) -> float:
 
 
 class _Search:
-    def __init__(self, family: Family, table: Table, seat: int) -> None:
-        self.sight = sight = sight_of(family, table, seat)
-        self.unseen = Counter(dict(enumerate(sight.unseen)))
-        seen = seen_by(table, seat, sight.indicators)
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        self.unseen = Counter(dict(enumerate(view.unseen)))
         for red in RED_FIVES:
-            copies = min(max(family.tiles.count(red) - seen.count(red), 0), self.unseen[KIND[red]])
-            self.unseen[red] = copies
-            self.unseen[KIND[red]] -= copies
-        self.total = sum(sight.unseen)
-        self.draws = min(sight.draws_left, self.total)
-        self.riichi_draws = self._last_turn_for_riichi(table, seat)
-        self._waits: dict[tuple[Tiles, Tile | None, bool], _Wait] = {}
-
-    def _last_turn_for_riichi(self, table: Table, seat: int) -> int:
-        """After how many more draws it may still declare; negative if it may not at all."""
-        rules = self.sight.rules
-        if not isinstance(rules, RiichiRules) or table.players[seat].is_open:
-            return -1
-        if rules.riichi_needs_points and table.start.scores[seat] < STICK:
-            return -1
-        return (table.tiles_left - rules.riichi_min_tiles) // rules.seats
+            self.unseen[red] = view.unseen_reds(red)
+            self.unseen[KIND[red]] -= self.unseen[red]
+        self.total = sum(view.unseen)
+        self.draws = min(view.draws_left, self.total)
+        self.riichi_draws = view.family.draws_to_declare(view.table, view.seat)
+        self._waits: dict[tuple[Tiles, Tile | None, bool], _Winners] = {}
 
     def run(self, held: Tiles) -> tuple[float, float]:
         wait = self._wait(held, None, 0)
-        if wait.live or self.sight.circumstances:
+        if wait.live or self.view.own.riichi:
             chance = _hit(wait.live, self.total, self.draws)
             return chance, chance * wait.points
         return self._one_away(held)
@@ -134,24 +108,24 @@ class _Search:
 
     def _ready_hands(self, held: Tiles, drawn: Tile) -> list[Tiles]:
         tiles = sorted((*held, drawn))
-        table = discard_table(count_kinds(tiles), self.sight.shapes)
+        table = discard_table(count_kinds(tiles), self.view.family.shapes)
         spare = {option.kind for option in table if option.shanten == 0}
         cuts = {tiles.index(tile) for tile in tiles if KIND[tile] in spare}
         return [(*tiles[:cut], *tiles[cut + 1 :]) for cut in cuts]
 
-    def _wait(self, held: Tiles, drawn: Tile | None, turn: int) -> _Wait:
+    def _wait(self, held: Tiles, drawn: Tile | None, turn: int) -> _Winners:
         """`drawn` made the hand ready at that turn, and so has left the unseen tiles."""
         key = held, drawn, turn <= self.riichi_draws
         if key not in self._waits:
             self._waits[key] = self._find_wait(*key)
         return self._waits[key]
 
-    def _find_wait(self, held: Tiles, drawn: Tile | None, declare: bool) -> _Wait:
-        kinds: tuple[Kind, ...] = waits(count_kinds(held), self.sight.shapes)
-        tiles, total = {}, 0
+    def _find_wait(self, held: Tiles, drawn: Tile | None, declare: bool) -> _Winners:
+        kinds: tuple[Kind, ...] = waits(count_kinds(held), self.view.family.shapes)
+        tiles, total, declared = {}, 0, Circumstance.RIICHI if declare else None
         for tile in (*kinds, *(red for red in RED_FIVES if KIND[red] in kinds)):
             copies = self.unseen[tile] - (tile == drawn)
-            if copies and (points := self.sight.worth(held, tile, True, declare).points):
+            if copies and (points := self.view.worth(held, tile, True, declared).points):
                 tiles[tile] = copies
                 total += copies * points
-        return _Wait(tiles, total / sum(tiles.values()) if tiles else 0.0)
+        return _Winners(tiles, total / sum(tiles.values()) if tiles else 0.0)

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from analyzer.seat import Wait
 from parsers.model.tiles import Kind, Tile, Tiles
 
 
@@ -67,20 +68,6 @@ class Accepted(Struct, frozen=True, gc=False):
     unseen: int
 
 
-class Wait(Struct, frozen=True, kw_only=True, gc=False):
-    """A winning tile. Points leave out honba, sticks and luck; None means that it cannot win so.
-
-    `han` (fan under Hong Kong rules) is that of a win on a discard without declaring riichi.
-    """
-
-    tile: Kind
-    unseen: int
-    han: int = 0
-    ron: int | None = None
-    tsumo: int | None = None
-    riichi_ron: int | None = None  # after declaring riichi with this discard, where that is legal
-
-
 class Option(Struct, frozen=True, kw_only=True, gc=False):
     """One legal discard and the hand that it leaves."""
 
@@ -94,7 +81,7 @@ class Option(Struct, frozen=True, kw_only=True, gc=False):
     danger_reasons: tuple[str | None, ...] = ()
     accepted: tuple[Accepted, ...] = ()
     waits: tuple[Wait, ...] = ()  # at tenpai
-    furiten: bool = False  # at tenpai: one of the waits would lie in the player's own river
+    furiten: bool = False  # at tenpai: the player could not ron after this discard
     good: bool = False  # the best option, or about as good
 
 
@@ -130,11 +117,11 @@ class CallChance(Struct, frozen=True, kw_only=True, gc=False):
 
 
 class Judged(Struct):
-    """What one rule family's review gathers, before the facts are added."""
+    """What a rule family's advice says of some hands, before the facts are added."""
 
-    decisions: list[Decision]
-    notes: list[Note]
-    calls: list[CallChance]
+    decisions: list[Decision] = []
+    notes: list[Note] = []
+    calls: list[CallChance] = []
 
 
 class Summary(Struct, frozen=True, kw_only=True):

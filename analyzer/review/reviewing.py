@@ -1,20 +1,34 @@
 """Review a refereed game: the way in to this package."""
 
+from importlib import import_module
+
 from analyzer.engine.replay import Replay
+from analyzer.review.facts import fact_notes
 from analyzer.review.results import Grade, Judged, Note, NoteCode, Review
 from analyzer.review.summary import summarise
-from parsers.model.rules import RiichiRules
+from analyzer.review.walking import HandPlay, Watcher
+
+_HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length
+
+# The module whose `judge` advises each family. They bring NumPy, so they are loaded when needed.
+_ADVICE = {
+    "riichi": "analyzer.review.riichi.judging",
+    "hong-kong": "analyzer.review.hong_kong.judging",
+}
 
 REVIEW_VERSION = "2"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
 
 
-def review(replay: Replay) -> Review:
+def review(replay: Replay, watch: Watcher | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
-    # Imported here, since they bring NumPy and `import analyzer` must stay quick.
-    from analyzer.review.facts import fact_notes
-
-    judged, facts = _judge(replay), fact_notes(replay)
+    advice, judged, facts = _ADVICE.get(replay.rules.family), Judged(), []
+    judge = import_module(advice).judge if advice else _list_discards
+    numbers = range(len(replay.hands))
+    for first in numbers[::_HANDS_A_BATCH]:
+        hands = [HandPlay(replay, hand, watch) for hand in numbers[first:][:_HANDS_A_BATCH]]
+        facts += [note for hand in hands for note in fact_notes(hand)]
+        judge(hands, judged)
     notes = facts + _not_yet_said(judged.notes, facts)
     return Review(
         players=replay.record.players,
@@ -25,15 +39,8 @@ def review(replay: Replay) -> Review:
     )
 
 
-def _judge(replay: Replay) -> Judged:
-    if isinstance(replay.rules, RiichiRules):
-        from analyzer.review.riichi.judging import review_riichi
-        from analyzer.review.riichi.network import load_models
-
-        return review_riichi(replay, load_models())
-    from analyzer.review.hong_kong import judge_hong_kong
-
-    return Judged(*judge_hong_kong(replay), [])
+def _list_discards(hands: list[HandPlay], judged: Judged) -> None:
+    judged.decisions += [turn.decision() for hand in hands for turn in hand.turns]
 
 
 def _not_yet_said(judgements: list[Note], facts: list[Note]) -> list[Note]:

@@ -1,19 +1,23 @@
 """Riichi mahjong as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul, Sanction
+from analyzer.engine.furiten import Furiten, FuritenKind, offers_since
 from analyzer.engine.legal import discards
 from analyzer.engine.results import Outcome, Standing, WinResult
-from analyzer.engine.state import DISCARDED, HOLDING, Position
+from analyzer.engine.state import DISCARDED, HOLDING, Offer, Position
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
 from analyzer.hands.shanten import shanten
 from analyzer.hands.shapes import ALL_SHAPES
+from analyzer.hands.winning import Value, WinningHand
 from analyzer.riichi import draws, flow, indicators, moves, payments, penalties, wins
+from analyzer.riichi.scoring import score
+from analyzer.riichi.scoring.dora import dora_of
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -30,8 +34,9 @@ from parsers.model.events import (
     Points,
     Win,
 )
+from parsers.model.patterns import DORA
 from parsers.model.rules import RiichiRules
-from parsers.model.tiles import HONOURS, KINDS, NORTH, Tiles, red_five
+from parsers.model.tiles import HONOURS, KIND, KINDS, NORTH, Kind, Tile, Tiles, red_five
 
 DEAD_WALL = 14
 _WINNERS = {"head-bump": 1, "double": 2, "triple": 3}
@@ -53,7 +58,9 @@ class RiichiFamily(Family):
     rules: RiichiRules
     dice = 2
     han_word = "han"
+    ready_word = "tenpai"
     meld_words = moves.MELD_WORDS
+    minimum = 1
 
     def __init__(self, rules: RiichiRules) -> None:
         winners = _WINNERS[rules.multiple_ron]
@@ -72,6 +79,9 @@ class RiichiFamily(Family):
         if table.phase is not DISCARDED or self.is_routine(table):
             return []
         return indicators.missing_faults(table) + draws.missed_abort_faults(self.rules, table)
+
+    def frees_discards(self, table: Table) -> bool:
+        return not table.players[table.turn].riichi
 
     def is_routine(self, table: Table) -> bool:
         """No stick or indicator is due, and no abortive draw is in sight."""
@@ -116,6 +126,53 @@ class RiichiFamily(Family):
         if table.is_first_turn(seat) and player.counts():
             own.append(NoWin(DrawReason.NINE_TERMINALS, (seat,)))
         return own
+
+    def gone_by(self, table: Table, seat: int) -> list[Offer]:
+        player = table.players[seat]
+        if player.riichi:
+            return offers_since(table, seat, player.offers_at_riichi)
+        if self.rules.call_ends_furiten:
+            return super().gone_by(table, seat)
+        return offers_since(table, seat, player.offers_at_draw)
+
+    def furiten(self, table: Table, seat: int, waits: Collection[Kind]) -> dict[Kind, Furiten]:
+        player = table.players[seat]
+        for offer in (*player.river, *self.gone_by(table, seat)):
+            if KIND[offer.tile] in waits:
+                kind = FuritenKind.OWN_DISCARD if offer.seat == seat else FuritenKind.TEMPORARY
+                if player.riichi and offer.event > player.riichi.event:
+                    kind = FuritenKind.RIICHI
+                return dict.fromkeys(waits, Furiten(kind, offer))
+        return {}
+
+    def draws_to_declare(self, table: Table, seat: int) -> int:
+        if table.players[seat].is_open or not self.rules.allows_riichi_on(table.start.scores[seat]):
+            return -1
+        return (table.tiles_left - self.rules.riichi_min_tiles) // table.seats
+
+    def face_up(self, table: Table) -> Tiles:
+        return indicators.face_up(self.rules, table)
+
+    def dora(self, indicators: Sequence[Tile]) -> tuple[Kind, ...]:
+        return tuple(dora_of(indicators, self.rules.seats))
+
+    def dora_stacks(self, table: Table, wall: Wall) -> list[tuple[Tile, Tile]]:
+        due = indicators.indicators_due(self.rules, table)
+        return [indicators.in_wall(self.rules, wall, number) for number in range(due)]
+
+    def score(self, hand: WinningHand) -> Value | None:
+        return score(hand, self.rules)
+
+    def toward_minimum(self, value: Value) -> int:
+        return sum(item.amount for item in value.patterns if item.id not in DORA)
+
+    def may_win(self, value: Value, honba: int) -> bool:
+        """Old rules ask for two han of yaku once many honba lie on the table."""
+        two_han = 0 < self.rules.two_han_from_honba <= honba
+        return value.legal and not (two_han and self.toward_minimum(value) < 2)
+
+    def points(self, value: Value, dealer: bool, self_drawn: bool) -> int:
+        return payments.hand_points(self.rules, value.unit, dealer, self_drawn)
 
     def judge_win(self, table: Table, win: Win, event: int) -> tuple[WinResult, list[Fault]]:
         return wins.judge_win(self, self.rules, table, win, event)

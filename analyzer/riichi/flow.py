@@ -10,8 +10,6 @@ from parsers.model.events import Points
 from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.riichi import STICK
 
-_WINDS = {Length.EAST: 1, Length.EAST_SOUTH: 2, Length.TIMED: 2, Length.FOUR_ROUNDS: 4}
-
 
 def after_hand(
     rules: RiichiRules, start: Position, outcome: Outcome, scores: Points, sticks: int
@@ -33,7 +31,7 @@ def after_hand(
 def _is_over(rules: RiichiRules, played: Position, outcome: Outcome, repeats: bool) -> bool:
     if rules.length is Length.ONE_HAND:
         return True
-    hands_past_last = played.deal_number + 1 - _WINDS[rules.length] * rules.seats
+    hands_past_last = played.deal_number + 1 - rules.rounds(rules.length) * rules.seats
     if hands_past_last < 0:
         return False
     target_met = rules.extension == "none" or max(played.scores) >= rules.target_points

@@ -27,6 +27,11 @@ def indicators_due(rules: RiichiRules, table: Table) -> int:
     return 1 + table.kongs - (table.phase is REPLACING and _is_delayed(rules, table, 1))
 
 
+def face_up(rules: RiichiRules, table: Table) -> Tiles:
+    """A record turns an open kan's indicator before the discard, but the player chose without."""
+    return table.indicators[: table.kongs] if _is_delayed(rules, table, 1) else table.indicators
+
+
 def _due_at_win(rules: RiichiRules, table: Table) -> range:
     due = 1 + table.kongs
     if table.phase is HOLDING:
@@ -63,7 +68,7 @@ def win_faults(rules: RiichiRules, table: Table, win: Win) -> list[Fault]:
     shown, due = len(table.indicators), _due_at_win(rules, table)
     if shown not in due:
         message = f"The win has {counted(shown, 'dora indicator')} face up instead of {due[0]}."
-    elif win.indicators and not _same(win.indicators, tuple(table.indicators)):
+    elif win.indicators and not _same(win.indicators, table.indicators):
         message = (
             f"The win is scored with {say_all(win.indicators)} as dora indicators, "
             f"but the wall shows {say_all(table.indicators)}."

@@ -29,7 +29,7 @@ def riichi_faults(rules: RiichiRules, table: Table, discard: Discard) -> list[Fa
         why, foul = "its hand was open", Foul.OPEN_RIICHI
     elif counts and discard.tile != HIDDEN and not is_tenpai(rules, counts, player.melds):
         why, foul = "that did not leave it tenpai", Foul.NOTEN_RIICHI
-    elif rules.riichi_needs_points and table.start.scores[seat] < STICK:
+    elif not rules.allows_riichi_on(table.start.scores[seat]):
         why = f"it had only {table.start.scores[seat]:,} points, and the stick costs {STICK:,}"
     elif table.tiles_left < rules.riichi_min_tiles:
         left = counted(max(table.tiles_left, 0), "tile")

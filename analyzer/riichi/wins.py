@@ -3,6 +3,7 @@
 from analyzer.engine.checks import copy_faults
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.furiten import explain
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARDED, REPLACING, Act
 from analyzer.engine.table import Table
@@ -18,11 +19,10 @@ from analyzer.hands.shapes import count_kinds, waits
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.riichi import indicators
 from analyzer.riichi.claimed import claimed_value
-from analyzer.riichi.furiten import explain, furiten
 from analyzer.riichi.moves import may_rob_concealed_kan
 from analyzer.riichi.scoring import score
 from parsers.model.events import Win
-from parsers.model.patterns import DORA, LOCAL_YAKU
+from parsers.model.patterns import LOCAL_YAKU
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, KIND
 
@@ -54,7 +54,7 @@ def circumstances(table: Table, seat: int, self_drawn: bool) -> frozenset[Circum
 def winning_hand(table: Table, win: Win, tiles: WinningTiles) -> WinningHand:
     ura = (win.ura or ()) if table.players[win.seat].riichi else ()
     found = circumstances(table, win.seat, win.source == win.seat)
-    return hand_at_table(table, win, tiles, found, tuple(table.indicators), ura)
+    return hand_at_table(table, win, tiles, found, table.indicators, ura)
 
 
 def judge_win(
@@ -74,7 +74,7 @@ def judge_win(
     if value is None:
         faults = [incomplete_hand(family, table, seat, tiles)]
     else:
-        faults = _false_win_faults(rules, table, seat, hand, value)
+        faults = _false_win_faults(family, rules, table, seat, hand, value)
     if not faults:
         faults = indicators.win_faults(rules, table, win) or copy_faults(
             family, table, None, hand.ura
@@ -88,21 +88,14 @@ def judge_win(
     return result, faults
 
 
-def meets_minimum(rules: RiichiRules, honba: int, value: Value) -> bool:
-    """Old rules ask for two han of yaku once many honba lie on the table."""
-    if not rules.two_han_from_honba or honba < rules.two_han_from_honba:
-        return True
-    return sum(item.amount for item in value.patterns if item.id not in DORA) >= 2
-
-
 def _false_win_faults(
-    rules: RiichiRules, table: Table, seat: int, hand: WinningHand, value: Value
+    family: Family, rules: RiichiRules, table: Table, seat: int, hand: WinningHand, value: Value
 ) -> list[Fault]:
     problems = []
     if not hand.self_drawn:
         offer = table.offer
         counts = count_kinds(hand.concealed)
-        if state := furiten(rules, table, seat, waits(counts)):
+        if state := next(iter(family.furiten(table, seat, waits(counts)).values()), None):
             why = explain(table, seat, state, KIND[hand.tile])
             problems.append((Code.FURITEN_RON, f"while furiten: {why}"))
         counts[KIND[hand.tile]] += 1
@@ -110,7 +103,7 @@ def _false_win_faults(
             problems.append((Code.ILLEGAL_CALL, "from a concealed kan, which it may not rob"))
     if not value.legal:
         problems.append((Code.NO_YAKU, "with a complete hand but no yaku; dora alone do not count"))
-    elif not meets_minimum(rules, table.start.honba, value):
+    elif not family.may_win(value, table.start.honba):
         problems.append(
             (Code.BELOW_MINIMUM, f"with one han, but {table.start.honba} honba ask for two")
         )

@@ -6,8 +6,8 @@ from analyzer.engine.game import GameReferee
 from analyzer.engine.state import Position
 from analyzer.replaying import completed, family_for
 from analyzer.simulate.bot import Bot
-from analyzer.simulate.chance import Chance
 from analyzer.simulate.hand import play_hand
+from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES, style_name
 from parsers.errors import PaifuError
 from parsers.model.record import Hand, Record
@@ -50,10 +50,10 @@ def play_game(
     while not referee.over and len(hands) < MOST_HANDS:
         number = len(hands)
         bots = [
-            Bot(family, STYLES[style], Chance(seed, number, "seat", seat))
+            Bot(STYLES[style], Randomness(seed, number, "seat", seat))
             for seat, style in enumerate(styles)
         ]
-        hand = play_hand(family, referee.position, bots, Chance(seed, number, "wall"))
+        hand = play_hand(family, referee.position, bots, Randomness(seed, number, "wall"))
         hands.append(rewrite(referee.position, hand) if rewrite else hand)
         referee.add(hands[-1])
     record = Record(

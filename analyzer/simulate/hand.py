@@ -12,10 +12,9 @@ from analyzer.engine.legal import legal_moves, move_faults
 from analyzer.engine.priority import claim_strength
 from analyzer.engine.state import DEALT, DISCARDED, HOLDING, OVER, Position
 from analyzer.engine.wall import Wall
-from analyzer.riichi.indicators import in_wall, indicators_due
+from analyzer.seat import view_of
 from analyzer.simulate.bot import Bot
-from analyzer.simulate.chance import Chance
-from analyzer.simulate.view import view_of
+from analyzer.simulate.randomness import Randomness
 from parsers.model.events import (
     Bonus,
     Call,
@@ -31,11 +30,10 @@ from parsers.model.events import (
     Win,
 )
 from parsers.model.record import Hand
-from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, Tile, sort_tiles
 
 
-def play_hand(family: Family, start: Position, bots: Sequence[Bot], chance: Chance) -> Hand:
+def play_hand(family: Family, start: Position, bots: Sequence[Bot], chance: Randomness) -> Hand:
     tiles = tuple(chance.shuffled(family.tiles))
     dice = tuple(1 + chance.below(6) for _ in range(family.dice))
     play = _Play(family, start, bots, Wall(tiles, dice, family.rules.seats))
@@ -67,11 +65,7 @@ class _Play:
         self.table.apply(event)
 
     def _dora_stacks(self) -> list[tuple[Tile, Tile]]:
-        """The indicators that are face up once play goes on, each with the tile under it."""
-        rules = self.family.rules
-        if not isinstance(rules, RiichiRules):
-            return []
-        return [in_wall(rules, self.wall, n) for n in range(indicators_due(rules, self.table))]
+        return self.family.dora_stacks(self.table, self.wall)
 
     def _turn_indicators(self) -> None:
         if self.table.kongs:

@@ -6,16 +6,13 @@ Whole numbers only, so that no machine's rounding can change a choice.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from analyzer.engine.family import Family
 from analyzer.hands.shapes import count_kinds
-from analyzer.hands.winning import Value, WinningHand
+from analyzer.seat import SeatView
 from analyzer.simulate.plans import ANY_HAND, PLANS, Plan, distance
+from analyzer.simulate.rewards import rewards_for
 from analyzer.simulate.styles import Style
-from analyzer.simulate.view import View
-from analyzer.simulate.worth import score, worth_for
 from parsers.model.events import Meld, MeldKind
-from parsers.model.rules import RiichiRules
-from parsers.model.tiles import KIND, Kind, Tile, Tiles
+from parsers.model.tiles import Kind, Tile, Tiles
 
 STEP = 100
 _MOST_FOR_ACCEPTANCE = 85
@@ -24,7 +21,7 @@ _NARROW_PLAN = 25  # fewer tiles fit such a plan later on than its shanten shows
 _HOPE_FOR_PUNG, _HOPE_FOR_SELF_DRAW, _HOPELESS = 55, 110, 450
 _FURITEN, _DEAD_WAIT = 110, 130
 _PLAN_MARGIN = 70  # plans that trail the best by more are not worked out for every discard
-_LAST_TILES = 14  # from here, being ready at the draw is worth having in riichi
+_LAST_TILES = 14  # from here, being ready at the draw is worth having, where that is paid
 
 
 class Holding(NamedTuple):
@@ -51,13 +48,12 @@ class Outlook(NamedTuple):
 class Judge:
     """Rates hands for one player at one moment."""
 
-    def __init__(self, family: Family, style: Style, view: View) -> None:
-        self.family, self.style, self.view = family, style, view
-        self.is_riichi = isinstance(family.rules, RiichiRules)
-        # Riichi hands get much of their value from dora. In Hong Kong, fan are all there is.
-        self.greed = style.greed * (1 if self.is_riichi else 2)
-        self.winds = view.position.seat_wind(view.seat), view.position.wind % 4
-        self.worth = worth_for(family.rules, *self.winds, tuple(sorted(view.bonus)))
+    def __init__(self, style: Style, view: SeatView) -> None:
+        self.style, self.view = style, view
+        # Where hands get much of their value from dora, patterns matter less.
+        self.greed = style.greed * (1 if view.rules.has_dora else 2)
+        winds = view.start.seat_wind(view.seat), view.start.wind % 4
+        self.rewards = rewards_for(view.family, *winds, tuple(sorted(view.own.bonus)))
 
     def plans(self, holding: Holding) -> list[Plan]:
         """The plans that are worth a closer look."""
@@ -66,7 +62,7 @@ class Judge:
             plan: self._value(plan, holding, counts)
             - STEP * self._distance(plan, holding, counts)[0]
             for plan in PLANS
-            if plan is ANY_HAND or (self.worth.plans[plan] and plan.allows(holding.melds))
+            if plan is ANY_HAND or (self.rewards.plans[plan] and plan.allows(holding.melds))
         }
         least = max(ratings.values()) - _PLAN_MARGIN
         return [plan for plan, rating in ratings.items() if rating >= least]
@@ -83,38 +79,20 @@ class Judge:
 
     def is_furiten(self, waits: Sequence[Kind], discard: Tile | None) -> bool:
         """As far as the player's own discards go."""
-        gone = self.view.discarded | ({KIND[discard]} if discard is not None else set())
-        return self.is_riichi and not gone.isdisjoint(waits)
-
-    def live(self, kinds: Sequence[Kind]) -> int:
-        return sum(map(self.view.unseen.__getitem__, kinds))
-
-    def value_on(self, holding: Holding, wait: Kind) -> Value | None:
-        """What a win on a discard would bring, without riichi."""
-        hand = WinningHand(
-            concealed=holding.tiles,
-            tile=wait,
-            self_drawn=False,
-            seat_wind=self.winds[0],
-            round_wind=self.winds[1],
-            melds=holding.melds,
-            bonus=self.view.bonus,
-            indicators=self.view.indicators,
-        )
-        value = score(hand, self.family.rules)
-        return value if value and value.legal else None
+        barred = self.view.furiten(waits, discard).values()
+        return any(state.cause.seat == self.view.seat for state in barred)
 
     def _distance(
         self, plan: Plan, holding: Holding, counts: list[int]
     ) -> tuple[int, Sequence[Kind]]:
         sets = len(holding.tiles) // 3
-        return distance(plan, counts, sets, self.view.unseen, self.family.shapes)
+        return distance(plan, counts, sets, self.view.unseen, self.view.family.shapes)
 
     def _outlook(
         self, plan: Plan, holding: Holding, counts: list[int], discard: Tile | None
     ) -> Outlook:
         steps, accepted = self._distance(plan, holding, counts)
-        live = self.live(accepted)
+        live = self.view.live(accepted)
         rating = self._value(plan, holding, counts) - STEP * steps
         rating += min(live * _FOR_A_LIVE_TILE[min(steps, 2)] // 2, _MOST_FOR_ACCEPTANCE)
         if steps == 0 and self.style.careful:
@@ -123,30 +101,31 @@ class Judge:
 
     def _value(self, plan: Plan, holding: Holding, counts: list[int]) -> int:
         """What the plan would score, less what it costs to fall short of the minimum."""
-        worth, style = self.worth, self.style
-        sure, hoped = worth.plans[plan], 0
+        rewards, style = self.rewards, self.style
+        sure, hoped = rewards.plans[plan], 0
         melded = [meld.tiles[0] for meld in holding.melds]
-        for kind, amount in worth.pungs.items():
+        for kind, amount in rewards.pungs.items():
             if kind in plan.kinds and (counts[kind] >= 3 or kind in melded):
                 sure += amount
             elif kind in plan.kinds and counts[kind] == 2 and self.view.unseen[kind]:
                 hoped += amount
         rating = 0 if plan is ANY_HAND else -_NARROW_PLAN
-        if sure + hoped >= worth.needed:
+        if sure + hoped >= rewards.needed:
             rating += style.open_bonus
-        if worth.closed and holding.closed:
-            sure += worth.closed
+        if rewards.closed and holding.closed:
+            sure += rewards.closed
             rating += style.closed_bonus
         rating += self.greed * (2 * sure + hoped) // 2
-        return rating - self._shortfall(worth.needed - sure, hoped)
+        return rating - self._shortfall(rewards.needed - sure, hoped)
 
     def _shortfall(self, missing: int, hoped: int) -> int:
         if missing <= 0:
             return 0
         if missing <= hoped:
             return _HOPE_FOR_PUNG * missing
-        if missing <= hoped + self.worth.self_draw:
+        if missing <= hoped + self.rewards.self_draw:
             return _HOPE_FOR_SELF_DRAW + _HOPE_FOR_PUNG * hoped
-        if self.is_riichi and (self.view.tiles_left <= _LAST_TILES or not self.style.careful):
+        late = self.view.table.tiles_left <= _LAST_TILES
+        if self.view.rules.pays_for_ready and (late or not self.style.careful):
             return _HOPE_FOR_PUNG
         return _HOPELESS if self.style.careful else _HOPELESS // 2

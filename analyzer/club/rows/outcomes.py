@@ -5,7 +5,6 @@ from analyzer.club.rows.tables import HandRow
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import Outcome, WinResult
 from parsers.model.events import DrawReason
-from parsers.model.rules import RiichiRules
 
 _DRAWS = {DrawReason.EXHAUSTIVE: "draw", DrawReason.NAGASHI_MANGAN: "nagashi"}
 
@@ -16,7 +15,6 @@ def hand_rows(replay: Replay, number: int) -> list[HandRow]:
     outcome, start = result.outcome, result.start
     if outcome is None or outcome.offenders:
         return []
-    is_riichi = isinstance(replay.rules, RiichiRules)
     rows = []
     for seat in range(replay.rules.seats):
         ending = _ending(outcome, seat)
@@ -34,9 +32,9 @@ def hand_rows(replay: Replay, number: int) -> list[HandRow]:
             drawn=ending == "draw",
             net=result.deltas[seat] if result.deltas else None,
         )
-        if is_riichi and row.drawn and outcome.ready is not None:
+        if row.drawn and outcome.ready is not None:
             row.tenpai = seat in outcome.ready
-        if is_riichi and recorded.riichi is not None:
+        if replay.rules.has_riichi and recorded.riichi is not None:
             row.riichi = seat in recorded.riichi
             row.state = "riichi" if row.riichi else "no-riichi"
         rows.append(row)
@@ -47,7 +45,9 @@ def hand_rows(replay: Replay, number: int) -> list[HandRow]:
     for row in rows:
         if row.dealt_in:
             _add_deal_in(row, outcome, rows)
-        elif row.paid_tsumo and is_riichi and (value := outcome.wins[0].value):
+        elif (
+            row.paid_tsumo and replay.rules.dealer_pays_double and (value := outcome.wins[0].value)
+        ):
             row.dealer_hit = row.dealer and bool(value.limit)
         if row.net is not None:
             row.traded = row.income if row.won else -(row.cost or 0)

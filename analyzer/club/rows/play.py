@@ -6,11 +6,13 @@ from analyzer.club.rows.tables import HandRow
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import HAND_SIZE, Player
 from analyzer.engine.table import Table
+from analyzer.hands.sets import suji_of
 from analyzer.hands.shanten import shanten
-from analyzer.hands.shapes import count_kinds, waits
+from analyzer.hands.shapes import count_kinds
+from analyzer.hands.tables import COPIES
+from analyzer.seat import SeatView, view_of
 from parsers.model.events import Call, Deal, Discard, Draw, Event
-from parsers.model.rules import RiichiRules
-from parsers.model.tiles import FLOWERS, HIDDEN, HONOURS, KIND, KINDS, Kind
+from parsers.model.tiles import FLOWERS, HIDDEN, HONOURS, KIND, KINDS, Kind, Tile
 
 _GOOD_SHAPE = 6  # winning tiles that the player cannot see
 _NUMBER_CLASSES = ("1-9", "2-8", "3-7", "4-5-6", "4-5-6", "4-5-6", "3-7", "2-8", "1-9")
@@ -18,11 +20,11 @@ _NUMBER_CLASSES = ("1-9", "2-8", "3-7", "4-5-6", "4-5-6", "4-5-6", "3-7", "2-8",
 
 def add_play(replay: Replay, number: int, rows: list[HandRow]) -> None:
     """Fill in these columns of a hand's rows, which are in seat order."""
-    events, is_riichi = replay.record.hands[number].events, isinstance(replay.rules, RiichiRules)
+    events, family = replay.record.hands[number].events, replay.family
     for event, table in replay.walk(number):
         if type(event) is Discard:
             if event.riichi and not table.players[event.seat].riichi:
-                _add_waits(rows[event.seat], replay, table, event)
+                _add_waits(rows[event.seat], view_of(family, table, event.seat), event.tile)
         elif type(event) is Call and rows[event.seat].call_event is None:
             rows[event.seat].call_event = table.event + 1
     declared = [player.riichi.event for player in table.players if player.riichi]
@@ -31,7 +33,7 @@ def add_play(replay: Replay, number: int, rows: list[HandRow]) -> None:
         row.called = player.is_open
         row.turn = len(player.river) + row.won  # a winner is in the turn after its last discard
         row.state = "open" if row.called else "closed"
-        if is_riichi:
+        if replay.rules.has_riichi:
             _add_riichi(row, player, declared)
         if row.dealt_in:
             _add_deal_in(row, replay, table, number)
@@ -46,12 +48,8 @@ def _start_shanten(replay: Replay, events: tuple[Event, ...], seat: int) -> int 
     tiles = list(islice(playing, HAND_SIZE))
     if len(tiles) < HAND_SIZE or HIDDEN in tiles:
         return None
-    return _shanten(replay, count_kinds(tiles))
-
-
-def _shanten(replay: Replay, counts: list[int] | None) -> int | None:
-    """None for tiles that are hidden, or that no set could hold."""
-    return None if counts is None or max(counts) > 4 else shanten(counts, replay.family.shapes)
+    counts = count_kinds(tiles)
+    return shanten(counts, replay.family.shapes) if max(counts) <= COPIES else None
 
 
 def _add_riichi(row: HandRow, player: Player, declared: list[int]) -> None:
@@ -64,46 +62,35 @@ def _add_riichi(row: HandRow, player: Player, declared: list[int]) -> None:
         row.first_riichi, row.chased = event == min(declared), event < max(declared)
 
 
-def _add_waits(row: HandRow, replay: Replay, table: Table, discard: Discard) -> None:
-    """The table is as it was just before the declaring discard."""
-    player, cut = table.players[discard.seat], KIND[discard.tile]
-    counts = player.counts()
-    if counts is None or cut >= KINDS or not counts[cut] or max(counts) > 4 or sum(counts) % 3 != 2:
-        return
-    counts[cut] -= 1
-    needed = waits(counts, replay.family.shapes)
-    seen = [*player.tiles, *table.indicators]
-    for other in table.players:
-        seen += other.bonus
-        seen += [offer.tile for offer in other.river if offer.taken_by is None]
-        seen += [tile for meld in other.melds for tile in meld.tiles]
-    unseen = sum(replay.family.supply[kind] for kind in needed)
-    unseen -= sum(KIND[tile] in needed for tile in seen)
-    row.furiten_riichi = cut in needed or any(KIND[old.tile] in needed for old in player.river)
-    row.multi_sided, row.good_shape = len(needed) > 1, unseen >= _GOOD_SHAPE
+def _add_waits(row: HandRow, view: SeatView, tile: Tile) -> None:
+    """The view is from just before the declaring discard."""
+    if view.has_extra_tile and tile in view.own.tiles:
+        waits = view.waits(tile)
+        row.furiten_riichi = bool(view.furiten(waits, tile))
+        row.multi_sided, row.good_shape = len(waits) > 1, view.live(waits) >= _GOOD_SHAPE
 
 
 def _add_deal_in(row: HandRow, replay: Replay, table: Table, number: int) -> None:
-    row.shanten = _shanten(replay, table.players[row.seat].counts())
-    if row.shanten is not None:
-        row.shanten = max(row.shanten, 0)
+    view = view_of(replay.family, table, row.seat)
+    if distance := view.distance:
+        row.shanten = max(distance.shanten, 0)
     if not table.offers or (offer := table.offers[-1]).seat != row.seat:
         return
     row.event, kind = offer.event, KIND[offer.tile]
     if kind >= KINDS:
         return
     row.tile_class = "honour" if kind >= HONOURS else _NUMBER_CLASSES[kind % 9]
-    if isinstance(replay.rules, RiichiRules):
+    if replay.rules.has_furiten:
         winners = (win.seat for win in replay.hands[number].wins)
         nearest = min(winners, key=lambda seat: table.distance(row.seat, seat))
-        row.suji = _suji(kind, {KIND[old.tile] for old in table.players[nearest].river})
+        row.suji = _suji(kind, view.discarded[nearest])
 
 
-def _suji(kind: Kind, river: set[Kind]) -> str:
+def _suji(kind: Kind, river: int) -> str:
     """How far the winner's own discards ruled out two-sided waits on the tile."""
     if kind >= HONOURS:
         return "honour"
-    partners = [kind + step in river for step in (-3, 3) if 0 <= kind % 9 + step < 9]
+    partners = [river >> other & 1 for other in suji_of(kind)]
     if all(partners):
         return "suji"
     return "half-suji" if any(partners) else "no-suji"

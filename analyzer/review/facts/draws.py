@@ -3,48 +3,58 @@
 from collections.abc import Iterator
 
 from analyzer.engine.results import Outcome
+from analyzer.engine.table import Table
 from analyzer.engine.words import counted, say
-from analyzer.hands.shapes import count_kinds
-from analyzer.review.facts.story import Story
-from analyzer.review.facts.turns import Turn, is_safe
-from analyzer.review.facts.words import say_threat
+from analyzer.review.facts.phrases import say_threat
 from analyzer.review.results import Grade, Note, NoteCode
-from analyzer.riichi.payments import noten_payment
-from analyzer.riichi.tenpai import is_tenpai
-from parsers.model.events import DrawReason
-from parsers.model.rules import RiichiRules
+from analyzer.review.turns import Turn
+from analyzer.review.walking import SeatPlay
+from parsers.model.events import Discard, DrawReason, NoWin
 from parsers.model.tiles import Tile
 
+_LAST_ROUNDS = 2  # the go-rounds before the wall runs out in which tenpai is there to be had
 
-def missed_tenpai_notes(story: Story) -> Iterator[Note]:
+
+def missed_tenpai_notes(play: SeatPlay) -> Iterator[Note]:
     """At the last of the closing turns at which the seat could have been tenpai."""
-    rules, outcome = story.family.rules, story.result.outcome
-    if not isinstance(rules, RiichiRules) or outcome is None or outcome.ready is None:
+    outcome = play.outcome
+    if outcome is None or outcome.reason is not DrawReason.EXHAUSTIVE:
         return
-    if outcome.reason is not DrawReason.EXHAUSTIVE or story.seat in outcome.ready:
+    if outcome.ready is None or play.seat in outcome.ready:
         return
-    for event in reversed(story.discards):
-        turn = story.turns.get(event)
-        if turn is None or (turn.waits and _keeps_tenpai(rules, turn, turn.discard.tile)):
+    for turn in reversed(play.turns):
+        view = turn.view
+        if view.own.dead or not view.has_extra_tile or turn.discard.tile not in view.own.tiles:
             return
-        if tiles := [c.tile for c in turn.choices if _keeps_tenpai(rules, turn, c.tile)]:
-            yield _note(story, rules, outcome, turn, tiles)
+        if (
+            _keeps_tenpai(turn, turn.discard.tile)
+            if turn.waits
+            else view.draws_left >= _LAST_ROUNDS
+        ):
+            return
+        if tiles := [cut.tile for cut in turn.choices if _keeps_tenpai(turn, cut.tile)]:
+            yield _note(play, outcome.ready, turn, tiles)
             return
 
 
-def _keeps_tenpai(rules: RiichiRules, turn: Turn, tile: Tile) -> bool:
-    return is_tenpai(rules, count_kinds(turn.sight.without(tile)), turn.sight.melds)
+def _drawn(turn: Turn, table: Table, ready: tuple[int, ...]) -> Outcome:
+    """What the referee makes of a draw at which these seats say that they are tenpai."""
+    return turn.view.family.judge_no_win(table, NoWin(DrawReason.EXHAUSTIVE, ready=ready))[0]
 
 
-def _note(
-    story: Story, rules: RiichiRules, outcome: Outcome, turn: Turn, tiles: list[Tile]
-) -> Note:
-    seat, ready = story.seat, outcome.ready or ()
+def _keeps_tenpai(turn: Turn, tile: Tile) -> bool:
+    seat = turn.view.seat
+    return seat in (_drawn(turn, turn.view.table.after(Discard(seat, tile)), (seat,)).ready or ())
+
+
+def _note(play: SeatPlay, ready: tuple[int, ...], turn: Turn, tiles: list[Tile]) -> Note:
+    seat, sheet = play.seat, turn.view.family.new_table(turn.view.start)
     tile = min(tiles, key=lambda tile: (turn.threat_from(tile) is not None, _exposure(turn, tile)))
-    cost = noten_payment(rules, (*ready, seat))[seat] - noten_payment(rules, ready)[seat]
-    deal = " and the deal" if seat == turn.table.start.dealer else ""
-    grade, reason = _judge(story, turn, tile)
-    return story.note(
+    could, did = (_drawn(turn, sheet, seats).deltas or () for seats in ((*ready, seat), ready))
+    cost = could[seat] - did[seat]
+    deal = " and the deal" if seat == turn.view.start.dealer else ""
+    grade, reason = _judge(play, turn, tile)
+    return play.note(
         NoteCode.MISSED_TENPAI,
         turn.event,
         grade,
@@ -58,23 +68,22 @@ def _note(
 
 def _exposure(turn: Turn, tile: Tile) -> int:
     """How many opponents have not shown the tile to be safe."""
-    others = set(range(turn.table.seats)) - {turn.discard.seat}
-    return sum(not is_safe(turn.table, seat, tile) for seat in others)
+    return sum(not turn.view.is_safe(seat, tile) for seat in turn.view.opponents)
 
 
-def _judge(story: Story, turn: Turn, tile: Tile) -> tuple[Grade, str]:
-    standing = story.replay.standing
-    last = standing is not None and story.hand == len(story.replay.hands) - 1
-    if standing and last and standing.places[story.seat] == 1:
+def _judge(play: SeatPlay, turn: Turn, tile: Tile) -> tuple[Grade, str]:
+    standing = play.replay.standing
+    last = standing is not None and play.hand == len(play.replay.hands) - 1
+    if standing and last and standing.places[play.seat] == 1:
         return Grade.INFO, "You finished first all the same, so there was no need to take a risk."
     exposure, played = _exposure(turn, tile), _exposure(turn, turn.discard.tile)
     if not exposure:
         return Grade.MISTAKE, f"The {say(tile)} was safe against everyone."
     threat = turn.threat_from(tile)
     if threat is not None:
-        against = say_threat(turn.table, threat)
+        against = say_threat(turn.view.table, threat)
         return Grade.INFO, f"The {say(tile)} was not safe against {against}, so folding is fair."
     calm = f"No riichi or open hand threatened the {say(tile)}"
-    if played < turn.table.seats - 1:
+    if played < turn.view.table.seats - 1:
         return Grade.INACCURACY, f"{calm}, so it was worth the small risk."
     return Grade.MISTAKE, f"{calm}, and your tile was not known to be safe either."

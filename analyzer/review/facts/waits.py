@@ -1,29 +1,66 @@
 """Ready hands that cannot win: without a yaku, below the minimum, or with no tile left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from analyzer.engine.words import say, say_all
-from analyzer.hong_kong.patterns import suit_of
-from analyzer.review.facts.story import Story
-from analyzer.review.facts.turns import Ready, Turn
-from analyzer.review.facts.words import say_dodge, say_ready, say_waits
+from analyzer.hands.sets import suits_of
+from analyzer.review.facts.phrases import say_dodge, say_waits
 from analyzer.review.results import Grade, Note, NoteCode
+from analyzer.review.turns import Cut, Turn
+from analyzer.review.walking import SeatPlay
+from analyzer.seat import SeatView
 from parsers.model.events import Meld, MeldKind
-from parsers.model.rules import RiichiRules
-from parsers.model.tiles import HONOURS, KIND
 
 
-def worthless_wait_notes(story: Story) -> Iterator[Note]:
+class _Shortfall(NamedTuple):
+    """What a family's worthless hand lacks."""
+
+    needed: str
+    # From the most han of a wait, and which waits a self-draw wins on: None if there are none.
+    explain: Callable[[SeatView, int, str | None], tuple[NoteCode, str]]
+    is_hopeless: Callable[[Sequence[Meld]], bool] = bool
+
+
+def _lacks_fan(view: SeatView, most: int, drawn: str | None) -> tuple[NoteCode, str]:
+    family = view.family
+    lack = f"a win on a discard has {most} {family.han_word} and the minimum is {family.minimum}"
+    ending = "even a self-draw falls short" if drawn is None else f"only a self-draw{drawn} wins"
+    return NoteCode.BELOW_MINIMUM_TENPAI, f"{lack}: {ending}"
+
+
+def _lacks_yaku(view: SeatView, most: int, drawn: str | None) -> tuple[NoteCode, str]:
+    ending = "it cannot win as it stands" if drawn is None else f"you can win only by tsumo{drawn}"
+    if most:
+        lack = f"with {view.start.honba} honba the hand needs two han of yaku and has one"
+        return NoteCode.BELOW_MINIMUM_TENPAI, f"{lack}, so {ending}"
+    return NoteCode.NO_YAKU_TENPAI, f"the hand has no yaku, so {ending}"
+
+
+def _is_chicken(melds: Sequence[Meld]) -> bool:
+    """The melds leave no way to a flush or to all pungs."""
+    return len(suits_of(melds)) > 1 and any(meld.kind is MeldKind.CHOW for meld in melds)
+
+
+_FAN = _Shortfall("the fan", _lacks_fan, _is_chicken)
+_SHORTFALLS = {"riichi": _Shortfall("a yaku", _lacks_yaku)}
+
+
+def worthless_wait_notes(play: SeatPlay) -> Iterator[Note]:
     """No wait is worth a win on a discard."""
-    for turn, until in story.spells(lambda turn: not any(w.ron for w in turn.played.waits)):
-        code, lack = _lack(turn)
-        better = next((other for other in turn.others if other.claimable), None)
-        grade, advice = _judge_worthless(turn, better)
-        yield story.note(
+    for turn, until in play.spans(lambda turn: not any(w.ron for w in turn.played.ready.waits)):
+        waits, shortfall = turn.played.ready.waits, _SHORTFALLS.get(turn.view.rules.family, _FAN)
+        drawn = [wait.tile for wait in waits if wait.tsumo]
+        which = "" if len(drawn) == len(waits) else f" of {say_all(drawn, 'or')}"
+        most = max(wait.han for wait in waits)
+        code, lack = shortfall.explain(turn.view, most, which if drawn else None)
+        better = next((other for other in turn.others if other.ready.claimable), None)
+        grade, advice = _judge_worthless(turn, better, shortfall)
+        yield play.note(
             code,
             turn.event,
             grade,
-            f"You are {say_ready(story.family)} on {say_waits(turn.played.waits)}, but {lack}.",
+            f"You are {turn.view.family.ready_word} on {say_waits(waits)}, but {lack}.",
             advice,
             weight=0.4,
             cause=turn.call,
@@ -32,56 +69,33 @@ def worthless_wait_notes(story: Story) -> Iterator[Note]:
         )
 
 
-def _lack(turn: Turn) -> tuple[NoteCode, str]:
-    rules, waits = turn.family.rules, turn.played.waits
-    most = max(wait.han for wait in waits)
-    drawn = [wait.tile for wait in waits if wait.tsumo]
-    which = "" if len(drawn) == len(waits) else f" of {say_all(drawn, 'or')}"
-    if not isinstance(rules, RiichiRules):
-        lack = f"a win on a discard has {most} fan and the minimum is {rules.minimum_fan}"
-        ending = f"only a self-draw{which} wins" if drawn else "even a self-draw falls short"
-        return NoteCode.BELOW_MINIMUM_TENPAI, f"{lack}: {ending}"
-    ending = f"you can win only by tsumo{which}" if drawn else "it cannot win as it stands"
-    if most:
-        lack = f"with {turn.sight.honba} honba the hand needs two han of yaku and has one"
-        return NoteCode.BELOW_MINIMUM_TENPAI, f"{lack}, so {ending}"
-    return NoteCode.NO_YAKU_TENPAI, f"the hand has no yaku, so {ending}"
-
-
-def _judge_worthless(turn: Turn, better: Ready | None) -> tuple[Grade, str]:
-    is_riichi = isinstance(turn.family.rules, RiichiRules)
-    if not turn.discard.riichi and turn.may_declare(turn.discard.tile):
+def _judge_worthless(turn: Turn, better: Cut | None, shortfall: _Shortfall) -> tuple[Grade, str]:
+    paid_at_draw = turn.view.rules.pays_for_ready and turn.is_late
+    if not turn.discard.riichi and turn.discard.tile in turn.view.riichi_tiles:
         return Grade.INFO, "Riichi would add a yaku."
     if better:
-        wins = say_waits(better.claimable)
+        wins = say_waits(better.ready.claimable)
         advice = f"Cutting {say(better.tile)} can win on a discard of {wins}."
         if dodge := say_dodge(turn, better):
             return Grade.INFO, f"{advice} {dodge}"
         if better.promise <= turn.played.promise:
             return Grade.INFO, f"{advice} Yours promises as much, so it is a fair choice."
-        minor = turn.played.promise or (is_riichi and turn.is_late)
+        minor = turn.played.promise or paid_at_draw
         return Grade.INACCURACY if minor else Grade.MISTAKE, advice
-    if is_riichi and turn.is_late:
+    if paid_at_draw:
         return Grade.INFO, "This late that is fine: it counts as tenpai at the draw."
-    stranded = not turn.played.promise and (is_riichi or _is_chicken(turn.sight.melds))
+    stranded = not turn.played.promise and shortfall.is_hopeless(turn.view.own.melds)
     if turn.call is not None and stranded and not turn.is_late:
-        needed = "a yaku" if is_riichi else "the fan"
-        return Grade.INACCURACY, f"Before calling, check where {needed} will come from."
+        return Grade.INACCURACY, f"Before calling, check where {shortfall.needed} will come from."
     return Grade.INFO, ""
 
 
-def _is_chicken(melds: Sequence[Meld]) -> bool:
-    """The melds leave no way to a flush or to all pungs."""
-    suits = {suit_of(KIND[meld.tiles[0]]) for meld in melds} - {HONOURS}
-    return len(suits) > 1 and any(meld.kind is MeldKind.CHOW for meld in melds)
-
-
-def dead_wait_notes(story: Story) -> Iterator[Note]:
+def dead_wait_notes(play: SeatPlay) -> Iterator[Note]:
     """The player can see every copy of every wait."""
-    for turn, until in story.spells(lambda turn: not any(turn.sight.unseen[k] for k in turn.waits)):
+    for turn, until in play.spans(lambda turn: not turn.view.live(turn.waits)):
         better = next((other for other in turn.others if other.promise), None)
         grade, advice = _judge_dead(turn, better)
-        yield story.note(
+        yield play.note(
             NoteCode.DEAD_WAIT,
             turn.event,
             grade,
@@ -93,10 +107,12 @@ def dead_wait_notes(story: Story) -> Iterator[Note]:
         )
 
 
-def _judge_dead(turn: Turn, better: Ready | None) -> tuple[Grade, str]:
-    if turn.in_riichi:
+def _judge_dead(turn: Turn, better: Cut | None) -> tuple[Grade, str]:
+    if turn.view.own.riichi:
         return Grade.INFO, "In riichi you cannot change it."
-    advice = f"Cutting {say(better.tile)} waits on {say_waits(better.waits)}." if better else ""
+    advice = (
+        f"Cutting {say(better.tile)} waits on {say_waits(better.ready.waits)}." if better else ""
+    )
     if turn.discard.riichi:
         grade = Grade.BLUNDER if better else Grade.MISTAKE
         return grade, f"This riichi can never win. {advice}".strip()
@@ -104,5 +120,5 @@ def _judge_dead(turn: Turn, better: Ready | None) -> tuple[Grade, str]:
         return Grade.INFO, "No other discard kept a wait that could win."
     if dodge := say_dodge(turn, better):
         return Grade.INFO, f"{advice} {dodge}"
-    clear = better.claimable and turn.is_clear_gain(better)
+    clear = better.ready.claimable and turn.is_clear_gain(better)
     return Grade.MISTAKE if clear else Grade.INACCURACY, advice

@@ -1,20 +1,18 @@
 """What each discard does for a hand, from what its player can see."""
 
-from collections.abc import Sequence
 from functools import cache
 from math import log
 from operator import truediv
 from typing import NamedTuple
 
-from analyzer.hands.shanten import shanten
-from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.hong_kong.distance import OUT_OF_REACH, Gap, Stock, gap, kinds_of, mask_of
-from analyzer.review.hong_kong.liability import Risk
+from analyzer.hands.shanten import kinds_of, mask_of, shanten
+from analyzer.hands.shapes import count_kinds
+from analyzer.review.hong_kong.distance import OUT_OF_REACH, Gap, Stock, gap
+from analyzer.review.hong_kong.liability import Risk, risks
 from analyzer.review.hong_kong.targets import STEP, Near, Target, targets_for
-from analyzer.review.results import Accepted, Wait
-from analyzer.review.sight import Sight
-from parsers.model.rules import HongKongRules
-from parsers.model.tiles import HONOURS, Kind
+from analyzer.review.results import Accepted
+from analyzer.seat import SeatView, Wait
+from parsers.model.tiles import HONOURS, KIND, Kind, Tile
 
 GOOD = 0.2  # the regret up to which a discard is about as good as the best
 _WIDTH = 0.6  # promise grows with the useful tiles to this power
@@ -37,22 +35,16 @@ class Choice(NamedTuple):
 class Choices:
     """`aims` are the targets that are worth a thought, and `ranked` the discards, best first."""
 
-    def __init__(
-        self,
-        rules: HongKongRules,
-        sight: Sight,
-        unseen: Stock,
-        legal: Sequence[Kind],
-        risks: list[Risk],
-    ) -> None:
-        self.sight, self.unseen = sight, unseen
-        self._targets = targets_for(rules, sight)
-        self._held = Stock.of(count_kinds(sight.tiles))
-        self._near, self._aims = self._targets.search(self._held, unseen)
+    def __init__(self, view: SeatView) -> None:
+        self.view, self.unseen = view, Stock.of(view.unseen)
+        self._targets = targets_for(view)
+        self._held = Stock.of(count_kinds(view.own.tiles))
+        self._near, self._aims = self._targets.search(self._held, self.unseen)
         self._near.sort(key=lambda near: near.lacking)
-        self._may_be_ready = shanten(self._held.counts, sight.shapes) <= 0
+        self._may_be_ready = shanten(self._held.counts, view.family.shapes) <= 0
         self.aims: list[Target] = [near.target for near in self._aims]
-        choices = [self._choice(kind, risks) for kind in legal]
+        found = risks(view, self.unseen)
+        choices = [self._choice(tile, found) for tile in {KIND[t]: t for t in view.legal}.values()]
         # Among equals, honours and terminals go first.
         self.ranked = sorted(choices, key=lambda c: (-c.promise, _centrality(c.kind)))
         self._tops = list(map(max, zip(*(choice.promises for choice in choices), strict=True)))
@@ -76,7 +68,8 @@ class Choices:
         counts = self.unseen.counts
         return tuple([_accepted(kind, counts[kind]) for kind in kinds_of(mask)])
 
-    def _choice(self, kind: Kind, risks: list[Risk]) -> Choice:
+    def _choice(self, tile: Tile, risks: list[Risk]) -> Choice:
+        kind = KIND[tile]
         left = self._held.without(kind)
         gaps = [self._gap(near, kind, left) for near in self._aims]
         promises = [
@@ -84,15 +77,11 @@ class Choices:
             for aim, (lacking, useful) in zip(self.aims, gaps, strict=True)
         ]
         lacking, useful = self._nearest(kind, left, gaps)
-        valued: tuple[Wait, ...] = ()
-        if self._may_be_ready:
-            valued = self.sight.waits(
-                self.sight.without(kind), waits(left.counts, self.sight.shapes)
-            )
+        valued = self.view.ready(tile).waits if self._may_be_ready else ()
         if winning := [wait.tile for wait in valued if wait.tsumo is not None]:
             lacking, useful = 1, mask_of(winning)
         elif lacking >= OUT_OF_REACH:
-            lacking, useful = shanten(left.counts, self.sight.shapes) + 1, 0
+            lacking, useful = shanten(left.counts, self.view.family.shapes) + 1, 0
         own = [risk for risk in risks if risk.kinds >> kind & 1]
         promise = (sum(promises) or _NOTHING) * (_LIABLE if own and not winning else 1)
         return Choice(kind, lacking - 1, useful, valued, gaps, promises, own, promise)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.hands.shanten import ORPHAN_MASK, partial_shanten
+from analyzer.hands.shanten import ORPHAN_MASK, mask_of, partial_shanten
 from analyzer.hands.tables import COPIES, MOST_SETS, SUIT_SIZE
 from parsers.model.tiles import HONOURS, KINDS, MAN, PIN, SOU, Kind
 
@@ -25,7 +25,7 @@ Gap = tuple[int, int]
 _NO_WAY: Gap = OUT_OF_REACH, 0
 
 
-class Shape(Enum):
+class Build(Enum):
     ANY = "any sets"
     CHOWS = "all_chows"
     PUNGS = "all_pungs"
@@ -34,7 +34,7 @@ class Shape(Enum):
 
 
 # Looking up an enum's member is slow, and these are tested for every discard.
-_ANY, _CHOWS, _PUNGS, _PAIRS, _ = Shape
+_ANY, _CHOWS, _PUNGS, _PAIRS, _ = Build
 
 
 class Stock(NamedTuple):
@@ -71,19 +71,10 @@ class Stock(NamedTuple):
 class Form(NamedTuple):
     """A shape made of the `kinds`, with `pungs` of these honours and perhaps a certain `pair`."""
 
-    shape: Shape
+    shape: Build
     kinds: int
     pungs: tuple[Kind, ...] = ()
     pair: Kind | None = None
-
-
-def mask_of(kinds: Sequence[Kind]) -> int:
-    return sum(1 << kind for kind in kinds)
-
-
-@lru_cache(maxsize=1 << 14)
-def kinds_of(mask: int) -> tuple[Kind, ...]:
-    return tuple([kind for kind in range(KINDS) if mask >> kind & 1])
 
 
 def gap(form: Form, held: Stock, unseen: Stock, sets: int) -> Gap:

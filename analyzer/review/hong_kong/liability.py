@@ -1,14 +1,15 @@
 """Discards that could leave the player paying for everyone, going by what lies on the table."""
 
-from typing import NamedTuple
+from functools import reduce
+from operator import or_
+from typing import NamedTuple, cast
 
-from analyzer.engine.state import DISCARD
-from analyzer.engine.table import Table
-from analyzer.hands.shanten import ALL_KINDS
+from analyzer.hands.shanten import ALL_KINDS, mask_of
 from analyzer.hands.tables import SUIT_SIZE
 from analyzer.hong_kong.patterns import is_full_flush, suit_of
 from analyzer.hong_kong.settlement import in_last_tiles
-from analyzer.review.hong_kong.distance import Stock, mask_of
+from analyzer.review.hong_kong.distance import Stock
+from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
 from parsers.model.rules import HongKongRules
 from parsers.model.rules.hong_kong import Liability
@@ -30,36 +31,33 @@ class Risk(NamedTuple):
     kinds: int  # a mask
 
 
-def risks(rules: HongKongRules, table: Table, seat: int, unseen: Stock) -> list[Risk]:
+def risks(view: SeatView, unseen: Stock) -> list[Risk]:
+    rules, table = cast(HongKongRules, view.rules), view.table
     found = [
         risk
         for other, player in enumerate(table.players)
-        if other != seat and len(player.melds) >= 2 and not player.dead
-        for risk in _from_melds(rules, table, seat, other, unseen)
+        if other != view.seat and len(player.melds) >= 2 and not player.dead
+        for risk in _from_melds(rules, view, other, unseen)
     ]
     if rules.discarder_pays == "half" and in_last_tiles(rules, table):
-        stale = {KIND[offer.tile] for offer in table.offers if offer.act is DISCARD}
-        found.append(Risk("last-five-tiles", None, ALL_KINDS & ~mask_of([*stale])))
+        stale = reduce(or_, view.discarded)
+        found.append(Risk("last-five-tiles", None, ALL_KINDS & ~stale))
     return [risk for risk in found if risk.rule in rules.liability]
 
 
-def _from_melds(
-    rules: HongKongRules, table: Table, seat: int, other: int, unseen: Stock
-) -> list[Risk]:
-    player = table.players[other]
-    melds = player.melds
+def _from_melds(rules: HongKongRules, view: SeatView, other: int, unseen: Stock) -> list[Risk]:
+    melds = view.players[other].melds
     kinds = {KIND[tile] for meld in melds for tile in meld.tiles}
     suit = (1 << SUIT_SIZE) - 1 << suit_of(min(kinds)) if is_full_flush(kinds) else 0
-    # Its hand has not changed since it let these go by.
-    suit &= ~mask_of([*{KIND[o.tile] for o in table.offers[player.offers_at_discard :]}])
+    suit &= ~view.passed(other)  # its hand has not changed since
     pungs = unseen.least[1]  # it takes two unseen copies to claim a pung
     found = []
     if len(third := set(DRAGONS) - kinds) == 1:
-        found.append(Risk("big-dragons", other, mask_of([*third]) & pungs))
+        found.append(Risk("big-dragons", other, mask_of(third) & pungs))
     if len(melds) >= 3 and rules.discarder_pays == "half":
         found.append(Risk("nine-tiles", other, suit))
     if len(melds) == 3:
-        fourth = suit & (ALL_KINDS if table.distance(seat, other) == 1 else pungs)
+        fourth = suit & (ALL_KINDS if other == view.opponents[0] else pungs)
         if rules.twelve_tiles_any_hand and all(meld.kind is not MeldKind.CHOW for meld in melds):
             fourth |= unseen.least[2]  # beside three pungs, a tile that nobody has shown
         found.append(Risk("twelve-tiles", other, fourth))

@@ -1,16 +1,15 @@
 """The remarks on one Hong Kong discard."""
 
-from typing import NamedTuple
-
-from analyzer.engine.state import DISCARD
-from analyzer.engine.table import Table
 from analyzer.engine.words import counted, say, say_all
-from analyzer.hong_kong.patterns import suit_of
+from analyzer.hands.sets import suits_of
+from analyzer.hands.shanten import kinds_of
 from analyzer.review.hong_kong.choices import GOOD, Choice, Choices
-from analyzer.review.hong_kong.distance import OUT_OF_REACH, kinds_of
+from analyzer.review.hong_kong.distance import OUT_OF_REACH
 from analyzer.review.hong_kong.liability import WARNINGS
-from analyzer.review.results import Grade, NoteCode
-from parsers.model.tiles import HONOURS, KIND, Kind
+from analyzer.review.results import Grade, Note, NoteCode
+from analyzer.review.turns import Turn
+from analyzer.seat import SeatView
+from parsers.model.tiles import HONOURS, Kind
 
 _INACCURACY, _MISTAKE, _BLUNDER = 0.6, 0.8, 1.5
 _NEAR = 2  # further away than this, one discard seldom decides a hand
@@ -18,15 +17,7 @@ _NAMED = 5  # more lost kinds than this are not listed
 _NUMBERS = ("ready", "one away", "two away", "three away", "four away", "five away")
 
 
-class Remark(NamedTuple):
-    code: NoteCode
-    grade: Grade
-    message: str
-    weight: float
-    better: Kind
-
-
-def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | None:
+def risky_discard(turn: Turn, choices: Choices, played: Choice) -> Note | None:
     """A ready hand may take any risk, and any hand a remote one, unless it is for nothing."""
     others = [choice for choice in choices.ranked if not choice.risks]
     if not played.risks or not others:
@@ -34,14 +25,16 @@ def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | No
     as_good = [other for other in others if choices.regret(other) <= choices.regret(played) + GOOD]
     threat = played.risks[0].seat
     if as_good and threat is not None:
-        better = min(as_good, key=lambda other: _exposure(table, threat, choices, other.kind))
+        better = min(as_good, key=lambda other: _exposure(turn.view, threat, other.kind))
     else:
         better = (as_good or others)[0]
-    can_win = played.useful and played.shanten == 0 and choices.sight.draws_left
+    can_win = played.useful and played.shanten == 0 and turn.view.draws_left
     risk = played.risks[0]
     if not as_good and (can_win or risk.rule == "twelve-tiles"):
         return None
-    warning = WARNINGS[risk.rule].format(name="" if risk.seat is None else table.name(risk.seat))
+    warning = WARNINGS[risk.rule].format(
+        name="" if risk.seat is None else turn.view.start.name(risk.seat)
+    )
     if as_good:
         instead = f"Cutting {say(better.kind)} does as much for your hand without that risk."
     else:
@@ -51,35 +44,34 @@ def risky_discard(table: Table, choices: Choices, played: Choice) -> Remark | No
     message = f"Cutting {cut} risked a liability: {warning}, you pay for everyone. {instead}"
     serious = risk.rule in ("nine-tiles", "big-dragons") and (as_good or played.shanten >= _NEAR)
     grade = Grade.MISTAKE if serious else Grade.INACCURACY
-    return Remark(NoteCode.RISKY_DISCARD, grade, message, 0.7, better.kind)
+    return _note(turn, NoteCode.RISKY_DISCARD, grade, message, 0.7, better)
 
 
-def may_be_folding(table: Table, seat: int, choices: Choices, played: Choice) -> bool:
+def may_be_folding(view: SeatView, choices: Choices, played: Choice) -> bool:
     """The hand has run out of time, or the discard is safer than the best against a threat."""
     best = choices.ranked[0]
-    if choices.sight.draws_left <= best.shanten + 1 or (best.risks and not played.risks):
+    if view.draws_left <= best.shanten + 1 or (best.risks and not played.risks):
         return True
     return any(
-        _exposure(table, other, choices, played.kind) < _exposure(table, other, choices, best.kind)
-        for other, player in enumerate(table.players)
-        if other != seat and len(player.melds) >= 3
+        _exposure(view, other, played.kind) < _exposure(view, other, best.kind)
+        for other in view.opponents
+        if len(view.players[other].melds) >= 3
     )
 
 
-def _exposure(table: Table, seat: int, choices: Choices, kind: Kind) -> int:
+def _exposure(view: SeatView, seat: int, kind: Kind) -> int:
     """A rule of thumb, from 0 to 4. It only ever excuses a discard."""
-    player = table.players[seat]
-    suits = {suit_of(KIND[meld.tiles[0]]) for meld in player.melds} - {HONOURS}
+    suits = suits_of(view.players[seat].melds)
     if kind >= HONOURS:
-        return choices.unseen.counts[kind]
-    if len(suits) == 1 and suit_of(kind) not in suits:
+        return view.unseen[kind]
+    if len(suits) == 1 and kind // 9 not in suits:
         return 0
-    if any(offer.tile == kind and offer.act is DISCARD for offer in player.river):
+    if view.discarded[seat] >> kind & 1:
         return 1
     return 3 if kind % 9 in (0, 8) else 4
 
 
-def lost_efficiency(choices: Choices, played: Choice) -> Remark | None:
+def lost_efficiency(turn: Turn, choices: Choices, played: Choice) -> Note | None:
     best, regret = choices.ranked[0], choices.regret(played)
     if regret < _INACCURACY or not choices.aims:
         return None
@@ -96,7 +88,11 @@ def lost_efficiency(choices: Choices, played: Choice) -> Remark | None:
     else:
         grade = Grade.MISTAKE
     message = _compare(choices, aim, best, played)
-    return Remark(NoteCode.LOST_EFFICIENCY, grade, message, min(regret / 3, 1.0), best.kind)
+    return _note(turn, NoteCode.LOST_EFFICIENCY, grade, message, min(regret / 3, 1.0), best)
+
+
+def _note(turn: Turn, code: NoteCode, grade: Grade, text: str, weight: float, best: Choice) -> Note:
+    return Note(**turn.place, code=code, grade=grade, message=text, weight=weight, better=best.kind)
 
 
 def _compare(choices: Choices, aim: int, best: Choice, played: Choice) -> str:

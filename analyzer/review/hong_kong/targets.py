@@ -5,23 +5,14 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from analyzer.engine.words import listed, say
-from analyzer.hands.shanten import ALL_KINDS, ORPHAN_MASK
+from analyzer.hands.shanten import ALL_KINDS, ORPHAN_MASK, kinds_of, mask_of
 from analyzer.hands.tables import MOST_SETS, SUIT_SIZE
 from analyzer.hong_kong.patterns import flower_patterns, honour_patterns, tile_patterns
 from analyzer.hong_kong.payments import win_payments
 from analyzer.hong_kong.scoring import add_up
-from analyzer.review.facts.turns import RON_PER_TSUMO
-from analyzer.review.hong_kong.distance import (
-    HONOUR_MASK,
-    OUT_OF_REACH,
-    Form,
-    Shape,
-    Stock,
-    gap,
-    kinds_of,
-    mask_of,
-)
-from analyzer.review.sight import Sight
+from analyzer.review.hong_kong.distance import HONOUR_MASK, OUT_OF_REACH, Build, Form, Stock, gap
+from analyzer.review.turns import RON_PER_TSUMO
+from analyzer.seat import SeatView
 from parsers.model.events import Meld, MeldKind
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import DRAGONS, EAST, KIND, MAN, PIN, SOU, Kind, Tiles
@@ -41,11 +32,11 @@ _FLUSHES = (*(suit | HONOUR_MASK for suit in _SUITS), *_SUITS)
 _FORMS = (
     *(
         Form(shape, kinds)
-        for shape in (Shape.ANY, Shape.PUNGS, Shape.PAIRS, Shape.CHOWS)
+        for shape in (Build.ANY, Build.PUNGS, Build.PAIRS, Build.CHOWS)
         for kinds in (ALL_KINDS, *_FLUSHES)
     ),
-    *(Form(Shape.PUNGS, kinds) for kinds in (HONOUR_MASK, ORPHAN_MASK, ORPHAN_MASK ^ HONOUR_MASK)),
-    Form(Shape.ORPHANS, ORPHAN_MASK),
+    *(Form(Build.PUNGS, kinds) for kinds in (HONOUR_MASK, ORPHAN_MASK, ORPHAN_MASK ^ HONOUR_MASK)),
+    Form(Build.ORPHANS, ORPHAN_MASK),
 )
 
 
@@ -61,7 +52,7 @@ class Target(NamedTuple):
     def describe(self) -> str:
         """Empty for any complete hand."""
         shape, kinds, pungs, pair = self.form
-        parts = [] if shape is Shape.ANY else [shape.value.replace("_", " ")]
+        parts = [] if shape is Build.ANY else [shape.value.replace("_", " ")]
         if suit := _SUITS.get(kinds & ~HONOUR_MASK):
             parts.append(f"a {'half' if kinds & HONOUR_MASK else 'full'} flush in {suit}")
         if pair is not None:
@@ -95,7 +86,7 @@ class Targets:
         self.rules, self.winds, self.melds = rules, winds, melds
         self.sets = MOST_SETS - len(melds)
         self.pungs = {KIND[meld.tiles[0]] for meld in melds if meld.kind is not MeldKind.CHOW}
-        self.patterns = list(flower_patterns(bonus, winds[0], rules))
+        self.patterns = flower_patterns(bonus, winds[0], rules)
         kongs = not rules.kong_breaks_concealed_hand
         if all(kongs and meld.kind is MeldKind.CONCEALED_KONG for meld in melds):
             self.patterns.append("concealed_hand")
@@ -144,7 +135,7 @@ class Targets:
 
     def _narrower_forms(self, form: Form) -> Iterator[Form]:
         shape, kinds, pungs, pair = form
-        if shape not in (Shape.ANY, Shape.PUNGS) or not kinds & HONOUR_MASK or pair is not None:
+        if shape not in (Build.ANY, Build.PUNGS) or not kinds & HONOUR_MASK or pair is not None:
             return
         if len(pungs) < self.sets:
             later = (kind for kind in self.honours if not pungs or kind > pungs[-1])
@@ -155,25 +146,25 @@ class Targets:
     def _fitted(self, form: Form) -> Form | None:
         """The form as the rules have it, unless they or the melds rule it out."""
         shape, melds = form.shape, self.melds
-        if mask_of([*{KIND[tile] for meld in melds for tile in meld.tiles}]) & ~form.kinds:
+        if mask_of(tile for meld in melds for tile in meld.tiles) & ~form.kinds:
             return None
-        if shape in (Shape.PAIRS, Shape.ORPHANS):
+        if shape in (Build.PAIRS, Build.ORPHANS):
             return None if melds or getattr(self.rules.fan, shape.value) == "off" else form
-        if shape is Shape.CHOWS:
+        if shape is Build.CHOWS:
             barred = 0 if self.rules.all_chows_any_pair else HONOUR_MASK
             same_as_full_flush = form.kinds & barred and form.kinds != ALL_KINDS
             fits = not self.pungs and not same_as_full_flush
             return form._replace(kinds=form.kinds & ~barred) if fits else None
-        return None if shape is Shape.PUNGS and len(self.pungs) < len(melds) else form
+        return None if shape is Build.PUNGS and len(self.pungs) < len(melds) else form
 
     def _target(self, form: Form) -> Target:
         patterns = [*self.patterns, form.shape.value]
-        if form.shape is not Shape.ORPHANS:
+        if form.shape is not Build.ORPHANS:
             patterns += _patterns_of(form.kinds)
         pungs: set[Kind] = {*self.pungs, *form.pungs}
         patterns += honour_patterns(pungs, form.pair, *self.winds)
         fan, worth, claimable = _appraise(tuple(patterns), self.rules)
-        if form.shape in (Shape.PAIRS, Shape.ORPHANS):
+        if form.shape in (Build.PAIRS, Build.ORPHANS):
             worth *= _WITHOUT_CLAIMS
         return Target(form, fan, worth, claimable, [])
 
@@ -195,5 +186,6 @@ def _appraise(patterns: tuple[str, ...], rules: HongKongRules) -> tuple[int, flo
 _targets = lru_cache(maxsize=256)(Targets)
 
 
-def targets_for(rules: HongKongRules, sight: Sight) -> Targets:
-    return _targets(rules, (sight.seat_wind, sight.round_wind), sight.bonus, sight.melds)
+def targets_for(view: SeatView) -> Targets:
+    winds = view.start.seat_wind(view.seat), view.start.wind % 4
+    return _targets(view.rules, winds, view.own.bonus, view.own.melds)

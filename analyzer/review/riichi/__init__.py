@@ -1,1 +1,1 @@
-"""Riichi advice learned from strong players: what a player sees, its features, and the notes."""
+"""Riichi advice learned from strong players: the features of a seat's view, and the notes."""

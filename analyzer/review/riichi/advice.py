@@ -1,21 +1,21 @@
 """From views to each decision's options: tile counts, values, danger and preference."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from analyzer.hands.tables import COPIES
 from analyzer.review.results import Accepted, Decision, Option
 from analyzer.review.riichi import danger
 from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.comparing import is_good
+from analyzer.review.riichi.comparing import marked_good
 from analyzer.review.riichi.features import Described, describe
 from analyzer.review.riichi.grid import Array
 from analyzer.review.riichi.network import Models, Weights, chance, preferences
-from analyzer.review.riichi.view import View
-from parsers.model.tiles import KIND, KINDS
+from analyzer.review.turns import Turn
+from analyzer.seat import SeatView
+from parsers.model.tiles import KINDS
 
 _CHANCE_DIGITS = 4
 _PREFERENCE_UNITS = 10**6
@@ -24,56 +24,51 @@ _ACCEPTED = [Accepted(kind, unseen) for kind in range(KINDS) for unseen in range
 
 class Study(NamedTuple):
     table: Candidates
-    sight: danger.Sight
+    rivals: danger.Opponents
     dangers: danger.Dangers
     described: Described
 
 
-def study(views: Sequence[View], tenpai: Weights, waits: Weights) -> Study:
-    table, sight = Candidates(views), danger.sight_of(views)
-    dangers = danger.assess(views, sight, tenpai, waits)
-    return Study(table, sight, dangers, describe(table, dangers))
+def study(views: Sequence[SeatView], tenpai: Weights, waits: Weights) -> Study:
+    table, rivals = Candidates(views), danger.opponents_of(views)
+    dangers = danger.assess(views, rivals, tenpai, waits)
+    return Study(table, rivals, dangers, describe(table, dangers))
 
 
-def advise(moves: Sequence[tuple[View, Decision]], models: Models) -> list[Decision]:
-    """Fill in bare decisions of one game. Each view must have a legal discard."""
-    views = [view for view, _ in moves]
-    table, sight, dangers, described = study(views, models.tenpai, models.waits)
+def advise(turns: Sequence[Turn], models: Models) -> list[Decision]:
+    """For turns of one game. Each must have a legal discard."""
+    views = [turn.view for turn in turns]
+    table, rivals, dangers, described = study(views, models.tenpai, models.waits)
     shares = preferences(models.discard, described.tiles, described.context, table.starts)
-    options = _options(table, shares, sight, danger.when_held(dangers, sight, models.held))
+    options = _options(table, shares, rivals, danger.when_held(dangers, rivals, models.held))
     ready = np.flatnonzero(table.shanten == 0)
     declares = chance(models.riichi, described.in_context(table, ready)).round(_CHANCE_DIGITS)
     riichi = dict(zip(ready.tolist(), declares.tolist(), strict=True))
-    tenpai = _by_seat(table, np.arange(len(moves)), dangers.tenpai.round(_CHANCE_DIGITS))
+    tenpai = _by_seat(table, np.arange(len(turns)), dangers.tenpai.round(_CHANCE_DIGITS))
 
     decisions = []
-    for row, ((view, decision), start) in enumerate(zip(moves, table.starts.tolist(), strict=True)):
+    for row, (turn, start) in enumerate(zip(turns, table.starts.tolist(), strict=True)):
+        view, tile = turn.view, turn.discard.tile
         own = sorted(options[start : start + len(view.legal)], key=lambda o: -o.preference)
-        could_declare = decision.played in view.riichi_tiles and decision.played in view.legal
+        declaring = (
+            riichi.get(start + view.legal.index(tile)) if tile in view.riichi_tiles else None
+        )
+        marked = marked_good(view, own)
         decisions.append(
-            replace(
-                decision,
-                forced=decision.forced or len(own) == 1,
-                options=tuple(replace(o, good=True) if is_good(view, o, own) else o for o in own),
-                riichi_preference=riichi.get(start + view.legal.index(decision.played))
-                if could_declare
-                else None,
-                tenpai=tuple(tenpai[row]),
-            )
+            turn.decision(options=marked, riichi_preference=declaring, tenpai=tenpai[row])
         )
     return decisions
 
 
 def _options(
-    table: Candidates, shares: Array, sight: danger.Sight, dangers: danger.Dangers
+    table: Candidates, shares: Array, rivals: danger.Opponents, dangers: danger.Dangers
 ) -> list[Option]:
     rows, kinds = table.rows, table.kinds
     # A tile that can deal in at all is never rounded down to safe.
     least = (dangers.if_tenpai > 0) * 10.0**-_CHANCE_DIGITS
     chances = np.maximum(dangers.chances, least)[rows, :, kinds].round(_CHANCE_DIGITS)
-    reasons = np.array(danger.REASONS, object)[danger.reasons(sight)[rows, :, kinds]]
+    reasons = np.array(danger.REASONS, object)[danger.reasons(rivals)[rows, :, kinds]]
     columns = zip(
-        rows.tolist(),
         table.tiles.tolist(),
         table.shanten.tolist(),
         table.acceptance.tolist(),
@@ -84,20 +79,19 @@ def _options(
         strict=True,
     )
     options = []
-    for at, (row, tile, shanten, acceptance, share, risk, why, accepted) in enumerate(columns):
-        waits = table.waits.get(at, ())
-        river = table.views[row].own.discarded | 1 << KIND[tile] if waits else 0
+    for at, (tile, shanten, acceptance, share, risk, why, accepted) in enumerate(columns):
+        waits, furiten = table.ready.get(at, ((), {}))
         options.append(
             Option(
                 tile=tile,
                 shanten=shanten,
                 acceptance=acceptance,
                 preference=share,
-                danger=tuple(risk),
-                danger_reasons=tuple(why),
+                danger=risk,
+                danger_reasons=why,
                 accepted=accepted,
                 waits=waits,
-                furiten=any(river >> wait.tile & 1 for wait in waits),
+                furiten=bool(furiten),
             )
         )
     return options
@@ -112,12 +106,12 @@ def _rounded(table: Candidates, shares: Array) -> Array:
     return rounded
 
 
-def _by_seat(table: Candidates, rows: Array, by_opponent: Array) -> Array:
+def _by_seat(table: Candidates, rows: Array, by_opponent: Array) -> list[tuple[Any, ...]]:
     """[item, opponent] as [item, seat], with None for the player's own."""
     opponents = np.array([view.opponents for view in table.views])[rows]
     by_seat = np.full((len(rows), opponents.shape[1] + 1), None)
     np.put_along_axis(by_seat, opponents, by_opponent.astype(object), axis=1)
-    return by_seat
+    return list(zip(*by_seat.T.tolist(), strict=True))
 
 
 def _accepted(table: Candidates) -> list[tuple[Accepted, ...]]:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
 from analyzer.engine.words import listed, say
 from analyzer.review.results import CallChance, Note, NoteCode
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.phrases import distance
-from analyzer.review.riichi.view import View
 from analyzer.riichi.moves import MELD_WORDS
+from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
+from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HONOURS, KIND, ORPHANS, Kind
 
 _RARE = (0.03, 0.01, 0.003)
@@ -17,7 +19,7 @@ _COSTLY = (1, 2, 4)
 _SPARE = 3  # tiles that may still be in the way of a yaku
 
 
-def judge(view: View, chance: CallChance, before: int, after: int) -> Note | None:
+def judge(view: SeatView, chance: CallChance, before: int, after: int) -> Note | None:
     """`view` follows the call; `before` and `after` are the hand's shanten."""
     if not chance.called or chance.preference >= _RARE[0] or _has_other_purpose(view, after):
         return None
@@ -38,13 +40,13 @@ def judge(view: View, chance: CallChance, before: int, after: int) -> Note | Non
     )
 
 
-def _has_other_purpose(view: View, after: int) -> bool:
+def _has_other_purpose(view: SeatView, after: int) -> bool:
     """Breaking an ippatsu, moving the last draw, or being tenpai at the draw."""
-    ippatsu = any(seat.riichi and seat.river[-1].riichi for seat in view.shown)
+    ippatsu = any(seat.riichi and seat.river[-1].riichi for seat in view.players)
     return ippatsu or view.draws_left <= 1 or (after == 0 and view.draws_left <= 4)
 
 
-def _faults(view: View, before: int, after: int) -> Iterator[tuple[str, int]]:
+def _faults(view: SeatView, before: int, after: int) -> Iterator[tuple[str, int]]:
     """What is wrong with the call, and how much each weighs."""
     if all(meld.kind is MeldKind.CONCEALED_KONG for meld in view.own.melds[:-1]):
         near = f" on a hand that was {distance(before)}" if before <= 1 else ""
@@ -55,13 +57,13 @@ def _faults(view: View, before: int, after: int) -> Iterator[tuple[str, int]]:
         yield "brings you no nearer to tenpai" if before else "does not advance the hand", 1
     elif after >= 2:
         yield f"still leaves you {distance(after)}", 0
-    if after and (rivals := [seat for seat in view.opponents if view.shown[seat].riichi]):
+    if after and (rivals := [seat for seat in view.opponents if view.players[seat].riichi]):
         yield f"leaves fewer tiles to defend with against {view.start.name(rivals[0])}'s riichi", 1
 
 
-def _yaku_in_sight(view: View) -> bool:
+def _yaku_in_sight(view: SeatView) -> bool:
     """Whether an open yaku is within a few tiles. It errs toward yes, as the note says no."""
-    held = Counter(KIND[tile] for tile in view.tiles)
+    held = Counter(KIND[tile] for tile in view.own.tiles)
     melds = [sorted(KIND[tile] for tile in meld.tiles) for meld in view.own.melds]
     whole = held + Counter(kind for meld in melds for kind in meld)
 
@@ -77,7 +79,7 @@ def _yaku_in_sight(view: View) -> bool:
     three_runs += [runs[first : first + 7 : 3] for first in (0, 7, 14)]
     return (
         any(whole[k] >= 2 and whole[k] + view.unseen[k] >= 3 for k in view.value_kinds(view.seat))
-        or (view.rules.open_tanyao and only(simples))
+        or (cast(RiichiRules, view.rules).open_tanyao and only(simples))
         or any(only(honours | set(range(first, first + 9)), _SPARE + 1) for first in (0, 9, 18))
         or (only(outside) and all(set(meld) & set(ORPHANS) for meld in melds))
         or (all(m[0] == m[1] for m in melds) and sum(n >= 2 for n in whole.values()) >= 4)

@@ -6,10 +6,8 @@ import numpy as np
 
 from analyzer.hands import batch
 from analyzer.hands.shapes import SpecialShapes
-from analyzer.review.results import Wait
 from analyzer.review.riichi.grid import Array, count_rows, flags
-from analyzer.review.riichi.values import waits_after
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 from parsers.model.tiles import KIND
 
 GOOD_WAIT = 5  # unseen tiles: more than any wait on a single kind can have
@@ -20,9 +18,9 @@ _NO_SPECIAL_SHAPES = SpecialShapes(seven_pairs=False, thirteen_orphans=False)
 class Candidates:
     """Every view must have a legal discard."""
 
-    def __init__(self, views: Sequence[View]) -> None:
+    def __init__(self, views: Sequence[SeatView]) -> None:
         self.views = views
-        self.hands = count_rows([view.tiles for view in views])
+        self.hands = count_rows([view.own.tiles for view in views])
         self.unseen = np.array([view.unseen for view in views], np.int8)
         self.sizes = np.array([len(view.legal) for view in views])
         self.starts = np.cumsum(self.sizes) - self.sizes
@@ -31,12 +29,8 @@ class Candidates:
         self.tiles = np.array([tile for view in views for tile in view.legal])
         self.kinds = np.array(KIND)[self.tiles]
         self.shanten, self.accepted, self.acceptance = self._table()
-        self.waits: dict[int, tuple[Wait, ...]] = {
-            at: waits_after(
-                views[self.rows[at]],
-                int(self.tiles[at]),
-                np.flatnonzero(self.accepted[at]).tolist(),
-            )
+        self.ready = {
+            at: views[self.rows[at]].ready(int(self.tiles[at]))
             for at in np.flatnonzero(self.shanten == 0).tolist()
         }
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from analyzer.review.results import Option
 from analyzer.review.riichi.grid import DEPTH
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 from parsers.model.tiles import KIND
 
 _NEAR_THE_BEST = 0.25  # of its preference
@@ -25,7 +27,7 @@ def points(option: Option) -> float:
     return total / max(option.acceptance, 1)
 
 
-def are_twins(view: View, one: Option, other: Option) -> bool:
+def are_twins(view: SeatView, one: Option, other: Option) -> bool:
     """Nothing that a player could name tells them apart, so they must get the same mark."""
     return (
         (one.shanten, one.acceptance, one.furiten)
@@ -36,19 +38,25 @@ def are_twins(view: View, one: Option, other: Option) -> bool:
     )
 
 
-def is_good(view: View, option: Option, options: Sequence[Option]) -> bool:
-    """Whether it, or a twin of it, is about as well liked as the first of the options."""
-    enough = options[0].preference * _NEAR_THE_BEST
-    if option.preference >= enough:
-        return True
-    return any(o.preference >= enough and are_twins(view, option, o) for o in options)
+def marked_good(view: SeatView, options: Sequence[Option]) -> tuple[Option, ...]:
+    """Good are those that are about as well liked as the first, and their twins."""
+    liked = [o for o in options if o.preference >= options[0].preference * _NEAR_THE_BEST]
+    widths = {option.acceptance for option in liked}
+    return tuple(
+        [
+            replace(o, good=True)
+            if o.acceptance in widths and any(o is one or are_twins(view, o, one) for one in liked)
+            else o
+            for o in options
+        ]
+    )
 
 
-def _role(view: View, option: Option) -> tuple[int, ...]:
+def _role(view: SeatView, option: Option) -> tuple[int, ...]:
     kind = KIND[option.tile]
     return (
         min(int(DEPTH[kind]), 3),
         view.dora_in([option.tile]),
         kind in view.value_kinds(view.seat),
-        sum(KIND[tile] == kind for tile in view.tiles),
+        sum(KIND[tile] == kind for tile in view.own.tiles),
     )

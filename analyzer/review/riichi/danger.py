@@ -22,7 +22,7 @@ from analyzer.review.riichi.grid import (
     padded,
 )
 from analyzer.review.riichi.network import Weights, chance, perceptron, sigmoid
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 from parsers.model.tiles import KINDS
 
 SHAPES = ("inner run", "outer run", "closed", "triplet", "pair", "thirteen orphans")
@@ -47,7 +47,7 @@ REASONS = (
 
 
 class Dangers(NamedTuple):
-    """Opponents are in the order of `View.opponents`."""
+    """Opponents are in the order of `SeatView.opponents`."""
 
     tenpai: Array  # [view, opponent]
     if_tenpai: Array  # [view, opponent, 34]
@@ -58,7 +58,7 @@ class Dangers(NamedTuple):
         return product
 
 
-class Sight(NamedTuple):
+class Opponents(NamedTuple):
     """What the views show of each opponent, as arrays that broadcast to [view, opponent, 34]."""
 
     unseen: Array
@@ -74,13 +74,17 @@ class Sight(NamedTuple):
         return either
 
 
-def sight_of(views: Sequence[View]) -> Sight:
-    seats = [view.shown[seat] for view in views for seat in view.opponents]
-    facts = [(s.discarded, s.passed, s.riichi is not None, s.dead, len(s.melds)) for s in seats]
+def opponents_of(views: Sequence[SeatView]) -> Opponents:
+    facts = [
+        (view.discarded[seat], view.passed(seat), bool(p.riichi), p.dead, len(p.melds))
+        for view in views
+        for seat in view.opponents
+        for p in [view.players[seat]]
+    ]
     discarded, passed, riichi, dead, melds = np.moveaxis(
         np.array(facts, np.int64).reshape(len(views), -1, 5), -1, 0
     )
-    return Sight(
+    return Opponents(
         unseen=np.array([view.unseen for view in views], np.int8)[:, None],
         discarded=flags(discarded),
         passed=flags(passed),
@@ -90,11 +94,11 @@ def sight_of(views: Sequence[View]) -> Sight:
     )
 
 
-def ways(sight: Sight) -> Array:
+def ways(rivals: Opponents) -> Array:
     """[view, opponent, 34, shape]: in how many ways each shape could be waiting on each kind."""
-    safe, unseen = padded(sight.safe), sight.unseen
+    safe, unseen = padded(rivals.safe), rivals.unseen
     left = {step: padded(unseen)[..., kinds] for step, kinds in _STEP.items()}
-    has_room = sight.melds < 4  # with four melds, only a pair is missing
+    has_room = rivals.melds < 4  # with four melds, only a pair is missing
     gone = (unseen == 0) & IS_ORPHAN
     others_left = gone.sum(-1, keepdims=True) == gone
     shapes = (
@@ -103,7 +107,7 @@ def ways(sight: Sight) -> Array:
         left[-1] * left[1] * has_room,
         unseen * (unseen - 1) // 2 * has_room,
         unseen,
-        IS_ORPHAN & others_left & (sight.melds == 0),
+        IS_ORPHAN & others_left & (rivals.melds == 0),
     )
     open_kinds = ~safe[..., :KINDS]
     return np.stack([shape * open_kinds for shape in shapes], axis=-1, dtype=np.int8)
@@ -121,33 +125,35 @@ def wait_chances(weights: Weights, shape_weights: Array, counted: Array) -> Arra
     return chances
 
 
-def assess(views: Sequence[View], sight: Sight, tenpai: Weights, waits: Weights) -> Dangers:
+def assess(
+    views: Sequence[SeatView], rivals: Opponents, tenpai: Weights, waits: Weights
+) -> Dangers:
     """For the views of one game."""
     subjects, chosen = rivers.subjects_of(views)
     readings = rivers.read(subjects)
     tiles = rivers.tile_features(readings, np.arange(len(subjects)))
     logits = perceptron(waits, tiles.reshape(-1, tiles.shape[-1]))
     shape_weights = np.exp(logits.clip(-30, 30)).reshape(-1, KINDS, len(SHAPES))
-    ready = np.where(sight.riichi[..., 0], 1, chance(tenpai, readings.hands)[chosen])
+    ready = np.where(rivals.riichi[..., 0], 1, chance(tenpai, readings.hands)[chosen])
     return Dangers(
-        ready * ~sight.dead[..., 0], wait_chances(waits, shape_weights[chosen], ways(sight))
+        ready * ~rivals.dead[..., 0], wait_chances(waits, shape_weights[chosen], ways(rivals))
     )
 
 
-def when_held(dangers: Dangers, sight: Sight, held: Weights) -> Dangers:
+def when_held(dangers: Dangers, rivals: Opponents, held: Weights) -> Dangers:
     """The chances to tell a player about the tiles in their hand.
 
     The network learns from all 34 kinds. Against a riichi, the kinds that a player still holds
     deal in more often than it says, so their odds get a fitted correction.
     """
-    slope, shift = held[f"{sight.riichi.shape[1] + 1} players"]
+    slope, shift = held[f"{rivals.riichi.shape[1] + 1} players"]
     odds = (dangers.if_tenpai / (1 - dangers.if_tenpai)) ** slope * np.exp(shift)
-    return dangers._replace(if_tenpai=np.where(sight.riichi, odds / (1 + odds), dangers.if_tenpai))
+    return dangers._replace(if_tenpai=np.where(rivals.riichi, odds / (1 + odds), dangers.if_tenpai))
 
 
-def reasons(sight: Sight) -> Array:
+def reasons(rivals: Opponents) -> Array:
     """[view, opponent, 34]: the index in `REASONS` of the first that applies."""
-    safe, unseen = padded(sight.safe), padded(sight.unseen)
+    safe, unseen = padded(rivals.safe), padded(rivals.unseen)
     suji, walled, thin = [], [], []
     for side in (1, -1):
         # A run on the outer side of a 1, 2 or 3 is not two-sided.
@@ -157,12 +163,12 @@ def reasons(sight: Sight) -> Array:
         walled.append(suji[-1] | (fewest == 0))
         thin.append(suji[-1] | (fewest <= 1))
     conditions = (
-        sight.dead,
-        sight.discarded,
-        sight.passed & sight.riichi,
-        sight.passed,
-        ~ways(sight).any(-1),
-        *(IS_HONOUR & (sight.unseen == left) for left in range(3)),
+        rivals.dead,
+        rivals.discarded,
+        rivals.passed & rivals.riichi,
+        rivals.passed,
+        ~ways(rivals).any(-1),
+        *(IS_HONOUR & (rivals.unseen == left) for left in range(3)),
         IS_HONOUR,
         suji[0] & suji[1],
         walled[0] & walled[1],

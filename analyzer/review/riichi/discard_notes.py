@@ -1,13 +1,14 @@
 """Notes on the choice of a discard: too risky, too slow, or too cheap."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from analyzer.engine.words import counted, listed, say, say_all
 from analyzer.review.results import Decision, Note, NoteCode, Option
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.comparing import are_twins, points, risk
 from analyzer.review.riichi.phrases import distance, percent, span, spelled, threat, wait_of
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
+from parsers.model.rules import RiichiRules
 from parsers.model.tiles import KIND, ORPHANS
 
 _RARE = (0.04, 0.012, 0.002)  # the preference for the tile and its twins
@@ -35,7 +36,7 @@ class Complaint(NamedTuple):
     message: str
 
 
-def judge(view: View, decision: Decision) -> Note | None:
+def judge(view: SeatView, decision: Decision) -> Note | None:
     played = decision.chosen
     if played is None or played.good or decision.forced or view.own.dead:
         return None
@@ -63,10 +64,10 @@ def judge(view: View, decision: Decision) -> Note | None:
     return max(notes, key=lambda note: note.importance, default=None)
 
 
-def _tries_for_nagashi(view: View, played: Option) -> bool:
+def _tries_for_nagashi(view: SeatView, played: Option) -> bool:
     river = view.own.river
     return (
-        view.rules.nagashi_mangan
+        cast(RiichiRules, view.rules).nagashi_mangan
         and len(river) >= _NAGASHI_DISCARDS
         and played.tile in ORPHANS
         and all(offer.tile in ORPHANS and offer.taken_by is None for offer in river)
@@ -84,11 +85,13 @@ def _is_defence(decision: Decision, played: Option, best: Option) -> bool:
     return risk(played) < risk(best) - _SAFER
 
 
-def _can_still_win(view: View, best: Option) -> bool:
+def _can_still_win(view: SeatView, best: Option) -> bool:
     return best.shanten == 0 or best.shanten * _DRAWS_A_STEP < view.draws_left
 
 
-def _too_risky(view: View, decision: Decision, played: Option, best: Option) -> Complaint | None:
+def _too_risky(
+    view: SeatView, decision: Decision, played: Option, best: Option
+) -> Complaint | None:
     added = {seat: (played.danger[seat] or 0) - (best.danger[seat] or 0) for seat in view.opponents}
     seat = max(added, key=lambda seat: added[seat])
     cost = risk(played) - risk(best)
@@ -113,7 +116,7 @@ def _too_risky(view: View, decision: Decision, played: Option, best: Option) -> 
     return Complaint(NoteCode.RISKY_DISCARD, cost, f"{danger}. {way_out}")
 
 
-def _stake(view: View, played: Option) -> str:
+def _stake(view: SeatView, played: Option) -> str:
     """What the push was for."""
     late = f" with {counted(view.draws_left, 'draw')} left" if view.draws_left < 4 else ""
     if played.shanten:
@@ -132,7 +135,7 @@ def _keeps(played: Option, best: Option) -> str:
     return f"keeps you {distance(best.shanten)}, with {'as many useful tiles' if same else counts}"
 
 
-def _too_slow(view: View, played: Option, best: Option) -> Complaint | None:
+def _too_slow(view: SeatView, played: Option, best: Option) -> Complaint | None:
     lost = best.acceptance - played.acceptance
     if best.shanten < played.shanten:
         widens = best.shanten > 0 and best.acceptance <= _NARROW
@@ -186,7 +189,7 @@ def _some(kinds: set[int]) -> str:
     return listed([*named, f"{len(kinds) - _KINDS_NAMED} other kinds"])
 
 
-def _too_cheap(view: View, played: Option, best: Option) -> Complaint | None:
+def _too_cheap(view: SeatView, played: Option, best: Option) -> Complaint | None:
     if best.shanten != played.shanten or best.acceptance < 0.75 * played.acceptance:
         return None
     better, worse = say(best.tile), say(played.tile)

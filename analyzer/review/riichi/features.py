@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analyzer.engine.state import DISCARD
 from analyzer.hands import tables
-from analyzer.review.results import Wait
 from analyzer.review.riichi.candidates import Candidates
 from analyzer.review.riichi.danger import Dangers
 from analyzer.review.riichi.grid import (
@@ -25,6 +25,7 @@ from analyzer.review.riichi.grid import (
     side_by_side,
 )
 from analyzer.review.riichi.situation import Holdings, Threats, holdings_of, situation, threats_of
+from analyzer.seat import Wait
 from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, RED_FIVES, WHITE
 
 _PROFILE = np.frombuffer(tables.load().profile, np.uint8)
@@ -68,7 +69,7 @@ def _near(table: Candidates, planes: Array, kinds: Array) -> Array:
 
 def _tile(table: Candidates, held: Holdings) -> Features:
     kinds, rows = table.kinds, table.rows
-    winds = np.array([(v.start.seat_wind(v.seat), len(v.shown)) for v in table.views])[rows]
+    winds = np.array([(v.start.seat_wind(v.seat), len(v.players)) for v in table.views])[rows]
     is_wind = (kinds >= EAST) & (kinds < EAST + winds[:, 1])
     reds = np.array([table.views[0].is_red(tile) for tile in range(RED_FIVES.stop)])
     return {
@@ -167,17 +168,17 @@ def _yaku(table: Candidates, held: Holdings) -> Features:
 
 def _waits(table: Candidates, held: Holdings) -> Features:
     values = np.zeros((len(table.rows), _WAIT_FEATURES), np.float32)
-    for at, waits in table.waits.items():
-        values[at] = _worth(waits)
+    furiten = [bool(hand.furiten) for hand in table.ready.values()]
+    for at, hand in table.ready.items():
+        values[at] = _worth(hand.waits)
     ready = np.flatnonzero(table.shanten == 0)
     river = held.river[table.rows[ready]]
     river[np.arange(len(ready)), table.kinds[ready]] = True
-    waiting = table.accepted[ready]
-    live = waiting * table.unseen[table.rows[ready]]
+    live = table.accepted[ready] * table.unseen[table.rows[ready]]
     trap = (padded(river)[:, _SUJI] | (_SUJI == NOWHERE)).all(-1)
     sorts = np.zeros((len(table.rows), 3), np.float32)
     sorts[ready] = np.column_stack(
-        [(waiting & river).any(1), (live * trap).sum(1) / 3, (live * IS_HONOUR).sum(1) / 3]
+        [furiten, (live * trap).sum(1) / 3, (live * IS_HONOUR).sum(1) / 3]
     )
     best = table.most(values[:, :2])[table.rows]
     return {
@@ -224,12 +225,12 @@ def _habit(table: Candidates) -> Features:
     """Players often finish what they began, such as the second tile of a shape."""
     recent = np.full((len(table.views), 4), NOWHERE)
     for row, view in enumerate(table.views):
-        if view.drawn is not None:
-            recent[row, 0] = COLUMN[view.drawn]
+        if view.table.drawn is not None:
+            recent[row, 0] = COLUMN[view.table.drawn]
         if river := view.own.river:
             recent[row, 1 + river[-1].drawn] = COLUMN[river[-1].tile]
-        if view.discards:
-            recent[row, 3] = COLUMN[view.discards[-1].tile]
+        if last := next((o for o in reversed(view.table.offers) if o.act is DISCARD), None):
+            recent[row, 3] = COLUMN[last.tile]
     recent = recent[table.rows]
     near = _AROUND[2][table.kinds]
     around = (near[:, None] == recent[:, :3, None]) & (near != NOWHERE)[:, None]

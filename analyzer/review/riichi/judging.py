@@ -1,38 +1,29 @@
 """The riichi review: every discard's table, and judgements of discards, riichi and calls."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import groupby
 
-from analyzer.engine.replay import Replay
-from analyzer.engine.state import HOLDING
-from analyzer.review.results import CallChance, Decision, Judged
+from analyzer.review.results import CallChance, Judged
 from analyzer.review.riichi import advice, call_notes, discard_notes, riichi_notes
-from analyzer.review.riichi.calls import Prospect, call_features, chances_to_call, change_of
-from analyzer.review.riichi.network import Models, chance
-from analyzer.review.riichi.view import View, view_of
-from parsers.model.events import Discard
-
-_HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length
+from analyzer.review.riichi.calls import call_features, effect_of
+from analyzer.review.riichi.network import Models, chance, load_models
+from analyzer.review.turns import Turn
+from analyzer.review.walking import HandPlay, PossibleCall
 
 
-def review_riichi(replay: Replay, models: Models) -> Judged:
-    judged = Judged([], [], [])
-    for first in range(0, len(replay.hands), _HANDS_A_BATCH):
-        hands = range(first, min(first + _HANDS_A_BATCH, len(replay.hands)))
-        _judge_discards(replay, hands, models, judged)
-        _judge_calls(replay, hands, models, judged)
-    return judged
+def judge(hands: Sequence[HandPlay], judged: Judged) -> None:
+    _judge_discards([turn for hand in hands for turn in hand.turns], load_models(), judged)
+    _judge_calls([call for hand in hands for call in hand.calls()], load_models(), judged)
 
 
-def _judge_discards(replay: Replay, hands: range, models: Models, judged: Judged) -> None:
-    moves = list(_discards(replay, hands))
-    known = [(view, decision) for view, decision in moves if view]
+def _judge_discards(turns: list[Turn], models: Models, judged: Judged) -> None:
+    known = [turn for turn in turns if turn.view.legal]
     advised = advice.advise(known, models) if known else []
     in_order = iter(advised)
-    judged.decisions.extend(next(in_order) if view else decision for view, decision in moves)
+    judged.decisions += [next(in_order) if turn.view.legal else turn.decision() for turn in turns]
     told: dict[object, int] = {}
-    for (view, _), decision in zip(known, advised, strict=True):
-        notes = discard_notes.judge(view, decision), riichi_notes.judge(view, decision)
+    for turn, decision in zip(known, advised, strict=True):
+        notes = discard_notes.judge(turn.view, decision), riichi_notes.judge(turn.view, decision)
         if note := max(filter(None, notes), key=lambda note: note.importance, default=None):
             # The same advice turn after turn is given once, and again only if it gets graver.
             point = note.hand, note.seat, note.code, note.better
@@ -41,32 +32,12 @@ def _judge_discards(replay: Replay, hands: range, models: Models, judged: Judged
                 judged.notes.append(note)
 
 
-def _discards(replay: Replay, hands: range) -> Iterator[tuple[View | None, Decision]]:
-    """Every discard as a bare decision, with a view if there is anything to advise."""
-    for hand in hands:
-        for event, table in replay.walk(hand):
-            if isinstance(event, Discard):
-                view = None
-                if table.phase is HOLDING and table.turn == event.seat:
-                    view = view_of(replay.family, table, hand, event.seat)
-                decision = Decision(
-                    hand=hand,
-                    event=table.event + 1,
-                    seat=event.seat,
-                    played=event.tile,
-                    forced=table.players[event.seat].riichi is not None,
-                    riichi=event.riichi,
-                )
-                yield (view if view and view.legal else None), decision
-
-
-def _judge_calls(replay: Replay, hands: range, models: Models, judged: Judged) -> None:
-    calls = [prospect for hand in hands for prospect in chances_to_call(replay, hand)]
+def _judge_calls(calls: list[PossibleCall], models: Models, judged: Judged) -> None:
     if not calls:
         return
-    views = [prospect.view for prospect in calls]
+    views = [possible.view for possible in calls]
     table, _, _, described = advice.study(views, models.tenpai, models.waits)
-    change = change_of(calls, table)
+    change = effect_of(calls, table)
     liking = chance(models.call, call_features(calls, table, described, change))
     for _, group in groupby(range(len(calls)), lambda at: _moment(calls[at])):
         ways = list(group)
@@ -89,5 +60,5 @@ def _judge_calls(replay: Replay, hands: range, models: Models, judged: Judged) -
             judged.notes.append(note)
 
 
-def _moment(prospect: Prospect) -> tuple[int, int, int]:
-    return prospect.view.hand, prospect.event, prospect.view.seat
+def _moment(possible: PossibleCall) -> tuple[int, int, int]:
+    return possible.view.hand, possible.event, possible.view.seat

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyzer.engine.words import counted, say_all
 from analyzer.review.results import Option
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -33,9 +33,9 @@ def span(amounts: Sequence[int]) -> str:
     return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
 
-def threat(view: View, seat: int, tenpai: float) -> str:
+def threat(view: SeatView, seat: int, tenpai: float) -> str:
     """An opponent, by what makes it dangerous."""
-    shown, name = view.shown[seat], view.start.name(seat)
+    shown, name = view.players[seat], view.start.name(seat)
     if shown.riichi:
         return f"{name}'s riichi"
     hand = "open hand" if shown.is_open else "closed hand"

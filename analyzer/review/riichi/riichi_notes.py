@@ -7,14 +7,14 @@ from analyzer.review.results import Decision, Grade, Note, NoteCode, Option
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.comparing import points
 from analyzer.review.riichi.phrases import span, wait_of
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 
 _RARE = (0.08, 0.015)  # for an inaccuracy and a mistake
 _BIG_HAND = 7700
 _NARROW = 4  # tiles left
 
 
-def judge(view: View, decision: Decision) -> Note | None:
+def judge(view: SeatView, decision: Decision) -> Note | None:
     played, declares = decision.chosen, decision.riichi_preference
     # Furiten and dead waits are facts, and have notes of their own.
     if played is None or declares is None or played.furiten or not played.acceptance:
@@ -22,7 +22,7 @@ def judge(view: View, decision: Decision) -> Note | None:
     preference = declares if decision.riichi else 1 - declares
     if preference >= _RARE[0]:
         return None
-    if decision.riichi and decision.played == view.drawn:
+    if decision.riichi and decision.played == view.table.drawn:
         return None  # rare because strong players declare at once, which says nothing against it
     if not decision.riichi:
         code, message = NoteCode.MISSED_RIICHI, _for_riichi(played)
@@ -59,10 +59,10 @@ def _for_riichi(played: Option) -> str:
     )
 
 
-def _against_riichi(view: View, played: Option) -> Iterator[str]:
+def _against_riichi(view: SeatView, played: Option) -> Iterator[str]:
     """Reasons, the strongest first."""
     silent = [wait.ron or 0 for wait in played.waits if wait.unseen]
-    lead = view.scores[view.seat] - max(view.scores[seat] for seat in view.opponents)
+    lead = view.table.scores[view.seat] - max(view.table.scores[seat] for seat in view.opponents)
     if lead > 0 and view.hands_to_come <= 1:
         when = "in the last hand" if view.hands_to_come == 0 else "with one hand to come"
         any_win = ", and the hand already has a yaku" if min(silent) else ", and could not fold"
@@ -74,7 +74,7 @@ def _against_riichi(view: View, played: Option) -> Iterator[str]:
     if played.acceptance <= _NARROW:
         worth = f"about {round(points(played), -2):,.0f} points"
         yield f"It locks you into a narrow wait, {wait_of(played)}, for {worth}."
-    if rivals := [view.start.name(seat) for seat in view.opponents if view.shown[seat].riichi]:
+    if rivals := [view.start.name(seat) for seat in view.opponents if view.players[seat].riichi]:
         yield f"After it you could no longer fold against {rivals[0]}'s riichi."
     if 0 < min(silent) < _BIG_HAND:
         yield f"Silent, it already wins {span(silent)} and stays free to change or fold."

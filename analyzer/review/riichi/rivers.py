@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.engine.state import Offer
+from analyzer.engine.state import DISCARD, Offer
 from analyzer.review.riichi.grid import (
     COLUMN,
     DEPTH,
@@ -27,7 +27,7 @@ from analyzer.review.riichi.grid import (
     padded,
     side_by_side,
 )
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
 from parsers.model.tiles import KINDS, RED_FIVES
 
@@ -42,16 +42,16 @@ _CLASSES = one_hot(np.array([0, 1, 2, 3, 3, 3])[DEPTH], 4).astype(np.float32)
 class Subject(NamedTuple):
     """A seat to read, and any view that shows it."""
 
-    view: View
+    view: SeatView
     seat: int
 
     @property
-    def river(self) -> tuple[Offer, ...]:
+    def river(self) -> list[Offer]:
         """Discards after a riichi were no choice, and say nothing about the hand."""
-        shown = self.view.shown[self.seat]
+        shown = self.view.players[self.seat]
         if shown.riichi is None:
             return shown.river
-        return tuple([offer for offer in shown.river if offer.event <= shown.riichi.event])
+        return [offer for offer in shown.river if offer.event <= shown.riichi.event]
 
 
 class Readings(NamedTuple):
@@ -60,16 +60,23 @@ class Readings(NamedTuple):
     summary: Array  # [reading, feature]: the part of `hands` that bears on the wait
 
 
-def subjects_of(views: Sequence[View]) -> tuple[list[Subject], Array]:
+def subjects_of(views: Sequence[SeatView]) -> tuple[list[Subject], Array]:
     """The different opponents in one game's views, and [view, opponent] which of them each is."""
     subjects: list[Subject] = []
     numbers: dict[object, int] = {}
     chosen = []
     for view in views:
         for seat in view.opponents:
-            shown = view.shown[seat]
+            shown = view.players[seat]
             moment = shown.riichi.event if shown.riichi else -len(shown.river)
-            key = view.hand, seat, moment, shown.melds, shown.bonus, view.indicators
+            key = (
+                view.hand,
+                seat,
+                moment,
+                *shown.melds,
+                len(shown.bonus),
+                len(view.table.indicators),
+            )
             if key not in numbers:
                 numbers[key] = len(subjects)
                 subjects.append(Subject(view, seat))
@@ -79,7 +86,7 @@ def subjects_of(views: Sequence[View]) -> tuple[list[Subject], Array]:
 
 def read(subjects: Sequence[Subject]) -> Readings:
     rivers = [subject.river for subject in subjects]
-    shown = [view.shown[seat] for view, seat in subjects]
+    shown = [view.players[seat] for view, seat in subjects]
     order = _Order(rivers)
     histories = [_history(*pair) for pair in zip(subjects, rivers, strict=True)]
     planes = order.planes() | {
@@ -180,12 +187,14 @@ class _History(NamedTuple):
 def _history(subject: Subject, river: Sequence[Offer]) -> _History:
     """Go through the table's discards up to the seat's last free one."""
     end = river[-1].event if river else -1
-    out, rivers = [], [0] * len(subject.view.shown)
+    out, rivers = [], [0] * len(subject.view.players)
     threats: dict[int, int] = {}  # what is safe against each other riichi
     let_go = pushed = folded = last_pushed = last_folded = 0
-    for offer in subject.view.discards:
+    for offer in subject.view.table.offers:
         if offer.event > end:
             break
+        if offer.act is not DISCARD:
+            continue
         bit = 1 << COLUMN[offer.tile]
         out.append(offer.tile)
         rivers[offer.seat] |= bit
@@ -208,9 +217,9 @@ def _history(subject: Subject, river: Sequence[Offer]) -> _History:
 
 def _summary(subjects: Sequence[Subject], order: _Order, planes: Features) -> Features:
     melded, cut = planes["melded"], planes["cut"]
-    shown = [view.shown[seat] for view, seat in subjects]
+    shown = [view.players[seat] for view, seat in subjects]
     return {
-        "three players": np.array([len(view.shown) == 3 for view, _ in subjects]),
+        "three players": np.array([len(view.players) == 3 for view, _ in subjects]),
         "riichi": np.array([seat.riichi is not None for seat in shown]),
         "turn": np.minimum(order.turns, 20) / 9,
         "calls": one_hot(np.array([len(seat.melds) for seat in shown]), 5),
@@ -231,15 +240,14 @@ def _summary(subjects: Sequence[Subject], order: _Order, planes: Features) -> Fe
 
 def _standing(subject: Subject) -> tuple[float, ...]:
     view, seat = subject
-    shown, start = view.shown[seat], view.start
+    shown, start = view.players[seat], view.start
     # A call leaves no event in a meld, but the discard that it took has one.
-    called = [m.called for m in shown.melds if m.called is not None]
-    taken = [o.event for o in view.discards if o.taken_by == seat] if called else []
+    taken = [o.event for o in view.table.offers if o.taken_by == seat] if shown.is_open else []
     since = [offer for offer in shown.river if taken and offer.event > taken[-1]]
     lead = start.scores[seat] - max(start.scores[:seat] + start.scores[seat + 1 :])
     return (
         start.dealer == seat,
-        min(start.deal_number / len(view.shown), 2),
+        min(start.deal_number / len(view.players), 2),
         max(-3, min(lead / 15_000, 3)),
         len(shown.bonus) / 2,
         len(since) / 5,

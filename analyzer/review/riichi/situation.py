@@ -19,9 +19,8 @@ from analyzer.review.riichi.grid import (
     flags,
     one_hot,
 )
-from analyzer.review.riichi.view import View
+from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
-from parsers.model.tiles import RED_FIVES
 
 _MOST_OPPONENTS = 3
 _DEPTH = (*DEPTH.tolist(), 0)
@@ -51,9 +50,9 @@ def holdings_of(table: Candidates) -> Holdings:
     views = table.views
     return Holdings(
         melded=count_rows([view.own.melded for view in views]),
-        river=flags([view.own.discarded for view in views]),
+        river=flags([view.discarded[view.seat] for view in views]),
         dora=count_rows([view.dora for view in views]),
-        red=count_rows([[t for t in v.tiles if t in RED_FIVES and v.is_red(t)] for v in views]),
+        red=count_rows([[t for t in v.own.tiles if v.is_red(t)] for v in views]),
         value=count_rows([view.value_kinds(view.seat) for view in views]),
     )
 
@@ -63,7 +62,7 @@ def threats_of(table: Candidates, dangers: Dangers) -> Threats:
     shown = np.array([[_opponent(view, seat) for seat in view.opponents] for view in views])
     riichi, dealer, dora = (shown[..., column] for column in range(3))
     cost = (0.5 + 0.5 * riichi + 0.6 * dora) * (1 + 0.5 * dealer)
-    discarded = flags(np.array([[v.shown[seat].discarded for seat in v.opponents] for v in views]))
+    discarded = flags(np.array([[v.discarded[seat] for seat in v.opponents] for v in views]))
     # Rounded, so that the order of equals does not hang on the last bit.
     order = np.argsort(-dangers.tenpai.round(6), axis=1, kind="stable")
 
@@ -112,8 +111,8 @@ def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
     }
 
 
-def _opponent(view: View, seat: int) -> tuple[float, ...]:
-    shown = view.shown[seat]
+def _opponent(view: SeatView, seat: int) -> tuple[float, ...]:
+    shown = view.players[seat]
     dora = len(shown.bonus) + (view.dora_in(shown.melded) if shown.melds else 0)
     return (
         shown.riichi is not None,
@@ -121,35 +120,35 @@ def _opponent(view: View, seat: int) -> tuple[float, ...]:
         min(dora, 6) / 2,
         len(shown.melds) / 2,
         shown.riichi is not None and shown.river[-1].riichi,
-        _gap(view.scores[view.seat] - view.scores[seat]),
+        _gap(view.table.scores[view.seat] - view.table.scores[seat]),
     )
 
 
-def _progress(view: View) -> tuple[float, ...]:
+def _progress(view: SeatView) -> tuple[float, ...]:
     own = view.own
     last = own.river[-1] if own.river else None
     from_hand = last is not None and not last.drawn
-    threats = [seat for seat in view.shown if seat.riichi and seat is not own]
+    declared = [(seat, view.players[seat].riichi) for seat in view.opponents]
     folding = last is not None and any(
-        seat.riichi and seat.riichi.event < last.event and seat.discarded >> COLUMN[last.tile] & 1
-        for seat in threats
+        riichi and riichi.event < last.event and view.discarded[seat] >> COLUMN[last.tile] & 1
+        for seat, riichi in declared
     )
     depth = _DEPTH[COLUMN[last.tile]] if last else 0
     return (
-        len(view.shown) == 3,
+        len(view.players) == 3,
         min(len(own.river), 20) / 9,
         max(0, 1 - len(own.river) / 4),
-        max(0, view.tiles_left) / 35,
-        view.tiles_left < 4,
-        view.tiles_left < 12,
+        max(0, view.table.tiles_left) / 35,
+        view.table.tiles_left < 4,
+        view.table.tiles_left < 12,
         own.is_open,
         len(own.melds) / 2,
         any(meld.kind is MeldKind.CHOW for meld in own.melds),
         any(all(_DEPTH[COLUMN[tile]] > 1 for tile in meld.tiles) for meld in own.melds),
         (len(own.bonus) + sum(map(view.is_red, own.melded))) / 2,
-        view.drawn is None,
+        view.table.drawn is None,
         bool(view.riichi_tiles),
-        len(view.indicators) > 1,
+        len(view.table.indicators) > 1,
         from_hand,
         depth / 3,
         depth / 3 * from_hand,
@@ -158,20 +157,20 @@ def _progress(view: View) -> tuple[float, ...]:
     )
 
 
-def _standing(view: View) -> tuple[float, ...]:
+def _standing(view: SeatView) -> tuple[float, ...]:
     """Only differences of score are used, since rule sets start from different points."""
-    start, seats, own = view.start, len(view.shown), view.scores[view.seat]
+    start, seats, own = view.start, len(view.players), view.table.scores[view.seat]
     to_come = view.hands_to_come
-    order = sorted(range(seats), key=lambda seat: -view.scores[seat])
+    order = sorted(range(seats), key=lambda seat: -view.table.scores[seat])
     place = order.index(view.seat)
-    scores = [view.scores[seat] for seat in order]
+    scores = [view.table.scores[seat] for seat in order]
     return (
         view.seat == start.dealer,
         min(to_come, 7) / 4,
         to_come == 0,
         to_come == 1,
         min(start.honba, 5) / 3,
-        min(view.sticks, 4) / 2,
+        min(view.table.sticks, 4) / 2,
         place == 0,
         place == 1,
         place == seats - 1,

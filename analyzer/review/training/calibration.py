@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from analyzer.engine.replay import Replay
+from analyzer.hands.shanten import mask_of
 from analyzer.review.riichi import danger
 from analyzer.review.riichi.grid import Array, flags
 from analyzer.review.riichi.network import Weights, sigmoid
 from analyzer.review.training.examples import turns
-from parsers.model.tiles import KIND
 
 _NEWTON_STEPS = 8
 
@@ -24,15 +24,15 @@ def fit_held(games: Iterable[Replay], tenpai: Weights, waits: Weights) -> Weight
 
 def _held_against_riichi(game: Replay, tenpai: Weights, waits: Weights) -> list[Array]:
     """Rows of a forecast and what happened."""
-    played = [turn for turn in turns(game) if any(shown.riichi for shown in turn.view.shown)]
+    played = [turn for turn in turns(game) if any(shown.riichi for shown in turn.view.players)]
     if not played:
         return []
     views = [turn.view for turn in played]
-    sight = danger.sight_of(views)
-    chances = danger.assess(views, sight, tenpai, waits).if_tenpai
-    held = flags(np.array([sum({1 << KIND[tile] for tile in view.legal}) for view in views]))
+    rivals = danger.opponents_of(views)
+    chances = danger.assess(views, rivals, tenpai, waits).if_tenpai
+    held = flags(np.array([mask_of(view.legal) for view in views]))
     happened = flags(np.array([turn.can_ron for turn in played]))
-    counted = sight.riichi & held[:, None] & (chances > 0)
+    counted = rivals.riichi & held[:, None] & (chances > 0)
     return [np.column_stack([chances[counted], happened[counted]])]
 
 

@@ -1,7 +1,6 @@
 """What a riichi hand is worth: its yaku, fu, dora and basic points. Payments are made elsewhere."""
 
-from analyzer.riichi.scoring.dora import dora_after
 from analyzer.riichi.scoring.limits import value_of
 from analyzer.riichi.scoring.scorer import score
 
-__all__ = ["dora_after", "score", "value_of"]
+__all__ = ["score", "value_of"]

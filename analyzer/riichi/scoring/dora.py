@@ -1,20 +1,11 @@
 """Dora of every sort. They add han, but are no yaku."""
 
+from collections.abc import Iterable
+
 from analyzer.hands.winning import Item
 from analyzer.riichi.scoring.win import Win
 from parsers.model.patterns import DORA
-from parsers.model.tiles import (
-    EAST,
-    KIND,
-    KINDS,
-    MAN,
-    NORTH,
-    RED_FIVES,
-    WHITE,
-    Kind,
-    Tile,
-    Tiles,
-)
+from parsers.model.tiles import EAST, KIND, KINDS, MAN, NORTH, RED_FIVES, WHITE, Kind, Tile
 
 
 def dora_after(indicator: Tile, seats: int) -> Kind:
@@ -37,14 +28,14 @@ def dora_items(win: Win) -> list[Item]:
     held = [KIND[tile] for tile in win.tiles] + [NORTH] * norths
     reds = [red for red, copies in zip(RED_FIVES, rules.red_fives, strict=True) if copies]
     found = {
-        "dora": _pointed_at(held, hand.indicators, rules.seats),
-        "ura_dora": _pointed_at(held, hand.ura, rules.seats) if win.riichi else 0,
+        "dora": sum(map(held.count, dora_of(hand.indicators, rules.seats))),
+        "ura_dora": sum(map(held.count, dora_of(hand.ura, rules.seats))) if win.riichi else 0,
         "red_five": sum(map(win.tiles.count, reds)),
         "nukidora": norths,
     }
     return [Item(sort, DORA[sort], han) for sort, han in found.items() if han]
 
 
-def _pointed_at(held: list[Kind], indicators: Tiles, seats: int) -> int:
+def dora_of(indicators: Iterable[Tile], seats: int) -> list[Kind]:
     """An indicator that the record does not show points at nothing."""
-    return sum([held.count(dora_after(tile, seats)) for tile in indicators if KIND[tile] < KINDS])
+    return [dora_after(tile, seats) for tile in indicators if KIND[tile] < KINDS]

@@ -8,7 +8,6 @@ from analyzer.engine.legal import move_faults
 from analyzer.engine.state import Position
 from analyzer.engine.wall import Wall
 from analyzer.replaying import family_for
-from analyzer.riichi.indicators import in_wall
 from analyzer.simulate.game import play_game, seating
 from parsers.model.events import Discard, Event, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand, Record
@@ -21,7 +20,7 @@ def with_furiten_ron(rules: RiichiRules, seed: int, *, noticed: bool) -> Record:
 
     def rewrite(start: Position, hand: Hand) -> Hand:
         nonlocal done
-        found = None if done else _furiten_ron(family, rules, start, hand)
+        found = None if done else _furiten_ron(family, start, hand)
         if found is None:
             return hand
         done, (number, win) = True, found
@@ -35,9 +34,7 @@ def with_furiten_ron(rules: RiichiRules, seed: int, *, noticed: bool) -> Record:
     return play_game(rules, seed, *seating(rules.seats, None, None), rewrite)
 
 
-def _furiten_ron(
-    family: Family, rules: RiichiRules, start: Position, hand: Hand
-) -> tuple[int, Win] | None:
+def _furiten_ron(family: Family, start: Position, hand: Hand) -> tuple[int, Win] | None:
     """The first such win, and the number of the event that it would be."""
     table = family.new_table(start)
     wall = Wall(hand.wall or (), hand.dice, table.seats)
@@ -46,7 +43,7 @@ def _furiten_ron(
         if not isinstance(event, Discard):
             continue
         for seat, player in enumerate(table.players):
-            ura = tuple(in_wall(rules, wall, n)[1] for n in range(len(table.indicators)))
+            ura = tuple(under for _, under in family.dora_stacks(table, wall))
             win = Win(seat, event.seat, event.tile, ura if player.riichi else None)
             faults = move_faults(family, table, win) if seat != event.seat else []
             if [fault.code for fault in faults] == [Code.FURITEN_RON]:

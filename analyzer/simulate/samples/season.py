@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import parsers
-from analyzer.simulate.chance import Chance
 from analyzer.simulate.game import simulate_game
+from analyzer.simulate.randomness import Randomness
 from parsers.model.record import Record
 from parsers.model.rules import Length
 
@@ -56,7 +56,7 @@ class Fixture(NamedTuple):
 
 def fixtures() -> Iterator[Fixture]:
     for evening in range(_EVENINGS):
-        chance = Chance("season", evening)
+        chance = Randomness("season", evening)
         present: list[str] = []
         while len(present) < 4:
             present = [name for name, (_, comes) in MEMBERS.items() if chance.happens(comes)]

@@ -11,16 +11,15 @@ from cachetools import LRUCache, cached
 from msgspec import json
 
 import analyzer
-from analyzer import Replay, Review
+from analyzer import Replay
 from dashboards.components.table import advice
-from dashboards.components.table.frames import play
+from dashboards.components.table.frames import Frames
 from dashboards.components.table.labels import words_for
 from dashboards.components.table.outcomes import outcome_of
 from dashboards.components.web import Json
 from dashboards.components.web.text import all_plain
 from parsers.formats.registry import WRITERS
 from parsers.limits import MEGABYTE
-from parsers.model.rules import RiichiRules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES
 from parsers.sources import file_name
@@ -43,23 +42,28 @@ def reviewed_game(replay: Replay, turn: Turn = nullcontext) -> Json:
 )
 def _packed_review(replay: Replay, turn: Turn) -> bytes:
     with turn(), _one_at_a_time:
-        game = game_data(replay, analyzer.review_game(replay))
+        game = game_data(replay)
         game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
         return zlib.compress(json.encode(game, enc_hook=str), 1)
 
 
-def game_data(replay: Replay, review: Review) -> Json:
+def game_data(replay: Replay) -> Json:
+    """The frames are drawn as the review walks through each hand."""
+    frames = [Frames(replay, hand) for hand in range(len(replay.hands))]
+    review = analyzer.review_game(replay, lambda hand, event, table: frames[hand].add(event, table))
     record, standing = replay.record, replay.standing
     decisions = advice.Decisions(review)
     return {
         "title": record.title or file_name(record.source) or "Game",
         "about": _about(replay),
         "players": record.players,
-        "riichi": isinstance(replay.rules, RiichiRules),
+        "riichi": replay.rules.has_riichi,
         "words": words_for(replay.rules)._asdict(),
         "hands": [
             _hand(replay, number)
             | {
+                "frames": frames[number].frames or [{}],
+                "rivers": frames[number].rivers,
                 "decisions": decisions.by_hand.get(number, {}),
                 "calls": advice.calls(review, number),
             }
@@ -101,5 +105,4 @@ def _hand(replay: Replay, number: int) -> Json:
         "dice": recorded.dice or (),
         "moves": recorded.has_moves,
         "outcome": outcome_of(replay, number),
-        **play(replay, number),
     }

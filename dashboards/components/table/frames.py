@@ -1,43 +1,46 @@
 """The table after each event of a hand. A frame holds only what differs from the one before."""
 
 from analyzer import Replay
+from analyzer.engine.family import Family
+from analyzer.engine.furiten import explain
 from analyzer.engine.results import HandResult
 from analyzer.engine.state import DEALT, OVER
 from analyzer.engine.table import Table
-from analyzer.progress import dora_tiles, progress, scoring_flowers
-from analyzer.riichi.furiten import explain
+from analyzer.seat import SeatView, view_of
 from dashboards.components.table.captions import caption
 from dashboards.components.table.labels import words_for
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
 from parsers.model.events import Event, NoWin, Win
-from parsers.model.tiles import HIDDEN, NAMES, Tiles, format_tiles, sort_tiles
+from parsers.model.tiles import HIDDEN, KIND, NAMES, Tiles, format_tiles, sort_tiles
 
 
-def play(replay: Replay, hand: int) -> Json:
-    """The frames, and the rivers, in which each discard says when it came and when it was taken."""
-    words, result = words_for(replay.rules), replay.hands[hand]
-    rivers: list[list[Json]] = [[] for _ in replay.record.players]
-    frames, before = [], dict[str, object]()
-    for event, table in _after_each(replay, hand):
-        now = before | _common(table) | {"say": caption(event, words)}
-        for seat, river in enumerate(rivers):
+class Frames:
+    """Those of one hand, and its rivers, where each discard says when it came and was taken."""
+
+    def __init__(self, replay: Replay, hand: int) -> None:
+        self._family, self._result = replay.family, replay.hands[hand]
+        self._now: Json = {}
+        self.frames: list[Json] = []
+        self.rivers: list[list[Json]] = [[] for _ in replay.record.players]
+
+    def add(self, event: Event, table: Table) -> None:
+        family, before = self._family, self._now
+        now = _common(family, table) | {"say": caption(event, words_for(family.rules))}
+        for seat, river in enumerate(self.rivers):
             _extend(river, table, seat)
             # Once the hand is over, a win would count as a winning tile that went by.
-            live = table.phase is not OVER
-            own = _live_seat(replay, table, seat) if live else _shown(event, result, table, seat)
+            if table.phase is OVER:
+                own = _shown(event, self._result, table, seat)
+            else:
+                own = _live_seat(view_of(family, table, seat))
             now |= {f"{key}{seat}": value for key, value in own.items()}
-        frames.append({key: value for key, value in now.items() if before.get(key) != value})
-        before = now
-    return {"frames": frames or [{}], "rivers": rivers}
+        self.frames.append({key: value for key, value in now.items() if before.get(key) != value})
+        before |= now
 
 
-def _after_each(replay: Replay, hand: int) -> list[tuple[Event, Table]]:
-    events = [event for event, _ in replay.walk(hand)]
-    return list(zip(events, replay.tables(hand), strict=True))
-
-
-def _common(table: Table) -> Json:
+def _common(family: Family, table: Table) -> Json:
+    dora = family.dora(table.indicators)
     common: Json = {
         "turn": None if table.phase in (DEALT, OVER) else table.turn,
         "left": max(table.tiles_left, 0),
@@ -45,7 +48,7 @@ def _common(table: Table) -> Json:
         "sticks": table.start.sticks,
         "paid": table.riichi_paid,
         "indicators": format_tiles(table.indicators),
-        "dora": format_tiles(dora_tiles(table)),
+        "dora": format_tiles(tile for tile, kind in enumerate(KIND) if kind in dora),
         "dead": [seat for seat, player in enumerate(table.players) if player.dead],
     }
     if table.phase is not OVER:
@@ -63,28 +66,29 @@ def _extend(river: list[Json], table: Table, seat: int) -> None:
         river[-1].setdefault("taken", table.event)
 
 
-def _live_seat(replay: Replay, table: Table, seat: int) -> Json:
-    player = table.players[seat]
+def _live_seat(view: SeatView) -> Json:
+    table, seat, player = view.table, view.seat, view.own
     has_drawn = table.turn == seat and player.tiles[-1:] == [table.drawn]
-    scoring = scoring_flowers(replay.rules, table, seat)
+    scoring = view.family.scoring_bonus(table, seat)
     return {
         "hand": _sorted(player.tiles[:-1] if has_drawn else player.tiles),
         "drawn": NAMES[player.tiles[-1]] if has_drawn else None,
         "melds": [laid_out(meld, seat, table.start) for meld in player.melds],
         "bonus": [(NAMES[tile], tile in scoring) for tile in sort_tiles(player.bonus)],
         "riichi": player.riichi is not None,
-        **_progress(replay, table, seat),
+        **_progress(view),
     }
 
 
-def _progress(replay: Replay, table: Table, seat: int) -> Json:
-    state = progress(replay.family, table, seat)
-    if state is None:
+def _progress(view: SeatView) -> Json:
+    if (state := view.distance) is None:
         return dict.fromkeys(("shanten", "needs", "copies", "furiten"))
-    furiten = state.furiten and {
-        "kind": state.furiten.kind.value,
-        "cause": state.furiten.cause.event,
-        "why": f"{table.name(seat)} cannot ron: {explain(table, seat, state.furiten)}.",
+    barred = view.furiten(state.needs) if state.shanten == 0 and view.rules.has_furiten else {}
+    why = next(iter(barred.values()), None)
+    furiten = why and {
+        "kind": why.kind.value,
+        "cause": why.cause.event,
+        "why": f"{view.start.name(view.seat)} cannot ron: {explain(view.table, view.seat, why)}.",
     }
     return {
         "shanten": state.shanten,

@@ -13,8 +13,8 @@ from parsers.formats.shared.checks import checked
 from parsers.model.events import Win
 from parsers.model.record import Record
 from parsers.model.rules import Length, RiichiRules
+from parsers.model.rules.common import Amount
 from parsers.model.rules.presets import MAHJONG_SOUL
-from parsers.model.rules.riichi import Amount
 
 # A record has a Unix time and no place. Japan time is what Tenhou's logs use.
 JAPAN = datetime.timezone(datetime.timedelta(hours=9))

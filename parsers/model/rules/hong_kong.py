@@ -5,9 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from parsers.model.rules.common import Length
+from parsers.model.rules.common import Amount, FamilyRules, Length
 
-Amount = Annotated[int, Meta(ge=0, le=10_000_000)]
 Fan = Annotated[int, Meta(ge=0, le=20)]
 Worth: TypeAlias = Fan | Literal["limit", "off"]
 Units = Annotated[tuple[Amount, ...], Meta(min_length=1, max_length=21)]
@@ -61,7 +60,9 @@ class FanTable(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknow
     thirteen_orphans: Worth = "limit"
 
 
-class HongKongRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknown_fields=True):
+class HongKongRules(FamilyRules, frozen=True, kw_only=True):
+    family = "hong-kong"
+
     preset: str = "nine-dragons"
     seats: Literal[4] = 4
 

@@ -2,17 +2,20 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from parsers.model.rules.common import Length
+from parsers.model.rules.common import Amount, FamilyRules, Length
 
 STICK = 1000  # what declaring riichi costs
 
-Amount = Annotated[int, Meta(ge=0, le=10_000_000)]
 Copies = Annotated[int, Meta(ge=0, le=4)]
 
 
-class RiichiRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknown_fields=True):
+class RiichiRules(FamilyRules, frozen=True, kw_only=True):
+    family = "riichi"
+    usual_rounds = 2
+    has_riichi = has_dora = has_furiten = pays_for_ready = dealer_pays_double = True
+
     preset: str = "tenhou"
     seats: Literal[3, 4] = 4
 
@@ -77,3 +80,6 @@ class RiichiRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unk
     # Fouls at a table
     penalties: Literal["classic", "ema", "wrc"] = "classic"  # which foul costs what
     chombo_deduction: Amount = 0  # off the result; 0 is a mangan in reverse, paid at the table
+
+    def allows_riichi_on(self, score: int) -> bool:
+        return score >= STICK or not self.riichi_needs_points

@@ -62,14 +62,16 @@ def test_acceptance_counts_the_copies_that_the_player_cannot_see(preset):
 
 
 def test_waits_have_their_values_with_and_without_riichi():
-    option = last_options({0: READY}, "0 pass 1z", indicator="1z")["1z"]
+    option = last_options({0: READY}, passes(0, 4, tile="7z"), "0 pass 1z", indicator="1z")["1z"]
     values = [(NAMES[w.tile], w.unseen, w.han, w.ron, w.tsumo, w.riichi_ron) for w in option.waits]
     assert values == [("5s", 2, 2, 2900, 3900, 5800), ("8s", 4, 2, 2900, 3900, 5800)]
     assert not option.furiten
 
 
 def test_a_wait_without_a_yaku_has_no_ron_value():
-    (wait,) = last_options({0: "123m567m234p55s79s"}, "0 pass 1z", indicator="1z")["1z"].waits
+    (wait,) = last_options(
+        {0: "123m567m234p55s79s"}, passes(0, 4, tile="7z"), "0 pass 1z", indicator="1z"
+    )["1z"].waits
     assert (wait.ron, wait.tsumo, wait.riichi_ron) == (None, 1500, 2000)
 
 

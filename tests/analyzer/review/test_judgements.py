@@ -5,6 +5,7 @@ import pytest
 from analyzer.review.results import Grade, NoteCode
 from parsers.model.tiles import NAMES
 from tests.analyzer.review.reviewed import review_of, reviewed
+from tests.analyzer.typed import passes
 
 OPENING = "0 pass 9p, 1 pass 3z, 2 pass 3z, 3 pass 3z, 0 pass 4m, 1 pass 2z, 2 pass 2z, 3 pass 2z"
 RIICHI = f"{OPENING}, 0 draw ?, 0 riichi 4z, 1 pass 9p"
@@ -36,7 +37,12 @@ def test_a_narrower_hand_gives_both_counts():
 
 
 def test_a_red_five_cut_before_a_plain_one_is_lost_value():
-    note = only_note({0: "234m67m234p99s067s"}, "0 draw 5s, 0 discard 0s", indicator="1z")
+    note = only_note(
+        {0: "234m67m234p99s067s"},
+        passes(0, 4, tile="7z"),
+        "0 draw 5s, 0 discard 0s",
+        indicator="1z",
+    )
     assert (note.code, NAMES[note.better]) == (NoteCode.LOST_VALUE, "5s")
     assert "for 5,800 points; red 5s on 5m or 8m (8 tiles left) for 2,900." in note.message
 

@@ -5,8 +5,9 @@ from math import comb
 import pytest
 
 from analyzer.hands.shapes import count_kinds, waits
+from analyzer.hands.winning import Circumstance
 from analyzer.review.outlook import outlook
-from analyzer.review.sight import sight_of
+from analyzer.seat import view_of
 from parsers import PaifuError
 from parsers.model.tiles import KIND, NAMES, RED_FIVES
 from tests.analyzer.riichi.hands import PINFU
@@ -44,16 +45,16 @@ def test_an_unseen_red_five_is_worth_more():
 def brute_force(replay, held, draws, measure):
     """Every order of draws, tile by tile. Any tile may be kept until the hand can win."""
     table = replay.tables(0)[-2]
-    sight, rules = sight_of(replay.family, table, 0), replay.rules
-    pool = Counter(dict(enumerate(sight.unseen)))
+    view = view_of(replay.family, table, 0)
+    pool = Counter(dict(enumerate(view.unseen)))
     for red in set(RED_FIVES) & set(replay.family.tiles):
         pool[red], pool[KIND[red]] = 1, pool[KIND[red]] - 1
 
     @cache
     def wins(hand):
-        kinds = waits(count_kinds(hand), sight.shapes)
-        closed = hasattr(rules, "red_fives")
-        paid = {t: sight.worth(hand, t, True, closed).points for t in pool if KIND[t] in kinds}
+        kinds = waits(count_kinds(hand), view.family.shapes)
+        closed = Circumstance.RIICHI  # which Hong Kong rules ignore
+        paid = {t: view.worth(hand, t, True, closed).points for t in pool if KIND[t] in kinds}
         return {tile: measure(points) for tile, points in paid.items() if points}
 
     @cache

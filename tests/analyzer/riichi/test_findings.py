@@ -326,5 +326,5 @@ def test_three_kans_in_one_turn_turn_three_indicators():
     game = play({}, moves)
     table = game.tables(0)[-1]
     assert game.valid
-    assert table.indicators == list(parse_tiles("9s123m"))
+    assert table.indicators == parse_tiles("9s123m")
     assert [len(meld.tiles) for meld in table.players[1].melds] == [4, 4, 4]

@@ -5,14 +5,14 @@ import parsers
 from analyzer import replay
 from analyzer.hands.shapes import ALL_SHAPES, count_kinds
 from analyzer.replaying import family_for
+from analyzer.seat.typed import OnShow, typed_view
 from analyzer.simulate import game as games
 from analyzer.simulate import simulate_game
 from analyzer.simulate.bot import Bot
-from analyzer.simulate.chance import Chance
 from analyzer.simulate.plans import PLANS, distance
+from analyzer.simulate.randomness import Randomness
+from analyzer.simulate.rewards import rewards_for
 from analyzer.simulate.styles import STYLES
-from analyzer.simulate.view import Opponent, View, view_of
-from analyzer.simulate.worth import worth_for
 from parsers.model.events import Call, Discard, MeldKind, Win
 from parsers.model.rules import Length
 from parsers.model.tiles import EAST, GREEN, NAMES, RED, SOUTH, WHITE, parse_tile, parse_tiles
@@ -25,35 +25,16 @@ _, SIMPLES, PUNGS, CHARACTERS, *_ = PLANS
 def choice(style, tiles, moves=None, preset="tenhou", discarded="", threat=None, seed=0):
     """What South does with these tiles. `threat` is the river of a player in riichi."""
     family, held = family_for(parsers.preset(preset)), parse_tiles(tiles)
-    opponents = () if threat is None else (Opponent((), True, frozenset(parse_tiles(threat))),)
-    view = View(
-        seat=1,
-        position=family.first_position(),
-        tiles=held,
-        melds=(),
-        bonus=(),
-        discarded=frozenset(parse_tiles(discarded)),
-        opponents=opponents,
-        indicators=(),
-        unseen=[4 - count for count in count_kinds(held)],
-        tiles_left=50,
-    )
+    shown = {1: OnShow(parse_tiles(discarded))}
+    if threat:
+        shown[0] = OnShow(parse_tiles(threat), riichi=len(parse_tiles(threat)) - 1)
+    view = typed_view(family, held, shown, seat=1, tiles_left=50)
     moves = moves or [Discard(1, tile) for tile in sorted(set(held))]
-    return Bot(family, STYLES[style], Chance(seed)).choose(view, moves)
+    return Bot(STYLES[style], Randomness(seed)).choose(view, moves)
 
 
 def discard(*arguments, **keywords):
     return NAMES[choice(*arguments, **keywords).tile]
-
-
-def test_a_view_does_not_change_with_hidden_tiles():
-    game = replay(game_of("tenhou"))
-    table = game.tables(0)[-2]
-    before = view_of(game.family, table, 0)
-    for other in table.players[1:]:
-        other.tiles = [WHITE] * len(other.tiles)
-    table.stock = []
-    assert view_of(game.family, table, 0) == before
 
 
 def test_the_fast_bot_calls_what_the_closed_one_lets_pass():
@@ -114,15 +95,15 @@ def test_distance_to_a_plan(plan, tiles, steps, accepted):
 
 
 def test_what_hands_are_worth_comes_from_the_rules():
-    tenhou = worth_for(parsers.preset("tenhou"), 1, 0, ())
+    tenhou = rewards_for(family_for(parsers.preset("tenhou")), 1, 0, ())
     assert tenhou.pungs == dict.fromkeys((EAST, SOUTH, WHITE, GREEN, RED), 1)
     assert (tenhou.needed, tenhou.closed, [*tenhou.plans.values()]) == (1, 1, [0, 1, 2, 2, 2, 2])
     no_tanyao = replace(parsers.preset("tenhou"), open_tanyao=False)
-    assert worth_for(no_tanyao, 1, 0, ()).plans[SIMPLES] == 0
+    assert rewards_for(family_for(no_tanyao), 1, 0, ()).plans[SIMPLES] == 0
     for seat in range(4):
-        hkos = worth_for(parsers.preset("hkos"), seat, 3, ())
+        hkos = rewards_for(family_for(parsers.preset("hkos")), seat, 3, ())
         assert (hkos.needed, hkos.closed, [*hkos.plans.values()]) == (2, 0, [0, 0, 3, 3, 3, 3])
-    assert worth_for(parsers.preset("hkos"), 0, 0, parse_tiles("2f")).needed == 3
+    assert rewards_for(family_for(parsers.preset("hkos")), 0, 0, parse_tiles("2f")).needed == 3
 
 
 @pytest.mark.parametrize("presets", [RIICHI, *((name,) for name in HONG_KONG)])

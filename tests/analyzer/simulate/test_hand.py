@@ -1,7 +1,7 @@
 import pytest
 
 import parsers
-from analyzer.simulate.chance import Chance
+from analyzer.simulate.randomness import Randomness
 from parsers.model.events import Call, DrawReason, Indicator, LostClaim, MeldKind, Win
 from tests.analyzer.simulate.walls import BadlyShuffled, Stacked, one_hand
 
@@ -78,7 +78,7 @@ def test_badly_shuffled_walls_are_played_by_the_rules(preset):
 
 
 def test_every_order_of_a_shuffle_is_about_as_likely():
-    chance = Chance("fair")
+    chance = Randomness("fair")
     orders = [tuple(chance.shuffled("abc")) for _ in range(6000)]
     assert len(set(orders)) == 6
     assert all(900 < orders.count(order) < 1100 for order in set(orders))

@@ -51,7 +51,7 @@ def test_tiles_are_conserved(preset):
         *_, (_, table) = game.walk(number)
         lying = Counter()
         for player in table.players:
-            lying.update(player.tiles + player.bonus)
+            lying.update([*player.tiles, *player.bonus])
             lying.update(tile for meld in player.melds for tile in meld.tiles)
             lying.update(offer.tile for offer in player.river if offer.taken_by is None)
         assert lying == taken

@@ -6,14 +6,14 @@ from analyzer import replay
 from analyzer.engine.wall import Wall
 from analyzer.replaying import completed, family_for
 from analyzer.simulate.bot import Bot
-from analyzer.simulate.chance import Chance
 from analyzer.simulate.hand import play_hand
+from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES
 from parsers.model.record import Record
 from parsers.model.tiles import parse_tiles
 
 
-class Stacked(Chance):
+class Stacked(Randomness):
     """Deals these hands, then `draws` from the front and `replacements` from the far end."""
 
     def __init__(self, hands, draws="", replacements=""):
@@ -32,11 +32,11 @@ class Stacked(Chance):
             laid |= zip(spots, parse_tiles(hand), strict=True)
         laid |= {places.draw(): tile for tile in parse_tiles(self.draws)}
         laid |= {places.replacement(): tile for tile in parse_tiles(self.replacements)}
-        rest = iter(Chance(0).shuffled((Counter(items) - Counter(laid.values())).elements()))
+        rest = iter(Randomness(0).shuffled((Counter(items) - Counter(laid.values())).elements()))
         return [laid[place] if place in laid else next(rest) for place in range(len(items))]
 
 
-class BadlyShuffled(Chance):
+class BadlyShuffled(Randomness):
     """Like tiles stay together, which makes kongs, calls and limit hands common."""
 
     def shuffled(self, items):
@@ -47,7 +47,7 @@ class BadlyShuffled(Chance):
 
 def one_hand(rules, chance, style="fast"):
     family = family_for(rules)
-    bots = [Bot(family, STYLES[style], Chance(seat)) for seat in range(rules.seats)]
+    bots = [Bot(STYLES[style], Randomness(seat)) for seat in range(rules.seats)]
     hand = play_hand(family, family.first_position(), bots, chance)
     record = Record(rules=rules, players=tuple("ABCD"[: rules.seats]), hands=(hand,))
     return replay(completed(replay(record)))

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 import analyzer
 import parsers
-from analyzer.review.facts import fact_notes
 from parsers.model.events import Deal, Discard, Draw
 from parsers.model.tiles import HIDDEN
 from tests.analyzer.review.facts.brute_force import expected
+from tests.analyzer.review.facts.notes import facts_of
 from tests.simulated import simulated
 
 CHECKED = {"furiten-tenpai", "furiten-riichi", "win-blocked-by-furiten", "missed-win"}
@@ -17,7 +17,7 @@ GAMES = int(os.environ.get("PAIFU_FURITEN_GAMES", "25"))
 
 
 def ours(replay):
-    notes = [note for note in fact_notes(replay) if note.code in CHECKED]
+    notes = [note for note in facts_of(replay) if note.code in CHECKED]
     return sorted((note.code.value, note.hand, note.event, note.seat, note.cause) for note in notes)
 
 
@@ -59,12 +59,12 @@ def hidden_but(seat, hand):
 @pytest.mark.parametrize("preset", ["tenhou", "hkma"])
 def test_a_player_gets_the_same_notes_when_the_other_hands_are_hidden(preset):
     games = (simulated(preset, seed) for seed in range(1, 10))
-    record = next(game for game in games if fact_notes(analyzer.replay(game)))
-    notes = fact_notes(analyzer.replay(record))
+    record = next(game for game in games if facts_of(analyzer.replay(game)))
+    notes = facts_of(analyzer.replay(record))
     seat = notes[0].seat
     own = [note for note in notes if note.seat == seat]
     hidden = replace(record, hands=tuple(hidden_but(seat, hand) for hand in record.hands))
-    assert fact_notes(analyzer.replay(hidden)) == own
+    assert facts_of(analyzer.replay(hidden)) == own
 
 
 @pytest.mark.parametrize("preset", ["tenhou", "tenhou-sanma", "hkma"])

@@ -6,12 +6,11 @@ from itertools import combinations, combinations_with_replacement
 import pytest
 
 import analyzer
-from analyzer.hands.shanten import ALL_KINDS, discard_table
+from analyzer.hands.shanten import ALL_KINDS, discard_table, kinds_of
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.hong_kong import judge_hong_kong
-from analyzer.review.hong_kong.distance import Form, Shape, Stock, gap, kinds_of
+from analyzer.review.hong_kong.distance import Build, Form, Stock, gap
 from analyzer.review.hong_kong.targets import targets_for
-from analyzer.review.sight import sight_of
+from analyzer.seat import view_of
 from parsers.model.events import Discard
 from parsers.model.tiles import HONOURS, KINDS
 from tests.simulated import simulated
@@ -28,9 +27,9 @@ def whole_hands(sets):
 @pytest.mark.parametrize(
     ("form", "sets", "minds_dead_tiles"),
     [
-        (Form(Shape.CHOWS, ALL_KINDS), combinations_with_replacement(CHOWS, 2), False),
-        (Form(Shape.PUNGS, ALL_KINDS), combinations(PUNGS, 2), True),
-        (Form(Shape.ANY, ALL_KINDS, (33,)), [(PUNGS[33], s) for s in CHOWS + PUNGS], False),
+        (Form(Build.CHOWS, ALL_KINDS), combinations_with_replacement(CHOWS, 2), False),
+        (Form(Build.PUNGS, ALL_KINDS), combinations(PUNGS, 2), True),
+        (Form(Build.ANY, ALL_KINDS, (33,)), [(PUNGS[33], s) for s in CHOWS + PUNGS], False),
     ],
     ids=["chows", "pungs", "a dragon pung"],
 )
@@ -53,18 +52,20 @@ def turns(preset, hands):
     for hand in range(hands):
         for event, table in replay.walk(hand):
             if isinstance(event, Discard):
-                yield replay, event, sight_of(replay.family, table, event.seat)
+                yield replay, event, view_of(replay.family, table, event.seat)
 
 
 @pytest.mark.parametrize("preset", ["hkos", "hkma"])
 def test_a_target_is_one_tile_away_exactly_when_the_scorer_allows_a_win(preset):
     outcomes = set()
-    for replay, event, sight in turns(preset, 16):
-        held = sight.without(event.tile)
-        counts, unseen = count_kinds(held), Stock.of(sight.unseen)
-        if kinds := [kind for kind in waits(counts, sight.shapes) if sight.unseen[kind]]:
-            wins = {wait.tile for wait in sight.waits(held, kinds) if wait.tsumo}
-            near = targets_for(replay.rules, sight).search(Stock.of(counts), unseen)[0]
+    for _, event, view in turns(preset, 16):
+        held = view.without(event.tile)
+        counts, unseen = count_kinds(held), Stock.of(view.unseen)
+        if kinds := [kind for kind in waits(counts, view.family.shapes) if view.unseen[kind]]:
+            wins = {
+                wait.tile for wait in view.ready(event.tile).waits if wait.tsumo and wait.unseen
+            }
+            near = targets_for(view).search(Stock.of(counts), unseen)[0]
             aimed = {k for n in near if n.lacking == 1 for k in kinds_of(n.useful) if k in kinds}
             assert aimed == wins
             outcomes.add(bool(wins))
@@ -73,10 +74,12 @@ def test_a_target_is_one_tile_away_exactly_when_the_scorer_allows_a_win(preset):
 
 def test_without_a_minimum_the_table_is_that_of_plain_efficiency():
     replay = analyzer.replay(simulated("nine-dragons"))
-    decisions = judge_hong_kong(replay)[0]
-    for decision, (_, _, sight) in zip(decisions, turns("nine-dragons", 8), strict=False):
+    decisions = analyzer.review_game(replay).decisions
+    for decision, (_, _, view) in zip(decisions, turns("nine-dragons", 8), strict=False):
         plain = {
-            kind: (steps, sum(sight.unseen[k] for k in accepted))
-            for kind, steps, accepted in discard_table(count_kinds(sight.tiles), sight.shapes)
+            kind: (steps, sum(view.unseen[k] for k in accepted))
+            for kind, steps, accepted in discard_table(
+                count_kinds(view.own.tiles), view.family.shapes
+            )
         }
         assert {o.tile: (o.shanten, o.acceptance) for o in decision.options} == plain

@@ -3,17 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from analyzer.hands.winning import Circumstance, Value, WinningHand
-from analyzer.hong_kong import scoring as hong_kong
-from analyzer.riichi import scoring as riichi
+from analyzer.engine.family import Family
+from analyzer.hands.winning import Circumstance, WinningHand
 from analyzer.simulate.plans import ANY_HAND, PLANS, Plan
 from parsers.model.events import Meld, MeldKind
-from parsers.model.patterns import DORA
-from parsers.model.rules import RiichiRules, Rules
 from parsers.model.tiles import HONOURS, KINDS, NORTH, WEST, Kind, Tiles, parse_tiles
 
 
-class Worth(NamedTuple):
+class Rewards(NamedTuple):
     """In han or fan that count towards the minimum."""
 
     needed: int  # what the tiles must bring, flowers taken into account
@@ -23,14 +20,8 @@ class Worth(NamedTuple):
     self_draw: int  # with an open hand
 
 
-def score(hand: WinningHand, rules: Rules) -> Value | None:
-    if isinstance(rules, RiichiRules):
-        return riichi.score(hand, rules)
-    return hong_kong.score(hand, rules)
-
-
 @lru_cache(maxsize=4096)
-def worth_for(rules: Rules, seat_wind: int, round_wind: int, bonus: Tiles) -> Worth:
+def rewards_for(family: Family, seat_wind: int, round_wind: int, bonus: Tiles) -> Rewards:
     def example(plan: Plan, pung: Tiles = (), closed: bool = False, drawn: bool = False) -> int:
         # The example's honours must not be a pair that scores.
         plain = WEST if seat_wind == NORTH - HONOURS else NORTH
@@ -50,22 +41,15 @@ def worth_for(rules: Rules, seat_wind: int, round_wind: int, bonus: Tiles) -> Wo
             bonus=bonus,
             circumstances=frozenset({Circumstance.RIICHI} if closed else ()),
         )
-        return _towards_minimum(score(hand, rules), rules)
+        value = family.score(hand)
+        return family.toward_minimum(value) if value else 0
 
     base = example(ANY_HAND)
-    minimum = 1 if isinstance(rules, RiichiRules) else min(rules.minimum_fan, rules.limit)
     pungs = {kind: example(ANY_HAND, (kind,) * 3) - base for kind in range(HONOURS, KINDS)}
-    return Worth(
-        needed=minimum - base,
+    return Rewards(
+        needed=family.minimum - base,
         plans={plan: example(plan) - base for plan in PLANS},
         pungs={kind: amount for kind, amount in pungs.items() if amount},
         closed=example(ANY_HAND, closed=True) - base,
         self_draw=example(ANY_HAND, drawn=True) - base,
     )
-
-
-def _towards_minimum(value: Value | None, rules: Rules) -> int:
-    patterns = value.patterns if value else ()
-    if isinstance(rules, RiichiRules):
-        return sum(item.amount for item in patterns if item.id not in DORA)
-    return hong_kong.fan_toward_minimum(patterns, rules)

@@ -7,7 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Chance:
+class Randomness:
     """Of `random`, Python promises to keep only seeding and `random()` as they are."""
 
     def __init__(self, *seed: int | str) -> None:
