@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analyzer.calculator.possible import check_possible, remarks, self_drawn_only
-from analyzer.calculator.words import HandError, read_flags, read_meld, read_wind
-from analyzer.engine.words import say_all
+from analyzer.calculator.typed_input import HandError, read_flags, read_meld, read_wind
+from analyzer.engine.prose import say_all
 from analyzer.hands.shapes import (
     ALL_SHAPES,
     SpecialShapes,

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from analyzer.calculator.words import HandError
+from analyzer.calculator.typed_input import HandError
 from analyzer.hands.winning import Circumstance, WinningHand
 from parsers.model.events import MeldKind
 from parsers.model.rules import HongKongRules, RiichiRules, Rules

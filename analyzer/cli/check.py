@@ -31,7 +31,7 @@ from analyzer.cli.output import (
     with_progress,
 )
 from analyzer.club.export_files import find_games
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.workers import map_in_order
 
 STATUSES = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}

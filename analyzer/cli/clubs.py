@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from analyzer.cli.output import complain, plain, with_progress
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.workers import Workers
 from parsers import PaifuError
 

@@ -8,7 +8,7 @@ import typer
 from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import Force, Jobs
 from analyzer.cli.output import plain, with_progress
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 
 def export(

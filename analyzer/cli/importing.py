@@ -31,7 +31,7 @@ from analyzer.cli.output import (
     print_notes,
     with_progress,
 )
-from analyzer.engine.words import counted, listed
+from analyzer.engine.prose import counted, listed
 from parsers.model.record import Depth
 from parsers.model.rules.house import RuleChoice
 from parsers.sources import find

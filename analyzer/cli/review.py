@@ -24,7 +24,7 @@ from analyzer.cli.options import (
 )
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.club.export_files import find_games
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.review.reporting import Report, report_source
 from analyzer.review.results import Grade
 from analyzer.workers import map_in_order

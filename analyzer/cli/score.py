@@ -7,7 +7,7 @@ import typer
 from analyzer.calculator import Calculation, calculate
 from analyzer.cli.options import AsJson, RulesName
 from analyzer.cli.output import Status, paint, plain, print_json
-from analyzer.engine.words import by_seat, counted
+from analyzer.engine.prose import by_seat, counted
 from analyzer.hands.winning import Item, Value
 from parsers import load_rules
 from parsers.model.rules import RiichiRules

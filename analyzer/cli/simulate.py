@@ -10,7 +10,7 @@ import typer
 import parsers
 from analyzer.cli.options import Force, Jobs, RulesName
 from analyzer.cli.output import plain, with_progress
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.outputs import Output
 from analyzer.workers import map_in_order
 from parsers.model.rules import Rules

@@ -10,7 +10,7 @@ from analyzer.cli.clubs import ClubFile, open_club, tell_of_held_games
 from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import paint, plain, print_json
 from analyzer.club.kinds import GameKind
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.outputs import Output
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from analyzer.cli.options import (
 )
 from analyzer.cli.output import Status, complain, plain, print_notes, with_progress
 from analyzer.club.export_files import find_games
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers.errors import ReadError
 
 

@@ -23,8 +23,8 @@ from analyzer.club.store.listing import listed_game
 from analyzer.club.store.uploads import Upload, prepare
 from analyzer.club.taking_over import take_over
 from analyzer.engine.findings import Finding
+from analyzer.engine.prose import counted
 from analyzer.engine.replay import Replay
-from analyzer.engine.words import counted
 from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError

@@ -6,9 +6,9 @@ from typing import Any
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.engine.state import DEALT, DISCARDED, HAND_SIZE, HOLDING, REPLACING
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted, say, say_all
 from analyzer.hands.sets import is_set, swap_kinds
 from parsers.model.events import (
     AddedKong,

@@ -4,9 +4,9 @@ from collections import Counter
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import by_seat, listed
 from analyzer.engine.results import WinResult
 from analyzer.engine.table import Table
-from analyzer.engine.words import by_seat, listed
 from analyzer.hands.winning import Value
 from parsers.model.events import Points, Win
 from parsers.model.patterns import BROADER

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from analyzer.engine.prose import say
 from analyzer.engine.state import Act, Offer
 from analyzer.engine.table import Table
-from analyzer.engine.words import say
 from parsers.model.tiles import KIND, Kind
 
 

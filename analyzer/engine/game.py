@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Finding, PenalisedFoul
 from analyzer.engine.progression import Expected, start_faults, start_of
+from analyzer.engine.prose import by_seat
 from analyzer.engine.referee import referee_hand
 from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, Standing, add
 from analyzer.engine.state import Position
-from analyzer.engine.words import by_seat
 from parsers.model.events import Deal, DrawReason, Points
 from parsers.model.record import ASSUMED, Depth, Hand, Record
 from parsers.model.rules import Length, RiichiRules

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
 from analyzer.engine.legal import legal_moves
+from analyzer.engine.prose import say
 from analyzer.engine.table import Table
-from analyzer.engine.words import say
 from parsers.model.events import Call, Draw, Event, LostClaim, MeldKind, NoWin, Win
 
 _STRENGTH: dict[MeldKind | None, int] = {

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import by_seat, counted, listed
 from analyzer.engine.state import Position
-from analyzer.engine.words import by_seat, counted, listed
 from parsers.model.record import Hand
 
 

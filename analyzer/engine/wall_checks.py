@@ -4,9 +4,9 @@ from collections import Counter
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
-from analyzer.engine.words import say, say_all
 from parsers.model.events import Deal, Draw, Event
 from parsers.model.record import Hand
 from parsers.model.tiles import HIDDEN, KIND, sort_tiles

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from analyzer.engine.checks import not_held, turn_faults
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import HAND_SIZE
 from analyzer.engine.table import Table
-from analyzer.engine.words import say, say_all
 from analyzer.hands.sets import is_set
 from analyzer.hands.shapes import count_kinds, is_complete, waits
 from analyzer.hands.winning import Circumstance, WinningHand

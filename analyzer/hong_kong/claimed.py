@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.prose import listed
 from analyzer.engine.results import WinResult
 from analyzer.engine.table import Table
-from analyzer.engine.words import listed
 from analyzer.hands.winning import Item, Value
 from analyzer.hong_kong.patterns import NAMES
 from analyzer.hong_kong.scoring import fan_toward_minimum, value_of

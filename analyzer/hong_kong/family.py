@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul, Sanction
 from analyzer.engine.furiten import Furiten
+from analyzer.engine.prose import say
 from analyzer.engine.results import Outcome, WinResult
 from analyzer.engine.state import Position
 from analyzer.engine.table import Table
-from analyzer.engine.words import say
 from analyzer.hands.winning import Value, WinningHand
 from analyzer.hong_kong import flow, flowers, wins
 from analyzer.hong_kong.patterns import flower_sets

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import counted
 from analyzer.engine.results import Outcome
 from analyzer.engine.state import Position
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted
 from parsers.model.events import DrawReason, NoWin, Points
 from parsers.model.rules import HongKongRules
 

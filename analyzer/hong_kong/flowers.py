@@ -1,9 +1,9 @@
 """Flowers: shown as soon as they arrive, and after the deal in seat order from East."""
 
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import say
 from analyzer.engine.state import DISCARDED, HOLDING, REPLACING, Act
 from analyzer.engine.table import Table
-from analyzer.engine.words import say
 from parsers.model.events import Bonus
 from parsers.model.tiles import FLOWERS, HIDDEN, Tile
 

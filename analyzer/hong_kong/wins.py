@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.furiten import Furiten, FuritenKind
+from analyzer.engine.prose import say
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARD, HOLDING, REPLACING, Act, Offer
 from analyzer.engine.table import Table
@@ -17,7 +18,6 @@ from analyzer.engine.wins import (
     incomplete_hand,
     winning_tiles,
 )
-from analyzer.engine.words import say
 from analyzer.hands.shapes import count_kinds, is_thirteen_orphans
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.hong_kong.claimed import below_minimum, judge_claim

@@ -3,10 +3,10 @@
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
 from analyzer.engine.legal import legal_win
+from analyzer.engine.prose import counted, listed
 from analyzer.engine.results import Outcome
 from analyzer.engine.state import DISCARDED, HOLDING
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted, listed
 from analyzer.hands.sets import KONGS
 from analyzer.hands.shapes import count_kinds
 from analyzer.riichi.indicators import missing_faults

@@ -1,10 +1,10 @@
 """When each kan's dora indicator is turned, and where in the wall it lies."""
 
 from analyzer.engine.findings import Code, Fault
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.engine.state import HOLDING, REPLACING, Act
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
-from analyzer.engine.words import counted, say, say_all
 from parsers.model.events import Deal, Event, Indicator, Win
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, Tile, Tiles

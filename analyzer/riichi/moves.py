@@ -2,8 +2,8 @@
 
 from analyzer.engine.checks import turn_faults
 from analyzer.engine.findings import Code, Fault, Foul
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted, say, say_all
 from analyzer.hands.shapes import is_thirteen_orphans, readings, waits
 from analyzer.riichi.tenpai import is_tenpai
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, MeldKind

@@ -1,8 +1,8 @@
 """What each foul costs at a table with real tiles."""
 
 from analyzer.engine.findings import Foul, Sanction
+from analyzer.engine.prose import listed
 from analyzer.engine.state import Position
-from analyzer.engine.words import listed
 from analyzer.riichi.payments import reverse_mangan
 from parsers.model.events import PenaltyKind
 from parsers.model.rules import RiichiRules

@@ -4,6 +4,7 @@ from analyzer.engine.checks import copy_faults
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.furiten import explain
+from analyzer.engine.prose import say
 from analyzer.engine.results import WinResult
 from analyzer.engine.state import DISCARDED, REPLACING, Act
 from analyzer.engine.table import Table
@@ -14,7 +15,6 @@ from analyzer.engine.wins import (
     incomplete_hand,
     winning_tiles,
 )
-from analyzer.engine.words import say
 from analyzer.hands.shapes import count_kinds, waits
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.riichi import indicators

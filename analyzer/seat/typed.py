@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from analyzer.engine.family import Family
+from analyzer.engine.prose import say
 from analyzer.engine.state import DEALT, HAND_SIZE, HOLDING, Position
-from analyzer.engine.words import say
 from analyzer.seat.view import SeatView, view_of
 from parsers.errors import TileError
 from parsers.model.events import Discard, Draw, Meld

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from dashboards.components.choices import lasting
 from dashboards.server import session
 from parsers.errors import ReadError, RulesError

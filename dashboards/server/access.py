@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from analyzer.club.store import Club
 from analyzer.club.store.settings import setting
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers import PaifuError
 
 PASS_SECONDS = 12 * 60 * 60  # a long club evening

@@ -16,7 +16,7 @@ from analyzer.club.importing import Outcome, import_sources
 from analyzer.club.pages.links import club_key
 from analyzer.club.store import Club
 from analyzer.engine.findings import Finding
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from dashboards.server import games, visitors
 from parsers import PaifuError, ReadError
 from parsers.formats.sheets.layout import Topic

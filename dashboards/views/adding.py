@@ -10,7 +10,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from analyzer.club.pages.links import Moment
-from analyzer.engine.words import counted, listed
+from analyzer.engine.prose import counted, listed
 from dashboards.components import frame, lists
 from dashboards.components.choices import A_YEAR, lasting
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described

@@ -7,7 +7,7 @@ import streamlit as st
 
 from analyzer.club.search import KINDS
 from analyzer.club.store import Club
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from dashboards.components import frame, lists
 from dashboards.components.lists import entries
 from dashboards.components.lists.entries import MARKS, Entry

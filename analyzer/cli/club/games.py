@@ -16,7 +16,7 @@ from analyzer.cli.clubs import (
 )
 from analyzer.cli.options import AsJson, Jobs, RulesName
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
 

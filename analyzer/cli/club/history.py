@@ -7,7 +7,7 @@ import typer
 from analyzer.cli.clubs import ClubFile, open_club, tell_of_held_games
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import paint, plain, print_json
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers import PaifuError
 
 if TYPE_CHECKING:

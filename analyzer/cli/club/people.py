@@ -8,7 +8,7 @@ from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
 from analyzer.club.kinds import GameKind
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers.dates import parse_date
 
 if TYPE_CHECKING:

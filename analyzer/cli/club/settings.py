@@ -8,7 +8,7 @@ import typer
 from analyzer.cli.clubs import ClubFile, open_club
 from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import plain, print_json
-from analyzer.engine.words import listed
+from analyzer.engine.prose import listed
 from analyzer.outputs import Output
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date

@@ -14,7 +14,7 @@ from analyzer.club.statistics import BREAKDOWNS, FIGURES, written
 from analyzer.club.statistics.figure import PLACE_NAMES
 from analyzer.club.statistics.mistakes import GRADES, note_name
 from analyzer.club.statistics.patterns import pattern_name
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 _AMONG = {"dealt_in": "Deal-ins", "won": "Wins", "riichi": "Riichi hands", None: "Hands"}
 

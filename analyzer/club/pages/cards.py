@@ -14,7 +14,7 @@ from analyzer.club.statistics import FIGURES, Award, Figure, Unit, written
 from analyzer.club.statistics.figure import PLACE_NAMES, result_unit
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
 from analyzer.club.statistics.totals import of_player, seat_games
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 NOT_RECORDED = "Not recorded"
 _FORM, _SHARERS, _PODIUM = 10, 3, 3

@@ -10,7 +10,7 @@ from analyzer.club.pages.blocks import Blocks, Plot, Selection, html, in_pairs, 
 from analyzer.club.pages.grids import Row, grid, member_links, paging
 from analyzer.club.pages.scope import coverage, own_games
 from analyzer.club.statistics.mistakes import GRADES
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
 

@@ -8,7 +8,7 @@ import pandas as pd
 from analyzer.club.data import ClubData
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics.totals import of_player
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 KIND_NAMES = {
     GameKind.RIICHI: "Riichi",

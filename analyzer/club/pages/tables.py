@@ -13,7 +13,7 @@ from analyzer.club.statistics.figure import PLACE_NAMES, result_unit
 from analyzer.club.statistics.mistakes import GRADES
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
 from analyzer.club.statistics.totals import of_player, seat_count
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 
 MAIN_FIGURES = (
     "win_rate",

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from analyzer.club.store.club import Club
 from analyzer.club.store.database import ClubError, backup_of
 from analyzer.club.store.settings import save_setting, setting
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from analyzer.outputs import SIDE_FILES, Output
 from parsers.files import replacing, reported
 from parsers.sources import PathName

@@ -27,8 +27,8 @@ from analyzer.club.store.originals import Original, edition_of, is_current, load
 from analyzer.club.store.states import State, Verdict, overlaps_of, twice_seated, update_states
 from analyzer.club.store.uploads import file_of
 from analyzer.club.store.words import plausible_day, typed_text
+from analyzer.engine.prose import counted, listed
 from analyzer.engine.replay import Replay
-from analyzer.engine.words import counted, listed
 from analyzer.workers import in_batches, map_in_order
 from parsers.model.rules import RiichiRules
 from parsers.model.rules.house import RuleChoice

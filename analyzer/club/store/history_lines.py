@@ -23,7 +23,7 @@ from analyzer.club.store.decisions import (
 )
 from analyzer.club.store.entries import Entry, is_in_force
 from analyzer.club.store.originals import is_at_the_table
-from analyzer.engine.words import by_seat, counted, listed
+from analyzer.engine.prose import by_seat, counted, listed
 from parsers.model.rules.house import RuleChoice, choose_rules
 from parsers.sources import file_name
 

@@ -9,7 +9,7 @@ from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.states import State, resembled, twice_seated
-from analyzer.engine.words import listed
+from analyzer.engine.prose import listed
 
 
 class Game(Struct, frozen=True):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from analyzer.engine.prose import counted, say
 from analyzer.engine.results import Outcome
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted, say
 from analyzer.review.facts.phrases import say_threat
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Turn

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from analyzer.engine.furiten import FuritenKind
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.engine.state import Offer
-from analyzer.engine.words import counted, say, say_all
 from analyzer.review.facts.phrases import say_dodge, say_offer, say_waits, say_worth
 from analyzer.review.facts.wins import was_outranked
 from analyzer.review.results import Grade, Note, NoteCode

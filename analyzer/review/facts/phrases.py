@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.engine.state import Act, Offer
 from analyzer.engine.table import Table
-from analyzer.engine.words import counted, say, say_all
 from analyzer.review.turns import Cut, Turn
 from analyzer.review.walking import WinChance
 from analyzer.seat import Wait

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from analyzer.engine.words import say, say_all
+from analyzer.engine.prose import say, say_all
 from analyzer.hands.sets import suits_of
 from analyzer.review.facts.phrases import say_dodge, say_waits
 from analyzer.review.results import Grade, Note, NoteCode

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from analyzer.engine.furiten import FuritenKind
+from analyzer.engine.prose import counted, say
 from analyzer.engine.results import Outcome, add, shared_places
-from analyzer.engine.words import counted, say
 from analyzer.review.facts.phrases import say_offer, say_worth
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.walking import MOVES, SeatPlay, WinChance

@@ -1,6 +1,6 @@
 """The remarks on one Hong Kong discard."""
 
-from analyzer.engine.words import counted, say, say_all
+from analyzer.engine.prose import counted, say, say_all
 from analyzer.hands.sets import suits_of
 from analyzer.hands.shanten import kinds_of
 from analyzer.review.hong_kong.choices import GOOD, Choice, Choices

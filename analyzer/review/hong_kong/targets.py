@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from analyzer.engine.words import listed, say
+from analyzer.engine.prose import listed, say
 from analyzer.hands.shanten import ALL_KINDS, ORPHAN_MASK, kinds_of, mask_of
 from analyzer.hands.tables import MOST_SETS, SUIT_SIZE
 from analyzer.hong_kong.patterns import flower_patterns, honour_patterns, tile_patterns

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
-from analyzer.engine.words import listed, say
+from analyzer.engine.prose import listed, say
 from analyzer.review.results import CallChance, Note, NoteCode
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.phrases import distance

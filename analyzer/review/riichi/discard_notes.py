@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from analyzer.engine.words import counted, listed, say, say_all
+from analyzer.engine.prose import counted, listed, say, say_all
 from analyzer.review.results import Decision, Note, NoteCode, Option
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.comparing import are_twins, points, risk

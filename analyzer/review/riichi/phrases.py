@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analyzer.engine.words import counted, say_all
+from analyzer.engine.prose import counted, say_all
 from analyzer.review.results import Option
 from analyzer.seat import SeatView
 

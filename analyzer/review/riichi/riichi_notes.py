@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analyzer.engine.words import counted, say_all
+from analyzer.engine.prose import counted, say_all
 from analyzer.review.results import Decision, Grade, Note, NoteCode, Option
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.comparing import points

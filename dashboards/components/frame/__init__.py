@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from analyzer.club.store.states import WAITING
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from dashboards.components.web.assets import asset, mountable
 from dashboards.server import session, settings, upkeep
 from dashboards.server.navigation import page

@@ -15,7 +15,7 @@ from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {

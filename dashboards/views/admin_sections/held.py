@@ -7,7 +7,7 @@ import streamlit as st
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.states import WAITING
-from analyzer.engine.words import counted
+from analyzer.engine.prose import counted
 from dashboards.components import lists
 from dashboards.components.lists import entries
 from dashboards.server import session

@@ -6,7 +6,7 @@ import streamlit as st
 
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.members import Member
-from analyzer.engine.words import counted, listed
+from analyzer.engine.prose import counted, listed
 from dashboards.components.web.text import all_plain
 from dashboards.views.admin_sections.parts import ask_for_member, card, fresh, once
 from parsers.text import plain
