@@ -1,4 +1,7 @@
-"""What Paifu refuses to read. Every limit is far above real use; docs/formats.md lists them."""
+"""What Paifu refuses to read. Every limit is far above real use.
+
+docs/reference/formats.md lists them.
+"""
 
 MEGABYTE = 2**20
 

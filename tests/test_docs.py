@@ -1,4 +1,4 @@
-"""The manual's examples run, its links lead somewhere, and it names all that is public."""
+"""The manual's examples run, its links lead somewhere, and it says what the code has."""
 
 import re
 import shlex
@@ -8,11 +8,14 @@ import pytest
 
 import analyzer
 import parsers
-from analyzer.cli.app import command_names
+from analyzer.review.riichi.danger import REASONS
+from docs import generate
 from tests.cli.run import paifu
 from tests.conftest import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]
+REFERENCE = ROOT / "docs" / "reference"
 
 
 def text_of(page):
@@ -54,10 +57,55 @@ def test_links(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text_of(PAGES[0])] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in DOCS]
+    assert [path for path in paths if f"({path})" not in text_of(PAGES[0])] == []
 
 
-def test_all_that_is_public_is_described():
-    api, commands = (text_of(ROOT / "docs" / page) for page in ("python-api.md", "command-line.md"))
+def test_every_picture_is_shown():
+    manual = "".join(map(text_of, PAGES))
+    pictures = (ROOT / "docs" / "images").iterdir()
+    assert [each.name for each in pictures if f"images/{each.name})" not in manual] == []
+
+
+def test_the_files_that_the_manual_and_the_source_name_exist():
+    source = [
+        file
+        for package in ("analyzer", "dashboards", "parsers", "sample_logs")
+        for file in (ROOT / package).rglob("*.py")
+    ]
+    pages = re.findall(r"docs/[\w/-]+\.md", "".join(map(text_of, source)))
+    files = re.findall(
+        r"`((?:analyzer|benchmarks|dashboards|parsers|sample_logs|tests)/[\w/.-]+)",
+        "".join(map(text_of, DOCS)),
+    )
+    assert pages and files
+    assert [path for path in pages + files if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_generated_parts_are_fresh(page):
+    assert text_of(page) == generate.renewed(text_of(page)), "run `python -m docs.generate`"
+
+
+def test_every_generated_part_is_on_one_page():
+    asked = re.findall(r"<!-- generated: (.*) -->", "".join(map(text_of, DOCS)))
+    assert sorted(asked) == sorted(generate.BLOCKS)
+
+
+def test_a_setting_without_a_meaning_is_named(monkeypatch):
+    monkeypatch.delitem(generate.MEANINGS["riichi"], "kiriage")
+    with pytest.raises(ValueError, match="kiriage"):
+        generate.renewed(text_of(REFERENCE / "riichi.md"))
+
+
+def test_only_real_settings_are_marked_as_assumed():
+    for name, assumed in generate.MEANINGS["assumed"].items():
+        rules = parsers.preset(name)
+        fan = getattr(rules, "fan", None)
+        assert [key for key in assumed if not (hasattr(rules, key) or hasattr(fan, key))] == []
+
+
+def test_public_names_and_reasons_for_danger_are_described():
+    api, review = text_of(REFERENCE / "python.md"), text_of(REFERENCE / "review.md")
     assert [name for name in (*parsers.__all__, *analyzer.__all__) if name not in api] == []
-    assert [name for name in command_names() if not re.search(rf"paifu \[?{name}", commands)] == []
+    assert [reason for reason in REASONS if f"`{reason}`" not in review] == []

@@ -1,4 +1,4 @@
-"""What visitors' own files may cost the server. docs/dashboard.md lists the limits."""
+"""What visitors' own files may cost the server. docs/reference/clubs.md lists the limits."""
 
 import io
 import threading

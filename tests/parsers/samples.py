@@ -17,7 +17,7 @@ PLAYERS = ("雀士", "すずめ", "Cy", "Di")
 
 
 def doc_blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "reference" / page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, flags=re.DOTALL)
 
 

@@ -271,7 +271,7 @@ def test_an_unknown_format_is_named():
 
 
 def test_the_manual_states_every_limit():
-    table = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
+    table = (ROOT / "docs" / "reference" / "formats.md").read_text(encoding="utf-8")
     for name in dir(limits):
         value = getattr(limits, name)
         if name.endswith("_BYTES"):

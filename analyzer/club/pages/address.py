@@ -1,4 +1,4 @@
-"""What the address of a Club or Player page says. `docs/club-pages.md` lists the parameters."""
+"""What the address of a Club or Player page says. `docs/reference/clubs.md` has the parameters."""
 
 import datetime
 import re

@@ -36,7 +36,7 @@ SeatTotals = defstruct(
 
 
 class HandRow(Struct, gc=False):
-    """One seat in one hand. `docs/statistics.md` explains the columns."""
+    """One seat in one hand. `docs/reference/output.md` explains the columns."""
 
     hand: int
     seat: int

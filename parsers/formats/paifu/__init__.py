@@ -1,3 +1,3 @@
-"""Our own JSON: readable, typeable and exact. docs/json-format.md describes it."""
+"""Our own JSON: readable, typeable and exact. docs/reference/json-format.md describes it."""
 
 VERSION = 1

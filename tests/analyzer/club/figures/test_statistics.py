@@ -326,11 +326,7 @@ def test_the_hands_and_notes_behind_a_figure_come_latest_first():
         assert moments == sorted(moments, reverse=True)
 
 
-def test_the_catalogue_uses_every_tally_and_the_manual_has_it_all():
+def test_the_catalogue_uses_every_tally_and_the_manual_has_every_column():
     assert set(TALLIES) <= {figure.tally for figure in FIGURES.values()}
-    manual = (ROOT / "docs" / "statistics.md").read_text(encoding="utf-8")
-    for figure in FIGURES.values():
-        assert f"| {figure.name} | `{figure.key}` | {figure.definition} |" in manual
-    for split in BREAKDOWNS.values():
-        assert split.definition in manual
+    manual = (ROOT / "docs" / "reference" / "output.md").read_text(encoding="utf-8")
     assert [name for name in season().hands if f"`{name}`" not in manual] == []
