@@ -22,8 +22,9 @@ from analyzer.recording.earlier import sheet_of, upgraded
 from analyzer.recording.edits import Cause, Change, ClashError, Reseat, Start, edited
 from analyzer.recording.entries import EntryError
 from analyzer.recording.sheet import Sheet, finish, play
+from parsers.model.names import likeness
 from parsers.model.rules.settings import plain_settings
-from parsers.model.words import fold, quote
+from parsers.model.words import quote
 
 # A draft is read, changed and written back, and two phones may have the same game open.
 _changing = threading.Lock()
@@ -126,7 +127,7 @@ def _started(club: Club, start: Start) -> Sheet:
 
 
 def _members(club: Club, typed: Sequence[str]) -> tuple[str, ...]:
-    """An alias or another letter case means the member, unless it could mean two."""
+    """An alias, or a name that looks alike, means the member, unless it could mean two."""
     known = {name: m.name for m in club.members.all() for name in (m.name, *m.aliases)}
     players: list[str] = []
     for text in typed:
@@ -134,7 +135,7 @@ def _members(club: Club, typed: Sequence[str]) -> tuple[str, ...]:
             name = typed_text(text, "a player's name")
         except ClubError as error:
             raise EntryError(str(error)) from None
-        alike = {member for other, member in known.items() if fold(other) == fold(name)}
+        alike = {member for other, member in known.items() if likeness(other) == likeness(name)}
         name = known.get(name, alike.pop() if len(alike) == 1 else name)
         if name in players:
             raise EntryError(f"{quote(name)} cannot take two seats")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import Merge, Split
 from analyzer.club.store.entries import in_force
-from analyzer.club.store.words import spelling
+from parsers.model.names import spelling
 
 
 def aliases(db: Connection) -> dict[str, str]:

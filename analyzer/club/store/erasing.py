@@ -34,7 +34,8 @@ from analyzer.club.store.identity import UNKNOWN, Identity, mark
 from analyzer.club.store.originals import document_of, draft_of, edition_of, load_copies
 from analyzer.club.store.states import Verdict, overlaps_of, update_states
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import meant, spelling
+from analyzer.club.store.words import meant
+from parsers.model.names import spelling
 from parsers.model.record import Record
 
 

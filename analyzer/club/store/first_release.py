@@ -34,10 +34,10 @@ from analyzer.club.store.seasons import seasons
 from analyzer.club.store.settings import setting
 from analyzer.club.store.states import update_states
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
 from parsers.errors import ReadError
+from parsers.model.names import spelling
 from parsers.model.record import ASSUMED, Depth, Record
 from parsers.model.rules.house import RuleChoice, choose_rules
 from parsers.options import ReadOptions

@@ -14,10 +14,10 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from analyzer.club.store.decisions import Seat
-from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult
 from parsers.model.events import Deal, Discard, NoWin, Penalty, Win
+from parsers.model.names import spelling
 from parsers.model.record import ASSUMED, Depth, Hand, Record
 from parsers.model.tiles import HIDDEN, KIND
 from parsers.model.words import is_nobody

@@ -9,7 +9,8 @@ from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import Merge, Split
 from analyzer.club.store.history import decide
 from analyzer.club.store.states import State
-from analyzer.club.store.words import meant, spelling, typed_text
+from analyzer.club.store.words import meant, typed_text
+from parsers.model.names import likeness
 from parsers.model.words import is_nobody, quote
 
 NAMED_SEATS = """(SELECT game, seat, state, kind, name, coalesce(member, name) AS member FROM seats
@@ -43,7 +44,7 @@ class Members:
         """Members whose names differ only as Aiko and AIKO do, and who may be one person."""
         groups: dict[str, list[str]] = {}
         for member in self.all():
-            groups.setdefault(spelling(member.name), []).append(member.name)
+            groups.setdefault(likeness(member.name), []).append(member.name)
         return [names for names in groups.values() if len(names) > 1]
 
     def merge(self, member: str, others: Iterable[str]) -> str:
@@ -61,7 +62,7 @@ class Members:
             typed = typed_text(new, "a member's name")
             for name in _names(db):
                 owner = known.get(name, name)
-                if spelling(name) == spelling(typed) and owner != known.get(old, old):
+                if likeness(name) == likeness(typed) and owner != known.get(old, old):
                     raise ClubError(
                         f"there is a member called {quote(name)} already. "
                         "If the two are one person, merge them"

@@ -12,7 +12,7 @@ from analyzer.club.store.entries import in_force
 from analyzer.club.store.identity import Identity
 from analyzer.club.store.likeness import is_same
 from analyzer.club.store.originals import load_copies
-from analyzer.club.store.words import spelling
+from parsers.model.names import spelling
 from parsers.model.words import is_nobody
 
 

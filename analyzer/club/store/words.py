@@ -26,11 +26,6 @@ def plausible_day(date: datetime.date) -> datetime.date:
     return datetime.date(date.year, date.month, date.day)
 
 
-def spelling(name: str) -> str:
-    """What Aiko, AIKO, Ａｉｋｏ and "Aiko." share. Stored marks are made of it, so it stays."""
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name
-
-
 def meant(text: str, choices: Collection[str], noun: str) -> str:
     """The choice that the text spells: exactly, or else the only one in another letter case."""
     for written in (text, typed := typed_text(text, f"the {noun}")):

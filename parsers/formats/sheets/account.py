@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from parsers.dates import Order
-from parsers.formats.sheets.cells import folded
 from parsers.formats.sheets.layout import Answer, Layout, Topic
 from parsers.formats.sheets.questions import ROW_SUBJECT, PassedOver, Problem, Question
+from parsers.model.names import spelling
 from parsers.model.rules import HongKongRules
 from parsers.model.rules.presets import PRESETS
 from parsers.options import ReadOptions
@@ -58,7 +58,7 @@ class Account:
             return None
         text = f"[{' | '.join(cell for _, cell in sorted(cells.items()))}]"
         for named, span, value in reversed(self._by_number):
-            here = folded(named) == folded(tab) if named else self.tabs == 1
+            here = spelling(named) == spelling(tab) if named else self.tabs == 1
             if here and span[0] <= number <= span[-1]:
                 self._by_cells.append(Answer(Topic.ROW, text, value))
                 return value
@@ -76,7 +76,7 @@ class Account:
 
 
 def _key(topic: Topic, subject: str) -> str:
-    return subject if topic is Topic.NAME else folded(subject)
+    return subject if topic is Topic.NAME else spelling(subject)
 
 
 def _answers_in(options: ReadOptions) -> list[Answer]:

@@ -12,6 +12,7 @@ from parsers.errors import ReadError
 from parsers.formats.sheets import words
 from parsers.formats.sheets.grids import UNSAVED
 from parsers.limits import MAX_POINTS, MAX_TEXT
+from parsers.model.names import likeness, spelling
 from parsers.model.words import quote
 
 NOBODY = "NoName"
@@ -97,20 +98,9 @@ def name(cell: str) -> str:
     return unicodedata.normalize("NFC", cell)
 
 
-def folded(name: str) -> str:
-    """What the spellings of one name share: Aiko, AIKO, Ａｉｋｏ and "Aiko." are one person."""
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".") or name
-
-
-@lru_cache(maxsize=1 << 14)
-def likeness(name: str) -> str:
-    """The same for names that are probably one person's: Benoît and benoit, 山田 花 and 山田花."""
-    return re.sub(r"(?<=[^\x00-\u024f]) ", "", words.without_accents(folded(name)))
-
-
 def label(cell: str) -> str:
     """A game's or table's number, where 1, 01 and 1.0 are the same."""
-    return re.sub(r"^[#0]+(?=\d)|[.,]0+$", "", folded(cell))
+    return re.sub(r"^[#0]+(?=\d)|[.,]0+$", "", spelling(cell))
 
 
 def check_players(players: Sequence[str]) -> None:
@@ -127,7 +117,7 @@ def check_players(players: Sequence[str]) -> None:
 
 def seats_named(cell: str, players: Sequence[str]) -> tuple[int, ...] | None:
     """The seats of the names in a cell, if that is all it holds. A name may hold a + too."""
-    for spell in (name, folded, likeness):
+    for spell in (name, spelling, likeness):
         if (seats := _split(spell(cell), [spell(player) for player in players])) is not None:
             return tuple(seats)
     if is_blank(cell) or cell.lower() in words.NOBODY:

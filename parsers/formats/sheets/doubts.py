@@ -10,11 +10,12 @@ from itertools import groupby, pairwise
 from msgspec.structs import replace
 
 from parsers.formats.sheets.account import Account, LeftOutError
-from parsers.formats.sheets.cells import NOBODY, folded, likeness
+from parsers.formats.sheets.cells import NOBODY
 from parsers.formats.sheets.days import YEAR
 from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.sheet import Game
+from parsers.model.names import likeness, spelling
 from parsers.model.words import quote
 
 _CLOSE = datetime.timedelta(days=62)
@@ -74,8 +75,8 @@ def _spellings(games: Sequence[Game], counts: Counter[str], account: Account) ->
         apart |= {key for key in keys if keys.count(key) > 1}
 
     def merit(typed: str) -> tuple[int, bool, bool, bool]:
-        accented = folded(typed) != likeness(typed)
-        return counts[typed], folded(typed) == typed.casefold(), accented, typed.istitle()
+        accented = spelling(typed) != likeness(typed)
+        return counts[typed], spelling(typed) == typed.casefold(), accented, typed.istitle()
 
     best = {likeness(typed): typed for typed in sorted(counts, key=merit)}
     settled = {}

@@ -14,6 +14,7 @@ from parsers.formats.sheets.outcomes import HandRow
 from parsers.formats.sheets.sheet import Game, Sheet
 from parsers.formats.sheets.splits import days_of_play, doubted
 from parsers.model.events import Win
+from parsers.model.names import likeness
 from parsers.model.record import ASSUMED, Hand, Record
 from parsers.model.rules.house import RuleChoice, assumed, ended_on_time
 
@@ -52,7 +53,7 @@ def _names(sheet: Sheet, line: Line) -> tuple[str, ...]:
 
 
 def _seats(sheet: Sheet, line: Line) -> tuple[str, ...]:
-    return tuple(map(cells.likeness, _names(sheet, line)))
+    return tuple(map(likeness, _names(sheet, line)))
 
 
 def _lines_of_games(sheet: Sheet) -> list[list[Line]]:
@@ -135,7 +136,7 @@ def _named_in_play(sheet: Sheet, lines: list[Line]) -> tuple[str, ...]:
     for among in (lines, sheet.lines):
         typed = (sheet.cell(line, role) for line in among for role in (Role.WINNER, Role.DISCARDER))
         names = {
-            cells.likeness(cell): cells.name(cell)
+            likeness(cell): cells.name(cell)
             for cell in typed
             if cells.seats_named(cell, ()) is None and words.plain(cell) not in words.OUTCOMES
         }
@@ -157,7 +158,7 @@ def _add_hand(
     sheet.check_width([line])
     with suppress(LeftOutError):  # a question about dates holds back the whole game, later
         sheet.date(line)
-    if _seats(sheet, line) not in ((), tuple(map(cells.likeness, players))):
+    if _seats(sheet, line) not in ((), tuple(map(likeness, players))):
         raise ReadError(
             f"the seats are {', '.join(_names(sheet, line))}, but the game started with "
             f"{', '.join(players)}. East to North are the seats at the start, "

@@ -11,6 +11,7 @@ from parsers.formats.sheets.body import Line
 from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.sheet import Sheet
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Points, Win
+from parsers.model.names import likeness
 from parsers.model.record import Hand
 from parsers.model.rules.riichi import STICK
 from parsers.model.words import quote
@@ -151,9 +152,9 @@ class HandRow:
     def _changes(self) -> Points | None:
         """What each seat gained or lost, from columns such as "East change" or a member's."""
         sheet, line = self._sheet, self._line
-        by_name = {cells.likeness(name): of for of, name in line.members.items()}
+        by_name = {likeness(name): of for of, name in line.members.items()}
         typed = [
-            sheet.cell(line, Role.CHANGE, by_name.get(cells.likeness(player), seat))
+            sheet.cell(line, Role.CHANGE, by_name.get(likeness(player), seat))
             for seat, player in enumerate(self._players)
         ]
         if all(map(cells.is_blank, typed)):

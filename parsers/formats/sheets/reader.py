@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from parsers.archives.containers import WORKBOOK_MARKS
 from parsers.formats.sheets import hands, totals
 from parsers.formats.sheets.account import Account, LeftOutError
-from parsers.formats.sheets.cells import Kind, check_players, folded, kind
+from parsers.formats.sheets.cells import Kind, check_players, kind
 from parsers.formats.sheets.days import possible_orders, stated_year
 from parsers.formats.sheets.doubts import with_likely_dates, with_settled_names
 from parsers.formats.sheets.grids import Grid
@@ -21,6 +21,7 @@ from parsers.formats.sheets.tabs import Part, account_for_the_rest, parts_of, sh
 from parsers.formats.sheets.texts import text_grid
 from parsers.formats.sheets.unclear import layout_questions
 from parsers.formats.sheets.workbooks import workbook_grids
+from parsers.model.names import spelling
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.text import decode
@@ -118,6 +119,6 @@ def _tables(sheets: Sequence[Sheet]) -> tuple[Table, ...]:
 
 def _unmatched(parts: Sequence[Part], account: Account) -> list[str]:
     columns = (column for part in parts if part.table for column in part.table.columns)
-    known = {folded(text) for column in columns for text in (column.title, letter(column.index))}
+    known = {spelling(text) for column in columns for text in (column.title, letter(column.index))}
     told = (answer.subject for answer in account.layout.answers if answer.topic is Topic.COLUMN)
-    return [subject for subject in told if folded(subject) not in known]
+    return [subject for subject in told if spelling(subject) not in known]

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from parsers.formats.sheets.layout import TOLD_ROLES, Role
+from parsers.model.names import without_accents
 
 _TABLE = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 # A script without spaces is matched letter by letter.
@@ -16,12 +17,6 @@ JOINERS = " _:()[]（）"
 _LONGEST_TITLE = 120
 _LONGEST_PHRASE = 8  # tokens
 _SIGNS = {"+/-": Role.CHANGE, "±": Role.CHANGE, "+": Role.CHANGE, "-": Role.MINUS, "#": Role.GAME}
-
-
-def without_accents(text: str) -> str:
-    """Only Latin letters lose their marks: in kana, a mark makes another letter."""
-    bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text))
-    return unicodedata.normalize("NFC", bare)
 
 
 def _tokens(text: str) -> list[str]:

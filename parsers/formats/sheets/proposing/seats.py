@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from parsers.formats.sheets import words
-from parsers.formats.sheets.cells import Kind, kind, likeness
+from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.layout import Owner, Role
 from parsers.formats.sheets.proposing.evidence import MOST_TRIED, Evidence, Plan, Seen, field_of
+from parsers.model.names import likeness
 
 _NAME_ROLES = (None, Role.PLAYER, Role.PLACE, Role.SEAT)
 _BY_POSITION = (None, Role.SCORE, Role.RESULT, Role.CHANGE, Role.PLACE, Role.SEAT, Role.PENALTY)
