@@ -11,11 +11,11 @@ from analyzer.checking import each_game
 from analyzer.club.rows import game_rows
 from analyzer.club.rows.packing import Packed, pack_game
 from analyzer.club.store.identity import identify, mark
-from analyzer.club.store.words import spelling
 from analyzer.engine.replay import Replay
 from analyzer.review.results import Note
 from analyzer.review.reviewing import review
 from parsers.errors import ReadError
+from parsers.model.names import spelling
 from parsers.model.record import Depth
 from parsers.model.tiles import NAMES
 from parsers.options import ReadOptions

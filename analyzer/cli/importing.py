@@ -2,8 +2,9 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -31,16 +32,14 @@ from analyzer.cli.output import (
     print_notes,
     with_progress,
 )
+from analyzer.cli.trial import print_trial
 from analyzer.engine.prose import counted, listed
-from parsers.model.record import Depth
 from parsers.model.rules.house import RuleChoice
 from parsers.sources import find
 
 if TYPE_CHECKING:
     from analyzer.club.importing import Outcome
-    from analyzer.club.store import Club
 
-_MOST_HINTS = 5
 _OTHER_OUTCOMES = {
     "updated": "Updated from a mended or fuller copy",
     "duplicate": "Already in the club",
@@ -67,6 +66,9 @@ def import_games(
     review: Annotated[
         bool, typer.Option("--review", help="Afterwards, review the games for mistakes.")
     ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
+    ] = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
     columns: Columns = None,
@@ -74,39 +76,72 @@ def import_games(
 ) -> None:
     """Add logs, score sheets or an export to a club. A game that it has is not added again."""
     from analyzer.club.importing import import_sources
+    from analyzer.club.store import default_path
 
     options = read_options(rules, day_first, uma_included, columns, answers)
-    where = workers(jobs, scheduler)
-    opened = open_club(club, create=True)
+    where, progress = workers(jobs, scheduler), partial(with_progress, noun="games")
     say = partial(print, file=sys.stderr if json else sys.stdout)
-    tally: Counter[str] = Counter()
-    assumed = set()
-    for outcome in with_progress(import_sources(opened, find(paths), options, where), "games"):
-        tally.update(_counts_as(outcome, options.rules))
-        if outcome.rules_assumed and outcome.status == "added":
-            assumed.add(str(outcome.rules))
-        print_json(outcome) if json else _print_faults(outcome)
-    if not json:
-        _print_tally(tally, opened)
-    if assumed:
-        say(
-            f"No rules were given, so score sheets were scored under {listed(sorted(assumed))} "
-            "rules. If yours differ, run `paifu club rules RULES --rescore`."
-        )
-    if tally["held"]:
-        say(HOW_TO_SETTLE)
-    if tally["no uma"]:
-        say(
-            "To give games without an uma their results, import them again with the rules that "
-            "they were played under, as in `--rules tenhou`."
-        )
-    for names in opened.members.lookalikes()[:_MOST_HINTS] if tally["from a sheet"] else ():
-        say(f"If {plain(listed(names))} are one person, join them with `paifu club merge`.")
-    if review:
-        say(f"Reviewed {counted(review_pending(opened, where), 'game')}.")
+    if dry_run:
+        from analyzer.club.trial import try_import
+
+        path = default_path() if club is None else Path(club)
+        trial = try_import(path, find(paths), options, where, progress=progress)
+        tally = _tell(trial.outcomes, options.rules, json)
+        if not json:
+            print_trial(trial)
+            print()
+            added, held = _games(tally["added"]), _games(trial.games_in_all)
+            _print_tally(f"This would add {added}, and {path} would hold {held}.", tally)
+        if tally["lookalikes"]:
+            say('Where a name was taken wrongly, give --answer "name TYPED=MEMBER".')
+        say("Nothing was changed. To import, leave out --dry-run.")
+    else:
+        opened = open_club(club, create=True)
+        outcomes = progress(import_sources(opened, find(paths), options, where))
+        tally = _tell(outcomes, options.rules, json)
+        if not json:
+            held = counted(opened.games.count(), "game")
+            _print_tally(f"Added {_games(tally['added'])}. {opened.path} holds {held}.", tally)
+        for advice in _advice(tally):
+            say(advice)
+        if review:
+            say(f"Reviewed {counted(review_pending(opened, where), 'game')}.")
     if tally["unreadable"]:
         raise typer.Exit(Status.UNUSABLE)
     raise typer.Exit(Status.RULE_BROKEN if tally["findings"] else Status.FINE)
+
+
+class _Tally(Counter[str]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.assumed_rules: set[str] = set()
+
+
+def _tell(outcomes: Iterable["Outcome"], chosen: RuleChoice | None, json: bool) -> _Tally:
+    tally = _Tally()
+    for outcome in outcomes:
+        tally.update(_counts_as(outcome, chosen))
+        if outcome.rules_assumed and outcome.status == "added":
+            tally.assumed_rules.add(str(outcome.rules))
+        print_json(outcome) if json else _print_faults(outcome)
+    return tally
+
+
+def _advice(tally: _Tally) -> Iterator[str]:
+    if assumed := sorted(tally.assumed_rules):
+        yield (
+            f"No rules were given, so score sheets were scored under {listed(assumed)} "
+            "rules. If yours differ, run `paifu club rules RULES --rescore`."
+        )
+    if tally["held"]:
+        yield HOW_TO_SETTLE
+    if tally["no uma"]:
+        yield (
+            "To give games without an uma their results, import them again with the rules that "
+            "they were played under, as in `--rules tenhou`."
+        )
+    if tally["lookalikes"]:
+        yield "`paifu club merge` joins the names of one person, and `paifu club split` parts them."
 
 
 def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
@@ -118,14 +153,15 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
             yield "no uma"
         else:
             yield "unscored" if outcome.finished else "unfinished"
-    if outcome.status == "added" and outcome.depth != Depth.MOVES:
-        yield "from a sheet"
+    if outcome.lookalikes:
+        yield "lookalikes"
     if outcome.status in ("duplicate", "updated") and chosen and outcome.rules != chosen.preset:
         yield "other rules"
 
 
 def _print_faults(outcome: "Outcome") -> None:
     print_notes(outcome.source, outcome.notes)
+    print_notes(outcome.source, (f"{question.text}." for question in outcome.lookalikes))
     if outcome.error:
         complain(outcome.error)
     place = f"{plain(outcome.source)} (game {outcome.game})"
@@ -141,9 +177,12 @@ def _print_faults(outcome: "Outcome") -> None:
         print(f"{plain(outcome.source)} ({place}): {code}: {plain(finding.message)}")
 
 
-def _print_tally(tally: Counter[str], club: "Club") -> None:
-    added = counted(tally["added"], "game") if tally["added"] else "no games"
-    print(f"Added {added}. {plain(str(club.path))} holds {counted(club.games.count(), 'game')}.")
+def _games(number: int) -> str:
+    return counted(number, "game") if number else "no games"
+
+
+def _print_tally(headline: str, tally: Counter[str]) -> None:
+    print(plain(headline))
     for status, words in _OTHER_OUTCOMES.items():
         if tally[status]:
             print(f"  {words}: {tally[status]:,}")

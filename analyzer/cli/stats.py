@@ -103,16 +103,16 @@ def _print_for_people(data: "ClubData", standings: "Table", player: str | None) 
     season = data.season.name if data.season else ""
     print(paint(plain(", ".join(filter(None, (data.name, season, KIND_NAMES[data.kind])))), "bold"))
     print(coverage(data, player), standings.note, sep="\n")
-    _print_table(replace(standings, columns=[c for c in standings.columns if c.key in _STANDINGS]))
+    print_table(replace(standings, columns=[c for c in standings.columns if c.key in _STANDINGS]))
     if player is not None:
         figures = tables.figures(data, player)
-        _print_table(replace(figures, columns=figures.columns[:-1]), intervals=True)
+        print_table(replace(figures, columns=figures.columns[:-1]), intervals=True)
         return
     rates = tables.player_figures(data, tables.MAIN_FIGURES)
     listed = rates.frame[rates.frame["player"].isin(standings.frame["player"])]
     if len(listed):
         short = [c._replace(heading=_shortened(c.heading)) for c in rates.columns]
-        _print_table(replace(rates, frame=listed, columns=short))
+        print_table(replace(rates, frame=listed, columns=short))
     print("\nA dash means not recorded. --player NAME gives every figure with its 95% interval.")
 
 
@@ -124,7 +124,7 @@ def _shortened(heading: str) -> str:
     return heading.removesuffix(" rate").replace("Average", "Avg")
 
 
-def _print_table(table: "Table", intervals: bool = False) -> None:
+def print_table(table: "Table", intervals: bool = False) -> None:
     from rich.cells import cell_len
 
     rows = list(table.rows())

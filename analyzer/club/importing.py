@@ -1,25 +1,28 @@
 """Importing files: refereed on all cores, and written in short transactions."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analyzer.checking import lost, replay_source, unexpected
+from analyzer.checking import lost, refereed, unexpected
 from analyzer.club.export_files import GAME_FILE, is_manifest, is_table
 from analyzer.club.manifest import read_manifest
 from analyzer.club.store import Club
-from analyzer.club.store.adding import Adding, Change, known_game
+from analyzer.club.store.adding import Adding, Change, as_it_stands, known_game
 from analyzer.club.store.aliases import People
-from analyzer.club.store.corrections import with_uma
+from analyzer.club.store.corrections import typed_rules, with_uma
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import EraseName
-from analyzer.club.store.erasing import Renaming, erased_names, stand_ins
+from analyzer.club.store.erasing import Renaming, erased_names, stand_ins, without_erased
 from analyzer.club.store.first_release import exported_key
+from analyzer.club.store.known_sheets import known_sheets, remember
 from analyzer.club.store.listing import listed_game
+from analyzer.club.store.newcomers import Newcomers
 from analyzer.club.store.uploads import Upload, prepare
 from analyzer.club.taking_over import take_over
 from analyzer.engine.findings import Finding
@@ -28,11 +31,17 @@ from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError
+from parsers.formats.sheets.layout import KnownSheet, Layout
 from parsers.formats.sheets.questions import Question, question_in
+from parsers.limits import MAX_TEXT
 from parsers.model.record import ASSUMED
 from parsers.model.rules.house import RuleChoice
 from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.reading import read_source
 from parsers.sources import Source, file_name
+
+if TYPE_CHECKING:
+    from parsers.formats.sheets.reader import Reading
 
 Status: TypeAlias = Change | Literal["unreadable", "skipped", "settings"]
 
@@ -56,6 +65,24 @@ class Outcome(Struct, frozen=True):
     remark: str = ""  # why it does not count, or does not count as the file has it
     notes: tuple[str, ...] = ()  # with a file's first game: what of it was passed over
     question: Question | None = None  # what `error` asks, as data
+    lookalikes: tuple[Question, ...] = ()  # with a file's first game: new names like others
+
+
+class SheetRead(NamedTuple):
+    """A score sheet, and what became of it."""
+
+    source: Source
+    reading: "Reading"
+    outcomes: list[Outcome]
+
+
+class Sheets(NamedTuple):
+    """What a caller wants of the score sheets among the files."""
+
+    answers: Mapping[Source, Layout] = {}  # for one file, in place of those in the options
+    confirmed: bool = False  # remember them, even if nothing was answered
+    set_aside: bool = False  # only show them to `watch`
+    watch: Callable[[SheetRead], None] = lambda _: None
 
 
 class _Read(NamedTuple):
@@ -63,6 +90,7 @@ class _Read(NamedTuple):
 
     outcomes: list[Outcome]
     upload: Upload | None = None
+    sheet: SheetRead | None = None
 
 
 def import_sources(
@@ -70,22 +98,30 @@ def import_sources(
     found: Iterable[Source | ReadError],
     options: ReadOptions = AS_WRITTEN,
     jobs: Workers = None,
+    sheets: Sheets | None = None,
 ) -> Iterator[Outcome]:
     """Add the games that `parsers.sources.find` or `unpack` gives. Each is stored when yielded."""
     club.database.check_writable()
     club.catch_up()
-    options = replace(options, usual_rules=club.settings.rules)
+    sheets = sheets or Sheets()
+    options = replace(options, usual_rules=club.settings.rules, names_as_typed=True)
     with club.database.reading() as db:
-        read_file = partial(_read, options=options, erasures=erased_names(db))
-    adding, manifests = Adding(), list[Source]()
+        read_file = partial(
+            _read,
+            options=replace(options, known_sheets=tuple(known_sheets(db))),
+            answers=sheets.answers,
+            set_aside=sheets.set_aside,
+            erasures=erased_names(db),
+        )
+        run = _Run(Newcomers(db), options, sheets)
+    manifests = list[Source]()
     work = _sifted(club, found, manifests, skip_known=options.rules is None)
     for batch in in_batches(map_in_order(read_file, work, jobs, lost(read_file))):
         with club.database.writing() as db:
-            people = People(db)
-            outcomes = [each for read in batch for each in _store(db, read, adding, people)]
+            outcomes = list(run.store(db, batch))
         yield from outcomes
     # Decisions need their games, wherever in an archive those come.
-    yield from (_take_over(club, source, adding) for source in manifests)
+    yield from (_take_over(club, source, run.adding) for source in manifests)
 
 
 def _sifted(
@@ -132,14 +168,24 @@ def _stored(db: Connection, source: str, game: int | None, change: Change) -> Ou
 
 
 def _read(
-    source: Source | ReadError | Outcome, options: ReadOptions, erasures: list[EraseName]
+    source: Source | ReadError | Outcome,
+    options: ReadOptions,
+    answers: Mapping[Source, Layout],
+    set_aside: bool,
+    erasures: list[EraseName],
 ) -> _Read:
     if isinstance(source, Outcome):
         return _Read([source])
     if isinstance(source, ReadError):
         return _Read([_unreadable(source)])
+    readings: list[Reading] = []
+    layout = answers.get(source, options.layout) if answers else options.layout
+    records = read_source(source, replace(options, layout=layout, on_sheet=readings.append))
+    sheet = next((SheetRead(source, r, []) for r in readings if answers or r.is_a_table), None)
+    if sheet and set_aside:
+        return _Read([], sheet=sheet)
     try:
-        results = [_ranked(game, options.rules) for game in replay_source(source, options)]
+        results = [_ranked(refereed(record), options.rules) for record in records]
         games = [game for game in results if isinstance(game, Replay)]
         key = _key(source, games)
         if erased := stand_ins(erasures, {name for game in games for name in game.record.players}):
@@ -152,7 +198,7 @@ def _read(
             upload = replace(upload, name=renaming.text(upload.name), data=b"")
     except Exception as error:
         return _Read([_unreadable(unexpected(error, source.name))])
-    return _Read([_outcome(game) for game in results], upload)
+    return _Read([_outcome(game) for game in results], upload, sheet)
 
 
 def _key(source: Source, games: list[Replay]) -> str:
@@ -192,20 +238,78 @@ def _unreadable(error: ReadError) -> Outcome:
     return Outcome(error.source, "unreadable", error=str(error), question=question_in(error))
 
 
-def _store(db: Connection, read: _Read, adding: Adding, people: People) -> Iterator[Outcome]:
-    added = iter(adding.add(db, read.upload, people) if read.upload and read.upload.games else ())
-    for outcome in read.outcomes:
-        if outcome.status is Change.ADDED:
-            yield replace(
-                _stored(db, outcome.source, *next(added)),
+class _Run:
+    """The writing half of an import."""
+
+    def __init__(self, newcomers: Newcomers, options: ReadOptions, sheets: Sheets) -> None:
+        self.adding = Adding()
+        self._newcomers, self._options, self._sheets = newcomers, options, sheets
+
+    def store(self, db: Connection, batch: list[_Read]) -> Iterator[Outcome]:
+        people = People(db)
+        for read in batch:
+            outcomes = read.outcomes
+            if read.upload and read.upload.games:
+                outcomes = self._add(db, read, read.upload, people)
+            if read.sheet:
+                self._sheets.watch(read.sheet._replace(outcomes=outcomes))
+                people = People(db)  # it may have merged names
+            yield from outcomes
+
+    def _add(self, db: Connection, read: _Read, upload: Upload, people: People) -> list[Outcome]:
+        added = self.adding.add(db, upload, people)
+        lookalikes = self._settle_names(db, read, upload)
+        if read.sheet:
+            added = [as_it_stands(db, each) for each in added]
+            self._remember(db, read.sheet, upload)
+        outcomes, stored = [], iter(added)
+        for outcome in read.outcomes:
+            if outcome.status is not Change.ADDED:
+                outcomes.append(outcome)
+                continue
+            told = replace(
+                _stored(db, outcome.source, *next(stored)),
                 players=outcome.players,
                 rules_assumed=outcome.rules_assumed,
                 findings=outcome.findings,
                 notes=outcome.notes,
+                lookalikes=lookalikes,
             )
-        else:
-            yield outcome
-    yield from (_stored(db, read.outcomes[0].source, *missing) for missing in added)
+            outcomes.append(told)
+            lookalikes = ()
+        return outcomes + [_stored(db, read.outcomes[0].source, *missing) for missing in stored]
+
+    def _settle_names(self, db: Connection, read: _Read, upload: Upload) -> tuple[Question, ...]:
+        if upload.games[0].key:  # an export brings its own merges
+            return ()
+        tables = [game.identity.players for game in upload.games]
+        reading = read.sheet and read.sheet.reading
+        answers = reading.options.layout.answers if reading else ()
+        online = reading.online if reading else True
+        return tuple(self._newcomers.settle(db, tables, answers, online=online))
+
+    def _remember(self, db: Connection, sheet: SheetRead, upload: Upload) -> None:
+        reading, given = sheet.reading, self._options
+        earlier, rules = reading.recalled.sheet, reading.options.rules
+        is_told = given.day_first is not None or given.uma_included is not None
+        is_told = bool(is_told or given.rules or given.layout.answers or self._sheets.confirmed)
+        if not (is_told or earlier or reading.layout.answers):
+            return
+        known = KnownSheet(
+            file=file_name(upload.name)[:MAX_TEXT],
+            day=datetime.date.today(),
+            marks=reading.marks,
+            layout=reading.layout,
+            rules=typed_rules(rules) if rules else None,
+            entry=self.adding.uid,
+        )
+        known = without_erased(db, known)
+        if earlier and (known.layout.answers, known.rules) == (
+            earlier.layout.answers,
+            earlier.rules,
+        ):
+            known = replace(known, day=earlier.day, entry=earlier.entry)
+        remember(db, known, earlier)
 
 
 def _take_over(club: Club, source: Source, adding: Adding) -> Outcome:

@@ -13,11 +13,13 @@ from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import Decision, Import, Penalise, Rescore, TypedRules
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import Entry, entries, is_in_force
+from analyzer.club.store.known_sheets import known_sheets
 from analyzer.club.store.originals import load_copies, rules_chosen_at
 from analyzer.club.store.penalties import Penalty
 from analyzer.club.store.settings import setting
 from analyzer.club.store.states import State, Verdict, overlaps_of
 from parsers.errors import ReadError
+from parsers.formats.sheets.layout import KnownSheet
 from parsers.limits import MAX_TEXT
 from parsers.sources import Source, file_name
 
@@ -55,6 +57,7 @@ class Manifest(Struct, kw_only=True, omit_defaults=True):
     name: Text | None = None
     min_games: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
     rules: list[TypedRules] | None = None
+    sheets: list[KnownSheet] = []
     history: list[ExportedEntry] = []
     overlaps: list[tuple[str, str, Verdict]] = []
     games: dict[str, ExportedGame] = {}
@@ -77,6 +80,7 @@ def write_manifest(db: Connection, checksum: str) -> bytes:
         paifu_club=VERSION,
         checksum=checksum,
         **{name: setting(db, name) for name in ("id", *SETTINGS)},
+        sheets=[replace(sheet, entry="") for sheet in known_sheets(db)],
         history=[found for entry in entries(db) if (found := _exported(db, entry, keys))],
         overlaps=[
             (keys[game], keys[other], verdict)

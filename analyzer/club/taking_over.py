@@ -30,8 +30,9 @@ from analyzer.club.store.decisions import (
 )
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import Entry, entries, is_in_force
-from analyzer.club.store.erasing import Renaming, erased_names, names_in, stand_ins
+from analyzer.club.store.erasing import Renaming, erased_names, names_in, stand_ins, without_erased
 from analyzer.club.store.history import enter, follow
+from analyzer.club.store.known_sheets import save_sheets
 from analyzer.club.store.originals import load_copies
 from analyzer.club.store.penalties import anchored, checked_penalty
 from analyzer.club.store.seasons import checked_season
@@ -39,6 +40,8 @@ from analyzer.club.store.settings import save_setting, setting
 from analyzer.club.store.states import Verdict, link, overlaps_of, update_states
 from analyzer.club.store.uploads import file_of
 from analyzer.club.store.words import typed_text
+from parsers.formats.sheets.answers import checked_answer
+from parsers.formats.sheets.layout import KnownSheet
 from parsers.model.rules.house import choose_rules
 from parsers.sources import file_name
 
@@ -80,7 +83,17 @@ def take_over(db: Connection, manifest: Manifest, adding: Adding) -> Taken:
         _take_origins(db, manifest, adding, games)
         theirs = list(_entries(manifest, games))
     taken = _take_entries(db, theirs, adding, is_own=manifest.id == setting(db, "id"))
+    if manifest.sheets and setting(db, "sheets") is None:
+        save_sheets(db, [_checked_sheet(db, sheet, adding) for sheet in manifest.sheets])
     return Taken(len(games.missing), *taken)
+
+
+def _checked_sheet(db: Connection, sheet: KnownSheet, adding: Adding) -> KnownSheet:
+    if sheet.rules:
+        choose_rules(sheet.rules)
+    answers = tuple(map(checked_answer, sheet.layout.answers))
+    layout = replace(sheet.layout, answers=answers)
+    return without_erased(db, replace(sheet, layout=layout, entry=adding.uid))
 
 
 def _entries(manifest: Manifest, games: _Games) -> Iterator[Entry]:

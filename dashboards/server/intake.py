@@ -12,18 +12,20 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analyzer.club.importing import Outcome, import_sources
+from analyzer.club.importing import Outcome, Sheets, import_sources
 from analyzer.club.pages.links import club_key
 from analyzer.club.store import Club
 from analyzer.engine.findings import Finding
 from analyzer.engine.prose import counted
 from dashboards.server import games, visitors
+from dashboards.server.previews import Preview
 from parsers import PaifuError, ReadError
 from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question, question_in
+from parsers.formats.sheets.telling import sentence
 from parsers.limits import MAX_TEXT
 from parsers.options import ReadOptions
-from parsers.sources import Found
+from parsers.sources import Found, Source
 
 Tone = Literal["bad", "doubt", "good", "same"]
 
@@ -44,6 +46,8 @@ _HOW_TO_ANSWER = {
     Topic.DATES: "Choose the order of dates under “Score sheets”.",
     Topic.FIGURES: "Say which, or choose the rules, under “Score sheets”.",
 }
+_ASKED_IN_THE_CLUB = "This can be answered when the sheet is added to a club."
+_HOW_TO_MERGE = "If that is wrong, merge or split them under Members on the Admin page."
 
 
 class Line(Struct, frozen=True):
@@ -55,7 +59,10 @@ class Line(Struct, frozen=True):
 
 
 class Intake:
-    """`files` is called twice: to count them, and to read them. Without a club, none is kept."""
+    """`files` is called twice: to count them, and to read them. Without a club, none is kept.
+
+    Score sheets wait in `preview`, unless `sheets` has their answers or the club knows them.
+    """
 
     def __init__(
         self,
@@ -64,7 +71,11 @@ class Intake:
         club: Club | None,
         *,
         visitor: bool = False,
+        sheets: Sheets | None = None,
     ) -> None:
+        self.sheets = sheets
+        self.preview: Preview | None = None
+        self.was_routine = False
         self.club = club
         self._visitor = visitor
         self.lines: list[Line] = []
@@ -72,6 +83,7 @@ class Intake:
         self.error: PaifuError | None = None
         self.files_read = self.files_in_all = 0
         self._stopping = threading.Event()
+        options = replace(options, on_a_page=True)
         self._thread = threading.Thread(target=self._run, args=(files, options), daemon=True)
         self._thread.start()
 
@@ -117,16 +129,37 @@ class Intake:
             yield source
 
     def _add(self, club: Club, found: Found, options: ReadOptions) -> Iterator[Line]:
+        waiting: list[Source] = []
+        aside = Sheets(set_aside=True, watch=lambda sheet: waiting.append(sheet.source))
+        yield from self._import(club, found, options, self.sheets or aside)
+        if waiting and not self._stopping.is_set():
+            preview = Preview(club, waiting)
+            self.was_routine = preview.is_routine()
+            if self.was_routine:
+                yield from self._import(club, iter(preview.sources), options, Sheets())
+            else:
+                self.preview = preview
+
+    def _import(
+        self, club: Club, found: Found, options: ReadOptions, sheets: Sheets
+    ) -> Iterator[Line]:
         # One job: it is not safe to fork a server that has threads.
-        for outcome in import_sources(club, found, options, jobs=1):
+        for outcome in import_sources(club, found, options, 1, sheets):
             if outcome.rules_assumed and outcome.status == "added":
                 self.assumed_rules.add(str(outcome.rules))
             yield _line(outcome)
+            for names in outcome.lookalikes:
+                yield Line(
+                    outcome.source, "doubt", "Names alike", (f"{names.text}.", _HOW_TO_MERGE)
+                )
 
 
 def _line(outcome: Outcome) -> Line:
+    if question := outcome.question:
+        asked = sentence(question.place, question.text)
+        return Line(outcome.source, "bad", "Unanswered", (asked, "Add the sheet again to answer."))
     if outcome.error:
-        return unreadable(outcome.source, outcome.error, outcome.question)
+        return unreadable(outcome.source, outcome.error)
     tone, verdict, remark = _VERDICTS[outcome.status]
     details = [", ".join(filter(None, outcome.players)), outcome.remark, remark, *outcome.notes]
     if outcome.status == "added" and outcome.findings:
@@ -158,8 +191,9 @@ def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
 
 
 def unreadable(source: str, message: str, question: Question | None = None) -> Line:
-    if question and question.topic in _HOW_TO_ANSWER:
-        return Line(source, "bad", "Unreadable", (question.located, _HOW_TO_ANSWER[question.topic]))
+    if question:
+        how = _HOW_TO_ANSWER.get(question.topic, _ASKED_IN_THE_CLUB)
+        return Line(source, "bad", "Unreadable", (sentence(question.place, question.text), how))
     return Line(source, "bad", "Unreadable", (message.removeprefix(f"{source}: "),))
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 import streamlit as st
 from msgspec.structs import replace
 
+from analyzer.club.importing import Sheets
 from analyzer.club.pages.links import Moment
 from analyzer.engine.prose import counted, listed
 from dashboards.components import frame, lists
@@ -16,7 +17,8 @@ from dashboards.components.choices import A_YEAR, lasting
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
 from dashboards.server import session, settings, uploads, visitors
 from dashboards.server.intake import Intake, Line
-from dashboards.server.navigation import open_replay
+from dashboards.server.navigation import open_replay, page
+from dashboards.views import preview
 from parsers.archives.allowance import Allowance
 from parsers.formats.sheets.templates import template
 from parsers.options import AS_WRITTEN, ReadOptions
@@ -54,7 +56,8 @@ def show_inputs() -> None:
             "Keep in the club", **lasting("keep", (True, False), A_YEAR)
         )
     with session.errors_shown(), suppress(NoRulesYetError):
-        options = _options() if way in (_SHEETS, _PASTE) else AS_WRITTEN
+        # What is kept gets a preview, which asks only what it has to.
+        options = _options() if way in (_SHEETS, _PASTE) and not keep else AS_WRITTEN
         if given := _pasted() if way == _PASTE else _uploaded(way):
             start(partial(_unpacked, given, not session.is_organiser()), options, keep=keep)
     if way == _SHEETS:
@@ -63,11 +66,16 @@ def show_inputs() -> None:
         st.caption("These games are only opened for you to look at. They do not enter the club.")
 
 
-def start(files: Callable[[], Found], options: ReadOptions, *, keep: bool) -> None:
+def start(
+    files: Callable[[], Found], options: ReadOptions, *, keep: bool, sheets: Sheets | None = None
+) -> None:
     club = session.club()
     if not keep:
         options = replace(options, usual_rules=club.settings.rules)
-    intake = Intake(files, options, club if keep else None, visitor=not session.is_organiser())
+    visitor = not session.is_organiser()
+    intake = Intake(files, options, club if keep else None, visitor=visitor, sheets=sheets)
+    if sheets and (earlier := st.session_state.get(_slot())):
+        intake.lines[:0] = earlier.lines  # of the logs that came with the sheets
     if uploads.some_were_refused():
         intake.lines.append(_REFUSED)
     st.session_state[_slot()] = intake
@@ -75,6 +83,30 @@ def start(files: Callable[[], Found], options: ReadOptions, *, keep: bool) -> No
     if intake.wait(_QUICK_SECONDS):
         _finish(intake)
     st.rerun()
+
+
+def show_preview() -> bool:
+    """Whether score sheets are waiting. Then they have the page to themselves."""
+    intake: Intake | None = st.session_state.get(_slot())
+    if not (intake and (waiting := intake.preview) and session.can_write()):
+        return False
+    if intake.lines:
+        st.caption(f"The other files have been read. {intake.summary()}")
+    decision = preview.show(waiting)
+    _scroll_up()
+    if decision == "add":
+        sheets = waiting.confirmed()
+        start(partial(iter, waiting.sources), waiting.options, keep=True, sheets=sheets)
+    elif decision == "cancel":
+        intake.preview = None
+        if not intake.lines:
+            del st.session_state[_slot()]
+        st.rerun()
+    return True
+
+
+def _scroll_up() -> None:
+    st.html(_SCROLL_UP % st.session_state["batch"], unsafe_allow_javascript=True)
 
 
 def _slot() -> str:
@@ -109,7 +141,7 @@ def _options() -> ReadOptions:
 
 def _uploaded(way: str) -> list[tuple[str, bytes]]:
     labels = {
-        _FILES: "Drop logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip of any number",
+        _FILES: "Drop score sheets, logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip",
         _FOLDER: "Choose a folder. For thousands of files, a zip of it is quicker",
         _SHEETS: "Drop score sheets, as CSV, xlsx, xls or ods",
     }
@@ -160,7 +192,7 @@ def show_outcome() -> None:
     intake: Intake | None = st.session_state.get(_slot())
     if intake is None:
         return
-    st.html(_SCROLL_UP % st.session_state["batch"], unsafe_allow_javascript=True)
+    _scroll_up()
     if not intake.wait():
         _progress(intake)
         return
@@ -170,6 +202,8 @@ def show_outcome() -> None:
     with session.errors_shown():
         if intake.error:
             raise intake.error
+    if intake.was_routine:
+        st.caption("It was read as you confirmed before. The Admin page can forget those answers.")
     if intake.assumed_rules:
         st.info(
             f"The club has no rules for these sheets, so {listed(sorted(intake.assumed_rules))} "
@@ -202,8 +236,13 @@ def _progress(intake: Intake) -> None:
 
 
 def _finish(intake: Intake) -> None:
-    """Whoever gives a single game wants to see it."""
-    if len(intake.lines) == 1 and not intake.assumed_rules and not intake.error:
+    """Whoever confirms a sheet wants to see the standings, and whoever gives one game, that."""
+    if intake.error or intake.preview:
+        return
+    if intake.sheets and all(line.tone in ("good", "same") for line in intake.lines):
+        frame.announce(f"The games are in. {intake.summary()}")
+        st.switch_page(page("club"))
+    if len(intake.lines) == 1 and not intake.assumed_rules:
         (line,) = intake.lines
         if line.key and line.verdict not in ("Removed earlier", "Held"):
             if intake.club:

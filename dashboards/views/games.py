@@ -14,6 +14,7 @@ from dashboards.components.lists.entries import MARKS, Entry
 from dashboards.server import games, session, settings, upkeep
 from dashboards.server.intake import unreadable
 from dashboards.views import adding
+from parsers.formats.sheets.questions import question_in
 from parsers.options import AS_WRITTEN
 from parsers.sources import find
 from parsers.text import plain
@@ -24,6 +25,8 @@ _PAGE = 20
 
 def show() -> None:
     with st.container(key="column"):
+        if adding.show_preview():
+            return
         st.title("Games", anchor=False)
         with session.errors_shown():
             _own_games(session.club())
@@ -75,7 +78,7 @@ def _given_games() -> None:
         if given.games and session.can_write() and st.button("Add these to the club"):
             adding.start(partial(find, settings.current().paths), AS_WRITTEN, keep=True)
     if given.errors and session.is_organiser():  # they name paths, and quote private files
-        lines = [unreadable(error.source, str(error)) for error in given.errors]
+        lines = [unreadable(error.source, str(error), question_in(error)) for error in given.errors]
         lists.show_outcomes(lines, key="given_errors")
     if given.games:
         _searchable([entries.of_replay(*game) for game in given.games.items()], None, "given")

@@ -56,12 +56,12 @@ def test_each_file_gets_a_plain_outcome_and_trouble_comes_first(club):
     assert find(added.key).valid
 
 
-def test_a_sheet_in_doubt_points_to_the_page_and_not_to_a_flag(club):
+def test_a_sheet_to_look_at_points_to_the_page_and_not_to_a_flag(club):
     sheet = {"s.csv": f"{HEADER}\n01/02/2026,A,30000,B,30000,C,31000,D,29000".encode()}
-    (line,) = take(club, sheet).lines
+    (line,) = take(None, sheet).lines
     assert "01/02/2026" in line.details[0] and "under “Score sheets”" in line.details[1]
     assert "--" not in line.details[0]
-    (line,) = take(club, sheet, ReadOptions(day_first=False)).lines
+    (line,) = take(None, sheet, ReadOptions(day_first=False)).lines
     assert find(line.key).record.date == datetime.datetime(2026, 1, 2)
 
 

@@ -101,7 +101,7 @@ def test_a_wrong_answer_is_named(option, typed, cause):
 
 def test_a_sheet_with_notes_is_a_duplicate_of_itself_and_a_penalty_updates_it(tmp_path):
     club, sheet = ("--club", tmp_path / "club.sqlite", "--json"), CASES / "penalty-column.csv"
-    runs = [("--column", "Penalty=ignore"), ("--column", "Penalty=ignore"), (), ()]
+    runs = [("--column", "Penalty=ignore"), (), ("--column", "Penalty=penalty"), ()]
     lines = [paifu("import", sheet, *club, *options).lines[0] for options in runs]
     assert [line["status"] for line in lines] == ["added", "duplicate", "updated", "duplicate"]
     assert [line["results"][0] for line in lines] == [27.1, 27.1, 7.1, 7.1]

@@ -10,11 +10,13 @@ import analyzer
 from analyzer.club.store import Club
 from analyzer.replaying import completed
 from dashboards.components.lists.entries import of_replay
+from dashboards.components.preview import sheet_data
 from dashboards.components.scorepad import menus
 from dashboards.components.scorepad.requests import about_game, about_tiles
 from dashboards.components.table.data import reviewed_game
 from dashboards.components.table.requests import answer
 from dashboards.server.intake import Line
+from parsers.formats.sheets.reader import read_sheet
 from tests.conftest import ROOT
 from tests.dashboards import made_up
 from tests.dashboards.test_scorepad import ENTER, HAND, PINFU, RON, SETS, START
@@ -82,3 +84,11 @@ def test_the_lists_are_sent_what_they_expect_and_a_field_astray_is_found(tmp_pat
     values = [("Game", game), ("Outcome", Line("notes.txt", "bad", "Unreadable"))]
     assert complaints(tmp_path, "lists", values) == ""
     assert "venue" in complaints(tmp_path, "lists", [("Game", game | {"venue": ""})])
+
+
+def test_the_preview_is_sent_what_it_expects(tmp_path):
+    rows = ("2026-03-07,42100,31000,28900,18000", "2026-03-14,1,2,3,4", "Total")
+    reading = read_sheet("\n".join(["Date,Aiko,Ben,Chen,Dara", *rows]))
+    sheet = sheet_data(reading, reading.parts[0])
+    assert [row["mark"] for row in sheet["rows"]] == ["", "bad", "out"]
+    assert complaints(tmp_path, "preview", [("Sheet", sheet)]) == ""

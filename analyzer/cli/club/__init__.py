@@ -26,4 +26,4 @@ _panel(
     settings.seasons,
     settings.season,
 )
-_panel("The club", settings.password, settings.template)
+_panel("The club", settings.password, settings.sheets, settings.template)

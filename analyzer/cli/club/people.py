@@ -8,7 +8,7 @@ from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
 from analyzer.club.kinds import GameKind
-from analyzer.engine.prose import counted
+from analyzer.engine.prose import counted, listed
 from parsers.dates import parse_date
 
 if TYPE_CHECKING:
@@ -18,11 +18,14 @@ if TYPE_CHECKING:
 
 def members(club: ClubFile = None, json: AsJson = False) -> None:
     """List the members, with their games and aliases."""
-    found = open_club(club).members.all()
+    stored = open_club(club).members
+    found = stored.all()
     for member in found:
         print_json(member) if json else _print_member(member)
     if not json:
         print(counted(len(found), "member"))
+        for names in stored.lookalikes():
+            print(f"These look alike: {plain(listed(names))}.")
 
 
 def _print_member(member: "Member") -> None:

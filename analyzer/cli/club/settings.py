@@ -121,6 +121,33 @@ def password(
     print("The password is removed." if remove else "The password is set.")
 
 
+def sheets(
+    forget: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Ask afresh about this one. Games stay.")
+    ] = None,
+    club: ClubFile = None,
+    json: AsJson = False,
+) -> None:
+    """List the score sheets whose answers the club remembers, or forget one."""
+    from parsers.formats.sheets.telling import remembered
+
+    stored = open_club(club).sheets
+    known = stored.all()
+    if forget:
+        if forget > len(known):
+            raise PaifuError(f"there is no sheet {forget}. `paifu club sheets` lists them")
+        stored.forget(known[forget - 1])
+        print(f"Forgot the answers for {plain(known[forget - 1].file)}.")
+        return
+    for number, sheet in enumerate(known, 1):
+        if json:
+            print_json(sheet)
+        else:
+            print(plain(f"{number:>3}  {sheet.day}  {sheet.file}  {' '.join(remembered(sheet))}"))
+    if not (known or json):
+        print("The club remembers no score sheet.")
+
+
 def template(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="totals, riichi or hong-kong.")],
     output: Annotated[

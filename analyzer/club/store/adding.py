@@ -49,12 +49,13 @@ class Adding:
 
     def __init__(self) -> None:
         self._entry = new_entry(Import())
+        self.uid = self._entry.uid
         self.exported: dict[str, int | None] = {}  # the game for each key; None if it is erased
         self._from_export: set[int] = set()
 
     def entry(self, db: Connection) -> int:
         """It is written with the first change, so an import that brings nothing leaves no trace."""
-        row = db.execute("SELECT id FROM history WHERE uid = ?", (self._entry.uid,)).fetchone()
+        row = db.execute("SELECT id FROM history WHERE uid = ?", (self.uid,)).fetchone()
         return int(row[0]) if row else save_entry(db, self._entry)
 
     def add(self, db: Connection, upload: Upload, people: People) -> list[Added]:
@@ -91,7 +92,7 @@ class _File:
         updated = [number for number, change in added if number and change is Change.UPDATED]
         self._changed |= find_doubles(self._db, updated, self._people)
         update_states(self._db, self._changed, self._people)
-        return [self._as_it_stands(each) for each in added]
+        return [as_it_stands(self._db, each) for each in added]
 
     def _add(self, game: Candidate, match: Match) -> Added:
         if match.stored:
@@ -249,15 +250,14 @@ class _File:
                     link(self._db, one, other, Verdict.APART, self._run.entry(self._db))
                     self._changed.add(game)
 
-    def _as_it_stands(self, added: Added) -> Added:
-        row = self._db.execute("SELECT state FROM games WHERE id = ?", (added.game,)).fetchone()
-        if row and row[0] in WAITING:
-            return Added(added.game, Change.HELD)
-        if row and row[0] in (State.REMOVED, State.DOUBLE):
-            return Added(
-                added.game, Change.REMOVED if row[0] == State.REMOVED else Change.DUPLICATE
-            )
-        return added
+
+def as_it_stands(db: Connection, added: Added) -> Added:
+    row = db.execute("SELECT state FROM games WHERE id = ?", (added.game,)).fetchone()
+    if row and row[0] in WAITING:
+        return Added(added.game, Change.HELD)
+    if row and row[0] in (State.REMOVED, State.DOUBLE):
+        return Added(added.game, Change.REMOVED if row[0] == State.REMOVED else Change.DUPLICATE)
+    return added
 
 
 def save_copy(db: Connection, game: int, origin: Origin, change: Change, document: bytes) -> None:

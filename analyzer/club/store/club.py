@@ -15,6 +15,7 @@ from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
 from analyzer.club.store.first_release import Watch, carry_over
 from analyzer.club.store.games import Games
 from analyzer.club.store.history import History
+from analyzer.club.store.known_sheets import KnownSheets
 from analyzer.club.store.members import Members
 from analyzer.club.store.originals import AT_THE_TABLE
 from analyzer.club.store.penalties import Penalties
@@ -68,6 +69,7 @@ class Club:
         self.seasons = Seasons(self.database)
         self.penalties = Penalties(self.database)
         self.settings = Settings(self.database)
+        self.sheets = KnownSheets(self.database)
         self.drafts = Drafts(self.database)
         self.reviews = Reviews(self.database, self.games)
         self._loaded: tuple[int, ClubData] | None = None

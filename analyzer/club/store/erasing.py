@@ -3,8 +3,8 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, count
 from typing import Any
 
 from msgspec import json
@@ -31,12 +31,17 @@ from analyzer.club.store.drafts import rewrite_draft
 from analyzer.club.store.entries import entries, in_force
 from analyzer.club.store.history import decide, follow
 from analyzer.club.store.identity import UNKNOWN, Identity, mark
+from analyzer.club.store.known_sheets import save_sheets, stored_sheets
 from analyzer.club.store.originals import document_of, draft_of, edition_of, load_copies
 from analyzer.club.store.states import Verdict, overlaps_of, update_states
 from analyzer.club.store.uploads import file_of
 from analyzer.club.store.words import meant
+from parsers.formats.sheets.layout import Answer as Answered
+from parsers.formats.sheets.layout import Column, KnownSheet, Layout, Topic
 from parsers.model.names import spelling
 from parsers.model.record import Record
+
+_MOST_WORDS = 40
 
 
 class Renaming:
@@ -87,6 +92,22 @@ class Renaming:
                 )
         return decision
 
+    def sheet(self, sheet: KnownSheet) -> KnownSheet:
+        def column(old: Column) -> Column:
+            of = self.text(old.of) if isinstance(old.of, str) else old.of
+            return replace(old, title=self.text(old.title), of=of)
+
+        def answer(old: Answered) -> Answered:
+            value = self.text(old.value) if old.topic is Topic.NAME else old.value
+            return Answered(old.topic, self.text(old.subject), value)
+
+        tables = (
+            replace(t, columns=tuple(map(column, t.columns)), tabs=tuple(map(self.text, t.tabs)))
+            for t in sheet.layout.tables
+        )
+        layout = Layout(tuple(tables), tuple(map(answer, sheet.layout.answers)))
+        return replace(sheet, file=self.text(sheet.file), layout=layout)
+
     def _seats(self, seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
         return tuple(Seat(self.name(seat.name), seat.net) for seat in seats)
 
@@ -112,6 +133,22 @@ def stand_ins(erasures: list[EraseName], names: Iterable[str]) -> dict[str, str]
     """For those of the names that were erased."""
     pairs = ((name, erasure) for name in names for erasure in erasures)
     return {name: e.stand_in for name, e in pairs if _hashed(name, e.salt) in e.hashes}
+
+
+def without_erased(db: Connection, sheet: KnownSheet) -> KnownSheet:
+    """The organiser's own file may still have an erased name, even where it has no game."""
+    if not (erasures := erased_names(db)):
+        return sheet
+    texts = {sheet.file, *(text for a in sheet.layout.answers for text in (a.subject, a.value))}
+    for table in sheet.layout.tables:
+        texts.update(table.tabs, (column.title for column in table.columns))
+    return Renaming(stand_ins(erasures, {run for t in texts for run in _runs(t)})).sheet(sheet)
+
+
+def _runs(text: str) -> Iterator[str]:
+    """Each run of a text's words, or of its letters where no space parts them."""
+    words = list(re.finditer(r"[\u3000-\U0010ffff]|[^\W_]+|\S", text))[:_MOST_WORDS]
+    return (text[a.start() : b.end()] for a, b in combinations_with_replacement(words, 2))
 
 
 def bars(erasure: EraseGame, key: str, new: Identity) -> bool:
@@ -223,6 +260,7 @@ def _rename_elsewhere(db: Connection, renaming: Renaming) -> None:
     for draft, data in db.execute("SELECT id, data FROM drafts").fetchall():
         renamed = json.encode(_in_players(json.decode(data), renaming))
         db.execute("UPDATE drafts SET data = ? WHERE id = ?", (renamed, draft))
+    save_sheets(db, map(renaming.sheet, stored_sheets(db)))
     db.create_function("renamed", 1, renaming.text)
     db.create_function("file_of", 1, file_of)
     db.execute("UPDATE uploads SET name = renamed(name)")

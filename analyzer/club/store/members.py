@@ -53,21 +53,21 @@ class Members:
         A name that is new to the club, or one of the member's aliases, renames the member.
         """
         with self._database.writing() as db:
-            return _merge(db, member, others)
+            return merge_names(db, member, others)
 
     def rename(self, old: str, new: str) -> str:
         """As `merge`, but it never joins two members."""
         with self._database.writing() as db:
             known, old = aliases(db), known_name(db, old)
             typed = typed_text(new, "a member's name")
-            for name in _names(db):
+            for name in all_names(db):
                 owner = known.get(name, name)
                 if likeness(name) == likeness(typed) and owner != known.get(old, old):
                     raise ClubError(
                         f"there is a member called {quote(name)} already. "
                         "If the two are one person, merge them"
                     )
-            return _merge(db, typed, [old])
+            return merge_names(db, typed, [old])
 
     def split(self, alias: str) -> str:
         """Make an alias a member again, with the names that were merged into it.
@@ -82,11 +82,11 @@ class Members:
 
 
 def known_name(db: Connection, name: str) -> str:
-    return meant(name, _names(db), "player")
+    return meant(name, all_names(db), "player")
 
 
-def _merge(db: Connection, member: str, others: Iterable[str]) -> str:
-    names, known = _names(db), aliases(db)
+def merge_names(db: Connection, member: str, others: Iterable[str]) -> str:
+    names, known = all_names(db), aliases(db)
     merged = [meant(other, names, "player") for other in others]
     if member not in names:
         member = typed_text(member, "a member's name")
@@ -99,11 +99,20 @@ def _merge(db: Connection, member: str, others: Iterable[str]) -> str:
     return aliases(db).get(member, member)
 
 
-def _names(db: Connection) -> set[str]:
+def all_names(db: Connection) -> set[str]:
     played = db.execute(
         f"SELECT DISTINCT name FROM {NAMED_SEATS} WHERE state != ?", (State.WITHDRAWN,)
     )
     return {name for (name,) in played}.union(*aliases(db).items())
+
+
+def is_in_use(db: Connection, name: str) -> bool:
+    """Whether it is among `all_names`, or marks a seat as nobody's."""
+    query = (
+        "SELECT 1 FROM seats JOIN games ON id = game WHERE name = ?1 AND state != ?2 "
+        "UNION ALL SELECT 1 FROM aliases WHERE ?1 IN (name, member)"
+    )
+    return db.execute(query, (name, State.WITHDRAWN)).fetchone() is not None
 
 
 def _check_never_met(db: Connection, members: list[str]) -> None:

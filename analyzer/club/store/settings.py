@@ -10,6 +10,7 @@ from msgspec import Struct, json
 
 from analyzer.club.store.corrections import typed_rules
 from analyzer.club.store.database import ClubError, Connection, Database
+from analyzer.club.store.known_sheets import follow_the_club
 from analyzer.club.store.words import typed_text
 from parsers.model.rules.house import RuleChoice, choose_rules
 
@@ -65,7 +66,10 @@ class Settings:
     def set_rules(self, rules: RuleChoice) -> None:
         """For sheets imported from now on. The other family's rules stay, in second place."""
         others = (old for old in self.rules if type(old.rules) is not type(rules.rules))
-        self._set("rules", [typed_rules(choice) for choice in (rules, *others)])
+        typed = [typed_rules(choice) for choice in (rules, *others)]
+        with self._database.writing() as db:
+            save_setting(db, "rules", typed)
+            follow_the_club(db, rules.rules)
 
     @property
     def has_password(self) -> bool:

@@ -6,8 +6,10 @@ from functools import partial
 import streamlit as st
 
 from analyzer.club.store import Club
+from dashboards.components.lists.entries import day_of
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
-from dashboards.views.admin_sections.parts import card, fresh, once
+from dashboards.views.admin_sections.parts import card, fresh, line, once
+from parsers.formats.sheets.telling import remembered
 from parsers.model.rules.house import RuleChoice, to_toml
 
 
@@ -24,6 +26,13 @@ def show(club: Club) -> None:
     )
     with right, card("Rules", about), suppress(NoRulesYetError):
         _rules(club)
+    if known := club.sheets.all():
+        about = "Later copies go straight in. Forget one to be asked afresh; its games stay."
+        with left, card("Remembered score sheets", about):
+            for number, sheet in reversed(list(enumerate(known))):
+                remark = " ".join([f"Confirmed on {day_of(sheet.day)}.", *remembered(sheet)])
+                if line(sheet.file, remark, "Forget", key=f"forget_{number}"):
+                    once(partial(club.sheets.forget, sheet), f"{sheet.file} is forgotten.")
 
 
 def _save(club: Club, name: str, least: int) -> None:

@@ -8,8 +8,11 @@ from analyzer.club.store import Club, ClubError
 from analyzer.club.store.members import Member
 from analyzer.engine.prose import counted, listed
 from dashboards.components.web.text import all_plain
+from dashboards.server import session
 from dashboards.views.admin_sections.parts import ask_for_member, card, fresh, once
 from parsers.text import plain
+
+_MOST_HINTS = 10
 
 
 def show(club: Club) -> None:
@@ -22,6 +25,8 @@ def show(club: Club) -> None:
     with left:
         with card("Merge", "For one person who has played under several names."):
             _merge(club, names)
+            for alike in club.members.lookalikes()[:_MOST_HINTS]:
+                st.caption(session.literal(f"These look alike: {listed(alike)}."))
         with card("Rename", "The old name is remembered, so files that still use it are no harm."):
             _rename(club, names)
         if any(member.aliases for member in members):

@@ -1,6 +1,6 @@
 """The account of one file: what the user has answered, and what there is to tell or ask."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 from parsers.dates import Order
 from parsers.formats.sheets.layout import Answer, Layout, Topic
@@ -30,17 +30,18 @@ class Account:
         named = [options.rules] if options.rules else options.usual_rules
         self.families = {isinstance(choice.rules, HongKongRules) for choice in named}
         """Of the rules that were given, or else the club's: whether they are Hong Kong's."""
-        self._answers = {(a.topic, _key(a.topic, a.subject)): a.value for a in self.layout.answers}
+        self._answers = {answer.about: answer.value for answer in self.layout.answers}
         self._by_number = [
             (found[1], [int(end) for end in span.split("-")], answer.value)
             for answer in self.layout.answers
             if answer.topic is Topic.ROW and (found := ROW_SUBJECT.fullmatch(answer.subject))
             for span in found[2].split(",")
         ]
-        self._by_cells: list[Answer] = []
+        self._by_mark: dict[Answer, None] = {}
+        self.knows_rows = any(answer.topic is Topic.ROW for answer in self.layout.answers)
 
     def answer(self, topic: Topic, subject: str = "") -> str | None:
-        return self._answers.get((topic, _key(topic, subject)))
+        return self._answers.get(Answer(topic, subject, "").about)
 
     def ask(self, question: Question) -> str | None:
         """The user's answer, or else what is assumed."""
@@ -53,30 +54,33 @@ class Account:
             raise LeftOutError
         return answer
 
-    def row_answer(self, tab: str, number: int, cells: dict[int, str]) -> str | None:
-        if not self._answers:
-            return None
-        text = f"[{' | '.join(cell for _, cell in sorted(cells.items()))}]"
+    def row_answer(self, tab: str, number: int, mark: str) -> str | None:
         for named, span, value in reversed(self._by_number):
             here = spelling(named) == spelling(tab) if named else self.tabs == 1
             if here and span[0] <= number <= span[-1]:
-                self._by_cells.append(Answer(Topic.ROW, text, value))
+                self._by_mark[Answer(Topic.ROW, mark, value)] = None
                 return value
-        return self.answer(Topic.ROW, text)
+        return self.answer(Topic.ROW, mark)
 
-    def lasting_answers(self) -> Layout:
-        """Those that hold for a later copy: its rows may have moved, and its tables have roles."""
-        lasting = (
-            answer
-            for answer in self.layout.answers
-            if answer.topic is not Topic.COLUMN
-            and not (answer.topic is Topic.ROW and ROW_SUBJECT.fullmatch(answer.subject))
-        )
-        return replace(self.layout, answers=tuple(lasting)).answered(*self._by_cells)
+    def year_answer(self, mark: str) -> str | None:
+        """Of the first date without a year, which is in the row with this mark."""
+        if year := self.answer(Topic.YEAR):
+            self._by_mark[Answer(Topic.YEAR, mark, year)] = None
+        return year or self.answer(Topic.YEAR, mark)
 
+    def lasting_answers(self, titles: Iterable[str], tabs: Iterable[str]) -> tuple[Answer, ...]:
+        """Those that hold for a later copy, in which rows and columns may have moved."""
+        present = {Topic.COLUMN: {*map(spelling, titles)}, Topic.TAB: {*map(spelling, tabs)}}
 
-def _key(topic: Topic, subject: str) -> str:
-    return subject if topic is Topic.NAME else spelling(subject)
+        def lasts(answer: Answer) -> bool:
+            if answer.topic in present:
+                return spelling(answer.subject) in present[answer.topic]
+            if answer.topic in (Topic.ROW, Topic.YEAR):
+                return answer.subject.startswith("#")
+            # A table has its order of dates, which later dates may overrule.
+            return answer.topic is not Topic.DATES and not answer.is_about_spelling
+
+        return Layout().answered(*filter(lasts, self.layout.answers), *self._by_mark).answers
 
 
 def _answers_in(options: ReadOptions) -> list[Answer]:

@@ -42,13 +42,13 @@ def typed_answer(text: str) -> Answer:
     if bool(answer.subject) == (answer.topic in _OF_THE_FILE):
         shape = topic if answer.subject else f"{topic} WHICH"
         raise PaifuError(f'{quote(text)} should be written as "{shape}={value}"')
-    return replace(answer, value=_checked(answer))
+    if answer.topic is Topic.ROW and not ROW_SUBJECT.fullmatch(answer.subject):
+        raise PaifuError(f"{quote(answer.subject)} names no row. Write it as 4, as 4-9 or as May 4")
+    return checked_answer(answer)
 
 
-def _checked(answer: Answer) -> str:
+def checked_answer(answer: Answer) -> Answer:
     topic, subject, value = answer.topic, answer.subject, answer.value
-    if topic is Topic.ROW and not ROW_SUBJECT.fullmatch(subject):
-        raise PaifuError(f"{quote(subject)} names no row. Write it as 4, as 4-9 or as May 4")
     if topic is Topic.COLUMN and told_title(value) is None:
         raise PaifuError(f"there is no role called {quote(value)}. {suggest(value, TOLD_ROLES)}")
     if topic is Topic.YEAR and not re.fullmatch(r"(19|20)\d\d", value, re.ASCII):
@@ -57,4 +57,4 @@ def _checked(answer: Answer) -> str:
         raise PaifuError(f"the answer about {quote(subject)} needs a name after its =")
     if topic in _CHOICES and (choice := match(value, _CHOICES[topic])) is None:
         raise PaifuError(f"the {topic} cannot be {quote(value)}. {suggest(value, _CHOICES[topic])}")
-    return str(choice) if topic in _CHOICES else value
+    return replace(answer, value=str(choice)) if topic in _CHOICES else answer

@@ -16,6 +16,7 @@ from parsers.model.names import likeness, spelling
 from parsers.model.words import quote
 
 NOBODY = "NoName"
+ACCOUNT = re.compile(r"(?:\[[^\[\]]*\])?\[(\d+)\](.+)")
 _JOINT = r" ?[+,;/&|、，＋・] ?| and | et | und "
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
 _UNITS = r"(?:hk|nt|us|s)?\$|[€£¥₩]|hkd|(?:pts?\.?|points|p|[点點分円元蚊점원])$"
@@ -93,7 +94,7 @@ def amount(cell: str, what: str) -> Decimal:
 
 def name(cell: str) -> str:
     """One spelling for an accented letter. Mahjong Soul puts an account before a name."""
-    if account := re.fullmatch(r"(?:\[[^\[\]]*\])?\[(\d+)\](.+)", cell):
+    if account := ACCOUNT.fullmatch(cell):
         cell = NOBODY if account[1] == "0" else account[2]
     return unicodedata.normalize("NFC", cell)
 

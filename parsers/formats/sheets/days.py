@@ -107,23 +107,33 @@ class Calendar:
         told = self._account.answer(Topic.DATES)
         self._choices = orders or self._choices
         self._order = Order(told) if told else orders[0] if len(orders) == 1 else None
-        # A date without a year goes on from the one above it.
-        told_year = self._account.answer(Topic.YEAR)
-        sure, year = bool(told_year), int(told_year) if told_year else year
+        self._count_years(year, sure=False)
+        return self._order
+
+    def without_year(self) -> int | None:
+        """The first row whose year is still not known."""
+        rows = (row for row, year in self._years.items() if not year)
+        return next((row for row in rows if lacks_year(self.typed[row])), None)
+
+    def go_on_from(self, row: int, year: int, month: int | None) -> tuple[int, int]:
+        """The row is in that year, or near that month of it. Returns where the dates end."""
+        first, last = (self.moment(each, "") for each in (row, max(self._years)))
+        assert first and last
+        self._count_years(year + (round((month - first.month) / 12) if month else 0), sure=True)
+        return self._years[max(self._years)] or year, last.month
+
+    def _count_years(self, year: int | None, *, sure: bool) -> None:
+        """A date without a year goes on from the one above it."""
         month = 0
         for row, cell in self.typed.items():
             if day := _if_read(cell, self._order or self._choices[0]):
                 if not lacks_year(cell):
                     year, sure = day.year, True
-                elif (
-                    year and month and abs(day.month - month) > 6 and not sure and day.month < month
-                ):
-                    # The year in the heading may be that of either side.
-                    self._years, year = dict.fromkeys(self._years), None
                 elif year and day.month < month - 6:
-                    year += 1
+                    year = year + 1 if sure else None
+                    if not sure:  # the year in the heading may be that of either side
+                        self._years = dict.fromkeys(self._years)
                 month, self._years[row] = day.month, year
-        return self._order
 
     def moment(self, row: int, time: str) -> datetime.datetime | None:
         cell = self.typed[row]

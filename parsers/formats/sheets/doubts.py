@@ -2,10 +2,10 @@
 
 import datetime
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,8 +14,10 @@ from parsers.formats.sheets.cells import NOBODY
 from parsers.formats.sheets.days import YEAR
 from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question
+from parsers.formats.sheets.repeats import once_each
 from parsers.formats.sheets.sheet import Game
-from parsers.model.names import likeness, spelling
+from parsers.formats.sheets.spellings import same_people
+from parsers.model.names import likeness
 from parsers.model.words import quote
 
 _CLOSE = datetime.timedelta(days=62)
@@ -56,42 +58,29 @@ def _far_from_neighbours(days: Sequence[datetime.date]) -> set[datetime.date]:
     return odd
 
 
-def with_settled_names(games: Sequence[Game], account: Account) -> Iterator[Game]:
-    """One spelling for each person, and one person in each seat."""
-    counts = Counter(player for game in games for player in game.record.players)
-    settled = _spellings(games, counts, account)
-    known = set(map(likeness, counts))
+def with_settled_names(games: Sequence[Game], account: Account, online: bool) -> list[Game]:
+    """One person in each seat, one spelling for each person, and so each game once."""
+    known = {likeness(player) for game in games for player in game.record.players}
+    typed = []
     for game in games:
         with suppress(LeftOutError):
-            names = (settled.get(p) or _one_person(p, game, known) for p in game.record.players)
-            yield game._replace(record=replace(game.record, players=tuple(names)))
+            names = tuple(_one_person(player, game, known) for player in game.record.players)
+            typed.append(_named(game, names))
+    as_typed = account.options.names_as_typed
+    ask = attrgetter("assumed") if as_typed else account.ask
+    same = same_people([game.record.players for game in typed], {}, ask, online=online)
+    kept = once_each([_named(g, tuple(same.get(p, p) for p in g.record.players)) for g in typed])
+    players = {id(game.lines): game.record.players for game in typed}
+    return [_named(game, players[id(game.lines)]) for game in kept] if as_typed else kept
 
 
-def _spellings(games: Sequence[Game], counts: Counter[str], account: Account) -> dict[str, str]:
-    """Names that differ as Benoît and benoit do get the commonest spelling, unless they met."""
-    apart = set()
-    for game in games:
-        keys = [likeness(player) for player in set(game.record.players)]
-        apart |= {key for key in keys if keys.count(key) > 1}
-
-    def merit(typed: str) -> tuple[int, bool, bool, bool]:
-        accented = spelling(typed) != likeness(typed)
-        return counts[typed], spelling(typed) == typed.casefold(), accented, typed.istitle()
-
-    best = {likeness(typed): typed for typed in sorted(counts, key=merit)}
-    settled = {}
-    for typed in counts:
-        usual = best[likeness(typed)]
-        if told := account.answer(Topic.NAME, typed):
-            settled[typed] = told
-        elif usual != typed and likeness(typed) not in apart:
-            text = f"{quote(typed)} and {quote(usual)} were taken for one person, {quote(usual)}"
-            account.ask(Question(Topic.NAME, typed, text, (usual, typed), assumed=usual))
-            settled[typed] = account.answer(Topic.NAME, usual) or usual
-    return settled
+def _named(game: Game, players: tuple[str, ...]) -> Game:
+    return game._replace(record=replace(game.record, players=players))
 
 
 def _one_person(typed: str, game: Game, known: set[str]) -> str:
+    if told := game.sheet.account.answer(Topic.NAME, typed):
+        return typed if likeness(told) == likeness(typed) else told
     parts = _JOINT.split(typed)
     if len(parts) < 2 or not (_PLAINLY_SHARED.search(typed) or known & set(map(likeness, parts))):
         return typed

@@ -1,12 +1,14 @@
 """How a score sheet is laid out, as a value that can be shown, changed, stored and given back."""
 
+import datetime
 from enum import StrEnum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from parsers.dates import Order
+from parsers.model.names import likeness, spelling
 
 
 class Role(StrEnum):
@@ -78,6 +80,13 @@ class Column(Struct, frozen=True, omit_defaults=True):
     def label(self) -> str:
         return self.title or letter(self.index)
 
+    @property
+    def shown(self) -> Role:
+        """The role as a user would give it."""
+        if self.role is Role.SCORE and self.of == self.label:
+            return Role.MEMBER
+        return Role.IGNORE if self.role is Role.UNUSED else self.role
+
 
 class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The layout of the rows under one header, on each of the `tabs` that have it."""
@@ -103,13 +112,18 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return self.titles <= titles and len(self.members & titles) >= len(self.members) / 2
         return self.titles <= titles if self.titles else not titles
 
+    def subject(self, column: Column) -> str:
+        """The column as an answer names it."""
+        alike = {other.role for other in self.columns if other.title == column.title}
+        return column.title if column.title and len(alike) == 1 else letter(column.index)
+
 
 class Topic(StrEnum):
     """What can be asked, and so answered."""
 
     COLUMN = "column"  # its title or letter: a role
     TAB = "tab"  # its name: read or skip
-    ROW = "row"  # "4", "4-9" or "May!4": keep, skip, or join to the game above
+    ROW = "row"  # "4", "4-9" or "May 4": keep, skip, or join to the game above
     NAME = "name"  # a name as it is typed: whose it is
     DATES = "dates"  # an `Order`
     YEAR = "year"  # of the first date that has none
@@ -123,6 +137,16 @@ class Answer(Struct, frozen=True, array_like=True):
     subject: str  # empty where the topic is the whole file's
     value: str
 
+    @property
+    def about(self) -> tuple[Topic, str]:
+        """The same for all answers to one question."""
+        return self.topic, self.subject if self.topic is Topic.NAME else spelling(self.subject)
+
+    @property
+    def is_about_spelling(self) -> bool:
+        """Whether it says if two names that look alike are one person's."""
+        return self.topic is Topic.NAME and likeness(self.subject) == likeness(self.value)
+
 
 class Layout(Struct, frozen=True, omit_defaults=True):
     """What is known of a file. The reader proposes the rest; `answers` win over `tables`."""
@@ -131,13 +155,24 @@ class Layout(Struct, frozen=True, omit_defaults=True):
     answers: tuple[Answer, ...] = ()
 
     def answered(self, *answers: Answer) -> "Layout":
-        latest = {(one.topic, one.subject): one for one in (*self.answers, *answers)}
+        latest = {one.about: one for one in (*self.answers, *answers)}
         return replace(self, answers=tuple(latest.values()))
 
     def suits(self, later: "Layout") -> bool:
         """Whether `later`, as proposed for some file, is that of another copy of this sheet."""
         headers = [table.titles | table.members for table in later.tables]
         return any(table.suits(titles) for table in self.tables for titles in headers)
+
+
+class KnownSheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A sheet whose reading was confirmed. Clubs store and export it, so fields only get added."""
+
+    file: str
+    day: datetime.date
+    marks: tuple[str, ...]  # of some of its rows
+    layout: Layout
+    rules: dict[str, Any] | None = None  # that were chosen for it, as `choose_rules` reads them
+    entry: str = ""  # the import that confirmed it, without which it is forgotten
 
 
 def letter(index: int) -> str:

@@ -53,8 +53,8 @@ class Question(Struct, frozen=True):
     assumed: str | None = None
 
     @property
-    def located(self) -> str:
-        return ": ".join(filter(None, (str(self.place), self.text)))
+    def about(self) -> tuple[Topic, str]:
+        return self.answer("").about
 
     def answer(self, choice: str) -> Answer:
         """For `Layout.answered`."""
@@ -84,7 +84,7 @@ def question_in(error: ReadError) -> Question | None:
 
 
 ROW_SUBJECT = re.compile(r"(?:(.*?) +)??(\d{1,7}(?:-\d{1,7})?(?:, ?\d{1,7}(?:-\d{1,7})?)*)")
-"""Rows by number, perhaps after their tab. A stored layout names a row by its cells instead."""
+"""Rows by number, perhaps after their tab. A stored layout names a row by its mark instead."""
 
 _OPTIONS = {
     (Topic.DATES, "day-first"): "--day-first",

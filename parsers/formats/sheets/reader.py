@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,13 +10,13 @@ from msgspec.structs import replace
 from parsers.archives.containers import WORKBOOK_MARKS
 from parsers.formats.sheets import hands, totals
 from parsers.formats.sheets.account import Account, LeftOutError
-from parsers.formats.sheets.cells import Kind, check_players, kind
+from parsers.formats.sheets.cells import ACCOUNT, Kind, check_players, kind
 from parsers.formats.sheets.days import possible_orders, stated_year
 from parsers.formats.sheets.doubts import with_likely_dates, with_settled_names
-from parsers.formats.sheets.grids import Grid
+from parsers.formats.sheets.grids import Grid, Row
 from parsers.formats.sheets.layout import Layout, Role, Shape, Table, Topic, letter
 from parsers.formats.sheets.questions import PassedOver, Problem, Question
-from parsers.formats.sheets.repeats import once_each
+from parsers.formats.sheets.recalling import Recalled, marks_of, recall
 from parsers.formats.sheets.sheet import Game, Sheet
 from parsers.formats.sheets.tabs import Part, account_for_the_rest, parts_of, sheets_of
 from parsers.formats.sheets.texts import text_grid
@@ -39,6 +40,17 @@ class Reading(NamedTuple):
     problems: list[Problem]
     passed_over: list[PassedOver]
     unmatched: list[str]  # the columns that the user named, and the file lacks
+    online: bool  # the names are those of accounts
+    marks: tuple[str, ...]  # by which a later copy is known
+    recalled: Recalled
+    options: ReadOptions  # with what was recalled
+
+    @property
+    def is_a_table(self) -> bool:
+        """Whether it is a score sheet, or may be one once its columns are given their roles."""
+        rows = (row for grid in self.grids for row in grid.rows if len(row.cells) > 2)
+        numbers = (cell for row in rows for cell in row.cells.values() if kind(cell) is Kind.NUMBER)
+        return bool(self.layout.tables or self.questions or next(islice(numbers, 2, None), None))
 
     @property
     def has_figures(self) -> bool:
@@ -57,24 +69,50 @@ def read_sheet(
         grids = [grid]
     else:
         return None
-    account = Account(options, len(grids))
+    recalled = recall(grids, options.known_sheets)
+    account = Account(recalled.options(options), len(grids))
     parts = parts_of(grids, account)
     sheets = sheets_of(parts, account)
     _settle_dates(sheets, account)
+    _settle_years(sheets, account)
+    online = any(map(_is_online, sheets))
     games = [game for sheet in sheets for game in _games(sheet)]
-    games = once_each(list(with_settled_names(games, account)))
+    games = with_settled_names(games, account, online)
     records = [record for game in games if (record := _valid(game, name))]
     account_for_the_rest(grids, parts, sheets, records, account)
-    return Reading(
+    titles = [title for part in parts for title in part.section.titles.values()]
+    answers = account.lasting_answers(titles, (grid.name for grid in grids))
+    reading = Reading(
         grids=grids,
         parts=parts,
-        layout=replace(account.lasting_answers(), tables=_tables(sheets)),
+        layout=Layout(_tables(sheets), answers),
         games=records,
         questions=list(account.questions),
         problems=account.problems,
         passed_over=account.passed_over,
-        unmatched=_unmatched(parts, account),
+        unmatched=_unmatched(parts, options.layout),
+        online=online,
+        marks=marks_of([row for sheet in sheets for row in _rows_with_data(sheet)]),
+        recalled=recalled,
+        options=account.options,
     )
+    if options.on_sheet:
+        options.on_sheet(reading)
+    return reading
+
+
+def _is_online(sheet: Sheet) -> bool:
+    typed = (cell for line in sheet.lines[:1] for cell in line.cells.values())
+    return bool(sheet.section.grid.preset) or any(map(ACCOUNT.fullmatch, typed))
+
+
+def _rows_with_data(sheet: Sheet) -> Iterator[Row]:
+    """Not those that were filled in ahead, which a later copy has overwritten."""
+    numbers = {line.number for line in sheet.lines}
+    for passed in sheet.account.passed_over:
+        if passed.place.tab == sheet.tab:
+            numbers.difference_update(passed.place.rows)
+    return (row for row in sheet.section.rows if row.number in numbers)
 
 
 def _settle_dates(sheets: Sequence[Sheet], account: Account) -> None:
@@ -92,6 +130,16 @@ def _settle_dates(sheets: Sequence[Sheet], account: Account) -> None:
         ]
         year = next(filter(None, map(stated_year, (titles, [sheet.tab], headings))), None)
         sheet.table = replace(sheet.table, dates=sheet.calendar.settle(orders, year))
+
+
+def _settle_years(sheets: Sequence[Sheet], account: Account) -> None:
+    """One answer does for the first tab that lacks a year. The next go on from there."""
+    year, month = 0, None
+    for sheet in sheets:
+        if (row := sheet.calendar.without_year()) is not None:
+            if not (year := year or int(account.year_answer(sheet.marks[row]) or 0)):
+                return
+            year, month = sheet.calendar.go_on_from(row, year, month)
 
 
 def _games(sheet: Sheet) -> Iterator[Game]:
@@ -117,8 +165,8 @@ def _tables(sheets: Sequence[Sheet]) -> tuple[Table, ...]:
     return tuple(replace(table, tabs=tuple(names)) for table, names in tabs.items())
 
 
-def _unmatched(parts: Sequence[Part], account: Account) -> list[str]:
+def _unmatched(parts: Sequence[Part], given: Layout) -> list[str]:
     columns = (column for part in parts if part.table for column in part.table.columns)
     known = {spelling(text) for column in columns for text in (column.title, letter(column.index))}
-    told = (answer.subject for answer in account.layout.answers if answer.topic is Topic.COLUMN)
+    told = (answer.subject for answer in given.answers if answer.topic is Topic.COLUMN)
     return [subject for subject in told if spelling(subject) not in known]

@@ -1,6 +1,7 @@
 """The rows under one header, as a layout reads them, with what every shape needs of them."""
 
 import datetime
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -14,6 +15,7 @@ from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.days import Calendar
 from parsers.formats.sheets.layout import Owner, Role, Table, Topic
 from parsers.formats.sheets.questions import PassedOver, Place, Problem, Question
+from parsers.formats.sheets.recalling import mark
 from parsers.formats.sheets.sections import Section
 from parsers.formats.sheets.sums import are_gains, figures_in
 from parsers.model.record import Record
@@ -51,6 +53,15 @@ class Sheet:
             self.cell(line, Role.RESULT, of) for line in self.lines[:200] for of in self.owners
         ]
         return are_gains(figures_in(typed))
+
+    @cached_property
+    def marks(self) -> dict[int, str]:
+        """By which an answer finds its row in a later copy. Equal rows are counted."""
+        marks, seen = {}, Counter[str]()
+        for line in self.lines:
+            seen[own := mark(line.cells.values())] += 1
+            marks[line.number] = f"{own}/{seen[own]}"
+        return marks
 
     def has(self, role: Role) -> bool:
         return role in self._roles
@@ -123,7 +134,9 @@ class Sheet:
             raise LeftOutError from None
 
     def told(self, line: Line) -> str | None:
-        return self.account.row_answer(self.tab, line.number, line.cells)
+        if not self.account.knows_rows:
+            return None
+        return self.account.row_answer(self.tab, line.number, self.marks[line.number])
 
     def holds_back(
         self,

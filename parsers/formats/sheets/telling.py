@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.sheets.layout import Topic
+from parsers.formats.sheets.layout import KnownSheet, Topic
 from parsers.formats.sheets.questions import OpenQuestionError, Place, Problem, Question
 from parsers.formats.sheets.reader import Reading
 from parsers.model.record import Record
@@ -15,6 +15,16 @@ from parsers.model.words import quote
 _MOST_ALIKE = 3  # bad rows with one cause, that each get a message
 _MOST_LISTED = 20
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|[+-]?\d[\d,.-]*""")
+_REMEMBERED = {
+    Topic.COLUMN: "The column {} has the role {}.",
+    Topic.TAB: "For the tab {}, the answer is {}.",
+    Topic.NAME: "The seat of {} counts for {}.",
+    Topic.DATES: "Its dates are {1}.",
+    Topic.YEAR: "Its dates start in {1}.",
+    Topic.FIGURES: "Figures that add up to 0 are {1}.",
+    Topic.UNIT: "Its gains are in units of {1}.",
+    Topic.SHAPE: "Its rows are {1}.",
+}
 
 
 def games_and_faults(reading: Reading) -> list[Record | ReadError]:
@@ -25,7 +35,7 @@ def games_and_faults(reading: Reading) -> list[Record | ReadError]:
     games += _faults(reading.problems)
     for question in gathered(reading.questions):
         if not question.assumed:
-            error = OpenQuestionError(question.on_the_command_line, str(question.place))
+            error = OpenQuestionError(_worded(question, reading), str(question.place))
             error.question = question
             games.append(error)
     return games or [ReadError("is a score sheet with no games in it")]
@@ -48,13 +58,48 @@ def gathered(questions: Iterable[Question]) -> list[Question]:
 
 
 def notes(reading: Reading) -> Iterator[str]:
-    """What was passed over or assumed."""
+    """What was recalled, passed over or assumed."""
+    known, columns = reading.recalled
+    if known:
+        yield f"It was read with the answers that were given for {known.file} on {known.day}."
+    if told := [f"{quote(c.subject)} as {c.value}" for c in columns if c in reading.layout.answers]:
+        yield f"These columns were read as in an earlier sheet with this header: {_listed(told)}."
+    yield from passed_over(reading)
+    for question in gathered(reading.questions):
+        if question.assumed:
+            yield sentence(question.place, _worded(question, reading))
+    for title in reading.unmatched:
+        yield f"There is no column {quote(title)}."
+
+
+def remembered(sheet: KnownSheet) -> Iterator[str]:
+    """What a club keeps of a sheet, a sentence for each answer."""
+    rows = [answer for answer in sheet.layout.answers if answer.topic is Topic.ROW]
+    for answer in sheet.layout.answers:
+        if answer.topic is not Topic.ROW:
+            yield _REMEMBERED[answer.topic].format(quote(answer.subject), quote(answer.value))
+    if rows:
+        yield f"Rows that were asked about: {len(rows):,}."
+    if sheet.rules:
+        yield f"Its rules are {sheet.rules['preset']}."
+
+
+def sentence(place: Place, text: str) -> str:
+    told = ": ".join(filter(None, (str(place), text)))
+    return f"{told[0].upper()}{told[1:]}{'' if told.endswith('?') else '.'}"
+
+
+def _worded(question: Question, reading: Reading) -> str:
+    return question.text if reading.options.on_a_page else question.on_the_command_line
+
+
+def passed_over(reading: Reading) -> Iterator[str]:
     passed = reading.passed_over
     if columns := [title for one in passed for title in one.columns]:
         yield f"These columns were passed over: {_listed(map(quote, columns))}."
     if tabs := [one.place.tab for one in passed if not (one.columns or one.place.rows)]:
         yield f"These tabs were passed over: {_listed(map(quote, tabs))}."
-    for repeated, sentence in (
+    for repeated, text in (
         (False, "No game was found in {}."),
         (True, "Games that another tab has too count once: {}."),
     ):
@@ -63,13 +108,7 @@ def notes(reading: Reading) -> Iterator[str]:
             if one.place.rows and one.repeated is repeated:
                 by_tab.setdefault(one.place.tab, []).append(one.place)
         if by_tab:
-            yield sentence.format(_listed((str(_together(p)) for p in by_tab.values()), "; "))
-    for question in gathered(reading.questions):
-        if question.assumed:
-            told = ": ".join(filter(None, (str(question.place), question.on_the_command_line)))
-            yield f"{told[0].upper()}{told[1:]}."
-    for title in reading.unmatched:
-        yield f"There is no column {quote(title)}."
+            yield text.format(_listed((str(_together(p)) for p in by_tab.values()), "; "))
 
 
 def _faults(problems: Iterable[Problem]) -> Iterator[ReadError]:

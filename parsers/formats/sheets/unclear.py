@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, kind
-from parsers.formats.sheets.layout import Column, Role, Shape, Topic, letter
+from parsers.formats.sheets.layout import Column, Role, Shape, Topic
 from parsers.formats.sheets.proposing.hand_columns import NAMING, VALUES
 from parsers.formats.sheets.questions import Place, Question
 from parsers.formats.sheets.sheet import Sheet
@@ -33,8 +33,7 @@ def layout_questions(sheet: Sheet) -> Iterator[Question]:
 
 def _about(sheet: Sheet, column: Column, cell: str) -> Iterator[Question]:
     role, account = column.role, sheet.account
-    alike = {other.role for other in sheet.table.columns if other.title == column.title}
-    subject = column.title if column.title and len(alike) == 1 else letter(column.index)
+    subject = sheet.table.subject(column)
     about = f"the column {quote(subject)}"
     if role is Role.UNKNOWN:
         text = f"it is not clear what {about} holds, and it could change a result"

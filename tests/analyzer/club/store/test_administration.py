@@ -49,6 +49,7 @@ def test_two_who_shared_a_table_cannot_be_merged(club):
 
 def test_names_that_look_alike_are_pointed_out(club):
     put(club, GAME_HEADER + "2026-10-08,AIKO,45000,X,30000,Y,25000,Z,20000\n")
+    club.members.split("AIKO")
     assert club.members.lookalikes() == [["Aiko", "AIKO"]]
 
 
