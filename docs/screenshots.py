@@ -1,4 +1,4 @@
-"""Takes the README's two pictures from the demo club, in Chromium.
+"""Takes the manual's pictures from simulated games, in Chromium.
 
 python -m docs.screenshots
 """
@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from analyzer.club.store import Club
 from tests.browser.serving import CHROMIUM_FLAGS, find_chromium, serving
+from tests.dashboards.league import league
 
 IMAGES = Path(__file__).with_name("images")
 SETTLE_MS = 4000  # for charts and tile faces to be drawn
@@ -33,12 +34,17 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 800})
         page.set_default_timeout(120_000)
 
-        def shoot(address: str, ready: str, name: str) -> None:
+        def shoot(address: str, ready: str, name: str, upload: Path | None = None) -> None:
             page.goto(f"{url}/{address}")
+            if upload:
+                page.locator("input[type=file]").set_input_files(upload)
             page.locator(ready).first.wait_for()
             page.wait_for_timeout(SETTLE_MS)
             page.screenshot(path=IMAGES / name)
 
+        workbook = Path(scratch, "league.xlsx")
+        workbook.write_bytes(league()[0])
+        shoot("games", ".pv-standings", "preview.png", workbook)
         shoot("club?club=demo", "table", "club.png")
         demo = Club(next(Path(scratch).rglob("demo-*.sqlite")), read_only=True)
         while demo.reviews.pending():

@@ -261,7 +261,7 @@ def test_damaged_sheets_give_games_or_messages():
 
 
 def test_the_manuals_sheets_are_valid():
-    manual = (ROOT / "docs" / "score-sheets.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "sheets.md").read_text("utf-8")
     games = [scores(sheet) for sheet in re.findall(r"(?s)```csv\n(.*?)```", manual)]
     assert len(games) == 6 and games[0] == games[1] == games[2] == games[3]
 

@@ -1,1 +1,1 @@
-"""Score sheets in CSV and xlsx. docs/score-sheets.md describes the layouts."""
+"""Score sheets in text and workbooks. docs/reference/sheets.md describes the layouts."""

@@ -12,7 +12,7 @@ from parsers.model.names import likeness, spelling
 
 
 class Role(StrEnum):
-    """What a column holds. docs/score-sheets.md explains each."""
+    """What a column holds. docs/reference/sheets.md explains each."""
 
     DATE = "date"
     TIME = "time"
