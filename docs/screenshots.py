@@ -3,13 +3,16 @@
 python -m docs.screenshots
 """
 
+import io
 import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
 
 from analyzer.club.store import Club
+from tests.browser.pad import Pad
 from tests.browser.serving import CHROMIUM_FLAGS, find_chromium, serving
 from tests.dashboards.league import league
 
@@ -22,6 +25,31 @@ def moment_worth_showing(club: Club) -> str:
     notes = club.data().select("riichi").notes
     late = notes[(notes["code"] == "risky-discard") & (notes["event"] > 90)].iloc[0]
     return f"game=demo-{late.game}&hand={late.hand}&step={late.event - 1}&seat={late.seat}"
+
+
+def shoot_phones(page: Page, url: str) -> None:
+    """Three screens, side by side."""
+    width, height, gap = 390, 760, 24
+    page.set_viewport_size({"width": width, "height": height})
+    pad, screens = Pad(page), []
+
+    def keep() -> None:
+        page.wait_for_timeout(SETTLE_MS)
+        screens.append(Image.open(io.BytesIO(page.screenshot())))
+
+    page.goto(f"{url}/record")
+    pad.start("Riichi", ("Aiko", "Ben", "Chen", "Dara"))
+    keep()
+    pad.win("Ben", "Dara", "3 han", "30 fu")
+    keep()
+    page.goto(f"{url}/calculator")
+    pad.tap("Riichi", within="Game")
+    pad.tap_tiles("23567m123p34555s4m")
+    keep()
+    together = Image.new("RGBA", (3 * width + 2 * gap, height))
+    for place, screen in enumerate(screens):
+        together.paste(screen, (place * (width + gap), 0))
+    together.save(IMAGES / "phones.png")
 
 
 def main() -> None:
@@ -42,6 +70,7 @@ def main() -> None:
             page.wait_for_timeout(SETTLE_MS)
             page.screenshot(path=IMAGES / name)
 
+        shoot_phones(browser.new_page(), url)
         workbook = Path(scratch, "league.xlsx")
         workbook.write_bytes(league()[0])
         shoot("games", ".pv-standings", "preview.png", workbook)
@@ -50,6 +79,11 @@ def main() -> None:
         while demo.reviews.pending():
             time.sleep(1)
         shoot(f"replay?{moment_worth_showing(demo)}", ".tile", "replay.png")
+        hand = page.locator(".bottom .hand").bounding_box()
+        assert hand
+        x, y = hand["x"], hand["y"]
+        around = (x - 60, y - 76, x + hand["width"] + 16, y + hand["height"] + 10)
+        Image.open(IMAGES / "replay.png").crop(around).save(IMAGES / "discard.png")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 import pytest
 
-from analyzer.riichi.scoring import dora_after, value_of
+from analyzer.riichi.scoring import value_of
+from analyzer.riichi.scoring.dora import dora_after
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import parse_tile
 from tests.analyzer.scoring.notation import han, value
