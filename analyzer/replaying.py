@@ -1,7 +1,9 @@
 """Replay a record under the right rule family."""
 
+from collections.abc import Callable
 from dataclasses import replace as replace_field
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,17 +13,22 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.hong_kong.family import HongKongFamily
 from analyzer.riichi.family import RiichiFamily
+from parsers.messages import msg
 from parsers.model.events import Event, NoWin, Win
 from parsers.model.record import Hand, Record
-from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules import Rules
 
+_FAMILIES: dict[str, Callable[[Any], Family]] = {
+    "riichi": RiichiFamily,
+    "hong-kong": HongKongFamily,
+}
 _MOST_STEPS = 400_000  # under all of a game's other rules together; a real game has about 1,500
 _ENDING_STEPS = 30
 
 
 @lru_cache(maxsize=128)
 def family_for(rules: Rules) -> Family:
-    return RiichiFamily(rules) if isinstance(rules, RiichiRules) else HongKongFamily(rules)
+    return _FAMILIES[rules.family](rules)
 
 
 def replay(record: Record) -> Replay:
@@ -37,11 +44,17 @@ def replay(record: Record) -> Replay:
     notes = []
     if best.rules != record.rules:
         changes = _differences(record.rules, best.rules)
-        notes.append(f"The file leaves its rules open; it was checked with {changes}.")
+        notes.append(
+            msg("The file leaves its rules open; it was checked with {changes}.", changes=changes)
+        )
     if best.findings and len(tried) < len(record.other_rules):
         notes.append(
-            f"The game is so long that only {len(tried)} of its "
-            f"{len(record.other_rules)} alternative rule sets were tried."
+            msg(
+                "The game is so long that only {count} of its {other_count} alternative rule sets "
+                "were tried.",
+                count=len(tried),
+                other_count=len(record.other_rules),
+            )
         )
     return replace_field(best, unchecked=(*notes, *best.unchecked)) if notes else best
 
@@ -54,7 +67,7 @@ def _steps(record: Record) -> int:
 
 def _differences(usual: Rules, used: Rules) -> str:
     if used.preset != usual.preset:
-        return f"the {used.preset} rules"
+        return msg("the {preset} rules", preset=used.preset)
     settings = ((name, getattr(used, name)) for name in used.__struct_fields__)
     changed = ((name, value) for name, value in settings if value != getattr(usual, name, None))
     return ", ".join(f"{name} = {str(value).lower()}" for name, value in changed)

@@ -21,7 +21,7 @@ from jansou.io.mjlog import parse_mjlog
 from jansou.io.replay import replay_paifu
 from jansou.validation.check import check_paifu
 
-from analyzer.checking import check_source
+from analyzer.files.checking import check_source
 from parsers.sources import Source
 
 ROUND = 10

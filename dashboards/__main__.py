@@ -6,7 +6,7 @@ from dashboards.server.launcher import launch
 from dashboards.server.settings import Settings
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="paifu dashboard")
+    parser = argparse.ArgumentParser(prog="paifu dashboard")  # English: a command
     parser.add_argument("paths", nargs="*")
     parser.add_argument("--club")
     parser.add_argument("--port", type=int)

@@ -24,9 +24,9 @@ def shown(name: str) -> Callable[[], None]:
     return show
 
 
-st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")
+st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")  # English: our name
 st.logo(LOGO, size="large")
-front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")
+front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")  # English: our name
 chosen = st.navigation([front, *(page(name, shown(name)) for name in PAGES)], position="top")
 session.follow_address()
 with session.errors_shown():

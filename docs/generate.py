@@ -17,7 +17,7 @@ import typer
 from msgspec.structs import asdict
 
 from analyzer.cli.app import app
-from analyzer.club.statistics.breakdowns import BREAKDOWNS
+from analyzer.club.statistics.breakdowns import AMONG, BREAKDOWNS
 from analyzer.club.statistics.catalogue import FIGURES
 from analyzer.club.statistics.figure import written
 from analyzer.engine.findings import Code
@@ -108,13 +108,13 @@ def figures() -> str:
             (f.name, code(f.key), f.definition, written(f.houou, f.unit) if f.houou else "")
             for f in members
         )
-        parts.append(f"### {group}\n\n{table(['Figure', 'Key', 'Definition', 'Houou'], rows)}")
+        title = group.replace("-", " ").capitalize()
+        parts.append(f"### {title}\n\n{table(['Figure', 'Key', 'Definition', 'Houou'], rows)}")
     return "\n".join(parts)
 
 
 def breakdowns() -> str:
-    among = {"dealt_in": "Deal-ins", "won": "Wins", "riichi": "Riichi hands", None: "Hands"}
-    rows = ((among[split.among], split.name, split.definition) for split in BREAKDOWNS.values())
+    rows = ((AMONG[split.among][0], split.name, split.definition) for split in BREAKDOWNS.values())
     return table(["Of", "By", "Meaning"], rows)
 
 

@@ -6,10 +6,11 @@ import unicodedata
 from enum import StrEnum
 
 from parsers.errors import PaifuError
-from parsers.model.words import narrow, quote
+from parsers.messages import msg
+from parsers.model.spelling import narrow, quote
 
 # In English, French, German and Spanish, without accents. Any start of three letters will do.
-_MONTHS = (
+_MONTHS = (  # English: words that are read
     "january janvier januar janner enero",
     "february fevrier februar febrero",
     "march mars marz maerz mrz marzo",
@@ -23,7 +24,7 @@ _MONTHS = (
     "november novembre noviembre",
     "december decembre dezember diciembre",
 )
-_WEEKDAYS = (
+_WEEKDAYS = (  # English: words that are read
     "monday tuesday wednesday thursday friday saturday sunday "
     "lundi mardi mercredi jeudi vendredi samedi dimanche "
     "montag dienstag mittwoch donnerstag freitag samstag sonntag "
@@ -80,7 +81,9 @@ def parse_date(text: str, order: Order | None = None, year: int | None = None) -
     except DateError:
         raise
     except (ValueError, OverflowError):
-        raise DateError(f"{quote(text)} is not a date. Write it as 2024-03-25") from None
+        raise DateError(
+            msg("{text} is not a date. Write it as 2024-03-25", text=quote(text))
+        ) from None
 
 
 def looks_like_date(text: str, year: int | None = 2000) -> bool:
@@ -149,13 +152,18 @@ def _day(words: str, text: str, order: Order | None, year: int | None) -> dateti
     if order in (None, Order.YEAR_FIRST):
         if len(third) == 2:
             raise AmbiguousDateError(
-                f"{quote(text)} needs its year in full. Write it as 2024-03-25"
+                msg("{text} needs its year in full. Write it as 2024-03-25", text=quote(text))
             )
         # Nobody who writes dates with dots puts the month first.
         if one != two and max(one, two) <= 12 and words.count(".") < 2:
             raise AmbiguousDateError(
-                f"{quote(text)} could have the day or the month first. Write it as "
-                f"{datetime.date(full_year, two, one)} or {datetime.date(full_year, one, two)}"
+                msg(
+                    "{text} could have the day or the month first. Write it as {date} or "
+                    "{other_date}",
+                    text=quote(text),
+                    date=datetime.date(full_year, two, one),
+                    other_date=datetime.date(full_year, one, two),
+                )
             )
         order = Order.DAY_FIRST if two <= 12 else Order.MONTH_FIRST
     return datetime.date(full_year, *((two, one) if order is Order.DAY_FIRST else (one, two)))
@@ -170,7 +178,9 @@ def _month(name: str) -> int:
 def _year(digits: str, otherwise: int | None, text: str) -> int:
     if not digits:
         if otherwise is None:
-            raise MissingYearError(f"{quote(text)} has no year. Write it as 2024-03-25")
+            raise MissingYearError(
+                msg("{text} has no year. Write it as 2024-03-25", text=quote(text))
+            )
         return otherwise
     if len(digits) not in (2, 4):
         raise ValueError(digits)

@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.registry import FORMATS, Format, Games
-from parsers.model.record import Record
+from parsers.formats.registry import FORMATS, Format
+from parsers.messages import listed, msg
+from parsers.model.record import Games, Record
 from parsers.options import AS_WRITTEN, ReadOptions
 
-*_TITLES, _OURS = (one.title for one in reversed(FORMATS))
-_FORMATS = f"Paifu reads {', '.join(_TITLES)} and {_OURS}"
+_FORMATS = msg("Paifu reads {reversed}", reversed=listed(one.title for one in reversed(FORMATS)))
 # Comments may come first. A bracket and then a word is a heading or a link in some other text.
 _JSON_START = re.compile(r"(?:(?://|#(?!json=)).*+\s*+|/\*(?>(?s:.*?)\*/)\s*+)*+(?:\{|\[(?!\w))")
 _REPLAY_LINK = r"(?:tenhou\.net/\S{0,40}?[?&](?:log=)?|^)(\d{10}gm-[0-9a-f]{4}-\d{4,5}-x?[0-9a-f]+)"
@@ -19,7 +19,7 @@ _REPLAY_LINK = r"(?:tenhou\.net/\S{0,40}?[?&](?:log=)?|^)(\d{10}gm-[0-9a-f]{4}-\
 def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> Games:
     whole, text = text, text.lstrip()
     if not text:
-        raise ReadError("is empty")
+        raise ReadError(msg("is empty"))
     if _JSON_START.match(text):
         return _read_json(text, name)
     if found := _format_of_text(text):
@@ -52,8 +52,11 @@ def _read_sheet(data: bytes | str, name: str, options: ReadOptions) -> Games | N
 def _no_sheet() -> str:
     from parsers.formats.sheets.tabs import NO_HEADER
 
-    template = "`paifu club template` writes a blank sheet"
-    return f"is a table, but it cannot be read. {NO_HEADER}. {template}"
+    return msg(
+        "is a table, but it cannot be read. {no_header}. `paifu club template` writes a blank "
+        "sheet",
+        no_header=NO_HEADER,
+    )
 
 
 def _format_of_text(text: str) -> Format | None:
@@ -65,7 +68,7 @@ def _format_of_json(values: list[object]) -> Format:
         for one in FORMATS:
             if callable(one.sign) and one.sign(first):
                 return one
-    raise ReadError(f"is JSON, but not a game log. {_FORMATS}")
+    raise ReadError(msg("is JSON, but not a game log. {formats}", formats=_FORMATS))
 
 
 def _read_json(text: str, name: str) -> Games:
@@ -79,10 +82,16 @@ def _read_json(text: str, name: str) -> Games:
     if cut_line and games:
         last = games[-1]
         if isinstance(last, Record) and not last.finished:
-            remark = f"The file is cut off in line {cut_line}, which is left out."
+            remark = msg(
+                "The file is cut off in line {cut_line}, which is left out.", cut_line=cut_line
+            )
             games[-1] = replace(last, remarks=(*last.remarks, remark))
         else:
-            games.append(ReadError("the file is cut off here", f"line {cut_line}"))
+            games.append(
+                ReadError(
+                    msg("the file is cut off here"), msg("line {cut_line}", cut_line=cut_line)
+                )
+            )
     return games
 
 
@@ -114,23 +123,26 @@ def _unescape(text: str) -> str:
 def _what_else(text: str) -> str:
     start = text[:4000]
     if link := re.search(_REPLAY_LINK, start):
-        return (
+        return msg(
             "is a link to a Tenhou replay, which holds no game, and Paifu downloads nothing. "
-            f"Open https://tenhou.net/0/log/?{link[1]} in a browser, save the page, "
-            "and give Paifu that file"
+            "Open https://tenhou.net/0/log/?{link} in a browser, save the page, and give "
+            "Paifu that file",
+            link=link[1],
         )
     if re.search(r"[?&]paipu=", start):
-        return (
-            "is a link to a Mahjong Soul replay, which holds no game, and Paifu downloads nothing. "
-            "Save the game with an exporter such as tensoul, and give Paifu that file"
+        return msg(
+            "is a link to a Mahjong Soul replay, which holds no game, and Paifu downloads "
+            "nothing. Save the game with an exporter such as tensoul, and give Paifu that file"
         )
     if re.match(r"https?://\S+\s*\Z", start):
-        return "is a link, which holds no game, and Paifu downloads nothing. Give it a saved log"
+        return msg(
+            "is a link, which holds no game, and Paifu downloads nothing. Give it a saved log"
+        )
     if start.startswith("<"):
-        return f"is a web page or XML with no game in it. {_FORMATS}"
+        return msg("is a web page or XML with no game in it. {formats}", formats=_FORMATS)
     if _is_table(start):
         return _no_sheet()
-    return f"is not a game log. {_FORMATS}"
+    return msg("is not a game log. {formats}", formats=_FORMATS)
 
 
 def _is_table(text: str) -> bool:

@@ -45,5 +45,10 @@ class ReadError(PaifuError):
         return ReadError(self.cause, joined((outer, self.place), joint), self.source)
 
 
+def without_source(message: str, source: str) -> str:
+    """The place and cause of a `ReadError`, for a list that names the file beside them."""
+    return str(message).removeprefix(f"{source}: ")
+
+
 class WriteError(PaifuError):
     """A game that a format cannot hold, or a file that cannot be written."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from parsers.errors import WriteError
+from parsers.messages import msg
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
@@ -25,9 +26,9 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     with reported(path):
         target = Path(os.path.realpath(path))  # a link keeps pointing at the file
         if target.exists() and not (target.is_file() or target.is_dir()):
-            raise OSError("it is not an ordinary file")
+            raise OSError(msg("it is not an ordinary file"))
         if target.is_file() and not target.stat().st_mode & 0o222:
-            raise OSError("it is read-only")
+            raise OSError(msg("it is read-only"))
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.parent / f".paifu-{os.urandom(6).hex()}.tmp"
@@ -49,5 +50,9 @@ def reported(path: str | os.PathLike[str]) -> Iterator[None]:
         yield
     except OSError as error:
         in_use = isinstance(error, PermissionError) and os.name == "nt"
-        hint = ". Close it in any program that has it open" if in_use else ""
-        raise WriteError(f"{path}: cannot be written: {error.strerror or error}{hint}") from error
+        cause = msg(
+            "{path}: cannot be written: {strerror}", path=path, strerror=error.strerror or error
+        )
+        if in_use:
+            cause = msg("{cause}. Close it in any program that has it open", cause=cause)
+        raise WriteError(cause) from error

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
 
-_JOINED, _DAY = "<joined>", "<day>"  # ids that no translator words
+_JOINED, _DAY, _CASED = "<joined>", "<day>", "<cased>"  # ids that no translator words
 AFTER_CONTEXT, BEFORE_PLURAL = "\x04", "\0"  # as gettext's own files write such ids
 
 _language = ContextVar("language", default=ENGLISH)
@@ -40,6 +40,9 @@ class Message(str):
     arguments: dict[str, Any]
 
     def __new__(cls, id: str, arguments: dict[str, Any]) -> Self:
+        for name, value in arguments.items():
+            if isinstance(value, Exception):
+                arguments[name] = cause_of(value)
         message = super().__new__(cls, _worded(id, arguments, ENGLISH))
         message.id, message.arguments = id, arguments
         return message
@@ -55,7 +58,7 @@ class Message(str):
 
 
 def msg(text: str, /, **arguments: object) -> Message:
-    """Arguments are numbers, users' own text or other messages, placed as by `str.format`."""
+    """Arguments are numbers, users' text, errors or messages, placed as by `str.format`."""
     return Message(text, arguments)
 
 
@@ -70,11 +73,11 @@ def msg_in(context: str, text: str, /, **arguments: object) -> Message:
 
 
 def tr(text: str, /, **arguments: object) -> str:
-    return str(msg(text, **arguments))
+    return str(Message(text, arguments))
 
 
 def tr_n(one: str, many: str, n: float, /, **arguments: object) -> str:
-    return str(msg_n(one, many, n, **arguments))
+    return str(Message(f"{one}{BEFORE_PLURAL}{many}", {"n": n, **arguments}))
 
 
 def joined(parts: Iterable[str | None], between: str = " ") -> Message:
@@ -87,14 +90,34 @@ def listed(items: Iterable[str], *, either: bool = False) -> Message:
     *others, last = list(items) or [msg("nothing")]
     if not others:
         return joined([last])
-    rest = joined(others, msg_in("between the items of a list", ", "))
+    rest = joined(others, COMMA)
     if either:
         return msg("{others} or {last}", others=rest, last=last)
     return msg("{others} and {last}", others=rest, last=last)
 
 
+def capitalised(text: str) -> Message:
+    """For a word or an error that stands by itself, in a language that has capitals."""
+    return Message(_CASED, {"text": text, "upper": True})
+
+
+def lowered(text: str) -> Message:
+    """For a label that is named within a sentence."""
+    return Message(_CASED, {"text": text, "upper": False})
+
+
+def sentence(text: str) -> Message:
+    """An error, which is written to follow a file's name, made to stand by itself."""
+    return capitalised(text if text.endswith((".", "?")) else msg("{clause}.", clause=text))
+
+
 def day(date: datetime.date) -> Message:
     return Message(_DAY, {"day": date.isoformat()[:10]})
+
+
+def cause_of(error: Exception) -> str:
+    """One of our own errors is passed on unworded."""
+    return cause if isinstance(cause := getattr(error, "message", None), Message) else str(error)
 
 
 def _in(value: Any, language: str) -> Any:
@@ -107,6 +130,9 @@ def _worded(id: str, arguments: dict[str, Any], language: str) -> str:
     given = {name: _in(value, language) for name, value in arguments.items()}
     if id == _JOINED:
         return str(given["between"].join(_in(part, language) for part in given["parts"]))
+    if id == _CASED:
+        first, rest = given["text"][:1], given["text"][1:]
+        return str((first.upper() if given["upper"] else first.lower()) + rest)
     if id == _DAY:
         return _day(datetime.date.fromisoformat(given["day"]), language)
     context, _, text = id.rpartition(AFTER_CONTEXT)
@@ -180,3 +206,7 @@ def from_kept(_type: type, kept: Any) -> Any:
         arguments = {name: from_kept(Message, each) for name, each in kept["arguments"].items()}
         return Message(kept["id"], arguments)
     return [from_kept(Message, each) for each in kept] if isinstance(kept, list) else kept
+
+
+COMMA = msg_in("between the items of a list", ", ")
+STOP = msg_in("between the sentences of an error", ". ")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from parsers.formats.sheets.layout import KnownSheet, Layout
-from parsers.model.rules.house import RuleChoice
+from parsers.house_rules import RuleChoice
+from parsers.sheet_layout import KnownSheet, Layout
 
 if TYPE_CHECKING:
     from parsers.formats.sheets.reader import Reading

@@ -7,20 +7,25 @@ from itertools import islice
 from parsers.archives.containers import GZIP_MARK, WORKBOOK_MARKS, gunzip
 from parsers.detection import read_text, read_workbook
 from parsers.errors import ReadError, RulesError
+from parsers.messages import msg
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import PathName, Source, find, unpack
 from parsers.text import decode, without_surrogates
 from parsers.validation import validated
 
-_UNPACK_FIRST = "archive, which Paifu cannot open. Unpack it first, or use zip or tar"
+_PACKED = {b"7z\xbc\xaf": "7z", b"Rar!": "RAR", b"\x28\xb5\x2f\xfd": "Zstandard"}  # English: names
 _NOT_LOGS = {
-    b"7z\xbc\xaf": f"is a 7z {_UNPACK_FIRST}",
-    b"Rar!": f"is a RAR {_UNPACK_FIRST}",
-    b"\x28\xb5\x2f\xfd": f"is a Zstandard {_UNPACK_FIRST}",
-    b"SQLi": "is a database, not a game log. A club file is given with --club",
-    b"{\\rt": "is rich text. Save it again as plain text",
-    b"%PDF": "is a PDF, not a game log",
+    **{
+        start: msg(
+            "is a {kind} archive, which Paifu cannot open. Unpack it first, or use zip or tar",
+            kind=kind,
+        )
+        for start, kind in _PACKED.items()
+    },
+    b"SQLi": msg("is a database, not a game log. A club file is given with --club"),
+    b"{\\rt": msg("is rich text. Save it again as plain text"),
+    b"%PDF": msg("is a PDF, not a game log"),
 }
 
 
@@ -31,7 +36,7 @@ def read(path: PathName) -> Record:
         if isinstance(game, ReadError):
             raise game
     if len(games) > 1:
-        raise ReadError("holds more than one game, where one is needed", source=str(path))
+        raise ReadError(msg("holds more than one game, where one is needed"), source=str(path))
     assert isinstance(games[0], Record)
     return games[0]
 
@@ -64,7 +69,9 @@ def read_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Recor
         return parse_source(source, options)
     except Exception as error:
         # A reader has missed a check. That must not cost the user the rest of a batch.
-        cause = f"is damaged in a way that Paifu did not expect ({error!r:.100})"
+        cause = msg(
+            "is damaged in a way that Paifu did not expect ({error:.100})", error=repr(error)
+        )
         return [ReadError(cause, source=source.name)]
 
 
@@ -79,7 +86,7 @@ def parse_source(source: Source, options: ReadOptions = AS_WRITTEN) -> list[Reco
         if data.startswith(WORKBOOK_MARKS):
             games = read_workbook(data, name, options)
         else:
-            games = read_text(decode(data), name, options) or [ReadError("holds no game")]
+            games = read_text(decode(data), name, options) or [ReadError(msg("holds no game"))]
     except ReadError as error:
         games = [error]
     return [_finish(game, name, options) for game in games]
@@ -94,7 +101,7 @@ def _finish(game: Record | ReadError, name: str, options: ReadOptions) -> Record
         except ReadError as error:
             game = error
         except RulesError as error:
-            game = ReadError(str(error))
+            game = ReadError(error.message)
     fault = copy(game)  # it may carry a question
     fault.cause, fault.place = map(without_surrogates, (game.cause, game.place))
     fault.source = name

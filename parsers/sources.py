@@ -23,6 +23,7 @@ from parsers.archives.containers import (
 )
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_NESTING
+from parsers.messages import cause_of, msg
 from parsers.text import readable_name
 
 PathName: TypeAlias = str | os.PathLike[str]
@@ -52,7 +53,8 @@ def find(paths: PathName | Iterable[PathName]) -> Found:
         if given == STANDARD_INPUT:
             yield from _from_standard_input()
         elif os.path.isdir(path):
-            yield from _or_else(_from_folder(path), readable_name(path), "folder")
+            empty = msg("this folder holds no files")
+            yield from _or_else(_from_folder(path), readable_name(path), empty)
         elif path.startswith(_LINK_STARTS) and not os.path.lexists(path):
             yield Source(readable_name(path.partition("#")[0][:100]), os.fsencode(path))
         else:
@@ -76,8 +78,8 @@ def is_litter(name: str) -> bool:
 
 def _from_standard_input() -> Found:
     if sys.stdin is None:
-        return iter([ReadError("is closed", source="standard input")])
-    return _from_stream(sys.stdin.buffer, "standard input")
+        return iter([ReadError(msg("is closed"), source=msg("standard input"))])
+    return _from_stream(sys.stdin.buffer, msg("standard input"))
 
 
 def _from_folder(top: str) -> Found:
@@ -115,13 +117,16 @@ def _from_file(path: str) -> Found:
 
 def _unreadable(error: Exception, name: str) -> ReadError:
     if isinstance(error, OSError) and error.filename is not None and error.errno in _NO_SUCH_NAME:
-        return ReadError("there is no such file or folder", source=name)
-    return ReadError(f"cannot be read: {getattr(error, 'strerror', None) or error}", source=name)
+        return ReadError(msg("there is no such file or folder"), source=name)
+    return ReadError(
+        msg("cannot be read: {getattr}", getattr=getattr(error, "strerror", None) or error),
+        source=name,
+    )
 
 
-def _or_else(found: Found, name: str, kind: str) -> Found:
+def _or_else(found: Found, name: str, empty: str) -> Found:
     first = next(found, None)
-    yield ReadError(f"this {kind} holds no files", source=name) if first is None else first
+    yield ReadError(empty, source=name) if first is None else first
     yield from found
 
 
@@ -129,7 +134,7 @@ def _from_stream(stream: IO[bytes], name: str, allowance: Allowance | None = Non
     try:
         yield from _open(stream, name, allowance or Allowance(), 0)
     except LimitError as error:
-        yield ReadError(str(error), source=name)
+        yield ReadError(cause_of(error), source=name)
     except OSError as error:
         yield _unreadable(error, name)
 
@@ -143,7 +148,12 @@ def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Fou
         too_large = len(data) > MAX_FILE_BYTES
         yield ReadError(TOO_LARGE, source=name) if too_large else Source(name, data)
     elif depth == MAX_NESTING:
-        raise LimitError(f"is packed more than {MAX_NESTING} layers deep, which is the limit")
+        raise LimitError(
+            msg(
+                "is packed more than {max_nesting} layers deep, which is the limit",
+                max_nesting=MAX_NESTING,
+            )
+        )
     elif container is Container.GZIP and whole and is_gzip_game(head):
         if depth:  # on its own, the limit for one file holds it
             allowance.spend(unpacked_size(head))
@@ -151,7 +161,7 @@ def _open(stream: IO[bytes], name: str, allowance: Allowance, depth: int) -> Fou
     else:
         stream = allowance.grant(stream, head) if depth == 0 else Rejoined.open(head, stream)
         found = _open_container(container, stream, name, allowance, depth + 1)
-        yield from _or_else(found, name, "archive")
+        yield from _or_else(found, name, msg("this archive holds no files"))
 
 
 def _open_container(

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import islice
 
 from parsers.errors import ReadError
+from parsers.messages import msg
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -16,8 +17,8 @@ _WORD_BEYOND_ASCII = re.compile(rb"(?<![@-\xff])[@-\x7f]*+[\x80-\xff][@-\xff]*")
 _SAMPLE = 512  # bytes to look for UTF-16 in, and words to tell a code page by
 _LONGEST_SAMPLE = 1 << 14
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ufff9-\ufffb]")
-_NOT_TEXT = "is not a game log: it does not hold text"
-_UNCLEAR = "is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8"
+_NOT_TEXT = msg("is not a game log: it does not hold text")
+_UNCLEAR = msg("is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8")
 
 
 def decode(data: bytes) -> str:
@@ -28,7 +29,7 @@ def decode(data: bytes) -> str:
         return _as(data, "utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-    refusal = ReadError(_UNCLEAR, f"line {line}")
+    refusal = ReadError(_UNCLEAR, msg("line {line}", line=line))
     # Among a sheet's figures and English titles, a few names would count for too little.
     words = dict.fromkeys(word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(data), _SAMPLE))
     sample = (b"".join(words) + b",")[:_LONGEST_SAMPLE]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError
 from parsers.limits import MAX_COUNT, MAX_EVENTS, MAX_HANDS, MAX_POINTS, MAX_TEXT, MAX_TILES
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -28,8 +29,8 @@ from parsers.model.events import (
 )
 from parsers.model.record import Hand, Record
 from parsers.model.rules import RiichiRules
+from parsers.model.spelling import quote
 from parsers.model.tiles import HIDDEN, Tile, Tiles
-from parsers.model.words import quote
 from parsers.text import without_surrogates
 
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
@@ -51,7 +52,10 @@ def validated(record: Record, source: str = "") -> Record:
         _between(place, 1, seats, "places")
     _check_rules(record)
     if len(record.hands) > MAX_HANDS:
-        raise ReadError(f"there are more than {MAX_HANDS:,} hands, which is the limit", "hands")
+        raise ReadError(
+            msg("there are more than {max_hands:,} hands, which is the limit", max_hands=MAX_HANDS),
+            "hands",
+        )
     for number, hand in enumerate(record.hands):
         try:
             check_hand(hand, seats)
@@ -72,7 +76,9 @@ def _check_rules(record: Record) -> None:
     seats = record.rules.seats
     for rules in (record.rules, *record.other_rules):
         if type(rules) is not type(record.rules) or rules.seats != seats:
-            raise ReadError("should be for the same game and seats as the rules", "other_rules")
+            raise ReadError(
+                msg("should be for the same game and seats as the rules"), "other_rules"
+            )
         _between(rules.start_points, -MAX_POINTS, MAX_POINTS, "rules.start_points")
         if isinstance(rules, RiichiRules):
             _points(rules.uma, seats, "rules.uma")
@@ -91,7 +97,13 @@ def check_hand(hand: Hand, seats: int) -> None:
     for die in hand.dice or ():
         _between(die, 1, 6, "dice")
     if len(hand.events) > MAX_EVENTS:
-        raise ReadError(f"there are more than {MAX_EVENTS:,} events, which is the limit", "events")
+        raise ReadError(
+            msg(
+                "there are more than {max_events:,} events, which is the limit",
+                max_events=MAX_EVENTS,
+            ),
+            "events",
+        )
     dealt = hand.has_moves
     for number, event in enumerate(hand.events):
         # Nine events in ten are sound draws and discards, and take only this test.
@@ -104,9 +116,9 @@ def check_hand(hand: Hand, seats: int) -> None:
             continue
         try:
             if number and isinstance(event, Deal):
-                raise ReadError("a hand has one deal, and it comes first")
+                raise ReadError(msg("a hand has one deal, and it comes first"))
             if not dealt and not isinstance(event, _OUTCOMES):
-                raise ReadError("a hand with moves has to start with its deal")
+                raise ReadError(msg("a hand with moves has to start with its deal"))
             _check_event(event, seats)
         except ReadError as error:
             raise error.within(f"events[{number}]") from None
@@ -122,7 +134,7 @@ def _check_event(event: Event, seats: int) -> None:
             _seats([event.source], seats, "")
             _set((event.tile, *event.own), "")
             if event.kind not in _CALLS:
-                raise ReadError("only a chow, pung or kong can be called")
+                raise ReadError(msg("only a chow, pung or kong can be called"))
         case Deal():
             _one_each(event.hands, seats, "deal")
             _tile(event.indicator, "indicator")
@@ -181,12 +193,27 @@ def _check_no_win(draw: NoWin, seats: int) -> None:
 
 def _between(number: float | None, low: int, high: int, place: str) -> None:
     if number is not None and not low <= number <= high:
-        raise ReadError(f"should be from {low:,} to {high:,}, not {quote(number)}", place)
+        raise ReadError(
+            msg(
+                "should be from {low:,} to {high:,}, not {number}",
+                low=low,
+                high=high,
+                number=quote(number),
+            ),
+            place,
+        )
 
 
 def _one_each(values: Sized, seats: int, place: str) -> None:
     if len(values) != seats:
-        raise ReadError(f"has {len(values)} entries, but {seats} seats need one each", place)
+        raise ReadError(
+            msg(
+                "has {count} entries, but {seats} seats need one each",
+                count=len(values),
+                seats=seats,
+            ),
+            place,
+        )
 
 
 def _points(values: tuple[float, ...] | None, seats: int, place: str) -> None:
@@ -200,41 +227,54 @@ def _points(values: tuple[float, ...] | None, seats: int, place: str) -> None:
 def _seats(values: Iterable[int | None], seats: int, place: str) -> None:
     for seat in values:
         if seat is not None and not 0 <= seat < seats:
-            raise ReadError(f"there is no seat {quote(seat)}: they are 0 to {seats - 1}", place)
+            raise ReadError(
+                msg(
+                    "there is no seat {seat}: they are 0 to {seats}",
+                    seat=quote(seat),
+                    seats=seats - 1,
+                ),
+                place,
+            )
 
 
 def _distinct_seats(values: tuple[int, ...] | None, seats: int, place: str) -> None:
     if values:
         _seats(values, seats, place)
         if len(set(values)) < len(values):
-            raise ReadError("names a seat twice", place)
+            raise ReadError(msg("names a seat twice"), place)
 
 
 def _tile(tile: Tile | None, place: str) -> None:
     if tile is not None and not 0 <= tile <= HIDDEN:
-        raise ReadError("names a tile that does not exist", place)
+        raise ReadError(msg("names a tile that does not exist"), place)
 
 
 def _tiles(tiles: Tiles | None, place: str) -> None:
     if tiles:
         if len(tiles) > MAX_TILES:
-            raise ReadError(f"has more than the {MAX_TILES} tiles of a whole set", place)
+            raise ReadError(
+                msg("has more than the {max_tiles} tiles of a whole set", max_tiles=MAX_TILES),
+                place,
+            )
         if not _TILES.issuperset(tiles):
-            raise ReadError("names a tile that does not exist", place)
+            raise ReadError(msg("names a tile that does not exist"), place)
 
 
 def _set(tiles: Tiles, place: str) -> None:
     if not 3 <= len(tiles) <= 4:
-        raise ReadError(f"a set has three or four tiles, not {len(tiles)}", place)
+        raise ReadError(msg("a set has three or four tiles, not {count}", count=len(tiles)), place)
     _tiles(tiles, place)
 
 
 def _text(text: str, place: str) -> str:
     if len(text) > MAX_TEXT:
-        raise ReadError(f"is longer than {MAX_TEXT:,} characters, which is the limit", place)
+        raise ReadError(
+            msg("is longer than {max_text:,} characters, which is the limit", max_text=MAX_TEXT),
+            place,
+        )
     return without_surrogates(text)
 
 
 def _plain_text(text: str, place: str) -> None:
     if _text(text, place) != text:
-        raise ReadError("holds half of a Unicode character", place)
+        raise ReadError(msg("holds half of a Unicode character"), place)

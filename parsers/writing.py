@@ -6,15 +6,18 @@ from importlib import import_module
 from parsers.errors import WriteError
 from parsers.files import write_atomically
 from parsers.formats.registry import WRITERS
+from parsers.messages import msg
 from parsers.model.record import Record
-from parsers.model.words import match, quote, suggest
+from parsers.model.spelling import match, quote, suggest
 
 
 def dumps(record: Record, to: str = "paifu") -> bytes:
     """The game as a UTF-8 file in a format that `paifu convert --to` takes."""
     name = match(to, WRITERS)
     if name is None:
-        raise WriteError(f"there is no format called {quote(to)}. {suggest(to, WRITERS)}")
+        raise WriteError(
+            msg("there is no format called {to}. {hint}", to=quote(to), hint=suggest(to, WRITERS))
+        )
     data: bytes = import_module(WRITERS[name].module).write(record)
     return data
 

@@ -22,7 +22,10 @@ MARKS = {
     **dict.fromkeys(("msg_in", "trIn"), ((1, "c"), 2)),
 }
 _EXTRACTORS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
-_PROSE = re.compile(r"(?:^|[\s(“\"'])[A-Za-z][a-z’']*[,.:]? [a-z]{2,}\b|^[A-Z][a-z]{2,}\b(?![-\w])")
+_PROSE = re.compile(
+    r"(?:^|[\s(“\"'])[A-Za-z][a-z’']*[,.:]? [a-z]{2,}\b|^[A-Z][a-z]{2,}\b(?![-\w])"
+    r"|(?:^|[\s(])(?!paifu)[a-z]{2,} (?:x|\d+%)(?!\w)"  # x stands for what is filled in
+)
 _CODE = re.compile(
     r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|REPLACE|PRAGMA|WHERE|FROM|JOIN|AND|ORDER|ALTER|DROP)\b"
     r"|<style|!important|\(\?[:=!a-z<]"

@@ -13,6 +13,8 @@ from docs import generate
 from tests.cli.run import paifu
 from tests.conftest import ROOT
 
+pytestmark = pytest.mark.slow
+
 DOCS = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS]
 REFERENCE = ROOT / "docs" / "reference"

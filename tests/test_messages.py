@@ -1,19 +1,28 @@
 import datetime
 import json
 import pickle
+import random
+import re
 import shutil
 import subprocess
 import threading
+from contextlib import contextmanager
+from string import Formatter
 
 import msgspec
 import numpy as np
 import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
+from msgspec.structs import replace
 
+import analyzer
 from analyzer.club.pages.blocks import template
+from analyzer.files.checking import replay_source, verdict
+from analyzer.review.reporting import report
+from analyzer.simulate import simulate_game
 from dashboards.components.web.assets import asset, script_catalogue
-from parsers import ReadError, messages
+from parsers import ReadError, messages, preset
 from parsers.messages import (
     Message,
     day,
@@ -28,7 +37,20 @@ from parsers.messages import (
     to_keep,
     tr,
 )
+from parsers.sources import Source
 from tests import marking
+from tests.conftest import ROOT
+
+
+@contextmanager
+def speaking_french(known, folder, monkeypatch):
+    with (folder / "fr.po").open("wb") as file:
+        write_po(file, known)
+    monkeypatch.setattr(messages, "LOCALES", folder)
+    with speaking("fr"):
+        yield
+    for kept in (messages.catalogue, messages._translations, script_catalogue):
+        kept.cache_clear()
 
 
 @pytest.fixture
@@ -41,13 +63,8 @@ def french(tmp_path, monkeypatch):
     known.add("East", "Est", here, context="seat")
     known.add("{others} and {last}", "{others} et {last}")
     known.add("line {number}", "ligne {number}")
-    with (tmp_path / "fr.po").open("wb") as file:
-        write_po(file, known)
-    monkeypatch.setattr(messages, "LOCALES", tmp_path)
-    with speaking("fr"):
+    with speaking_french(known, tmp_path, monkeypatch):
         yield
-    for kept in (messages.catalogue, messages._translations, script_catalogue):
-        kept.cache_clear()
 
 
 def won(name="Aiko", count=2):
@@ -131,3 +148,60 @@ def test_scripts_use_the_same_catalogue(french):
 )
 def test_text_that_no_translator_would_get_is_found(find, source):
     assert len(list(find(source))) == 1
+
+
+@pytest.mark.slow
+def test_all_text_is_marked():
+    assert [fault for file in marking.sources() for fault in marking.faults(file)] == []
+
+
+def veiled(pattern):
+    """A translation in which nothing is left of the English."""
+    return "".join(
+        re.sub("[A-Za-z]", "\u00e9", text).replace("{", "{{").replace("}", "}}")
+        + ("" if name is None else f"{{{name}{'!' + how if how else ''}:{spec}}}")
+        for text, name, spec, how in Formatter().parse(pattern)
+    )
+
+
+@pytest.mark.slow
+def test_findings_and_notes_are_worded_when_shown_and_json_is_not(tmp_path, monkeypatch):
+    files = sorted((ROOT / "sample_logs").glob("*.[jx][sm]*"))
+    games = [game for f in files for game in replay_source(Source(f.name, f.read_bytes()))]
+    sets = ("tenhou", "ema", "tenhou-sanma", "hkma")
+    clumsy = [simulate_game(n, 3, ["beginner"] * preset(n).seats) for n in sets]
+    games += [*map(analyzer.replay, clumsy), *map(analyzer.replay, map(_spoilt, clumsy))]
+
+    def for_programs():
+        lines = [(verdict(game), report(game, None, decisions=False)) for game in games]
+        return msgspec.json.encode(lines, enc_hook=english)
+
+    in_english = for_programs()
+    stored = [msgspec.json.encode(analyzer.review_game(g), enc_hook=to_keep) for g in games]
+    known = Catalog("fr")
+    for one in marking.extracted(["analyzer", "parsers"]):
+        ids = [one.id] if isinstance(one.id, str) else one.id
+        texts = [veiled(ids[min(form, len(ids) - 1)]) for form in range(known.num_plurals)]
+        known.add(one.id, texts if one.pluralizable else texts[0], context=one.context)
+    with speaking_french(known, tmp_path, monkeypatch):
+        reviews = [msgspec.json.decode(s, type=analyzer.Review, dec_hook=from_kept) for s in stored]
+        notes = [note for review in reviews for note in review.notes]
+        findings = [finding for game in games for finding in game.findings]
+        assert min(len({each.code for each in said}) for said in (notes, findings)) >= 6
+        shown = [str(each.message) for each in (*notes, *findings)]
+        assert [text for text in shown if re.search("[A-Za-z]{2}", text)] == []
+        assert for_programs() == in_english
+
+
+def _spoilt(record):
+    """In each hand, one event is overwritten by another."""
+    chance = random.Random(1)
+    gaps = [chance.randrange(1, len(hand.events)) for hand in record.hands]
+    hands = (
+        replace(
+            hand,
+            events=(*hand.events[:gap], chance.choice(hand.events[1:]), *hand.events[gap + 1 :]),
+        )
+        for hand, gap in zip(record.hands, gaps, strict=True)
+    )
+    return replace(record, hands=tuple(hands))

@@ -17,6 +17,8 @@ from parsers.model.events import Bonus, DrawReason, Indicator, LostClaim
 from sample_logs import FIRST, SAMPLES, SEASON
 from tests.cli.run import paifu
 
+pytestmark = pytest.mark.slow
+
 FOLDER = Path(sample_logs.__file__).parent
 STALE = "out of date: run `python -m analyzer.simulate.samples sample_logs`"
 

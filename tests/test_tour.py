@@ -11,6 +11,8 @@ from tests.cli.run import paifu
 from tests.conftest import ROOT
 from tests.dashboards.shell import errors, opened, start
 
+pytestmark = pytest.mark.slow
+
 
 def commands_under(group, *words):
     for name, command in group.commands.items():

@@ -16,7 +16,7 @@ from tests.conftest import ROOT
 
 GAMES = ROOT / "tests" / "fixtures" / "known-games.zip"
 ROWS = {"2": "a7c0ca1ad025bc04"}
-REVIEWS = {"2": "dc80251a19bb54e0"}
+REVIEWS = {"3": "87bc0ef3902e0bb6"}
 
 
 def digest(value):
@@ -39,7 +39,13 @@ def test_the_reviews_of_this_version():
     made = [
         (
             [(note.hand, note.event, note.seat, note.code, note.grade) for note in review.notes],
-            _shape(json.decode(json.encode((review.notes[0], review.decisions[0], review.seats)))),
+            _shape(
+                json.decode(
+                    json.encode(
+                        (review.notes[0], review.decisions[0], review.seats), enc_hook=lambda _: {}
+                    )
+                )
+            ),
         )
         for review in map(analyzer.review_game, games)
     ]

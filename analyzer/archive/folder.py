@@ -13,9 +13,10 @@ from pyarrow import parquet
 
 from parsers.errors import WriteError
 from parsers.files import replacing, reported, write_atomically
+from parsers.messages import msg
 
-START_AGAIN = "Give --restart to make the tables anew, or choose another folder"
-REVIEW = "choice of --review"  # the setting that adds the notes
+START_AGAIN = msg("Give --restart to make the tables anew, or choose another folder")
+REVIEW = "choice of --review"  # English: a stored key, of the setting that adds the notes
 
 # Readers of Parquet folders pass over names that start like these two.
 _JOURNAL = "_journal.json"
@@ -62,7 +63,9 @@ class Folder:
                 with file.open("rb") as stream:
                     seen.update(parquet.read_table(stream, columns=["fingerprint"])[0].to_pylist())
             except (OSError, pa.ArrowException):
-                raise WriteError(f"{file}: is damaged. {START_AGAIN}") from None
+                raise WriteError(
+                    msg("{file}: is damaged. {start_again}", file=file, start_again=START_AGAIN)
+                ) from None
         return seen
 
     def add(self, part: Part, tables: Iterable[tuple[str, pa.Table]]) -> None:
@@ -102,8 +105,12 @@ def _check_ours(path: Path) -> None:
         return
     if taken := next((name for name in _TABLES if (path / name).exists()), None):
         raise WriteError(
-            f"{path}: already holds {taken}, which `paifu tables` did not write. "
-            "Choose another folder"
+            msg(
+                "{path}: already holds {taken}, which `paifu tables` did not write. Choose "
+                "another folder",
+                path=path,
+                taken=taken,
+            )
         )
 
 
@@ -113,14 +120,18 @@ def _locked(path: Path) -> Iterator[None]:
     try:
         lock = sqlite3.connect(path / _LOCK, timeout=0)
     except sqlite3.Error as error:
-        raise WriteError(f"{path}: cannot be written: {error}") from None
+        raise WriteError(
+            msg("{path}: cannot be written: {error}", path=path, error=error)
+        ) from None
     with closing(lock):
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            cause = "another `paifu tables` is writing there" if busy else error
-            raise WriteError(f"{path}: cannot be written: {cause}") from None
+            cause = msg("another `paifu tables` is writing there") if busy else error
+            raise WriteError(
+                msg("{path}: cannot be written: {cause}", path=path, cause=cause)
+            ) from None
         yield
 
 
@@ -130,17 +141,33 @@ def _earlier(path: Path, settings: Settings) -> Journal | None:
     except FileNotFoundError:
         return None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise WriteError(f"{path / _JOURNAL}: is damaged ({error}). {START_AGAIN}") from None
+        raise WriteError(
+            msg(
+                "{path}: is damaged ({error}). {start_again}",
+                path=path / _JOURNAL,
+                error=error,
+                start_again=START_AGAIN,
+            )
+        ) from None
     if not journal.parts:
         return None
     for name in settings | journal.settings:
         if journal.settings.get(name) != settings.get(name):
-            raise WriteError(f"{path}: was begun with another {name}. {START_AGAIN}")
+            raise WriteError(
+                msg(
+                    "{path}: was begun with another {name}. {start_again}",
+                    path=path,
+                    name=name,
+                    start_again=START_AGAIN,
+                )
+            )
     tables = [name for name in _TABLES if name != "notes" or REVIEW in settings]
     for number in range(len(journal.parts)):
         for file in (path / table / _part_name(number) for table in tables):
             if not file.is_file():
-                raise WriteError(f"{file}: is missing. {START_AGAIN}")
+                raise WriteError(
+                    msg("{file}: is missing. {start_again}", file=file, start_again=START_AGAIN)
+                )
     return journal
 
 

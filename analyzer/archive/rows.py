@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from analyzer.checking import each_game
 from analyzer.club.rows import game_rows
 from analyzer.club.rows.packing import Packed, pack_game
 from analyzer.club.store.identity import identify, mark
 from analyzer.engine.replay import Replay
+from analyzer.files.checking import each_game
 from analyzer.review.results import Note
 from analyzer.review.reviewing import review
 from parsers.errors import ReadError

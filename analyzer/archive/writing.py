@@ -15,11 +15,12 @@ from typing import NamedTuple
 from analyzer.archive.folder import REVIEW, START_AGAIN, Folder, Part, Settings, opened
 from analyzer.archive.parts import part_tables
 from analyzer.archive.rows import Entry, Game, file_rows
-from analyzer.checking import lost
 from analyzer.club.store.derived import ROWS_VERSION
+from analyzer.files.checking import lost
 from analyzer.review.reviewing import REVIEW_VERSION
 from analyzer.workers import Workers, map_in_order
 from parsers.errors import PaifuError, ReadError, WriteError
+from parsers.messages import msg
 from parsers.options import ReadOptions
 from parsers.sources import STANDARD_INPUT, Found, Source
 
@@ -53,9 +54,14 @@ class Run:
                 yield
             if _digest(files) != part.digest:
                 raise WriteError(
-                    "the input has changed since these tables were begun: a file was added, "
-                    f"removed, renamed or edited among the {part.files:,} from {part.first} on. "
-                    f"{START_AGAIN}"
+                    msg(
+                        "the input has changed since these tables were begun: a file was added, "
+                        "removed, renamed or edited among the {files:,} from {first} on. "
+                        "{start_again}",
+                        files=part.files,
+                        first=part.first,
+                        start_again=START_AGAIN,
+                    )
                 )
 
     def extend(self, found: Found, workers: Workers) -> Iterator[Sequence[Entry]]:
@@ -125,13 +131,19 @@ def check_paths(paths: Iterable[str], output: str) -> None:
     """A mistyped path must not cost earlier tables. Tables inside the input would be read too."""
     for path in paths:
         if path != STANDARD_INPUT and not os.path.lexists(path):
-            raise ReadError("there is no such file or folder", source=path)
+            raise ReadError(msg("there is no such file or folder"), source=path)
         if Path(os.path.realpath(output)).is_relative_to(os.path.realpath(path)):
-            raise WriteError(f"{output}: lies inside the input {path}. Choose a folder outside it")
+            raise WriteError(
+                msg(
+                    "{output}: lies inside the input {path}. Choose a folder outside it",
+                    output=output,
+                    path=path,
+                )
+            )
 
 
 def _settings(options: ReadOptions, reviewed: bool) -> Settings:
-    return {
+    return {  # English: stored keys
         "version of Paifu": f"{version('paifu')} {ROWS_VERSION}",
         "choice of --rules": repr(options.rules),
         "choice of --day-first": repr(options.day_first),

@@ -1,6 +1,6 @@
 """Score one hand as a player types it, under either rule family."""
 
 from analyzer.calculator.calculation import Calculation, calculate
-from analyzer.calculator.typed_input import HandError
+from analyzer.engine.scorer import HandError
 
 __all__ = ["Calculation", "HandError", "calculate"]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analyzer.calculator.possible import check_possible, remarks, self_drawn_only
-from analyzer.calculator.typed_input import HandError, read_flags, read_meld, read_wind
+from analyzer.calculator.possible import check_possible, remarks
+from analyzer.calculator.typed_input import read_flags, read_meld, read_wind
 from analyzer.engine.prose import say_all
+from analyzer.engine.scorer import HandError
 from analyzer.hands.shapes import (
-    ALL_SHAPES,
     SpecialShapes,
     count_kinds,
     is_complete,
@@ -17,13 +17,10 @@ from analyzer.hands.shapes import (
     waits,
 )
 from analyzer.hands.winning import Circumstance, Value, WinningHand
-from analyzer.hong_kong import payments as hong_kong_payments
-from analyzer.hong_kong import scoring as hong_kong
 from analyzer.replaying import family_for
-from analyzer.riichi import payments as riichi_payments
-from analyzer.riichi import scoring as riichi
+from parsers.messages import msg
 from parsers.model.events import Points
-from parsers.model.rules import HongKongRules, RiichiRules, Rules
+from parsers.model.rules import Rules
 from parsers.model.rules.presets import TENHOU
 from parsers.model.tiles import NORTH, WIND_NAMES, parse_tile, parse_tiles, sort_tiles
 
@@ -53,10 +50,9 @@ class Calculation(Struct, frozen=True, kw_only=True):
         """What `paifu score --json` prints."""
         value = self.value
         items = value.patterns if value else ()
-        if isinstance(self.rules, RiichiRules):
-            size: dict[str, object] = {"han": value and value.han, "fu": value and value.fu}
-        else:
-            size = {"fan": value and value.han}
+        size = {self.rules.unit: value and value.han}
+        if self.rules.has_fu:
+            size["fu"] = value and value.fu
         return {
             "legal": self.legal,
             **size,
@@ -117,10 +113,11 @@ def calculate(
         ura=parse_tiles(ura),
         circumstances=circumstances,
     )
-    check_possible(hand, source, rules)
+    family = family_for(rules)
+    check_possible(hand, source, family.scorer)
     payer = None if liable is None else _seat(liable, rules)
     if payer == seat:
-        raise HandError("the winner cannot be the liable player")
+        raise HandError(msg("the winner cannot be the liable player"))
     unpaid = Calculation(
         rules=rules,
         hand=hand,
@@ -128,29 +125,49 @@ def calculate(
         value=None,
         deltas=(0,) * rules.seats,
         honba=honba,
-        remarks=tuple(remarks(hand, rules)),
+        remarks=tuple(remarks(hand, family.scorer)),
     )
-    if isinstance(rules, RiichiRules):
-        return _riichi(unpaid, rules, payer)
-    return _hong_kong(unpaid, rules, payer)
+    if (scored := family.scorer.score(hand, source, honba, payer)) is None:
+        return replace(unpaid, refusal=_no_shape(hand, family.shapes))
+    return replace(
+        unpaid,
+        value=scored.value,
+        refusal=scored.refusal,
+        points=scored.points,
+        deltas=scored.deltas or unpaid.deltas,
+        liable=scored.liable,
+        remarks=unpaid.remarks + scored.remarks,
+    )
 
 
 def _check_extras(rules: Rules, flowers: str, dora: str, ura: str, norths: int, honba: int) -> None:
-    if isinstance(rules, RiichiRules):
-        foreign: dict[str, object] = {"flowers": flowers.strip()}
-        hint = "a Hong Kong rule set, such as nine-dragons"
-    else:
-        foreign = {"dora": dora.strip(), "ura dora": ura.strip(), "honba": honba}
-        hint = "a riichi rule set, such as tenhou"
-    for what, given in foreign.items():
+    if flowers.strip() and not rules.has_flowers:
+        raise HandError(
+            msg(
+                "the {preset} rules have no flowers: that takes a Hong Kong rule set, such as "
+                "nine-dragons",
+                preset=rules.preset,
+            )
+        )
+    foreign = {} if rules.has_dora else {msg("dora"): dora.strip(), msg("ura dora"): ura.strip()}
+    for what, given in (foreign | {msg("honba"): honba and not rules.has_honba}).items():
         if given:
-            raise HandError(f"the {rules.preset} rules have no {what}: that takes {hint}")
+            raise HandError(
+                msg(
+                    "the {preset} rules have no {what}: that takes a riichi rule set, such as "
+                    "tenhou",
+                    preset=rules.preset,
+                    what=what,
+                )
+            )
     if norths and rules.seats != 3:
-        raise HandError("Norths are set aside only with three players, as under tenhou-sanma")
+        raise HandError(msg("Norths are set aside only with three players, as under tenhou-sanma"))
     if not 0 <= norths <= 4:
-        raise HandError(f"a player can set aside 0 to 4 Norths, not {norths}")
+        raise HandError(msg("a player can set aside 0 to 4 Norths, not {norths}", norths=norths))
     if not 0 <= honba <= _MOST_HONBA:
-        raise HandError(f"honba go from 0 to {_MOST_HONBA}, not {honba}")
+        raise HandError(
+            msg("honba go from 0 to {most_honba}, not {honba}", most_honba=_MOST_HONBA, honba=honba)
+        )
 
 
 def _usual_seat(circumstances: frozenset[Circumstance], discarder: str | None) -> int:
@@ -161,7 +178,7 @@ def _usual_seat(circumstances: frozenset[Circumstance], discarder: str | None) -
 
 def _seat(text: str, rules: Rules) -> int:
     if (wind := read_wind(text)) >= rules.seats:
-        raise HandError("with three players nobody sits North")
+        raise HandError(msg("with three players nobody sits North"))
     return wind
 
 
@@ -173,74 +190,30 @@ def _source(
     rules: Rules,
 ) -> int:
     if discarder is None:
-        if self_drawn or circumstances & self_drawn_only(rules):
+        if self_drawn or circumstances & family_for(rules).scorer.self_drawn_only:
             return seat
         earthly = Circumstance.EARTHLY in circumstances and seat != _EAST
         return _EAST if earthly else (seat - 1) % rules.seats
     if self_drawn:
-        raise HandError("a win is either self-drawn or from another player, not both")
+        raise HandError(msg("a win is either self-drawn or from another player, not both"))
     if (source := _seat(discarder, rules)) == seat:
-        raise HandError(f"the winner sits {WIND_NAMES[seat]}, and cannot win on their own discard")
+        raise HandError(
+            msg(
+                "the winner sits {wind}, and cannot win on their own discard", wind=WIND_NAMES[seat]
+            )
+        )
     return source
-
-
-def _riichi(unpaid: Calculation, rules: RiichiRules, liable: int | None) -> Calculation:
-    hand = unpaid.hand
-    value = riichi.score(hand, rules)
-    if value is None:
-        return replace(unpaid, refusal=_no_shape(hand, ALL_SHAPES))
-    if not value.legal:
-        refusal = "The hand is complete but has no yaku; dora alone do not count."
-        return replace(unpaid, value=value, refusal=refusal)
-    if not family_for(rules).may_win(value, unpaid.honba):
-        refusal = f"With {unpaid.honba} honba, these rules ask for two han of yaku."
-        return replace(unpaid, value=value, refusal=refusal)
-    liability = None
-    if liable is not None:
-        fed = next((item for item in value.patterns if item.id in rules.liability), None)
-        if fed is None:
-            raise HandError(f"under the {rules.preset} rules nobody is liable for this hand")
-        liability = riichi_payments.liability_for(rules, value, fed, liable)
-    seat = hand.seat_wind
-    return replace(
-        unpaid,
-        value=value,
-        points=riichi_payments.hand_points(rules, value.unit, seat == _EAST, hand.self_drawn),
-        deltas=riichi_payments.win_payment(
-            rules, value.unit, seat, unpaid.source, _EAST, unpaid.honba, liability
-        ),
-        liable=liable,
-    )
-
-
-def _hong_kong(unpaid: Calculation, rules: HongKongRules, liable: int | None) -> Calculation:
-    hand, source = unpaid.hand, unpaid.source
-    flowers = hong_kong.flower_win(hand.bonus, rules) if hand.self_drawn else None
-    value = hong_kong.best([hong_kong.score(hand, rules), flowers])
-    if value is None:
-        return replace(unpaid, refusal=_no_shape(hand, hong_kong.special_shapes(rules)))
-    if not value.legal:
-        aside = "" if rules.flowers_count_to_minimum else ", not counting the fan for flowers"
-        refusal = f"The hand is complete but below the minimum of {rules.minimum_fan} fan{aside}."
-        return replace(unpaid, value=value, refusal=refusal)
-    notes = unpaid.remarks
-    found = None if hand.self_drawn else hong_kong_payments.liable_for_discard(hand, rules, source)
-    if found and liable is None:
-        liable, reason = found.seat, hong_kong_payments.LIABILITY_REASONS[found.rule]
-        notes += (f"{WIND_NAMES[liable]} {reason}, and pays for everyone.",)
-    robbed = Circumstance.ROBBING_KONG in hand.circumstances
-    deltas = hong_kong_payments.win_payments(
-        value.unit, rules, hand.seat_wind, source, robbed=robbed, liable=liable
-    )
-    points = deltas[hand.seat_wind]
-    return replace(unpaid, value=value, points=points, deltas=deltas, liable=liable, remarks=notes)
 
 
 def _no_shape(hand: WinningHand, shapes: SpecialShapes) -> str:
     counts = count_kinds((*hand.concealed, hand.tile))
     if is_complete(counts):
-        shape = "Seven pairs" if is_seven_pairs(counts) else "Thirteen orphans"
-        return f"{shape} is no winning shape under these rules."
-    needed = waits(count_kinds(hand.concealed), shapes)
-    hint = f" The hand waits on {say_all(needed, 'or')}." if needed else ""
-    return f"The tiles make no winning shape.{hint}"
+        if is_seven_pairs(counts):
+            return msg("Seven pairs is no winning shape under these rules.")
+        return msg("Thirteen orphans is no winning shape under these rules.")
+    if needed := waits(count_kinds(hand.concealed), shapes):
+        return msg(
+            "The tiles make no winning shape. The hand waits on {tiles}.",
+            tiles=say_all(needed, either=True),
+        )
+    return msg("The tiles make no winning shape.")

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from analyzer.engine.scorer import HandError
 from analyzer.hands.winning import Circumstance
-from parsers.errors import PaifuError
 from parsers.formats.paifu.moves import MELD_WORDS
+from parsers.messages import msg
 from parsers.model.events import Meld, MeldKind
+from parsers.model.spelling import match, quote, suggest
 from parsers.model.tiles import (
     HONOURS,
     KIND,
@@ -16,20 +18,15 @@ from parsers.model.tiles import (
     parse_tiles,
     sort_tiles,
 )
-from parsers.model.words import match, quote, suggest
 
 T = TypeVar("T")
-
-
-class HandError(PaifuError):
-    """A typed hand that cannot occur, as opposed to one that merely does not win."""
 
 
 _WINDS = {word.lower(): wind for wind, name in enumerate(WIND_NAMES) for word in (name[0], name)}
 _FLAGS = {flag.value: flag for flag in Circumstance} | {
     word: flag
     for flag, words in {
-        Circumstance.LAST_TILE: "haitei houtei last_discard",
+        Circumstance.LAST_TILE: "haitei houtei last_discard",  # English: words to type
         Circumstance.KONG_REPLACEMENT: "rinshan",
         Circumstance.ROBBING_KONG: "chankan",
         Circumstance.HEAVENLY: "tenhou",
@@ -40,12 +37,12 @@ _FLAGS = {flag.value: flag for flag in Circumstance} | {
 
 
 def read_wind(text: str) -> int:
-    return _look_up(text, _WINDS, "a wind")
+    return _look_up(text, _WINDS, msg("a wind"))
 
 
 def read_flags(texts: Iterable[str]) -> frozenset[Circumstance]:
     words = [word for text in texts for word in text.split(",") if word.strip()]
-    flags = {_look_up(word, _FLAGS, "a way to win") for word in words}
+    flags = {_look_up(word, _FLAGS, msg("a way to win")) for word in words}
     if Circumstance.DOUBLE_KONG in flags:
         flags.add(Circumstance.KONG_REPLACEMENT)
     return frozenset(flags)
@@ -55,25 +52,39 @@ def read_meld(text: str) -> Meld:
     """Read `pung:555z` and the like."""
     word, colon, notation = text.partition(":")
     if not colon:
-        raise HandError(f"write a declared set as KIND:TILES, such as pung:555z, not {quote(text)}")
-    kind = _look_up(word, MELD_WORDS, "a kind of set")
+        raise HandError(
+            msg(
+                "write a declared set as KIND:TILES, such as pung:555z, not {text}",
+                text=quote(text),
+            )
+        )
+    kind = _look_up(word, MELD_WORDS, msg("a kind of set"))
     tiles = sort_tiles(parse_tiles(notation))
     kinds = [KIND[tile] for tile in tiles]
     first = kinds[0] if kinds else KINDS
     if kind is MeldKind.CHOW:
-        needs = "three tiles in a row of one suit"
+        needs = msg("three tiles in a row of one suit")
         is_set = first < HONOURS and first % 9 < 7 and kinds == [first, first + 1, first + 2]
     else:
         size = 3 if kind is MeldKind.PUNG else 4
-        needs = f"{size} of the same tile"
+        needs = msg("{size} of the same tile", size=size)
         is_set = first < KINDS and kinds == [first] * size
     if not is_set:
-        shown = format_tiles(tiles)[:40] or "an empty set"
-        raise HandError(f"{shown} is no {word.strip().lower()}: that takes {needs}")
+        shown = format_tiles(tiles)[:40] or msg("an empty set")
+        raise HandError(
+            msg(
+                "{shown} is no {word}: that takes {needs}",
+                shown=shown,
+                word=word.strip().lower(),
+                needs=needs,
+            )
+        )
     return Meld(kind, tiles)
 
 
 def _look_up(text: str, words: Mapping[str, T], what: str) -> T:
     if found := match(text, words):
         return words[found]
-    raise HandError(f"{quote(text)} is not {what}. {suggest(text, words)}")
+    raise HandError(
+        msg("{text} is not {what}. {hint}", text=quote(text), what=what, hint=suggest(text, words))
+    )

@@ -27,6 +27,7 @@ from analyzer.cli import (
 from analyzer.cli.output import Status, complain, discard
 from analyzer.workers.threads import ONE_THREAD
 from parsers.errors import PaifuError
+from parsers.messages import joined, tr
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(dashboard.dashboard)
@@ -94,7 +95,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         discard(sys.stdout)
         if windows.is_closed_pipe(error):
             sys.exit(_PIPE_CLOSED)
-        complain(f"{error.filename or 'the output'}: {error.strerror or error}")
+        complain(
+            joined((str(error.filename or tr("the output")), error.strerror or str(error)), ": ")
+        )
         sys.exit(Status.UNUSABLE)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import typer
 
-from analyzer.checking import Verdict, check_source, lost
 from analyzer.cli.options import (
     Answers,
     AsJson,
@@ -31,8 +30,10 @@ from analyzer.cli.output import (
     with_progress,
 )
 from analyzer.club.export_files import find_games
-from analyzer.engine.prose import counted
+from analyzer.engine.prose import hand_label
+from analyzer.files.checking import Verdict, check_source, lost
 from analyzer.workers import map_in_order
+from parsers.messages import COMMA, joined, tr, tr_n
 
 STATUSES = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
 
@@ -65,27 +66,38 @@ def check(
             print_notes(verdict["source"], verdict["notes"])
             _print_game(verdict, in_full=len(first) == 1)
     if len(first) > 1:
-        print(", ".join(f"{tally[status]:,} {status}" for status in STATUSES if tally[status]))
+        counts = (
+            tally["valid"] and tr("{tally:,} valid", tally=tally["valid"]),
+            tally["invalid"] and tr("{tally:,} invalid", tally=tally["invalid"]),
+            tally["unreadable"] and tr("{tally:,} unreadable", tally=tally["unreadable"]),
+        )
+        print(joined((count or None for count in counts), COMMA))
     raise typer.Exit(max((STATUSES[status] for status in tally), default=Status.FINE))
 
 
 def _print_game(verdict: Verdict, in_full: bool) -> None:
     findings = verdict["findings"]
     status = (
-        paint(counted(len(findings), "finding"), "red") if findings else paint("valid", "green")
+        paint(tr_n("{n:,} finding", "{n:,} findings", len(findings)), "red")
+        if findings
+        else paint(tr("valid"), "green")
     )
-    about = [verdict["rules"], counted(len(verdict["hands"]), "hand")]
-    about += [] if verdict["finished"] else ["unfinished"]
-    about += ["partly unchecked"] if verdict["unchecked"] and not in_full else []
+    about = [verdict["rules"], tr_n("{n:,} hand", "{n:,} hands", len(verdict["hands"]))]
+    about += [] if verdict["finished"] else [tr("unfinished")]
+    about += [tr("partly unchecked")] if verdict["unchecked"] and not in_full else []
     print(f"{plain(verdict['source'])}: {status} ({', '.join(about)})")
     for finding in findings:
-        penalty = f" The rules ask for {finding['penalty']}." if finding["penalty"] else ""
+        penalty = (
+            " " + tr("The rules ask for {finding}.", finding=finding["penalty"])
+            if finding["penalty"]
+            else ""
+        )
         _print_entry(verdict, finding, paint(finding["code"], "red"), penalty)
     for penalty in verdict["penalties"]:
-        _print_entry(verdict, penalty, paint("penalised at the table", "yellow"))
+        _print_entry(verdict, penalty, paint(tr("penalised at the table"), "yellow"))
     if in_full:
         for note in verdict["unchecked"]:
-            print(paint(f"  Not checked: {plain(note)}", "dim"))
+            print(paint("  " + tr("Not checked: {note}", note=plain(note)), "dim"))
         _print_standing(verdict)
 
 
@@ -93,11 +105,27 @@ def _print_entry(verdict: Verdict, entry: dict[str, Any], title: str, more: str 
     place = []
     if entry["hand"] is not None:
         hand = verdict["hands"][entry["hand"]]
-        honba = f", {hand['honba']} honba" if hand["honba"] else ""
-        place.append(f"{hand['label']}{honba} (hand {entry['hand']}, event {entry['event']})")
+        label = hand_label(hand["label"], hand["honba"])
+        place.append(
+            tr(
+                "{label} (hand {hand}, event {event})",
+                label=label,
+                hand=entry["hand"],
+                event=entry["event"],
+            )
+        )
     if entry["seat"] is not None and (name := verdict["players"][entry["seat"]]):
         place.append(plain(name))
-    print(f"  {', '.join(place) or 'The game'}: {title}: {plain(entry['message'])}{more}")
+    where = ", ".join(place) or tr("The game")
+    print(
+        tr(
+            "  {where}: {title}: {entry}{more}",
+            where=where,
+            title=title,
+            entry=plain(entry["message"]),
+            more=more,
+        )
+    )
 
 
 def _print_standing(verdict: Verdict) -> None:
@@ -106,4 +134,12 @@ def _print_standing(verdict: Verdict) -> None:
         result = f"{results[seat]:>+8g}" if results else ""
         name = plain(verdict["players"][seat])
         score = f"{scores[seat]:>8,}" if scores else ""
-        print(f"  {place}. {score}{result}  {name}")
+        print(
+            tr(
+                "  {place}. {score}{result}  {name}",
+                place=place,
+                score=score,
+                result=result,
+                name=name,
+            )
+        )

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from analyzer.cli.output import complain, plain, with_progress
-from analyzer.engine.prose import counted
 from analyzer.workers import Workers
 from parsers import PaifuError
+from parsers.messages import msg, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.store import Club
@@ -19,12 +19,12 @@ ClubFile = Annotated[
     typer.Option(
         "--club",
         metavar="FILE",
-        help="The club file. Left out: PAIFU_CLUB, or else the one in your data folder.",
+        help=msg("The club file. Left out: PAIFU_CLUB, or else the one in your data folder."),
     ),
 ]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help=msg("Do not ask first."))]
 
-HOW_TO_SETTLE = (
+HOW_TO_SETTLE = msg(
     "`paifu club settle GAME --keep both` counts a held game beside the one that it is like; "
     "`--keep this` or `--keep other` counts only one. Where a member has two seats, use "
     "`paifu club correct` or `paifu club split`."
@@ -36,11 +36,13 @@ def open_club(path: str | None, *, create: bool = False) -> "Club":
     from analyzer.club.store import Club
 
     def watch(games: list[int]) -> Iterator[int]:
-        return with_progress(games, "games carried over", len(games))
+        return with_progress(games, tr("games carried over"), len(games))
 
     club = Club(path, create=create, watch=watch)
     if club.writable and (stale := club.games.stale()):
-        for _ in with_progress(club.games.rebuild(stale), "games brought up to date", len(stale)):
+        for _ in with_progress(
+            club.games.rebuild(stale), tr("games brought up to date"), len(stale)
+        ):
             pass  # one that fails stays stale, and whatever needs it will say so
     return club
 
@@ -52,7 +54,7 @@ def confirm(question: str) -> None:
     if not answer.endswith("\n"):
         print(file=sys.stderr)
     if answer.strip().lower() not in ("y", "yes"):
-        raise PaifuError("nothing was changed. To go on, answer yes or give --yes")
+        raise PaifuError(msg("nothing was changed. To go on, answer yes or give --yes"))
 
 
 def tell_of_held_games(club: "Club") -> None:
@@ -60,15 +62,20 @@ def tell_of_held_games(club: "Club") -> None:
 
     if held := club.games.count(*WAITING):
         print(
-            f"Held for you to look at, and in no figure: {counted(held, 'game')}. "
-            "See `paifu club games --held`.",
+            tr_n(
+                "Held for you to look at, and in no figure: {n:,} game. See `paifu club games "
+                "--held`.",
+                "Held for you to look at, and in no figure: {n:,} games. See `paifu club games "
+                "--held`.",
+                held,
+            ),
             file=sys.stderr,
         )
 
 
 def review_pending(club: "Club", jobs: Workers) -> int:
     pending, reviewed = club.reviews.pending(), 0
-    for result in with_progress(club.reviews.fill(pending, jobs), "games", len(pending)):
+    for result in with_progress(club.reviews.fill(pending, jobs), msg("games"), len(pending)):
         if isinstance(result, int):
             reviewed += 1
         else:

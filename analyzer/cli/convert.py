@@ -8,11 +8,12 @@ import typer
 
 import parsers
 from analyzer.cli.options import Force, RulesName
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
 from analyzer.replaying import completed, replay
 from parsers.formats.registry import WRITERS
+from parsers.messages import msg
 
-Format = StrEnum("Format", {name: name for name in WRITERS})  # type: ignore[misc]
+Format = StrEnum(msg("Format"), {name: name for name in WRITERS})  # type: ignore[misc]
 
 
 def convert(

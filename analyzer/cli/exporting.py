@@ -8,7 +8,7 @@ import typer
 from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import Force, Jobs
 from analyzer.cli.output import plain, with_progress
-from analyzer.engine.prose import counted
+from parsers.messages import msg, tr, tr_n
 
 
 def export(
@@ -24,9 +24,16 @@ def export(
 
     opened = open_club(club)
     written = exporting.export(opened, output, jobs, force=force)
-    for _ in with_progress(written, "games", opened.games.count(*exporting.FOLDERS)):
+    for _ in with_progress(written, msg("games"), opened.games.count(*exporting.FOLDERS)):
         pass
-    print(f"Exported {counted(opened.games.count(), 'game')} to {plain(output)}.")
+    print(
+        tr_n(
+            "Exported {n:,} game to {output}.",
+            "Exported {n:,} games to {output}.",
+            opened.games.count(),
+            output=plain(output),
+        )
+    )
 
 
 def backup(
@@ -45,7 +52,16 @@ def backup(
     opened = Club(club)
     target = output or str(backups.dated_name(opened.path))
     backups.back_up(opened, target, force=force)
-    print(plain(f"Copied {backups.contents(target)} from {opened.path} to {target}."))
+    print(
+        plain(
+            tr(
+                "Copied {contents} from {path} to {target}.",
+                contents=backups.contents(target),
+                path=opened.path,
+                target=target,
+            )
+        )
+    )
 
 
 def restore(
@@ -59,9 +75,17 @@ def restore(
     path = default_path() if club is None else Path(club)
     with backups.checked(backup, path) as new:
         if path.exists() and not yes:
-            there = f"{path}, which has {backups.contents(path)}"
-            confirm(f"Replace {there}, by {backup}, which has {backups.contents(new.path)}?")
+            old, kept = backups.contents(path), backups.contents(new.path)
+            confirm(
+                tr(
+                    "Replace {path}, which has {old}, by {backup}, which has {kept}?",
+                    path=path,
+                    old=old,
+                    backup=backup,
+                    kept=kept,
+                )
+            )
         replaced = backups.restore(new, path)
-    print(plain(f"Restored {backups.contents(path)} to {path}."))
+    print(plain(tr("Restored {contents} to {path}.", contents=backups.contents(path), path=path)))
     if replaced:
-        print(plain(f"What it replaced is kept as {replaced}."))
+        print(plain(tr("What it replaced is kept as {replaced}.", replaced=replaced)))

@@ -33,26 +33,26 @@ from analyzer.cli.output import (
     with_progress,
 )
 from analyzer.cli.trial import print_trial
-from analyzer.engine.prose import counted, listed
-from parsers.model.rules.house import RuleChoice
+from parsers.house_rules import RuleChoice
+from parsers.messages import listed, msg, tr, tr_n
 from parsers.sources import find
 
 if TYPE_CHECKING:
     from analyzer.club.importing import Outcome
 
 _OTHER_OUTCOMES = {
-    "updated": "Updated from a mended or fuller copy",
-    "duplicate": "Already in the club",
-    "other rules": "Of those, left under other rules by a correction or a fuller copy",
-    "held": "Held for you to look at, and in no figure yet",
-    "missing": "No longer in their sheet, but still counted (see `paifu club remove`)",
-    "erased": "Erased earlier, and left out",
-    "removed": "Removed earlier, and left so (see `paifu club restore`)",
-    "findings": "With findings, kept and marked",
-    "unfinished": "Unfinished, so in no standings",
-    "unscored": "With a hand that cannot be paid, so in no standings",
-    "no uma": "With places but no result, because the file gives no uma",
-    "unreadable": "Files or rows that could not be read",
+    "updated": msg("Updated from a mended or fuller copy"),
+    "duplicate": msg("Already in the club"),
+    "other-rules": msg("Of those, left under other rules by a correction or a fuller copy"),
+    "held": msg("Held for you to look at, and in no figure yet"),
+    "missing": msg("No longer in their sheet, but still counted (see `paifu club remove`)"),
+    "erased": msg("Erased earlier, and left out"),
+    "removed": msg("Removed earlier, and left so (see `paifu club restore`)"),
+    "findings": msg("With findings, kept and marked"),
+    "unfinished": msg("Unfinished, so in no standings"),
+    "unscored": msg("With a hand that cannot be paid, so in no standings"),
+    "no-uma": msg("With places but no result, because the file gives no uma"),
+    "unreadable": msg("Files or rows that could not be read"),
 }
 
 
@@ -91,21 +91,39 @@ def import_games(
             print_trial(trial)
             print()
             added, held = _games(tally["added"]), _games(trial.games_in_all)
-            _print_tally(f"This would add {added}, and {path} would hold {held}.", tally)
+            _print_tally(
+                tr(
+                    "This would add {added}, and {path} would hold {held}.",
+                    added=added,
+                    path=path,
+                    held=held,
+                ),
+                tally,
+            )
         if tally["lookalikes"]:
-            say('Where a name was taken wrongly, give --answer "name TYPED=MEMBER".')
-        say("Nothing was changed. To import, leave out --dry-run.")
+            say(tr('Where a name was taken wrongly, give --answer "name TYPED=MEMBER".'))
+        say(tr("Nothing was changed. To import, leave out --dry-run."))
     else:
         opened = open_club(club, create=True)
         outcomes = progress(import_sources(opened, find(paths), options, where))
         tally = _tell(outcomes, options.rules, json)
         if not json:
-            held = counted(opened.games.count(), "game")
-            _print_tally(f"Added {_games(tally['added'])}. {opened.path} holds {held}.", tally)
+            held = tr_n("{n:,} game", "{n:,} games", opened.games.count())
+            _print_tally(
+                tr(
+                    "Added {games}. {path} holds {held}.",
+                    games=_games(tally["added"]),
+                    path=opened.path,
+                    held=held,
+                ),
+                tally,
+            )
         for advice in _advice(tally):
             say(advice)
         if review:
-            say(f"Reviewed {counted(review_pending(opened, where), 'game')}.")
+            say(
+                tr_n("Reviewed {n:,} game.", "Reviewed {n:,} games.", review_pending(opened, where))
+            )
     if tally["unreadable"]:
         raise typer.Exit(Status.UNUSABLE)
     raise typer.Exit(Status.RULE_BROKEN if tally["findings"] else Status.FINE)
@@ -130,18 +148,25 @@ def _tell(outcomes: Iterable["Outcome"], chosen: RuleChoice | None, json: bool) 
 def _advice(tally: _Tally) -> Iterator[str]:
     if assumed := sorted(tally.assumed_rules):
         yield (
-            f"No rules were given, so score sheets were scored under {listed(assumed)} "
-            "rules. If yours differ, run `paifu club rules RULES --rescore`."
+            tr(
+                "No rules were given, so score sheets were scored under {assumed} rules. If yours "
+                "differ, run `paifu club rules RULES --rescore`.",
+                assumed=listed(assumed),
+            )
         )
     if tally["held"]:
         yield HOW_TO_SETTLE
-    if tally["no uma"]:
+    if tally["no-uma"]:
         yield (
-            "To give games without an uma their results, import them again with the rules that "
-            "they were played under, as in `--rules tenhou`."
+            tr(
+                "To give games without an uma their results, import them again with the rules "
+                "that they were played under, as in `--rules tenhou`."
+            )
         )
     if tally["lookalikes"]:
-        yield "`paifu club merge` joins the names of one person, and `paifu club split` parts them."
+        yield tr(
+            "`paifu club merge` joins the names of one person, and `paifu club split` parts them."
+        )
 
 
 def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
@@ -150,13 +175,13 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
         yield "findings"
     if outcome.status in ("added", "updated", "duplicate") and None in outcome.results:
         if None not in outcome.scores:
-            yield "no uma"
+            yield "no-uma"
         else:
             yield "unscored" if outcome.finished else "unfinished"
     if outcome.lookalikes:
         yield "lookalikes"
     if outcome.status in ("duplicate", "updated") and chosen and outcome.rules != chosen.preset:
-        yield "other rules"
+        yield "other-rules"
 
 
 def _print_faults(outcome: "Outcome") -> None:
@@ -164,21 +189,29 @@ def _print_faults(outcome: "Outcome") -> None:
     print_notes(outcome.source, (f"{question.text}." for question in outcome.lookalikes))
     if outcome.error:
         complain(outcome.error)
-    place = f"{plain(outcome.source)} (game {outcome.game})"
+    place = tr("{source} (game {game})", source=plain(outcome.source), game=outcome.game)
     if outcome.status == "held":
-        print(f"{place}: {paint('held', 'yellow')}: {plain(outcome.remark)}")
+        print(f"{place}: {paint(tr('held'), 'yellow')}: {plain(outcome.remark)}")
     elif outcome.status == "missing":
-        print(f"{place}: the sheet no longer has the game of {plain(listed(outcome.players))}.")
+        print(
+            tr(
+                "{place}: the sheet no longer has the game of {players}.",
+                place=place,
+                players=plain(listed(outcome.players)),
+            )
+        )
     elif outcome.remark and outcome.status in ("updated", "settings"):
         print(f"{place if outcome.game else plain(outcome.source)}: {outcome.remark}")
     for finding in outcome.findings:
-        place = f"game {outcome.game}" + ("" if finding.hand is None else f", hand {finding.hand}")
+        place = tr("game {game}", game=outcome.game)
+        if finding.hand is not None:
+            place = tr("game {game}, hand {hand}", game=outcome.game, hand=finding.hand)
         code = paint(finding.code, "red")
         print(f"{plain(outcome.source)} ({place}): {code}: {plain(finding.message)}")
 
 
 def _games(number: int) -> str:
-    return counted(number, "game") if number else "no games"
+    return tr_n("{n:,} game", "{n:,} games", number) if number else tr("no games")
 
 
 def _print_tally(headline: str, tally: Counter[str]) -> None:

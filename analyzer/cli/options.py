@@ -8,15 +8,16 @@ from analyzer.cli.output import complain
 from analyzer.cli.windows import with_wildcards_expanded
 from analyzer.workers import Cluster, Workers
 from parsers import PaifuError, load_rules
-from parsers.formats.sheets.layout import Layout
+from parsers.messages import msg
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Layout
 
 Paths = Annotated[
     list[str],
     typer.Argument(
         metavar="PATH...",
         callback=with_wildcards_expanded,
-        help="Files, folders or archives; - is standard input.",
+        help=msg("Files, folders or archives; - is standard input."),
     ),
 ]
 RulesName = Annotated[
@@ -24,32 +25,33 @@ RulesName = Annotated[
     typer.Option(
         "--rules",
         metavar="RULES",
-        help="A preset (see `paifu rules`) or a TOML file of house rules.",
+        help=msg("A preset (see `paifu rules`) or a TOML file of house rules."),
     ),
 ]
 Jobs = Annotated[
     int | None,
     typer.Option(
-        "--jobs", "-j", min=1, metavar="N", help="Processes to use; all cores if left out."
+        "--jobs", "-j", min=1, metavar="N", help=msg("Processes to use; all cores if left out.")
     ),
 ]
 Scheduler = Annotated[
     str | None,
     typer.Option(
-        metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://127.0.0.1:8786, not here."
+        metavar="ADDRESS",
+        help=msg("Work on a Dask cluster, such as tcp://127.0.0.1:8786, not here."),
     ),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there already.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON Lines, for programs.")]
+Force = Annotated[bool, typer.Option("--force", help=msg("Replace a file that is there already."))]
+AsJson = Annotated[bool, typer.Option("--json", help=msg("Print JSON Lines, for programs."))]
 DayFirst = Annotated[
     bool | None,
-    typer.Option("--day-first/--month-first", help="How a score sheet means 01/02/2026."),
+    typer.Option("--day-first/--month-first", help=msg("How a score sheet means 01/02/2026.")),
 ]
 UmaIncluded = Annotated[
     bool | None,
     typer.Option(
         "--uma-included/--no-uma-included",
-        help="Whether a sheet's riichi scores that add up to 0 include uma and oka.",
+        help=msg("Whether a sheet's riichi scores that add up to 0 include uma and oka."),
     ),
 ]
 Columns = Annotated[
@@ -57,7 +59,7 @@ Columns = Annotated[
     typer.Option(
         "--column",
         metavar="TITLE=ROLE",
-        help='What a column of a score sheet holds, as in "Final=score" or "Chips=ignore".',
+        help=msg('What a column of a score sheet holds, as in "Final=score" or "Chips=ignore".'),
     ),
 ]
 Answers = Annotated[
@@ -65,7 +67,7 @@ Answers = Annotated[
     typer.Option(
         "--answer",
         metavar="ANSWER",
-        help='To a question about a score sheet, as in "tab Notes=skip" or "row 4=keep".',
+        help=msg('To a question about a score sheet, as in "tab Notes=skip" or "row 4=keep".'),
     ),
 ]
 
@@ -74,9 +76,11 @@ def workers(jobs: int | None, scheduler: str | None) -> Workers:
     if scheduler is None:
         return jobs
     if jobs is not None:
-        raise PaifuError("give --jobs or --scheduler, not both: a cluster uses all its workers")
+        raise PaifuError(
+            msg("give --jobs or --scheduler, not both: a cluster uses all its workers")
+        )
     if not scheduler.strip():
-        raise PaifuError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+        raise PaifuError(msg("--scheduler needs an address, such as tcp://127.0.0.1:8786"))
     return Cluster(scheduler, complain)
 
 

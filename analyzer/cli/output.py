@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import re
 import stat
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,7 +12,7 @@ from typing import TextIO, TypeVar, cast
 
 import msgspec
 
-from parsers.messages import english
+from parsers.messages import english, msg, tr
 from parsers.text import plain as plain
 
 T = TypeVar("T")
@@ -63,7 +62,9 @@ def discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def with_progress(items: Iterable[T], noun: str = "files", total: int | None = None) -> Iterator[T]:
+def with_progress(
+    items: Iterable[T], noun: str = msg("files"), total: int | None = None
+) -> Iterator[T]:
     """Pass the items through, counting them on standard error once the run gets long."""
     started = monotonic()
     with _LiveLine() if _can_redraw() else _Log() as display:
@@ -76,12 +77,24 @@ def with_progress(items: Iterable[T], noun: str = "files", total: int | None = N
 
 def _progress(done: int, total: int | None, noun: str, seconds: float) -> str:
     rate = done / seconds
-    speed = f"{rate:,.{0 if rate >= 10 else 1}f} a second"
-    if (total or done) == 1:
-        noun = re.sub(r"s\b", "", noun, count=1)
+    speed = f"{rate:,.{0 if rate >= 10 else 1}f}"
     if not total:
-        return f"{done:,} {noun} so far, {speed}, {_clock(seconds)}"
-    return f"{done:,} of {total:,} {noun}, {speed}, {_clock(max(total - done, 0) / rate)} left"
+        return tr(
+            "{noun}: {done:,} so far, {speed} a second, {clock}",
+            noun=noun,
+            done=done,
+            speed=speed,
+            clock=_clock(seconds),
+        )
+    left = _clock(max(total - done, 0) / rate)
+    return tr(
+        "{noun}: {done:,} of {total:,}, {speed} a second, {left} left",
+        noun=noun,
+        done=done,
+        total=total,
+        speed=speed,
+        left=left,
+    )
 
 
 def _clock(seconds: float) -> str:

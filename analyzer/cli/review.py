@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 
-from analyzer.checking import lost
 from analyzer.cli.check import STATUSES
 from analyzer.cli.options import (
     AsJson,
@@ -24,20 +23,22 @@ from analyzer.cli.options import (
 )
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from analyzer.club.export_files import find_games
-from analyzer.engine.prose import counted
+from analyzer.engine.prose import hand_label
+from analyzer.files.checking import lost
+from analyzer.review.names import GRADE_NAMES, NOTE_NAMES
 from analyzer.review.reporting import Report, report_source
 from analyzer.review.results import Grade
 from analyzer.workers import map_in_order
 from parsers.errors import PaifuError
-from parsers.model.words import quote, suggest
+from parsers.messages import COMMA, joined, lowered, msg, tr, tr_n
+from parsers.model.spelling import quote, suggest
 
-Player = Annotated[str | None, typer.Option(metavar="NAME", help="Review only this player.")]
+Player = Annotated[str | None, typer.Option(metavar="NAME", help=msg("Review only this player."))]
 Decisions = Annotated[
-    bool, typer.Option("--decisions", help="Also list every discard with its options.")
+    bool, typer.Option("--decisions", help=msg("Also list every discard with its options."))
 ]
 
 _COLOURS = {"blunder": "red", "mistake": "red", "inaccuracy": "yellow", "info": "dim"}
-_PLURALS = {Grade.BLUNDER: "blunders", Grade.MISTAKE: "mistakes", Grade.INACCURACY: "inaccuracies"}
 _OPTIONS_SHOWN = 3
 _WIDEST = 100
 _NAMES_KEPT = 12  # to suggest, when the name asked for is not found
@@ -72,22 +73,30 @@ def review(
         if len(others) < _NAMES_KEPT:
             others |= dict.fromkeys(report["players"])
     if player is not None and others and not reviewed:
-        raise PaifuError(f"no game has a player named {quote(player)}. {suggest(player, others)}")
+        raise PaifuError(
+            msg(
+                "no game has a player named {player}. {hint}",
+                player=quote(player),
+                hint=suggest(player, others),
+            )
+        )
     raise typer.Exit(status)
 
 
 def _print_game(report: Report, first: bool) -> None:
-    about = f"{report['rules']}, {counted(len(report['hands']), 'hand')}"
+    about = joined(
+        (report["rules"], tr_n("{n:,} hand", "{n:,} hands", len(report["hands"]))), COMMA
+    )
     print("" if first else "\n", end="")
     print(f"{plain(report['source'])} ({about})")
     if report["status"] == "invalid":
-        print(paint("This game breaks a rule; `paifu check` says where.", "red"))
+        print(paint(tr("This game breaks a rule; `paifu check` says where."), "red"))
     if not report["notes"] and not any(summary["judged"] for summary in report["summaries"]):
-        print("Nothing to review: the record shows no discard from a known hand.")
+        print(tr("Nothing to review: the record shows no discard from a known hand."))
         return
     for summary in report["summaries"]:
         seat = summary["seat"]
-        name = plain(report["players"][seat]) or f"Seat {seat}"
+        name = plain(report["players"][seat]) or tr("Seat {seat}", seat=seat)
         print(f"\n{paint(name, 'bold')}: {_standing(summary)}")
         notes = [note for note in report["notes"] if note["seat"] == seat]
         for note in sorted(notes, key=lambda note: (-note["grade"].rank, -note["weight"])):
@@ -97,28 +106,42 @@ def _print_game(report: Report, first: bool) -> None:
 
 def _standing(summary: dict[str, Any]) -> str:
     grades = summary["grades"]
-    faults = [
-        f"{grades[grade]} {grade if grades[grade] == 1 else plural}"
-        for grade, plural in _PLURALS.items()
-        if grade in grades
-    ]
+    blunders, mistakes, slips = (
+        grades.get(grade, 0) for grade in (Grade.BLUNDER, Grade.MISTAKE, Grade.INACCURACY)
+    )
+    faults = joined(
+        (
+            blunders and tr_n("{n:,} blunder", "{n:,} blunders", blunders),
+            mistakes and tr_n("{n:,} mistake", "{n:,} mistakes", mistakes),
+            slips and tr_n("{n:,} inaccuracy", "{n:,} inaccuracies", slips),
+        ),
+        COMMA,
+    )
     if summary["accuracy"] is None:
-        return ", ".join(faults) or "no discard to judge"
-    return (
-        f"accuracy {summary['accuracy']:.0f}, {', '.join(faults) or 'no mistakes'} "
-        f"(first choice on {summary['matched']} of {counted(summary['judged'], 'discard')})"
+        return faults or tr("no discard to judge")
+    return tr_n(
+        "accuracy {accuracy:.0f}, {faults} (first choice on {matched} of {n:,} discard)",
+        "accuracy {accuracy:.0f}, {faults} (first choice on {matched} of {n:,} discards)",
+        summary["judged"],
+        accuracy=summary["accuracy"],
+        faults=faults or tr("no mistakes"),
+        matched=summary["matched"],
     )
 
 
 def _label(hand: dict[str, Any]) -> str:
-    return str(hand["label"]) + (f", {hand['honba']} honba" if hand["honba"] else "")
+    return hand_label(hand["label"], hand["honba"])
 
 
 def _print_note(report: Report, note: dict[str, Any]) -> None:
-    grade = paint(note["grade"].capitalize(), _COLOURS[note["grade"]])
-    place = f"{_label(report['hands'][note['hand']])}, turn {note['turn']}"
-    address = paint(f"(hand {note['hand']}, event {note['event']})", "dim")
-    print(f"  {grade}: {note['code'].replace('-', ' ')}. {place} {address}")
+    grade = paint(GRADE_NAMES[note["grade"]], _COLOURS[note["grade"]])
+    place = tr(
+        "{label}, turn {note}", label=_label(report["hands"][note["hand"]]), note=note["turn"]
+    )
+    address = paint(
+        tr("(hand {hand}, event {event})", hand=note["hand"], event=note["event"]), "dim"
+    )
+    print(f"  {grade}: {lowered(NOTE_NAMES[note['code']])}. {place} {address}")
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - 4
     for line in textwrap.wrap(plain(note["message"]), max(width, 20), break_on_hyphens=False):
         print(f"    {line}")
@@ -126,7 +149,11 @@ def _print_note(report: Report, note: dict[str, Any]) -> None:
 
 def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
     if decisions:
-        print(paint("  Turn, discard, options: preference, shanten/useful tiles, danger", "dim"))
+        print(
+            paint(
+                "  " + tr("Turn, discard, options: preference, shanten/useful tiles, danger"), "dim"
+            )
+        )
     turns: Counter[int] = Counter()
     for decision in decisions:
         hand, played = decision["hand"], decision["played"]
@@ -138,7 +165,7 @@ def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
             for place, option in enumerate(decision["options"])
             if place < _OPTIONS_SHOWN or option["tile"] == played
         ]
-        options = "forced" if decision["forced"] else " | ".join(shown) or "hand not known"
+        options = tr("forced") if decision["forced"] else " | ".join(shown) or tr("hand not known")
         print(f"  {turns[hand]:>4} {played:<2}  {options}")
 
 
@@ -146,4 +173,4 @@ def _option(option: dict[str, Any]) -> str:
     chances = [chance for chance in option["danger"] if chance is not None]
     danger = f"{max(chances):>4.0%}" if chances else ""
     tiles = f"{option['shanten']}/{option['acceptance']:<3}"
-    return f"{option['tile']} {option['preference']:>4.0%} {tiles}{danger}"
+    return f"{option['tile']} {option['preference']:>4.0%} {tiles}" + danger

@@ -7,7 +7,8 @@ import typer
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import print_json
 from parsers import load_rules
-from parsers.model.rules.house import to_toml
+from parsers.house_rules import to_toml
+from parsers.messages import tr
 from parsers.model.rules.presets import PRESETS, SANMA_SUFFIX, TITLES
 
 
@@ -27,7 +28,12 @@ def rules(
     else:
         for preset in PRESETS:
             print(f"{preset:<14}{TITLES[preset]}")
+        print()
         print(
-            f"\nAdd {SANMA_SUFFIX} to a riichi name for three players, as in tenhou{SANMA_SUFFIX}."
+            tr(
+                "Add {sanma_suffix} to a riichi name for three players, as in "
+                "tenhou{sanma_suffix}.",
+                sanma_suffix=SANMA_SUFFIX,
+            )
         )
-        print("`paifu rules NAME` prints a rule set's settings.")
+        print(tr("`paifu rules NAME` prints a rule set's settings."))

@@ -7,14 +7,15 @@ import typer
 from analyzer.calculator import Calculation, calculate
 from analyzer.cli.options import AsJson, RulesName
 from analyzer.cli.output import Status, paint, plain, print_json
-from analyzer.engine.prose import by_seat, counted
-from analyzer.hands.winning import Item, Value
+from analyzer.engine.prose import by_seat, say_value
+from analyzer.hands.winning import Item
+from analyzer.replaying import family_for
 from parsers import load_rules
-from parsers.model.rules import RiichiRules
+from parsers.messages import msg, tr, tr_n
 from parsers.model.tiles import NAMES, WIND_NAMES, format_tiles
 
 _NAME_WIDTH = 38
-_FLAGS = (
+_FLAGS = msg(
     "riichi, double_riichi, ippatsu, renhou; last_tile, kong_replacement, robbing_kong, "
     "heavenly, earthly; flower_replacement, double_kong."
 )
@@ -98,29 +99,45 @@ def _print_hand(result: Calculation) -> None:
     hand = result.hand
     melds = [f"[{format_tiles(meld.tiles)}]" for meld in hand.melds]
     print(paint(" ".join([format_tiles(hand.concealed), *melds, "+", NAMES[hand.tile]]), "bold"))
-    how = "self-drawn" if hand.self_drawn else f"from {WIND_NAMES[result.source]}"
-    about = [f"{WIND_NAMES[hand.seat_wind]} in the {WIND_NAMES[hand.round_wind]} round", how]
-    aside = "Norths" if isinstance(result.rules, RiichiRules) else "flowers"
-    shown = {aside: hand.bonus, "dora indicator": hand.indicators, "ura indicator": hand.ura}
-    about += [f"{what} {format_tiles(tiles)}" for what, tiles in shown.items() if tiles]
-    print(paint(", ".join([*about, f"{plain(result.rules.preset)} rules"]), "dim"), end="\n\n")
+    seat, wind = WIND_NAMES[hand.seat_wind], WIND_NAMES[hand.round_wind]
+    bonus, dora, ura = map(format_tiles, (hand.bonus, hand.indicators, hand.ura))
+    about = (
+        tr("{seat} in the {wind} round", seat=seat, wind=wind),
+        tr("self-drawn") if hand.self_drawn else tr("from {wind}", wind=WIND_NAMES[result.source]),
+        bonus
+        and (
+            tr("flowers {bonus}", bonus=bonus)
+            if result.rules.has_flowers
+            else tr("Norths {bonus}", bonus=bonus)
+        ),
+        dora and tr("dora indicator {dora}", dora=dora),
+        ura and tr("ura indicator {ura}", ura=ura),
+        tr("{preset} rules", preset=plain(result.rules.preset)),
+    )
+    print(paint(", ".join(filter(None, about)), "dim"), end="\n\n")
 
 
 def _print_result(result: Calculation) -> None:
-    value, riichi = result.value, isinstance(result.rules, RiichiRules)
-    if value and riichi:
-        _print_items(value.patterns, "han")
-        _print_items(() if value.yakuman or not value.legal else value.fu_items, "fu")
-    elif value:
-        _print_items(value.patterns or (Item("", "Chicken hand", 0),), "fan")
+    value, terms = result.value, family_for(result.rules).terms
+    if value:
+        chicken = (Item("", tr("Chicken hand"), 0),) if not result.rules.has_fu else ()
+        _print_items(value.patterns or chicken, terms.han)
+        _print_items(() if value.yakuman or not value.legal else value.fu_items, tr("fu"))
     if value is None or not result.legal:
-        print(paint(f"No win. {result.refusal}", "red"))
+        print(paint(tr("No win. {refusal}", refusal=result.refusal), "red"))
     else:
-        size = _han_and_fu(value) if riichi else _fan(value)
-        honba = f", and {result.honba} honba" if result.honba else ""
-        print(paint(f"{size}: {counted(result.points, 'point')}{honba}", "green"))
+        size, points = say_value(value, terms), result.points
+        line = tr_n("{size}: {n:,} point", "{size}: {n:,} points", points, size=size)
+        print(
+            paint(
+                tr("{line}, and {honba} honba", line=line, honba=result.honba)
+                if result.honba
+                else line,
+                "green",
+            )
+        )
         for wind, delta in enumerate(result.deltas):
-            liable = "  liable" if wind == result.liable else ""
+            liable = f"  {tr('liable')}" if wind == result.liable else ""
             print(f"  {WIND_NAMES[wind]:<6}{by_seat([delta], '+'):>9}{liable}")
     for remark in result.remarks:
         print(paint(plain(remark), "yellow"))
@@ -128,16 +145,6 @@ def _print_result(result: Calculation) -> None:
 
 def _print_items(items: tuple[Item, ...], unit: str) -> None:
     for item in items:
-        print(f"  {item.name:<{_NAME_WIDTH}}{item.amount:>3} {unit}")
+        print(f"  {item.name:<{_NAME_WIDTH}}{item.amount:>3}", unit)
     if items:
         print()
-
-
-def _han_and_fu(value: Value) -> str:
-    if value.yakuman:
-        return "Yakuman" if value.yakuman == 1 else f"{value.yakuman} times yakuman"
-    return f"{value.han} han {value.fu} fu" + (f", {value.limit}" if value.limit else "")
-
-
-def _fan(value: Value) -> str:
-    return f"{value.han} fan" + (", the limit" if value.limit else "")

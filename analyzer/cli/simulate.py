@@ -10,9 +10,9 @@ import typer
 import parsers
 from analyzer.cli.options import Force, Jobs, RulesName
 from analyzer.cli.output import plain, with_progress
-from analyzer.engine.prose import counted
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
 from analyzer.workers import map_in_order
+from parsers.messages import msg, msg_n, tr_n
 from parsers.model.rules import Rules
 from parsers.model.rules.presets import SANMA_SUFFIX
 
@@ -44,8 +44,16 @@ def simulate(
     styles, names = seating(chosen.seats, _split(bots), _split(players))
     play = partial(_play, chosen, seed, styles, names, Output(output, force, inputs=(rules,)))
     played = map_in_order(play, range(1, games + 1), jobs)
-    hands = sum(with_progress(played, "games", games))
-    print(f"Wrote {counted(games, 'simulated game')} ({counted(hands, 'hand')}) to {plain(output)}")
+    hands = sum(with_progress(played, msg("games"), games))
+    print(
+        tr_n(
+            "Wrote {n:,} simulated game ({hands}) to {output}",
+            "Wrote {n:,} simulated games ({hands}) to {output}",
+            games,
+            hands=msg_n("{n:,} hand", "{n:,} hands", hands),
+            output=plain(output),
+        )
+    )
 
 
 def _split(text: str | None) -> list[str] | None:

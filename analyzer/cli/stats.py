@@ -10,8 +10,8 @@ from analyzer.cli.clubs import ClubFile, open_club, tell_of_held_games
 from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import paint, plain, print_json
 from analyzer.club.kinds import GameKind
-from analyzer.engine.prose import counted
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
+from parsers.messages import COMMA, joined, listed, msg, msg_in, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
@@ -19,13 +19,14 @@ if TYPE_CHECKING:
     from analyzer.club.store import Club
 
 Game = Annotated[
-    GameKind | None, typer.Option(case_sensitive=False, help="The kind of game; they never mix.")
+    GameKind | None,
+    typer.Option(case_sensitive=False, help=msg("The kind of game; they never mix.")),
 ]
 SeasonName = Annotated[
-    str | None, typer.Option("--season", metavar="NAME", help="Only the games of this season.")
+    str | None, typer.Option("--season", metavar="NAME", help=msg("Only the games of this season."))
 ]
 PlayerName = Annotated[
-    str | None, typer.Option("--player", metavar="NAME", help="One member, in detail.")
+    str | None, typer.Option("--player", metavar="NAME", help=msg("One member, in detail."))
 ]
 
 
@@ -52,17 +53,31 @@ def stats(
     rows = standings.frame[standings.frame["games"] >= (min_games or 0)]
     rows = rows if player is None else rows[rows["player"] == player]
     if rows.empty:
-        wanted = f"{min_games} or more " if min_games else ""
-        who = "Nobody has" if player is None else f"{plain(player)} has not"
-        when = f" in {plain(data.season.name)}" if data.season else ""
-        print(f"{who} played {wanted}{KIND_NAMES[data.kind]} games{when}.", file=sys.stderr)
+        games = tr("{kind_names} games", kind_names=KIND_NAMES[data.kind])
+        games = (
+            tr("{min_games} or more {games}", min_games=min_games, games=games)
+            if min_games
+            else games
+        )
+        games = (
+            tr("{games} in {name}", games=games, name=plain(data.season.name))
+            if data.season
+            else games
+        )
+        told = (
+            tr("{player} has not played {games}.", player=plain(player), games=games)
+            if player
+            else tr("Nobody has played {games}.", games=games)
+        )
+        print(told, file=sys.stderr)
     elif json:
         for line in player_lines(data, rows):
             print_json(line)
     else:
         _print_for_people(data, replace(standings, frame=rows), player)
     if game is None and (others := [kind for kind in period.kinds if kind is not data.kind]):
-        print(f"There is more with --game {' and --game '.join(others)}.", file=sys.stderr)
+        options = listed(f"--game {other}" for other in others)  # English: an option
+        print(tr("There is more with {options}.", options=options), file=sys.stderr)
     tell_of_held_games(opened)
 
 
@@ -83,11 +98,16 @@ def report(
     data, player = _load(opened, player)
     data = data.select(game, season)
     write_report(data, Output(output, force, club=opened.path), player, opened.settings.id)
-    print(f"Wrote {plain(output)}.", file=sys.stderr)
+    print(tr("Wrote {output}.", output=plain(output)), file=sys.stderr)
     tell_of_held_games(opened)
     if pending := int(data.games["game"].isin(opened.reviews.pending()).sum()):
-        missing = f"It lacks the mistakes of {counted(pending, 'game')}"
-        print(f"{missing}: run `paifu club review`, then write it again.", file=sys.stderr)
+        missing = tr_n(
+            "It lacks the mistakes of {n:,} game", "It lacks the mistakes of {n:,} games", pending
+        )
+        print(
+            tr("{missing}: run `paifu club review`, then write it again.", missing=missing),
+            file=sys.stderr,
+        )
 
 
 def _load(club: "Club", player: str | None) -> tuple["ClubData", str | None]:
@@ -101,7 +121,7 @@ def _print_for_people(data: "ClubData", standings: "Table", player: str | None) 
     from analyzer.club.pages.scope import KIND_NAMES, coverage
 
     season = data.season.name if data.season else ""
-    print(paint(plain(", ".join(filter(None, (data.name, season, KIND_NAMES[data.kind])))), "bold"))
+    print(paint(plain(joined((data.name, season, KIND_NAMES[data.kind]), COMMA)), "bold"))
     print(coverage(data, player), standings.note, sep="\n")
     print_table(replace(standings, columns=[c for c in standings.columns if c.key in _STANDINGS]))
     if player is not None:
@@ -109,19 +129,25 @@ def _print_for_people(data: "ClubData", standings: "Table", player: str | None) 
         print_table(replace(figures, columns=figures.columns[:-1]), intervals=True)
         return
     rates = tables.player_figures(data, tables.MAIN_FIGURES)
-    listed = rates.frame[rates.frame["player"].isin(standings.frame["player"])]
-    if len(listed):
-        short = [c._replace(heading=_shortened(c.heading)) for c in rates.columns]
-        print_table(replace(rates, frame=listed, columns=short))
-    print("\nA dash means not recorded. --player NAME gives every figure with its 95% interval.")
+    ranked = rates.frame[rates.frame["player"].isin(standings.frame["player"])]
+    if len(ranked):
+        short = [c._replace(heading=_SHORT.get(c.key, c.heading)) for c in rates.columns]
+        print_table(replace(rates, frame=ranked, columns=short))
+    print()
+    print(tr("A dash means not recorded. --player NAME gives every figure with its 95% interval."))
 
 
+_SHORT = {
+    "win_rate": msg_in("a rate", "Win"),
+    "deal_in_rate": msg_in("a rate", "Deal-in"),
+    "riichi_rate": msg_in("a rate", "Riichi"),
+    "call_rate": msg_in("a rate", "Call"),
+    "tsumo_rate": msg_in("a rate", "Tsumo"),
+    "average_win": msg("Avg win"),
+    "average_deal_in": msg("Avg deal-in"),
+}
 _STANDINGS = {"rank", "player", "games", "result", "penalties", "total", "average_place", "rating"}
 _STANDINGS |= {f"place_{place}" for place in range(1, 5)}
-
-
-def _shortened(heading: str) -> str:
-    return heading.removesuffix(" rate").replace("Average", "Avg")
 
 
 def print_table(table: "Table", intervals: bool = False) -> None:
@@ -131,9 +157,9 @@ def print_table(table: "Table", intervals: bool = False) -> None:
     columns = []
     for number, column in enumerate(table.columns):
         cells = [row[number] for row in rows]
-        columns.append(([column.heading, *(plain(cell.text) for cell in cells)], column.unit))
+        columns.append(([str(column.heading), *(plain(cell.text) for cell in cells)], column.unit))
         if intervals and column.interval:
-            columns.append((["95% interval", *(cell.range for cell in cells)], None))
+            columns.append(([tr("95% interval"), *(cell.range for cell in cells)], None))
     padded = []
     for texts, is_number in columns:
         width = max(map(cell_len, texts))

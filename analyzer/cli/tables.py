@@ -18,8 +18,8 @@ from analyzer.cli.options import (
 )
 from analyzer.cli.output import Status, complain, plain, print_notes, with_progress
 from analyzer.club.export_files import find_games
-from analyzer.engine.prose import counted
 from parsers.errors import ReadError
+from parsers.messages import tr, tr_n
 
 
 def tables(
@@ -54,7 +54,7 @@ def tables(
     with begin(output, options, review, restart) as run:
         earlier = sum(part.games for part in run.parts)
         files = sum(part.files for part in run.parts)
-        for _ in with_progress(run.compare(found), "earlier files compared", files):
+        for _ in with_progress(run.compare(found), tr("earlier files compared"), files):
             pass
         for entries in with_progress(run.extend(found, where)):
             for entry in entries:
@@ -65,12 +65,19 @@ def tables(
     games = sum(part.games for part in run.parts)
     invalid = sum(part.invalid for part in run.parts)
     unreadable = sum(part.unreadable for part in run.parts)
-    print(f"{plain(output)} holds the tables of {counted(games, 'game')}.")
+    print(
+        tr_n(
+            "{output} holds the tables of {n:,} game.",
+            "{output} holds the tables of {n:,} games.",
+            games,
+            output=plain(output),
+        )
+    )
     counts = {
-        "From earlier runs": earlier,
-        "With findings": invalid,
-        "Second copies, left out": sum(part.repeats for part in run.parts),
-        "Unreadable": unreadable,
+        tr("From earlier runs"): earlier,
+        tr("With findings"): invalid,
+        tr("Second copies, left out"): sum(part.repeats for part in run.parts),
+        tr("Unreadable"): unreadable,
     }
     for words, count in counts.items():
         if count:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from analyzer.cli.output import paint, plain
 from analyzer.cli.stats import print_table
-from analyzer.engine.prose import listed
-from parsers.model.words import quote
+from parsers.messages import listed, tr
+from parsers.model.spelling import quote
 
 if TYPE_CHECKING:
     from analyzer.club.importing import SheetRead
@@ -24,13 +24,13 @@ def print_trial(trial: "Trial") -> None:
         _print_games(sheet, trial.games)
     if trial.rules:
         assumed = any(outcome.rules_assumed for outcome in trial.outcomes)
-        _heading("Rules, assumed since none were given" if assumed else "Rules")
+        _heading(tr("Rules, assumed since none were given") if assumed else tr("Rules"))
         print(*trial.rules, sep="\n")
     if trial.new_members:
-        _heading("New members")
+        _heading(tr("New members"))
         print(plain(listed(trial.new_members)))
     for kind, table in trial.standings.items():
-        _heading(f"Standings afterwards: {KIND_NAMES[kind]}")
+        _heading(tr("Standings afterwards: {kind_names}", kind_names=KIND_NAMES[kind]))
         print(table.note)
         print_table(table)
 
@@ -58,10 +58,11 @@ def _print_games(sheet: "SheetRead", games: "dict[int, Game]") -> None:
         shown = alike[:_MOST_ALIKE] if status in ("added", "duplicate") else alike
         for game in shown:
             seats = map(_seat, game.players, game.scores, game.results)
-            day = game.date.date() if game.date else "no date"
+            day = game.date.date() if game.date else tr("no date")
             print(f"  {status:<11}{day!s:<12}{plain(', '.join(seats))}")
         if more := len(alike) - len(shown):
-            print(f"  {status:<11}and {more:,} more, which --json lists")
+            rest = tr("and {more:,} more, which --json lists", more=more)
+            print(f"  {status:<11}{rest}")
 
 
 def _seat(name: str, score: int | None, result: float | None) -> str:

@@ -4,7 +4,6 @@ import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property, lru_cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -13,19 +12,19 @@ import numpy as np
 import pandas as pd
 
 from analyzer.club.frames import Piece, frame, penalty_frame, with_dates, with_members
+from analyzer.club.hints import hint
 from analyzer.club.rows import GameKind, game_rows
 from analyzer.club.rows.packing import pack, pack_game
 from analyzer.club.season import Season
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
-from parsers.model.words import match, quote
+from parsers.messages import joined, msg
+from parsers.model.spelling import match, quote
 
 if TYPE_CHECKING:
     from analyzer.review.results import Review
 
 T = TypeVar("T")
-
-_MOST_LISTED = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +138,7 @@ class ClubData:
     def kind(self) -> GameKind:
         """The one kind of these games. Statistics ask for it, and so can never mix kinds."""
         if len(self.kinds) > 1:
-            raise ValueError("these games are of several kinds: select one first")
+            raise ValueError("select one kind of game first")  # English: for programmers
         return self.selected_kind or self.usual_kind
 
     @cached_property
@@ -198,11 +197,13 @@ class ClubData:
 
     def member(self, name: str) -> str:
         """The player that a user means by this name or alias, whatever is selected."""
-        return self.members[_choose(name, list(self.members), "player")]
+        missing = msg("there is no player called {name}.", name=quote(name))
+        return self.members[_choose(name, list(self.members), missing)]
 
     def _season(self, name: str) -> Season:
         seasons = {season.name: season for season in self.seasons}
-        return seasons[_choose(name, list(seasons), "season")]
+        missing = msg("there is no season called {name}.", name=quote(name))
+        return seasons[_choose(name, list(seasons), missing)]
 
     def _own(self, table: str) -> pd.DataFrame:
         return _of_games(self.load(table), self.games)
@@ -221,15 +222,10 @@ def remembered(work: Callable[[ClubData], T]) -> Callable[[ClubData], T]:
     return once
 
 
-def _choose(name: str, choices: list[str], noun: str) -> str:
+def _choose(name: str, choices: list[str], missing: str) -> str:
     if (found := match(name, choices)) is not None:
         return found
-    lowered = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(name[:60].lower(), lowered, n=1)
-    hint = f" Did you mean {lowered[close[0]]}?" if close else ""
-    if not close and 0 < len(choices) <= _MOST_LISTED:
-        hint = f" Choose from {', '.join(choices)}."
-    raise PaifuError(f"there is no {noun} called {quote(name)}.{hint}")
+    raise PaifuError(joined([missing, hint(name, choices)]))
 
 
 def _of_games(table: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:

@@ -24,7 +24,8 @@ from analyzer.club.store.states import State
 from analyzer.workers import map_in_order
 from parsers.errors import ReadError, WriteError
 from parsers.files import reported
-from parsers.model.words import narrow
+from parsers.messages import msg
+from parsers.model.spelling import narrow
 from parsers.sources import PathName, Source, is_litter
 from parsers.writing import dumps
 
@@ -79,13 +80,20 @@ def _check_free(club: Club, target: Path, given: PathName, force: bool) -> None:
         foreign = next((file for file in files if not _is_ours(file)), None)
         if foreign or (part.exists() and not is_export and not (force and part.is_dir())):
             raise WriteError(
-                f"{given}: already holds {(foreign or part).relative_to(target)}, which is not "
-                "from an export. Choose another folder"
+                msg(
+                    "{given}: already holds {relative_to}, which is not from an export. Choose "
+                    "another folder",
+                    given=given,
+                    relative_to=(foreign or part).relative_to(target),
+                )
             )
     if is_export and not force and not _is_untouched(club, target):
         raise WriteError(
-            f"{given}: holds an export of another club, or one that was changed or is by an older "
-            "Paifu. Choose another folder, or give --force to replace it"
+            msg(
+                "{given}: holds an export of another club, or one that was changed or is by an "
+                "older Paifu. Choose another folder, or give --force to replace it",
+                given=given,
+            )
         )
 
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from analyzer.checking import lost, refereed, unexpected
 from analyzer.club.export_files import GAME_FILE, is_manifest, is_table
 from analyzer.club.manifest import read_manifest
 from analyzer.club.store import Club
@@ -26,18 +25,19 @@ from analyzer.club.store.newcomers import Newcomers
 from analyzer.club.store.uploads import Upload, prepare
 from analyzer.club.taking_over import take_over
 from analyzer.engine.findings import Finding
-from analyzer.engine.prose import counted
 from analyzer.engine.replay import Replay
+from analyzer.files.checking import lost, refereed, unexpected
 from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError
-from parsers.formats.sheets.layout import KnownSheet, Layout
 from parsers.formats.sheets.questions import Question, question_in
+from parsers.house_rules import RuleChoice
 from parsers.limits import MAX_TEXT
+from parsers.messages import cause_of, joined, msg, msg_n
 from parsers.model.record import ASSUMED
-from parsers.model.rules.house import RuleChoice
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
+from parsers.sheet_layout import KnownSheet, Layout
 from parsers.sources import Source, file_name
 
 if TYPE_CHECKING:
@@ -148,7 +148,7 @@ def _known(club: Club, source: Source) -> Outcome | None:
 
 def _stored(db: Connection, source: str, game: int | None, change: Change) -> Outcome:
     if game is None:
-        return Outcome(source, change, remark="It was erased for good.")
+        return Outcome(source, change, remark=msg("It was erased for good."))
     listed = listed_game(db, game)
     stands = listed.correction and change is Change.UPDATED
     return Outcome(
@@ -163,7 +163,7 @@ def _stored(db: Connection, source: str, game: int | None, change: Change) -> Ou
         results=listed.results,
         like=listed.like,
         remark=listed.why_not
-        or ("The organiser's correction of it still stands." if stands else ""),
+        or (msg("The organiser's correction of it still stands.") if stands else ""),
     )
 
 
@@ -235,7 +235,7 @@ def _outcome(game: Replay | ReadError) -> Outcome:
 
 
 def _unreadable(error: ReadError) -> Outcome:
-    return Outcome(error.source, "unreadable", error=str(error), question=question_in(error))
+    return Outcome(error.source, "unreadable", error=error.message, question=question_in(error))
 
 
 class _Run:
@@ -320,15 +320,27 @@ def _take_over(club: Club, source: Source, adding: Adding) -> Outcome:
     except PaifuError as error:
         return _unreadable(_in_file(error, source))
     if missing:
-        cause = f"corrects {counted(missing, 'game')} that the club does not have"
+        cause = msg_n(
+            "corrects {n:,} game that the club does not have",
+            "corrects {n:,} games that the club does not have",
+            missing,
+        )
         return _unreadable(ReadError(cause, source=source.name))
-    remark = f"Decisions taken over from the export: {taken:,}."
+    remark = msg("Decisions taken over from the export: {taken:,}.", taken=taken)
     if overruled:
-        remark += f" Left out, because the club's own choices stand: {overruled:,}."
+        remark = joined(
+            (
+                remark,
+                msg(
+                    "Left out, because the club's own choices stand: {overruled:,}.",
+                    overruled=overruled,
+                ),
+            )
+        )
     return Outcome(source.name, "settings", remark=remark)
 
 
 def _in_file(error: PaifuError, source: Source) -> ReadError:
     if isinstance(error, ReadError):
         return ReadError(error.cause, error.place, source.name)
-    return ReadError(str(error), source=source.name)
+    return ReadError(cause_of(error), source=source.name)

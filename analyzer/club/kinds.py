@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from parsers.model.rules import HongKongRules, Rules
+from parsers.messages import msg
+from parsers.model.rules import Rules
 
 
 class GameKind(StrEnum):
@@ -11,7 +12,12 @@ class GameKind(StrEnum):
     HONG_KONG = "hong-kong"
 
 
+KIND_LABELS = {
+    GameKind.HONG_KONG: msg("Hong Kong"),
+    GameKind.RIICHI: msg("Riichi"),
+    GameKind.SANMA: msg("Three-player"),
+}
+
+
 def game_kind(rules: Rules) -> GameKind:
-    if isinstance(rules, HongKongRules):
-        return GameKind.HONG_KONG
-    return GameKind.SANMA if rules.seats == 3 else GameKind.RIICHI
+    return GameKind.SANMA if rules.seats == 3 else GameKind(rules.family)

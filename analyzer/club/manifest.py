@@ -19,8 +19,9 @@ from analyzer.club.store.penalties import Penalty
 from analyzer.club.store.settings import setting
 from analyzer.club.store.states import State, Verdict, overlaps_of
 from parsers.errors import ReadError
-from parsers.formats.sheets.layout import KnownSheet
 from parsers.limits import MAX_TEXT
+from parsers.messages import msg
+from parsers.sheet_layout import KnownSheet
 from parsers.sources import Source, file_name
 
 VERSION = 2
@@ -119,7 +120,9 @@ def read_manifest(source: Source) -> Manifest:
     try:
         document = json.decode(source.data.removeprefix(b"\xef\xbb\xbf"), type=dict[str, Any])
         if (version := document.get("paifu_club")) not in (1, VERSION):
-            raise ReadError("is from a newer version of Paifu. Update Paifu", source=source.name)
+            raise ReadError(
+                msg("is from a newer version of Paifu. Update Paifu"), source=source.name
+            )
         return msgspec.convert(document, FirstManifest if version == 1 else Manifest)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise ReadError(f"is damaged: {error}", source=source.name) from None
+        raise ReadError(msg("is damaged: {error}", error=error), source=source.name) from None

@@ -7,17 +7,13 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from analyzer.club.kinds import GameKind
+from analyzer.club.kinds import KIND_LABELS, GameKind
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
+from parsers.messages import msg
 from parsers.sources import file_name
 
-KINDS = {
-    GameKind.RIICHI: "Riichi",
-    GameKind.SANMA: "Three-player",
-    GameKind.HONG_KONG: "Hong Kong",
-}
-_DEPTHS = {"hands": "Hand by hand", "totals": "Final scores only"}
+_DEPTHS = {"hands": msg("Hand by hand"), "totals": msg("Final scores only")}
 _SHORTEST_START = 4  # of a label's word, so that Han is not found in every "Hand by hand"
 _MONTHS = [name.lower() for name in calendar.month_name]
 _MONTH = "|".join(name[:end] for name in _MONTHS for end in range(len(name), 2, -1))
@@ -28,7 +24,7 @@ _DATES = [
     re.compile(rf"(?<!\S){form},?(?!\S)", re.ASCII)
     for form in (
         rf"{_DAY}[ -]?{_NAMED}{_YEAR}",
-        rf"{_NAMED} {_DAY}{_YEAR}",
+        msg("{named} {day}{year}", named=_NAMED, day=_DAY, year=_YEAR),
         r"(?P<year>\d{4})[/.年](?P<month>\d\d?)[/.月](?P<day>\d\d?)日?",
         rf"(?P<either>)(?P<day>\d\d?)[/.](?P<month>\d\d?){_YEAR}",
     )
@@ -38,8 +34,8 @@ _DATES = [
 def marks(game: Game) -> list[str]:
     found = [
         _DEPTHS.get(game.depth),
-        None if game.finished else "Unfinished",
-        "Corrected" if game.correction else None,
+        None if game.finished else msg("Unfinished"),
+        msg("Corrected") if game.correction else None,
     ]
     return [mark for mark in found if mark]
 
@@ -87,12 +83,13 @@ def _in_words(date: datetime.datetime | None) -> str:
 
 
 def _is_label(word: str, game: Game) -> bool:
-    findings = "finding findings" if game.findings else ""
+    findings = "finding findings" if game.findings else ""  # English: words to type
     time = f"{game.date.hour:02}:{game.date.minute:02}" if game.date else ""
-    label = " ".join((KINDS[GameKind(game.kind)], *marks(game), findings, time)).lower()
+    kind = str(KIND_LABELS[GameKind(game.kind)]).lower()
+    label = " ".join((kind, *map(str, marks(game)), findings, time)).lower()
     return any(
         part == word or (len(word) >= _SHORTEST_START and part.startswith(word))
-        for part in (*label.replace(" ", "-").split("-"), KINDS[GameKind(game.kind)].lower())
+        for part in (*label.replace(" ", "-").split("-"), kind)
     )
 
 

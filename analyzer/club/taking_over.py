@@ -38,14 +38,15 @@ from analyzer.club.store.penalties import anchored, checked_penalty
 from analyzer.club.store.seasons import checked_season
 from analyzer.club.store.settings import save_setting, setting
 from analyzer.club.store.states import Verdict, link, overlaps_of, update_states
+from analyzer.club.store.typed import typed_text
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import typed_text
 from parsers.formats.sheets.answers import checked_answer
-from parsers.formats.sheets.layout import KnownSheet
-from parsers.model.rules.house import choose_rules
+from parsers.house_rules import choose_rules
+from parsers.messages import msg
+from parsers.sheet_layout import KnownSheet
 from parsers.sources import file_name
 
-_UNKNOWN_SOURCE = "From an export"
+_UNKNOWN_SOURCE = msg("From an export")
 
 
 class Taken(NamedTuple):
@@ -242,7 +243,7 @@ def _checked(db: Connection, entry: Entry) -> Entry:
     """A person may have edited the file."""
     decision, games = entry.decision, entry.games
     for text in names_in(decision):
-        typed_text(text.strip() or "no name", "a name")
+        typed_text(text.strip() or "?", msg("a name"))
     match decision:
         case Penalise():
             decision = checked_penalty(decision)
@@ -255,11 +256,15 @@ def _checked(db: Connection, entry: Entry) -> Entry:
         case Correct(seats, players=players, scores=scores) if len(games) == 1:
             due = len(load_facts(db, games[0]).recorded.players)
             if any(len(given) != due for given in (seats, players or seats, scores or seats)):
-                raise ClubError(f"a correction should have {due} entries for its game's seats")
+                raise ClubError(
+                    msg("a correction should have {due} entries for its game's seats", due=due)
+                )
         case Remove() if games:
             pass
         case Answer() if len(games) == 2:
             pass
         case Correct() | Remove() | Answer() | Import():
-            raise ClubError(f"entry {entry.uid} does not name the games that it is about")
+            raise ClubError(
+                msg("entry {uid} does not name the games that it is about", uid=entry.uid)
+            )
     return replace(entry, decision=decision, games=games)

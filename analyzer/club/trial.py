@@ -15,10 +15,11 @@ from analyzer.club.store.listing import Game, listed_game
 from analyzer.workers import Workers
 from parsers.errors import ReadError
 from parsers.files import reported
-from parsers.formats.sheets.layout import Layout
-from parsers.model.rules import RiichiRules, Rules
+from parsers.messages import joined
+from parsers.model.rules import Rules
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Layout
 from parsers.sources import Source
 
 _STANDINGS = ("rank", "player", "games", "result", "penalties", "total", "average_place")
@@ -41,14 +42,7 @@ class Trial(NamedTuple):
 
 def _in_words(rules: Rules) -> str:
     title = TITLES.get(rules.preset.removesuffix(SANMA_SUFFIX), rules.preset)
-    if not isinstance(rules, RiichiRules):
-        return f"{title}. Results are net points."
-    uma = " / ".join(f"{prize:+g}" for prize in rules.uma)
-    oka = (rules.return_points - rules.start_points) * rules.seats / 1000
-    return (
-        f"{title}. {rules.seats} players start with {rules.start_points:,} each. "
-        f"The uma is {uma}, and the oka {oka:g}."
-    )
+    return joined((title, rules.about_results()), ". ")
 
 
 def try_import(

@@ -6,10 +6,11 @@ from typing import Any
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Foul
-from analyzer.engine.prose import counted, say, say_all
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.state import DEALT, DISCARDED, HAND_SIZE, HOLDING, REPLACING
 from analyzer.engine.table import Table
 from analyzer.hands.sets import is_set, swap_kinds
+from parsers.messages import msg, msg_n
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -26,16 +27,24 @@ from parsers.model.events import (
 from parsers.model.tiles import HIDDEN, KIND, Tile, sort_tiles
 
 
-def turn_faults(table: Table, seat: int, action: str) -> list[Fault]:
-    """For a move that the seat makes after drawing or calling. `action` is what it did."""
+def turn_faults(table: Table, seat: int, action: Callable[[str], str]) -> list[Fault]:
+    """For a move that the seat makes after drawing or calling. `action` says it of a name."""
     if table.phase is HOLDING and table.turn == seat:
         return []
-    due = _seat_to_move(table)
+    due, done = _seat_to_move(table), action(table.name(seat))
     if due != seat:
-        message = f"{table.name(seat)} {action} when it was {table.name(due)}'s turn."
-        return [Fault(Code.OUT_OF_TURN, seat, message)]
-    skipped = "its replacement tile" if table.phase is REPLACING else "a tile"
-    message = f"{table.name(seat)} {action} without drawing {skipped}, and is now a tile short."
+        return [
+            Fault(
+                Code.OUT_OF_TURN,
+                seat,
+                msg("{done} when it was {name}'s turn.", done=done, name=table.name(due)),
+            )
+        ]
+    message = msg("{done} without drawing a tile, and is now a tile short.", done=done)
+    if table.phase is REPLACING:
+        message = msg(
+            "{done} without drawing its replacement tile, and is now a tile short.", done=done
+        )
     return [Fault(Code.WRONG_TILE_COUNT, seat, message, Foul.WRONG_TILE_COUNT)]
 
 
@@ -55,11 +64,13 @@ def copy_faults(
 
 
 def _one_too_many(family: Family, table: Table, seat: int | None, tile: Tile) -> Fault:
-    who = "The dead wall shows" if seat is None else f"{table.name(seat)} has"
-    copies = family.supply[tile]
-    why = f"all {copies} have" if copies > 1 else "the only one has"
-    why = f"{why} already appeared" if copies else "this game is played without that tile"
-    return Fault(Code.TOO_MANY_COPIES, seat, f"{who} {say(tile)}, but {why}.")
+    shown = msg("The dead wall shows {tile}", tile=say(tile))
+    if seat is not None:
+        shown = msg("{name} has {tile}", name=table.name(seat), tile=say(tile))
+    why = msg("this game is played without that tile")
+    if copies := family.supply[tile]:
+        why = msg_n("the only one has already appeared", "all {n} have already appeared", copies)
+    return Fault(Code.TOO_MANY_COPIES, seat, msg("{shown}, but {why}.", shown=shown, why=why))
 
 
 def _seat_to_move(table: Table) -> int:
@@ -77,15 +88,16 @@ def not_held(tiles: Iterable[Tile], held: list[Tile]) -> list[Tile]:
 
 
 def _held_faults(
-    family: Family, table: Table, seat: int, tiles: Iterable[Tile], action: str
+    family: Family, table: Table, seat: int, tiles: Iterable[Tile], action: Callable[[str], str]
 ) -> list[Fault]:
+    """`action` says what the seat did with some tiles."""
     held = table.players[seat].tiles
     missing = not_held(tiles, held)
     if not missing:
         return []
     if len(missing) <= held.count(HIDDEN):
         return copy_faults(family, table, seat, missing)
-    message = f"{table.name(seat)} {action} {say_all(missing)}, which it did not hold."
+    message = msg("{action}, which it did not hold.", action=action(say_all(missing)))
     return [Fault(Code.TILE_NOT_HELD, seat, message)]
 
 
@@ -95,8 +107,12 @@ def _deal_faults(family: Family, table: Table, deal: Deal) -> list[Fault]:
     for seat, tiles in enumerate(deal.hands):
         met += tiles
         if len(tiles) != HAND_SIZE:
-            message = (
-                f"{table.name(seat)} was dealt {counted(len(tiles), 'tile')}, not {HAND_SIZE}."
+            message = msg_n(
+                "{name} was dealt {n:,} tile, not {hand_size}.",
+                "{name} was dealt {n:,} tiles, not {hand_size}.",
+                len(tiles),
+                name=table.name(seat),
+                hand_size=HAND_SIZE,
             )
             faults.append(Fault(Code.WRONG_TILE_COUNT, seat, message, Foul.WRONG_TILE_COUNT))
     met += [] if deal.indicator is None else [deal.indicator]
@@ -116,7 +132,9 @@ def _draw_faults(family: Family, table: Table, draw: Draw) -> list[Fault]:
     if table.phase is not DISCARDED or seat != (table.turn + 1) % table.seats:
         faults += _draw_turn_faults(table, seat)
     if table.tiles_left <= 0 and not (table.owed and table.spare_tiles):
-        message = f"{table.name(seat)} drew a tile, but the wall had none left to draw."
+        message = msg(
+            "{name} drew a tile, but the wall had none left to draw.", name=table.name(seat)
+        )
         faults.append(Fault(Code.WRONG_DRAW, seat, message))
     if table.stock[tile] <= 0 or table.stock[KIND[tile]] <= 0:
         faults += copy_faults(family, table, seat, [tile])
@@ -126,20 +144,35 @@ def _draw_faults(family: Family, table: Table, draw: Draw) -> list[Fault]:
 def _draw_turn_faults(table: Table, seat: int) -> list[Fault]:
     due = _seat_to_move(table)
     if seat != due:
-        message = f"{table.name(seat)} drew when it was {table.name(due)}'s turn."
+        message = msg(
+            "{name} drew when it was {other_name}'s turn.",
+            name=table.name(seat),
+            other_name=table.name(due),
+        )
         return [Fault(Code.OUT_OF_TURN, seat, message)]
     if table.phase in (DEALT, REPLACING):
         return []
-    message = f"{table.name(seat)} drew when it had to discard, and now has a tile too many."
+    message = msg(
+        "{name} drew when it had to discard, and now has a tile too many.", name=table.name(seat)
+    )
     return [Fault(Code.WRONG_TILE_COUNT, seat, message, Foul.WRONG_TILE_COUNT)]
 
 
 def _discard_faults(family: Family, table: Table, discard: Discard) -> list[Fault]:
     seat, tile = discard.seat, discard.tile
     if table.phase is not HOLDING or seat != table.turn:
-        return turn_faults(table, seat, f"discarded {say(tile)}")
+        return turn_faults(
+            table, seat, lambda name: msg("{name} discarded {tile}", name=name, tile=say(tile))
+        )
     if tile not in table.players[seat].tiles:
-        faults = _held_faults(family, table, seat, [tile], "discarded")
+        name = table.name(seat)
+        faults = _held_faults(
+            family,
+            table,
+            seat,
+            [tile],
+            lambda tile: msg("{name} discarded {tile}", name=name, tile=tile),
+        )
         if faults:
             return faults
     faults = family.discard_faults(table, discard)
@@ -155,22 +188,39 @@ def _swap_faults(family: Family, table: Table, discard: Discard) -> list[Fault]:
         meld.kind, meld.called, meld.tiles
     ):
         return []
-    message = (
-        f"{table.name(seat)} called {family.meld_words[meld.kind]} on {say(meld.called)} and at "
-        f"once discarded {say(discard.tile)}, which makes a set with the same two tiles."
+    message = msg(
+        "{name} called {set} on {tile} and at once discarded {other_tile}, which makes a set "
+        "with the same two tiles.",
+        name=table.name(seat),
+        set=family.terms.melds[meld.kind],
+        tile=say(meld.called),
+        other_tile=say(discard.tile),
     )
     return [Fault(Code.SWAP_CALL, seat, message, Foul.SWAP_CALL)]
 
 
 def _call_faults(family: Family, table: Table, call: Call) -> list[Fault]:
     code = Code.ILLEGAL_KAN if call.kind is MeldKind.KONG else Code.ILLEGAL_CALL
-    word = family.meld_words[call.kind]
+    word = family.terms.melds[call.kind]
     if problem := _call_problem(family, table, call, word):
         why, foul = problem
-        message = f"{table.name(call.seat)} called {word} on {say(call.tile)}, but {why}."
+        message = msg(
+            "{name} called {word} on {tile}, but {why}.",
+            name=table.name(call.seat),
+            word=word,
+            tile=say(call.tile),
+            why=why,
+        )
         return [Fault(code, call.seat, message, foul)]
     faults = family.call_faults(table, call)
-    return faults + _held_faults(family, table, call.seat, call.own, f"called {word} with")
+    name = table.name(call.seat)
+    return faults + _held_faults(
+        family,
+        table,
+        call.seat,
+        call.own,
+        lambda tiles: msg("{name} called {word} with {tiles}", name=name, word=word, tiles=tiles),
+    )
 
 
 def _call_problem(
@@ -178,61 +228,107 @@ def _call_problem(
 ) -> tuple[str, Foul | None] | None:
     invalid = Foul.INVALID_KONG if call.kind is MeldKind.KONG else Foul.INVALID_MELD
     if table.phase is not DISCARDED:
-        return "there was no discard to call", invalid
+        return msg("there was no discard to call"), invalid
     offer = table.offers[-1]
     discarder = table.name(offer.seat)
     if call.seat == offer.seat:
-        return "that was its own discard", invalid
+        return msg("that was its own discard"), invalid
     if not table.offer_in_doubt and (
         offer.tile not in (call.tile, HIDDEN) or call.source not in (offer.seat, None)
     ):
-        claimed = (
-            "" if call.source in (offer.seat, None) else f", not {table.name(call.source or 0)}'s"
-        )
-        return f"the last discard was {discarder}'s {say(offer.tile)}{claimed}", invalid
+        if call.source in (offer.seat, None):
+            return msg(
+                "the last discard was {discarder}'s {tile}",
+                discarder=discarder,
+                tile=say(offer.tile),
+            ), invalid
+        named = table.name(call.source or 0)
+        return msg(
+            "the last discard was {discarder}'s {tile}, not {named}'s",
+            discarder=discarder,
+            tile=say(offer.tile),
+            named=named,
+        ), invalid
     if table.players[call.seat].dead and not family.dead_hand_may_call:
-        return "its hand was dead", Foul.CALL_WITH_DEAD_HAND
+        return msg("its hand was dead"), Foul.CALL_WITH_DEAD_HAND
     tiles = (*call.own, call.tile)
     if HIDDEN not in tiles and not is_set(call.kind, tiles):
-        return f"{say_all(sort_tiles(tiles))} do not make a {word}", invalid
+        return msg(
+            "{tiles} do not make a {word}", tiles=say_all(sort_tiles(tiles)), word=word
+        ), invalid
     if call.kind is MeldKind.CHOW and table.distance(offer.seat, call.seat) != 1:
         return (
-            f"{discarder} discarded it, and only the player on the left can feed a {word}",
+            msg(
+                "{discarder} discarded it, and only the player on the left can feed a {word}",
+                discarder=discarder,
+                word=word,
+            ),
             invalid,
         )
     return None
 
 
 def _kong_faults(family: Family, table: Table, kong: ConcealedKong | AddedKong) -> list[Fault]:
-    seat, word = kong.seat, family.meld_words[MeldKind.KONG]
-    if faults := turn_faults(table, seat, f"declared a {word}"):
+    seat, word = kong.seat, family.terms.melds[MeldKind.KONG]
+    if faults := turn_faults(
+        table, seat, lambda name: msg("{name} declared a {word}", name=name, word=word)
+    ):
         return faults
     player = table.players[seat]
     tiles = kong.tiles if isinstance(kong, ConcealedKong) else (kong.tile,)
     why, foul = "", Foul.INVALID_KONG
     if player.dead and not family.dead_hand_may_call:
-        why, foul = "its hand was dead", Foul.CALL_WITH_DEAD_HAND
+        why, foul = msg("its hand was dead"), Foul.CALL_WITH_DEAD_HAND
     elif table.drawn is None:
-        why = "it had just called a tile and had to discard"
+        why = msg("it had just called a tile and had to discard")
     elif isinstance(kong, ConcealedKong):
         if HIDDEN not in tiles and not is_set(MeldKind.CONCEALED_KONG, tiles):
-            why = f"{say_all(tiles)} are not four of a kind"
+            why = msg("{tiles} are not four of a kind", tiles=say_all(tiles))
     elif not any(
         meld.kind is MeldKind.PUNG and KIND[meld.tiles[0]] == KIND[kong.tile]
         for meld in player.melds
     ):
-        why = f"it had no {family.meld_words[MeldKind.PUNG]} of {say(kong.tile)} to add to"
+        why = msg(
+            "it had no {set} of {tile} to add to",
+            set=family.terms.melds[MeldKind.PUNG],
+            tile=say(kong.tile),
+        )
     if why:
         return [
-            Fault(Code.ILLEGAL_KAN, seat, f"{table.name(seat)} declared a {word}, but {why}.", foul)
+            Fault(
+                Code.ILLEGAL_KAN,
+                seat,
+                msg(
+                    "{name} declared a {word}, but {why}.",
+                    name=table.name(seat),
+                    word=word,
+                    why=why,
+                ),
+                foul,
+            )
         ]
-    faults = _held_faults(family, table, seat, tiles, f"declared a {word} with")
+    name = table.name(seat)
+    faults = _held_faults(
+        family,
+        table,
+        seat,
+        tiles,
+        lambda tiles: msg(
+            "{name} declared a {word} with {tiles}", name=name, word=word, tiles=tiles
+        ),
+    )
     return faults or family.kong_faults(table, kong)
 
 
 def _bonus_faults(family: Family, table: Table, bonus: Bonus) -> list[Fault]:
-    faults = family.bonus_faults(table, bonus)
-    return faults or _held_faults(family, table, bonus.seat, [bonus.tile], "set aside")
+    faults, name = family.bonus_faults(table, bonus), table.name(bonus.seat)
+    return faults or _held_faults(
+        family,
+        table,
+        bonus.seat,
+        [bonus.tile],
+        lambda tile: msg("{name} set aside {tile}", name=name, tile=tile),
+    )
 
 
 def _indicator_faults(family: Family, table: Table, indicator: Indicator) -> list[Fault]:

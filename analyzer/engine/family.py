@@ -7,15 +7,17 @@ of plain mahjong: no dora, no furiten, and results in net points.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from analyzer.engine.findings import Fault, Foul, Sanction
 from analyzer.engine.furiten import Furiten, offers_since
 from analyzer.engine.results import Outcome, Standing, WinResult, shared_places
+from analyzer.engine.scorer import Scorer
 from analyzer.engine.state import HAND_SIZE, Offer, Position
 from analyzer.engine.table import Table
+from analyzer.engine.terms import Terms
 from analyzer.engine.wall import Wall
 from analyzer.hands.shapes import SpecialShapes
 from analyzer.hands.winning import Value, WinningHand
@@ -29,7 +31,6 @@ from parsers.model.events import (
     Draw,
     Event,
     Indicator,
-    MeldKind,
     NoWin,
     PenaltyKind,
     Points,
@@ -44,9 +45,8 @@ _UNCOUNTED = 1 << 30
 class Family(ABC):
     dice: int
     """How many dice are thrown."""
-    han_word: str
-    ready_word = "ready"
-    meld_words: Mapping[MeldKind, str]
+    terms: Terms
+    scorer: Scorer
     dead_hand_may_call = False
     minimum = 0
     """The han or fan that a win needs."""

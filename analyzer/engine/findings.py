@@ -33,7 +33,7 @@ class Code(StrEnum):
     WRONG_RESULT = "wrong-result"
 
 
-class Foul(StrEnum):
+class Foul(StrEnum):  # English: never shown
     """The offences that rule books put a penalty on."""
 
     FALSE_WIN = "false win"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from analyzer.engine.prose import say
 from analyzer.engine.state import Act, Offer
 from analyzer.engine.table import Table
+from parsers.messages import msg
 from parsers.model.tiles import KIND, Kind
 
 
@@ -30,10 +31,27 @@ def offers_since(table: Table, seat: int, first: int) -> list[Offer]:
 def explain(table: Table, seat: int, state: Furiten, tile: Kind | None = None) -> str:
     """The cause as a clause about the seat. `tile` is the one that it wanted to win on."""
     cause = state.cause
-    wait = "the same tile" if KIND[cause.tile] == tile else "one of its waits"
-    wait = "another of its waits" if tile not in (None, KIND[cause.tile]) else wait
+    wait = msg("the same tile") if KIND[cause.tile] == tile else msg("one of its waits")
+    wait = msg("another of its waits") if tile not in (None, KIND[cause.tile]) else wait
     if cause.seat == seat:
         turn = sum(discard.event <= cause.event for discard in table.players[seat].river)
-        return f"it had discarded {say(cause.tile)}, {wait}, on turn {turn}"
-    when = "after declaring riichi" if state.kind is FuritenKind.RIICHI else "since its last turn"
-    return f"it had let {table.name(cause.seat)}'s {say(cause.tile)}, {wait}, go by {when}"
+        return msg(
+            "it had discarded {tile}, {wait}, on turn {turn}",
+            tile=say(cause.tile),
+            wait=wait,
+            turn=turn,
+        )
+    name, passed = table.name(cause.seat), say(cause.tile)
+    if state.kind is FuritenKind.RIICHI:
+        return msg(
+            "it had let {name}'s {passed}, {wait}, go by after declaring riichi",
+            name=name,
+            passed=passed,
+            wait=wait,
+        )
+    return msg(
+        "it had let {name}'s {passed}, {wait}, go by since its last turn",
+        name=name,
+        passed=passed,
+        wait=wait,
+    )

@@ -11,21 +11,24 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, Standing, add
 from analyzer.engine.state import Position
+from parsers.messages import msg
 from parsers.model.events import Deal, DrawReason, Points
 from parsers.model.record import ASSUMED, Depth, Hand, Record
-from parsers.model.rules import Length, RiichiRules
+from parsers.model.rules import Length
 from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN
 
 _UNSTATED = {
-    "uma": "The file does not give the uma, so the final results were not worked out.",
-    "start_points": "The file does not give the starting points; the first hand's were taken.",
-    "seats": "The file does not give the seats, so it is not known who dealt.",
-    "length": "The file does not say when the game ends, so that was not checked.",
+    "uma": msg("The file does not give the uma, so the final results were not worked out."),
+    "start_points": msg("The file does not give the starting points; the first hand's were taken."),
+    "seats": msg("The file does not give the seats, so it is not known who dealt."),
+    "length": msg("The file does not say when the game ends, so that was not checked."),
 }
 _NO_TILES = {
-    Depth.HANDS: "No tiles are recorded, so the play and the value of each hand were not checked.",
-    Depth.TOTALS: "Only the final scores are recorded, so no hand was checked.",
+    Depth.HANDS: msg(
+        "No tiles are recorded, so the play and the value of each hand were not checked."
+    ),
+    Depth.TOTALS: msg("Only the final scores are recorded, so no hand was checked."),
 }
 _RESULT_TOLERANCE = 0.051  # results are written to one decimal
 
@@ -59,7 +62,9 @@ class GameReferee:
         start = start_of(hand, expected.position)
         report = HandReport(self.family, len(self.hands), start)
         if not self.hands and (start.deal_number or start.honba):
-            self.unchecked.append(f"The record starts in the middle of a game, at {start.label}.")
+            self.unchecked.append(
+                msg("The record starts in the middle of a game, at {label}.", label=start.label)
+            )
         else:
             report.add(0, start_faults(start, expected))
             self._check_goes_on(report, expected)
@@ -89,10 +94,16 @@ class GameReferee:
         if self.hands and self.hands[-1].outcome is None:
             if self.findings and self.findings[-1].hand == report.number - 1:
                 return  # it broke off at a foul
-            message = f"A new hand is dealt, but {self.hands[-1].label} before it has no result."
+            message = msg(
+                "A new hand is dealt, but {label} before it has no result.",
+                label=self.hands[-1].label,
+            )
         elif expected.over and self._sure_of_end(expected) and not self._ran_over:
             self._ran_over = True
-            message = f"The game was over after {self.hands[-1].label}, but another hand is dealt."
+            message = msg(
+                "The game was over after {label}, but another hand is dealt.",
+                label=self.hands[-1].label,
+            )
         else:
             return
         if not report.cascade.explains(Code.WRONG_PROGRESSION):
@@ -139,7 +150,7 @@ class GameReferee:
             finished = record.finished and ended
         standing = self._standing(record) if finished else None
         if not finished:
-            self.unchecked.append("The record stops before the end of the game.")
+            self.unchecked.append(msg("The record stops before the end of the game."))
         return Replay(
             record=record,
             family=self.family,
@@ -175,7 +186,7 @@ class GameReferee:
         if stated and not (self.hands or record.final_scores):
             standing = family.standing_of_results(stated, deductions, record.places)
             # Scores worked back by an uma that was only assumed would be a guess.
-            guessed = isinstance(family.rules, RiichiRules) and {ASSUMED, "uma"} & {*self.unstated}
+            guessed = family.rules.has_uma and {ASSUMED, "uma"} & {*self.unstated}
             return replace(standing, scores=None) if guessed else standing
         if not self.hands and record.final_scores:
             scores, sticks = record.final_scores, record.leftover_sticks
@@ -187,7 +198,9 @@ class GameReferee:
             ):
                 total, due = sum(scores) + STICK * sticks, sum(family.first_position().scores)
                 self._find(
-                    record, Code.WRONG_RESULT, f"The scores add up to {total:,}, not {due:,}."
+                    record,
+                    Code.WRONG_RESULT,
+                    msg("The scores add up to {total:,}, not {due:,}.", total=total, due=due),
                 )
         elif self.hands[-1].scores is None:
             return None
@@ -203,14 +216,19 @@ class GameReferee:
     def _check_end(self, record: Record, expected: Expected, standing: Standing) -> None:
         timed = self.family.rules.length is Length.TIMED
         if not (expected.over or timed or self._ran_over) and self._sure_of_end(expected):
-            message = f"The game ends here, but another hand was due: {expected.position.label}."
+            message = msg(
+                "The game ends here, but another hand was due: {label}.",
+                label=expected.position.label,
+            )
             self._find(record, Code.WRONG_PROGRESSION, message)
         elif not (expected.sure_of_scores and expected.sure_of_deal):
-            self.unchecked.append("The final standing was not compared with the record's.")
+            self.unchecked.append(msg("The final standing was not compared with the record's."))
         elif record.final_scores and not standing.has_scores(record.final_scores):
             claimed, due = by_seat(record.final_scores), by_seat(standing.scores or ())
             self._find(
-                record, Code.WRONG_RESULT, f"The final scores are {claimed} instead of {due}."
+                record,
+                Code.WRONG_RESULT,
+                msg("The final scores are {claimed} instead of {due}.", claimed=claimed, due=due),
             )
         elif record.final_results and standing.results:
             pairs = zip(record.final_results, standing.results, strict=True)
@@ -220,7 +238,9 @@ class GameReferee:
             if any(abs(theirs - ours) > leeway for theirs, ours in pairs):
                 claimed, due = by_seat(record.final_results, "+"), by_seat(standing.results, "+")
                 self._find(
-                    record, Code.WRONG_RESULT, f"The results are {claimed} instead of {due}."
+                    record,
+                    Code.WRONG_RESULT,
+                    msg("The results are {claimed} instead of {due}.", claimed=claimed, due=due),
                 )
 
     def _find(self, record: Record, code: Code, message: str) -> None:
@@ -242,15 +262,20 @@ def _not_recorded(record: Record) -> list[str]:
     if record.depth in _NO_TILES and (record.hands or record.final_scores):
         notes.append(_NO_TILES[record.depth])
     elif not record.hands and record.final_results:
-        notes.append("Only the results are recorded, and they were taken as they are.")
+        notes.append(msg("Only the results are recorded, and they were taken as they are."))
     elif not all(hand.has_moves for hand in record.hands):
-        notes.append("Some hands are recorded without their tiles, so their play was not checked.")
+        notes.append(
+            msg("Some hands are recorded without their tiles, so their play was not checked.")
+        )
     if record.results_stand:
-        notes.append("The results were taken as they are stated, not worked out by the rules.")
+        notes.append(msg("The results were taken as they are stated, not worked out by the rules."))
     deals = [event for hand in record.hands for event in hand.events[:1] if isinstance(event, Deal)]
     hidden = {seat for deal in deals for seat, tiles in enumerate(deal.hands) if HIDDEN in tiles}
     return notes + [
-        f"The tiles of seat {seat} are hidden, so its hand was "
-        "checked only as far as they were shown."
+        msg(
+            "The tiles of seat {seat} are hidden, so its hand was checked only as far as they "
+            "were shown.",
+            seat=seat,
+        )
         for seat in sorted(hidden)
     ]

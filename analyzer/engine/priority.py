@@ -7,6 +7,7 @@ from analyzer.engine.findings import Code, Fault
 from analyzer.engine.legal import legal_moves
 from analyzer.engine.prose import say
 from analyzer.engine.table import Table
+from parsers.messages import msg
 from parsers.model.events import Call, Draw, Event, LostClaim, MeldKind, NoWin, Win
 
 _STRENGTH: dict[MeldKind | None, int] = {
@@ -30,16 +31,32 @@ def lost_claim_faults(family: Family, table: Table, event: Event) -> list[Fault]
     strength = claim_strength(event.kind) if isinstance(event, Call) else 0
     for claim in table.lost_claims:
         if claim_strength(claim.kind) > strength and _was_good(family, table, claim):
-            wanted = "a win" if claim.kind is None else f"a {family.meld_words[claim.kind]}"
-            loser = f"{table.name(claim.seat)} had claimed {say(offer.tile)} for {wanted}"
+            name, tile = table.name(claim.seat), say(offer.tile)
+            loser = msg("{name} had claimed {tile} for a win", name=name, tile=tile)
+            if claim.kind:
+                loser = msg(
+                    "{name} had claimed {tile} for a {set}",
+                    name=name,
+                    tile=tile,
+                    set=family.terms.melds[claim.kind],
+                )
             if isinstance(event, Call):
-                word = family.meld_words[event.kind]
-                message = (
-                    f"{loser}, which beats the {word} that {table.name(event.seat)} took it for."
+                word = family.terms.melds[event.kind]
+                message = msg(
+                    "{loser}, which beats the {word} that {name} took it for.",
+                    loser=loser,
+                    word=word,
+                    name=table.name(event.seat),
                 )
                 return [Fault(Code.CLAIM_PRIORITY, event.seat, message)]
             seat = event.seat if isinstance(event, Draw) else claim.seat
-            return [Fault(Code.CLAIM_PRIORITY, seat, f"{loser}, but play went on without it.")]
+            return [
+                Fault(
+                    Code.CLAIM_PRIORITY,
+                    seat,
+                    msg("{loser}, but play went on without it.", loser=loser),
+                )
+            ]
     return []
 
 
@@ -47,21 +64,36 @@ def winner_faults(family: Family, table: Table, win: Win, wins: Sequence[Win]) -
     """For one of the good `wins` declared at the end of a hand."""
     name = table.name(win.seat)
     if len(wins) > 1 and (win.seat == wins[0].source or win.source != wins[0].source):
-        message = f"{name} declared a win, but the hand had already been won on another tile."
+        message = msg(
+            "{name} declared a win, but the hand had already been won on another tile.", name=name
+        )
         return [] if win is wins[0] else [Fault(Code.OUT_OF_TURN, win.seat, message)]
     lost = [c.seat for c in table.lost_claims if c.kind is None and _was_good(family, table, c)]
     seats = [other.seat for other in wins]
     claimants = sorted({*seats, *lost}, key=lambda seat: table.distance(win.source, seat))
     entitled = claimants[: family.max_winners]
     if seats.count(win.seat) > 1:
-        message = f"{name} is listed as the winner twice."
+        message = msg("{name} is listed as the winner twice.", name=name)
     elif win.seat not in entitled:
         alone = len(entitled) == 1
-        rule = "only the first after the discarder wins" if alone else "three claims abort the hand"
+        rule = (
+            msg("only the first after the discarder wins")
+            if alone
+            else msg("three claims abort the hand")
+        )
         rival = table.name(claimants[0])
-        message = f"{name} won on a tile that {rival} also claimed. Under these rules {rule}."
+        message = msg(
+            "{name} won on a tile that {rival} also claimed. Under these rules {rule}.",
+            name=name,
+            rival=rival,
+            rule=rule,
+        )
     elif win is wins[0] and (left_out := [seat for seat in entitled if seat not in seats]):
-        message = f"{table.name(left_out[0])} also claimed {name}'s winning tile, and wins too."
+        message = msg(
+            "{name} also claimed {other_name}'s winning tile, and wins too.",
+            name=table.name(left_out[0]),
+            other_name=name,
+        )
     else:
         return []
     return [Fault(Code.CLAIM_PRIORITY, win.seat, message)]

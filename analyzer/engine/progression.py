@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from analyzer.engine.findings import Code, Fault
-from analyzer.engine.prose import by_seat, counted, listed
+from analyzer.engine.prose import by_seat
 from analyzer.engine.state import Position
+from parsers.messages import listed, msg, msg_n
 from parsers.model.record import Hand
 
 
@@ -33,13 +34,38 @@ def start_faults(start: Position, expected: Expected) -> list[Fault]:
     wrong = []
     if expected.sure_of_deal:
         if start.label != due.label:
-            wrong.append(f"as {start.label} instead of {due.label}")
+            wrong.append(
+                msg("as {label} instead of {other_label}", label=start.label, other_label=due.label)
+            )
         if start.honba != due.honba:
-            wrong.append(f"with {start.honba} honba instead of {due.honba}")
+            wrong.append(
+                msg(
+                    "with {honba} honba instead of {other_honba}",
+                    honba=start.honba,
+                    other_honba=due.honba,
+                )
+            )
         if start.sticks != due.sticks:
-            wrong.append(f"with {counted(start.sticks, 'riichi stick')} instead of {due.sticks}")
+            wrong.append(
+                msg_n(
+                    "with {n:,} riichi stick instead of {sticks}",
+                    "with {n:,} riichi sticks instead of {sticks}",
+                    start.sticks,
+                    sticks=due.sticks,
+                )
+            )
     if expected.sure_of_scores and start.scores != due.scores:
-        wrong.append(f"with scores of {by_seat(start.scores)} instead of {by_seat(due.scores)}")
+        wrong.append(
+            msg(
+                "with scores of {scores} instead of {other_scores}",
+                scores=by_seat(start.scores),
+                other_scores=by_seat(due.scores),
+            )
+        )
     if wrong:
-        return [Fault(Code.WRONG_PROGRESSION, None, f"The hand starts {listed(wrong)}.")]
+        return [
+            Fault(
+                Code.WRONG_PROGRESSION, None, msg("The hand starts {wrong}.", wrong=listed(wrong))
+            )
+        ]
     return []

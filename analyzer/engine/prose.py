@@ -1,35 +1,68 @@
-"""How messages say tiles, numbers and lists."""
+"""How messages say tiles, values and scores."""
 
 from collections.abc import Iterable
 
-from parsers.model.tiles import HIDDEN, HONOURS, KIND, KINDS, NAMES, RED_FIVES, WIND_NAMES, Tile
+from analyzer.engine.terms import Terms
+from analyzer.hands.winning import Value
+from parsers.messages import COMMA, capitalised, joined, listed, msg
+from parsers.model.tiles import HIDDEN, HONOURS, KIND, KINDS, NAMES, RED_FIVES, Tile
 
 _HONOURS = (
-    *(f"{wind} wind" for wind in WIND_NAMES),
-    *(f"{colour} dragon" for colour in ("white", "green", "red")),
+    msg("East wind"),
+    msg("South wind"),
+    msg("West wind"),
+    msg("North wind"),
+    msg("white dragon"),
+    msg("green dragon"),
+    msg("red dragon"),
 )
+LIMITS = {
+    "mangan": msg("mangan"),
+    "haneman": msg("haneman"),
+    "baiman": msg("baiman"),
+    "sanbaiman": msg("sanbaiman"),
+    "yakuman": msg("yakuman"),
+    "limit": msg("limit"),
+}
+_YAKUMAN = {1: msg("Yakuman"), 2: msg("Double yakuman"), 3: msg("Triple yakuman")}
 
 
 def say(tile: Tile) -> str:
     """A tile as players name it: "6p", "red 5s", "North wind"."""
     if tile in RED_FIVES:
-        return f"red {NAMES[KIND[tile]]}"
+        return msg("red {five}", five=NAMES[KIND[tile]])
     if HONOURS <= tile < KINDS:
         return _HONOURS[tile - HONOURS]
-    return "an unseen tile" if tile == HIDDEN else NAMES[tile]
+    return msg("an unseen tile") if tile == HIDDEN else NAMES[tile]
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *others, final = list(words) or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
+def say_all(tiles: Iterable[Tile], *, either: bool = False) -> str:
+    return listed(map(say, tiles), either=either)
 
 
-def say_all(tiles: Iterable[Tile], last: str = "and") -> str:
-    return listed(map(say, tiles), last)
+def say_size(han: int, fu: int | None, terms: Terms) -> str:
+    size = msg("{number} {han}", number=han, han=terms.han)
+    return msg("{size} {fu} fu", size=size, fu=fu) if fu else size
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def say_yakuman(times: int) -> str:
+    return _YAKUMAN.get(times) or msg("{times} times yakuman", times=times)
+
+
+def say_value(value: Value, terms: Terms, *, with_limit: bool = True) -> str:
+    """Such as "3 han 30 fu", "6 han 30 fu, haneman" or "4 fan"."""
+    if value.yakuman:
+        return say_yakuman(value.yakuman)
+    limit = LIMITS.get(value.limit) if with_limit else None
+    return joined((say_size(value.han, value.fu, terms), limit), COMMA)
+
+
+def limit_name(value: Value) -> str:
+    return say_yakuman(value.yakuman) if value.yakuman else capitalised(LIMITS.get(value.limit, ""))
+
+
+def hand_label(label: str, honba: int) -> str:
+    return msg("{label}, {honba} honba", label=label, honba=honba) if honba else label
 
 
 def by_seat(numbers: Iterable[float], sign: str = "") -> str:

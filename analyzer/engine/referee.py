@@ -12,6 +12,7 @@ from analyzer.engine.settlement import Ending, settle
 from analyzer.engine.table import MOVES, Table
 from analyzer.engine.wall import Wall
 from analyzer.engine.wall_checks import open_wall, wall_faults
+from parsers.messages import msg
 from parsers.model.events import (
     Call,
     Deal,
@@ -108,8 +109,9 @@ def _ending(report: HandReport, table: Table, events: tuple[Event, ...], start: 
         elif isinstance(event, Win | NoWin | Penalty):
             ending.append((number, event))
         else:
-            when = "after the hand had ended" if ending else "that does not follow from a deal"
-            seat = getattr(event, "seat", None)
-            report.add(number, [Fault(Code.OUT_OF_TURN, seat, f"The record has a move {when}.")])
+            message = msg("The record has a move that does not follow from a deal.")
+            if ending:
+                message = msg("The record has a move after the hand had ended.")
+            report.add(number, [Fault(Code.OUT_OF_TURN, getattr(event, "seat", None), message)])
             break
     return ending

@@ -5,6 +5,7 @@ from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault, Finding, Foul, PenalisedFoul
 from analyzer.engine.results import Outcome
 from analyzer.engine.state import Position
+from parsers.messages import joined, msg
 from parsers.model.events import DrawReason, Penalty, PenaltyKind
 from parsers.model.record import Hand
 
@@ -37,7 +38,14 @@ class HandReport:
             self.add_regardless(event, Fault(Code(found.code), found.seat, found.message))
 
     def not_checked(self, what: str) -> None:
-        self.unchecked.append(f"{self.start.label} (hand {self.number}): {what}")
+        self.unchecked.append(
+            msg(
+                "{label} (hand {number}): {what}",
+                label=self.start.label,
+                number=self.number,
+                what=what,
+            )
+        )
 
     def has_foul(self, seat: int) -> bool:
         return any(fault.seat == seat and fault.foul for _, fault in self._faults)
@@ -58,16 +66,21 @@ class HandReport:
             # The table dealt with the foul, so what follows can be held to the rules again.
             self.cascade.trust_outcome()
         if answered:
-            message = " ".join(fault.message for _, fault in answered)
+            message = joined(fault.message for _, fault in answered)
+        elif penalty.reason:
+            message = msg(
+                "{name} was penalised: {reason}.", name=self.start.name(seat), reason=penalty.reason
+            )
         else:
-            reason = f": {penalty.reason}" if penalty.reason else ""
-            message = f"{self.start.name(seat)} was penalised{reason}."
+            message = msg("{name} was penalised.", name=self.start.name(seat))
         code = answered[0][1].code if answered else None
         deltas, deduction = None, 0
         if cancelled:
-            message += " A good win at the same moment cancels the penalty."
+            message = joined((message, msg("A good win at the same moment cancels the penalty.")))
         else:
-            message += f" The penalty is {self._describe(kind, seat)}."
+            message = joined(
+                (message, msg("The penalty is {describe}.", describe=self._describe(kind, seat)))
+            )
             if kind is PenaltyKind.CHOMBO:
                 _, deltas, deduction = self.family.chombo(self.start, seat)
         self.penalties.append(
@@ -88,7 +101,9 @@ class HandReport:
 
     def findings(self) -> list[Finding]:
         if self._faults and self.cascade.explains(Code.WRONG_VALUE):
-            self.not_checked("after the foul, the recorded value and payment were not compared.")
+            self.not_checked(
+                msg("after the foul, the recorded value and payment were not compared.")
+            )
         return [
             Finding(fault.code, self.number, event, fault.seat, fault.message, self._due(fault))
             for event, fault in self._faults
@@ -100,5 +115,5 @@ class HandReport:
 
     def _describe(self, kind: PenaltyKind, seat: int) -> str:
         if kind is PenaltyKind.DEAD_HAND:
-            return "a dead hand"
+            return msg("a dead hand")
         return self.family.chombo(self.start, seat).description

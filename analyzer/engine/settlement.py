@@ -12,6 +12,7 @@ from analyzer.engine.report import HandReport
 from analyzer.engine.results import Outcome, WinResult, add
 from analyzer.engine.table import Table
 from analyzer.engine.wins import judge_win, shown_faults
+from parsers.messages import msg
 from parsers.model.events import DrawReason, NoWin, Penalty, Points, Win
 
 Ending = Sequence[tuple[int, Win | NoWin | Penalty]]
@@ -38,7 +39,7 @@ def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
         if win.seat not in offenders or (result.hand and not report.has_foul(win.seat))
     ]
     for number, _ in draws[0 if wins else 1 :]:
-        message = "The hand is recorded as drawn, but it has another result as well."
+        message = msg("The hand is recorded as drawn, but it has another result as well.")
         report.add(number, [Fault(Code.ILLEGAL_DRAW, None, message)])
 
     if good:
@@ -53,12 +54,14 @@ def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
 def _cancel_chombo(report: HandReport, number: int, chombo: Penalty, winners: list[int]) -> None:
     name = report.start.name(chombo.seat)
     if chombo.seat in winners:
-        message = f"{name} was penalised, but its win was good."
+        message = msg("{name} was penalised, but its win was good.", name=name)
     else:
         report.penalise(number, chombo, cancelled=True)
         if not (chombo.deduction or any(chombo.deltas or ())):
             return
-        message = f"{name} paid a penalty, but a good win at the same moment cancels it."
+        message = msg(
+            "{name} paid a penalty, but a good win at the same moment cancels it.", name=name
+        )
     report.add(number, [Fault(Code.WRONG_PAYMENT, chombo.seat, message)])
 
 
@@ -88,9 +91,13 @@ def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResu
             recorded = add(recorded or table.scores, win.deltas)
         recorded = win.scores or recorded
         if result.hand is None and table.event >= 0:
-            report.not_checked(f"{table.name(win.seat)}'s winning hand is not shown.")
+            report.not_checked(
+                msg("{name}'s winning hand is not shown.", name=table.name(win.seat))
+            )
         elif not result.exact:
-            report.not_checked(f"not every indicator is shown for {table.name(win.seat)}'s win.")
+            report.not_checked(
+                msg("not every indicator is shown for {name}'s win.", name=table.name(win.seat))
+            )
         if result.deltas is None or not known:
             known = False
             continue
@@ -107,7 +114,7 @@ def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResu
         due = due if win.deltas is None else nothing
     table.apply(good[0][0])
     if not known:
-        report.not_checked("the payment could not be worked out.")
+        report.not_checked(msg("the payment could not be worked out."))
     deltas = add(*(result.deltas or nothing for result in results)) if known else None
     return Settlement(Outcome(wins=results, deltas=deltas), recorded)
 
@@ -123,7 +130,7 @@ def _settle_draw(report: HandReport, table: Table, number: int, no_win: NoWin) -
     report.add(number, faults)
     table.apply(replace(no_win, reason=outcome.reason))
     if outcome.deltas is None:
-        report.not_checked("it is not known who was tenpai, so the payment was not checked.")
+        report.not_checked(msg("it is not known who was tenpai, so the payment was not checked."))
     else:
         faults = payment_faults(table, None, no_win.deltas, outcome.deltas)
         scores = add(table.scores, outcome.deltas)
@@ -144,7 +151,7 @@ def _settle_chombos(
         recorded = add(recorded, chombo.deltas or sanction.deltas or nothing)
         if sanction.deltas is None:
             due = None
-            report.not_checked("the rules name no amount for this penalty.")
+            report.not_checked(msg("the rules name no amount for this penalty."))
             report.penalise(number, chombo)
             continue
         due = due and add(due, sanction.deltas)
@@ -153,7 +160,11 @@ def _settle_chombos(
         given = (chombo.deltas or nothing, chombo.deduction or 0)
         if stated and given != (sanction.deltas, sanction.deduction):
             name = table.name(chombo.seat)
-            message = f"{name} was penalised wrongly: the rules ask for {sanction.description}."
+            message = msg(
+                "{name} was penalised wrongly: the rules ask for {description}.",
+                name=name,
+                description=sanction.description,
+            )
             report.add_regardless(number, Fault(Code.WRONG_PAYMENT, chombo.seat, message))
         report.penalise(number, chombo)
     offenders = tuple(chombo.seat for _, chombo in chombos)

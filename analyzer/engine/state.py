@@ -1,14 +1,21 @@
 """The parts of a table: where the game stands, a player's tiles, and tiles on offer."""
 
 from enum import Enum
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parsers.messages import msg
 from parsers.model.events import Meld, MeldKind, Points
 from parsers.model.tiles import HIDDEN, KIND, KINDS, WIND_NAMES, Tile, Tiles
 
 HAND_SIZE = 13
+
+
+@cache
+def _label(wind: int, number: int) -> str:
+    return msg("{wind} {number}", wind=WIND_NAMES[wind], number=number)
 
 
 class Position(Struct, frozen=True):
@@ -22,7 +29,7 @@ class Position(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{WIND_NAMES[self.wind % 4]} {self.dealer + 1}"
+        return _label(self.wind % 4, self.dealer + 1)
 
     @property
     def deal_number(self) -> int:
@@ -45,7 +52,7 @@ class Phase(Enum):
     OVER = "over"
 
 
-class Act(Enum):
+class Act(Enum):  # English: never shown
     """The ways in which a tile leaves a hand."""
 
     DISCARD = "discard"

@@ -7,6 +7,7 @@ from analyzer.engine.findings import Code, Fault
 from analyzer.engine.prose import say, say_all
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
+from parsers.messages import msg
 from parsers.model.events import Deal, Draw, Event
 from parsers.model.record import Hand
 from parsers.model.tiles import HIDDEN, KIND, sort_tiles
@@ -17,19 +18,28 @@ def open_wall(family: Family, hand: Hand) -> tuple[Wall | None, list[Fault]]:
     dice = hand.dice
     if dice and (len(dice) != family.dice or not 1 <= min(dice) <= max(dice) <= 6):
         thrown = ", ".join(map(str, dice))
-        message = (
-            f"The dice read {thrown}, but this game is played with {family.dice} dice of 1 to 6."
+        message = msg(
+            "The dice read {thrown}, but this game is played with {dice} dice of 1 to 6.",
+            thrown=thrown,
+            dice=family.dice,
         )
         return None, [Fault(Code.WRONG_DRAW, None, message)]
     if hand.wall is None:
         return None, []
     if len(hand.wall) != len(family.tiles):
-        message = f"The wall has {len(hand.wall)} tiles, but the set has {len(family.tiles)}."
+        message = msg(
+            "The wall has {count} tiles, but the set has {other_count}.",
+            count=len(hand.wall),
+            other_count=len(family.tiles),
+        )
         return None, [Fault(Code.WRONG_TILE_COUNT, None, message)]
     for kind, copies in Counter(KIND[tile] for tile in hand.wall).items():
         if copies > family.supply[kind]:
-            message = (
-                f"The wall has {copies} of {say(kind)}, but the set has {family.supply[kind]}."
+            message = msg(
+                "The wall has {copies} of {tile}, but the set has {supply}.",
+                copies=copies,
+                tile=say(kind),
+                supply=family.supply[kind],
             )
             return None, [Fault(Code.TOO_MANY_COPIES, None, message)]
     return Wall(hand.wall, dice, family.rules.seats), []
@@ -45,18 +55,29 @@ def wall_faults(family: Family, table: Table, wall: Wall, event: Event) -> list[
             del wrong[HIDDEN]
             if wrong.total() > due[seat].count(HIDDEN):
                 extra = say_all(sort_tiles(wrong.elements()))
-                message = f"{table.name(seat)} was dealt {extra}, which the wall does not give it."
+                message = msg(
+                    "{name} was dealt {extra}, which the wall does not give it.",
+                    name=table.name(seat),
+                    extra=extra,
+                )
                 return [Fault(Code.WRONG_DRAW, seat, message)]
     elif isinstance(event, Draw) and len(wall):
         tile = wall.replacement() if table.owed else wall.draw()
         if event.tile != tile and HIDDEN not in (event.tile, tile):
-            which = (
-                "replacement from the far end of the wall"
-                if table.owed
-                else "next tile of the wall"
+            name, drawn, next_tile = table.name(event.seat), say(event.tile), say(tile)
+            message = msg(
+                "{name} drew {drawn}, but the next tile of the wall was {due}.",
+                name=name,
+                drawn=drawn,
+                due=next_tile,
             )
-            message = (
-                f"{table.name(event.seat)} drew {say(event.tile)}, but the {which} was {say(tile)}."
-            )
+            if table.owed:
+                message = msg(
+                    "{name} drew {drawn}, but the replacement from the far end of the wall "
+                    "was {due}.",
+                    name=name,
+                    drawn=drawn,
+                    due=next_tile,
+                )
             faults.append(Fault(Code.WRONG_DRAW, event.seat, message))
     return faults

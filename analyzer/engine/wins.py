@@ -12,6 +12,7 @@ from analyzer.engine.table import Table
 from analyzer.hands.sets import is_set
 from analyzer.hands.shapes import count_kinds, is_complete, waits
 from analyzer.hands.winning import Circumstance, WinningHand
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.tiles import FLOWERS, HIDDEN, Tile, Tiles, format_tiles, sort_tiles
 
@@ -86,12 +87,19 @@ def can_be_scored(table: Table, seat: int, tiles: WinningTiles) -> bool:
 def incomplete_hand(family: Family, table: Table, seat: int, tiles: WinningTiles) -> Fault:
     """The fault for tiles that a family's scorer finds no winning shape in."""
     if not can_be_scored(table, seat, tiles):
-        why = "it does not hold thirteen playing tiles"
+        why = msg("it does not hold thirteen playing tiles")
     elif needed := waits(count_kinds(tiles.concealed), family.shapes):
-        why = f"it was waiting on {say_all(needed, 'or')}"
+        why = msg("it was waiting on {tiles}", tiles=say_all(needed, either=True))
     else:
-        why = f"its hand, {format_tiles(sort_tiles(tiles.concealed))}, was not even ready"
-    message = f"{table.name(seat)} declared a win on {say(tiles.tile)}, but {why}."
+        why = msg(
+            "its hand, {tiles}, was not even ready", tiles=format_tiles(sort_tiles(tiles.concealed))
+        )
+    message = msg(
+        "{name} declared a win on {tile}, but {why}.",
+        name=table.name(seat),
+        tile=say(tiles.tile),
+        why=why,
+    )
     return Fault(Code.INCOMPLETE_HAND, seat, message, Foul.FALSE_WIN)
 
 
@@ -99,7 +107,7 @@ def judge_win(family: Family, table: Table, win: Win, event: int) -> tuple[WinRe
     """The win's hand and value, and all that is wrong with it but for the amounts claimed."""
     result, faults = family.judge_win(table, win, event)
     if table.players[win.seat].dead:
-        message = f"{table.name(win.seat)} declared a win with a dead hand."
+        message = msg("{name} declared a win with a dead hand.", name=table.name(win.seat))
         return result, [Fault(Code.INCOMPLETE_HAND, win.seat, message, Foul.FALSE_WIN)]
     if table.event < 0 or (win.source == win.seat and family.wins_by_bonus(table, win.seat)):
         return result, faults
@@ -119,13 +127,19 @@ def might_win(family: Family, table: Table, win: Win) -> bool:
 def _moment_faults(table: Table, win: Win) -> list[Fault]:
     name = table.name(win.seat)
     if win.source == win.seat:
-        faults = turn_faults(table, win.seat, "declared a self-drawn win")
+        faults = turn_faults(
+            table, win.seat, lambda name: msg("{name} declared a self-drawn win", name=name)
+        )
         if faults or table.drawn is not None:
             return faults
-        message = f"{name} declared a self-drawn win straight after a call, without a draw."
+        message = msg(
+            "{name} declared a self-drawn win straight after a call, without a draw.", name=name
+        )
     elif table.offer is None or table.offer.seat != win.source:
-        message = (
-            f"{name} declared a win on {table.name(win.source)}'s tile, but none was on offer."
+        message = msg(
+            "{name} declared a win on {other_name}'s tile, but none was on offer.",
+            name=name,
+            other_name=table.name(win.source),
         )
     else:
         return []
@@ -138,8 +152,11 @@ def _shown_faults(table: Table, win: Win, result: WinResult) -> list[Fault]:
         return []
     name = table.name(win.seat)
     if win.tile is not None and win.tile not in (hand.tile, HIDDEN):
-        message = (
-            f"{name} is said to have won on {say(win.tile)}, but the tile was {say(hand.tile)}."
+        message = msg(
+            "{name} is said to have won on {tile}, but the tile was {other_tile}.",
+            name=name,
+            tile=say(win.tile),
+            other_tile=say(hand.tile),
         )
         return [Fault(Code.TILE_NOT_HELD, win.seat, message)]
     shown = list(win.concealed or ())
@@ -153,5 +170,9 @@ def shown_faults(table: Table, seat: int, shown: list[Tile], held: list[Tile]) -
     missing = not_held(shown, held)
     if len(missing) <= held.count(HIDDEN):
         return []
-    message = f"{table.name(seat)} showed {say_all(missing)}, which it did not hold."
+    message = msg(
+        "{name} showed {tiles}, which it did not hold.",
+        name=table.name(seat),
+        tiles=say_all(missing),
+    )
     return [Fault(Code.TILE_NOT_HELD, seat, message)]

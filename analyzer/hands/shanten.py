@@ -13,6 +13,7 @@ from analyzer.hands import tables
 from analyzer.hands.shapes import ALL_SHAPES, Counts, SpecialShapes
 from analyzer.hands.tables import COPIES, EMPTY_CODES, MOST_SETS, MOST_TILES, STEPS, SUIT_SIZE
 from parsers.errors import TileError
+from parsers.messages import msg
 from parsers.model.tiles import HONOURS, KIND, KINDS, MAN, ORPHANS, PIN, SOU, Kind, Tile
 
 # A set of kinds is a mask, with bit `1 << kind` for each.
@@ -84,11 +85,24 @@ def partial_shanten(counts: Counts, sets: int) -> tuple[int, tuple[Kind, ...]]:
 
 def wrong_size(size: int, allowed: tuple[int, ...]) -> TileError:
     sizes = ", ".join(map(str, allowed[:-1]))
-    return TileError(f"the hand has {size} concealed tiles, but needs {sizes} or {allowed[-1]}")
+    return TileError(
+        msg(
+            "the hand has {size} concealed tiles, but needs {sizes} or {allowed}",
+            size=size,
+            sizes=sizes,
+            allowed=allowed[-1],
+        )
+    )
 
 
 def wrong_copies() -> TileError:
-    return TileError(f"a hand holds from 0 to {COPIES} tiles of each of the {KINDS} kinds")
+    return TileError(
+        msg(
+            "a hand holds from 0 to {copies} tiles of each of the {kinds} kinds",
+            copies=COPIES,
+            kinds=KINDS,
+        )
+    )
 
 
 class _Group(dict[int, int]):

@@ -39,6 +39,18 @@ class WinningHand(Struct, frozen=True, kw_only=True):
     ura: Tiles = ()
     circumstances: frozenset[Circumstance] = frozenset()
 
+    @property
+    def held(self) -> Tiles:
+        return (*self.concealed, self.tile, *(tile for meld in self.melds for tile in meld.tiles))
+
+    @property
+    def in_sight(self) -> Tiles:
+        return (*self.held, *self.bonus, *self.indicators, *self.ura)
+
+    @property
+    def kongs(self) -> int:
+        return sum(len(meld.tiles) == 4 for meld in self.melds)
+
 
 class Item(NamedTuple):
     """One line of a hand's value: han or fan for a pattern, or fu for a part of the hand."""

@@ -3,26 +3,38 @@
 from msgspec.structs import replace
 
 from analyzer.engine.findings import Code, Fault, Foul
-from analyzer.engine.prose import listed
 from analyzer.engine.results import WinResult
 from analyzer.engine.table import Table
 from analyzer.hands.winning import Item, Value
 from analyzer.hong_kong.patterns import NAMES
 from analyzer.hong_kong.scoring import fan_toward_minimum, value_of
 from analyzer.hong_kong.settlement import pay_win
+from parsers.messages import listed, lowered, msg
 from parsers.model.events import Win
 from parsers.model.rules import HongKongRules
 
 
 def below_minimum(rules: HongKongRules, seat: int, won: str, value: Value) -> Fault:
-    names = f" ({listed(item.name.lower() for item in value.patterns)})" if value.patterns else ""
-    flowers_left_out = fan_toward_minimum(value.patterns, rules) < sum(
-        item.amount for item in value.patterns
+    fan = msg("{han} fan", han=value.han)
+    if value.patterns:
+        fan = msg(
+            "{han} fan ({patterns})",
+            han=value.han,
+            patterns=listed(lowered(item.name) for item in value.patterns),
+        )
+    message = msg(
+        "{won} with {fan}, but the minimum is {minimum_fan}.",
+        won=won,
+        fan=fan,
+        minimum_fan=rules.minimum_fan,
     )
-    message = (
-        f"{won} with {value.han} fan{names}, but the minimum is {rules.minimum_fan}"
-        f"{' without the fan for flowers' if flowers_left_out else ''}."
-    )
+    if fan_toward_minimum(value.patterns, rules) < sum(item.amount for item in value.patterns):
+        message = msg(
+            "{won} with {fan}, but the minimum is {minimum_fan} without the fan for flowers.",
+            won=won,
+            fan=fan,
+            minimum_fan=rules.minimum_fan,
+        )
     foul = Foul.FALSE_WIN if rules.below_minimum_penalised else Foul.EXCUSED_WIN
     return Fault(Code.BELOW_MINIMUM, seat, message, foul)
 
@@ -50,8 +62,14 @@ def judge_claim(
             if pay_win(rules, table, replace(result, value=value)).points == win.points
         )
         if (found := next(fitting, None)) is None:
-            message = f"{name}'s win is written as {win.points:,} points, which no hand collects."
+            message = msg(
+                "{name}'s win is written as {points:,} points, which no hand collects.",
+                name=name,
+                points=win.points,
+            )
             return result, [Fault(Code.WRONG_VALUE, win.seat, message)]
         value = found
-    faults = [] if value.legal else [below_minimum(rules, win.seat, f"{name} won", value)]
+    faults = (
+        [] if value.legal else [below_minimum(rules, win.seat, msg("{name} won", name=name), value)]
+    )
     return replace(result, value=value), faults

@@ -13,8 +13,11 @@ from analyzer.hands.winning import Value, WinningHand
 from analyzer.hong_kong import flow, flowers, wins
 from analyzer.hong_kong.patterns import flower_sets
 from analyzer.hong_kong.payments import false_win_payments, win_payments
+from analyzer.hong_kong.scorer import HongKongScorer
 from analyzer.hong_kong.scoring import fan_toward_minimum, score, special_shapes
 from analyzer.hong_kong.settlement import pay_win
+from analyzer.hong_kong.terms import TERMS
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -32,8 +35,6 @@ from parsers.model.events import (
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import FLOWERS, KINDS, Kind, Tile, Tiles
 
-MELD_WORDS = dict.fromkeys(MeldKind, "kong") | {MeldKind.CHOW: "chow", MeldKind.PUNG: "pung"}
-
 
 def tile_set(rules: HongKongRules) -> Tiles:
     playing = (kind for kind in range(KINDS) for _ in range(4))
@@ -43,8 +44,7 @@ def tile_set(rules: HongKongRules) -> Tiles:
 class HongKongFamily(Family):
     rules: HongKongRules
     dice = 3
-    han_word = "fan"
-    meld_words = MELD_WORDS
+    terms = TERMS
     dead_hand_may_call = True
 
     def __init__(self, rules: HongKongRules) -> None:
@@ -52,6 +52,7 @@ class HongKongFamily(Family):
         shapes = special_shapes(rules)
         super().__init__(rules, tile_set(rules), rules.dead_wall, shapes, winners, rules.swap_calls)
         self.minimum = min(rules.minimum_fan, rules.limit)
+        self.scorer = HongKongScorer(rules)
 
     def new_table(self, start: Position) -> Table:
         table = super().new_table(start)
@@ -64,7 +65,9 @@ class HongKongFamily(Family):
     def discard_faults(self, table: Table, discard: Discard) -> list[Fault]:
         faults = flowers.unshown_faults(table, discard.seat)
         if discard.riichi:
-            message = f"{table.name(discard.seat)} declared riichi, which Hong Kong rules lack."
+            message = msg(
+                "{name} declared riichi, which Hong Kong rules lack.", name=table.name(discard.seat)
+            )
             faults.append(Fault(Code.ILLEGAL_RIICHI, discard.seat, message))
         return faults
 
@@ -79,7 +82,9 @@ class HongKongFamily(Family):
 
     def indicator_faults(self, table: Table, indicator: Indicator) -> list[Fault]:
         tile = say(indicator.tile)
-        message = f"The record turns {tile} as a dora indicator, which Hong Kong rules lack."
+        message = msg(
+            "The record turns {tile} as a dora indicator, which Hong Kong rules lack.", tile=tile
+        )
         return [Fault(Code.WRONG_DORA, None, message)]
 
     def own_moves(self, table: Table, seat: int) -> list[Event]:
@@ -128,9 +133,13 @@ class HongKongFamily(Family):
     def chombo(self, start: Position, seat: int) -> Sanction:
         deltas = false_win_payments(self.rules, seat)
         if deltas is None:
-            return Sanction("the end of the hand, and a fine that the rules leave open", None)
-        paid = f"and {max(deltas):,} points to each opponent" if any(deltas) else "at no cost"
-        return Sanction(f"the end of the hand, {paid}", deltas)
+            return Sanction(msg("the end of the hand, and a fine that the rules leave open"), None)
+        if not any(deltas):
+            return Sanction(msg("the end of the hand, at no cost"), deltas)
+        return Sanction(
+            msg("the end of the hand, and {deltas:,} points to each opponent", deltas=max(deltas)),
+            deltas,
+        )
 
     def after_hand(
         self, start: Position, outcome: Outcome, scores: Points, sticks: int
@@ -141,5 +150,7 @@ class HongKongFamily(Family):
 def _replacement_faults(table: Table, seat: int) -> list[Fault]:
     if table.tiles_left + table.spare_tiles > 0:
         return []
-    message = f"{table.name(seat)} made a kong, but the wall had no replacement left to draw."
+    message = msg(
+        "{name} made a kong, but the wall had no replacement left to draw.", name=table.name(seat)
+    )
     return [Fault(Code.ILLEGAL_KAN, seat, message, Foul.INVALID_KONG)]

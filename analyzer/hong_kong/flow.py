@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
-from analyzer.engine.prose import counted
 from analyzer.engine.results import Outcome
 from analyzer.engine.state import Position
 from analyzer.engine.table import Table
+from parsers.messages import msg, msg_n
 from parsers.model.events import DrawReason, NoWin, Points
 from parsers.model.rules import HongKongRules
 
@@ -15,12 +15,18 @@ from parsers.model.rules import HongKongRules
 def judge_no_win(table: Table, no_win: NoWin) -> tuple[Outcome, list[Fault]]:
     outcome = Outcome(reason=DrawReason.EXHAUSTIVE, deltas=(0,) * table.seats)
     if no_win.reason not in (None, DrawReason.EXHAUSTIVE):
-        why = "under Hong Kong rules only the end of the wall does that"
+        why = msg("under Hong Kong rules only the end of the wall does that")
     elif table.event >= 0 and table.tiles_left > 0:
-        why = f"the wall still had {counted(table.tiles_left, 'tile')} to draw"
+        why = msg_n(
+            "the wall still had {n:,} tile to draw",
+            "the wall still had {n:,} tiles to draw",
+            table.tiles_left,
+        )
     else:
         return outcome, []
-    return outcome, [Fault(Code.ILLEGAL_DRAW, None, f"The hand ends in a draw, but {why}.")]
+    return outcome, [
+        Fault(Code.ILLEGAL_DRAW, None, msg("The hand ends in a draw, but {why}.", why=why))
+    ]
 
 
 def after_hand(

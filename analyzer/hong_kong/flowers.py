@@ -4,6 +4,7 @@ from analyzer.engine.findings import Code, Fault
 from analyzer.engine.prose import say
 from analyzer.engine.state import DISCARDED, HOLDING, REPLACING, Act
 from analyzer.engine.table import Table
+from parsers.messages import msg
 from parsers.model.events import Bonus
 from parsers.model.tiles import FLOWERS, HIDDEN, Tile
 
@@ -44,10 +45,15 @@ def showing_faults(table: Table, bonus: Bonus) -> list[Fault]:
     seat, tile = bonus.seat, bonus.tile
     name = table.name(seat)
     if tile not in FLOWERS:
-        message = f"{name} set {say(tile)} aside for a replacement, but that is no flower."
+        message = msg(
+            "{name} set {tile} aside for a replacement, but that is no flower.",
+            name=name,
+            tile=say(tile),
+        )
         return [Fault(Code.ILLEGAL_CALL, seat, message)]
-    if why := _not_its_turn(table, seat):
-        return [Fault(Code.OUT_OF_TURN, seat, f"{name} showed the flower {say(tile)} {why}.")]
+    shown = msg("{name} showed the flower {tile}", name=name, tile=say(tile))
+    if early := _not_its_turn(table, seat, shown):
+        return [Fault(Code.OUT_OF_TURN, seat, early)]
     # In a hidden hand, a flower that was kept comes to light only now.
     unseen = HIDDEN in table.players[seat].tiles
     if unseen and not _before_play(table) and table.drawn not in (tile, HIDDEN):
@@ -55,24 +61,35 @@ def showing_faults(table: Table, bonus: Bonus) -> list[Fault]:
     return []
 
 
-def _not_its_turn(table: Table, seat: int) -> str:
+def _not_its_turn(table: Table, seat: int, shown: str) -> str:
     if table.phase is REPLACING:
         if seat == table.turn:
             return ""
-        return f"before {table.name(table.turn)} had drawn its replacement"
+        return msg(
+            "{shown} before {name} had drawn its replacement.",
+            shown=shown,
+            name=table.name(table.turn),
+        )
     if not _before_play(table):
-        return "" if table.phase is HOLDING and seat == table.turn else "outside its own turn"
+        own_turn = table.phase is HOLDING and seat == table.turn
+        return "" if own_turn else msg("{shown} outside its own turn.", shown=shown)
     # Some tables go round again for flowers that came as replacements, so those may wait.
     for earlier in _from_east(table)[: table.start.seat_wind(seat)]:
         if held_flowers(table, earlier) and not table.players[earlier].bonus:
-            return f"before {table.name(earlier)}, but dealt flowers are replaced in seat order"
+            name = table.name(earlier)
+            return msg(
+                "{shown} before {name}, but dealt flowers are replaced in seat order.",
+                shown=shown,
+                name=name,
+            )
     return ""
 
 
 def _kept(table: Table, seat: int, flower: Tile) -> Fault:
-    message = (
-        f"{table.name(seat)} did not show the flower {say(flower)} at once and draw a "
-        "replacement for it."
+    message = msg(
+        "{name} did not show the flower {tile} at once and draw a replacement for it.",
+        name=table.name(seat),
+        tile=say(flower),
     )
     return Fault(Code.WRONG_DRAW, seat, message)
 

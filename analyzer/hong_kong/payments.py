@@ -5,6 +5,7 @@ from typing import NamedTuple
 from analyzer.hands.winning import Circumstance, WinningHand
 from analyzer.hong_kong.patterns import is_full_flush, kinds_in
 from analyzer.hong_kong.scoring import unit_for
+from parsers.messages import msg
 from parsers.model.events import Meld, Points
 from parsers.model.rules import HongKongRules
 from parsers.model.rules.hong_kong import Liability
@@ -12,12 +13,22 @@ from parsers.model.tiles import DRAGONS, KIND
 
 LAST_TILES = 5
 
-LIABILITY_REASONS: dict[Liability, str] = {
-    "nine-tiles": "discarded into a full flush with three sets of the suit on the table",
-    "twelve-tiles": "fed the fourth set",
-    "last-five-tiles": "discarded a fresh tile with fewer than five left to draw",
-    "big-dragons": "fed the third dragon pung",
-}
+
+def why_liable(rule: Liability, name: str) -> str:
+    return {
+        "nine-tiles": msg(
+            "{name} discarded into a full flush with three sets of the suit on the table, and "
+            "pays for everyone.",
+            name=name,
+        ),
+        "twelve-tiles": msg("{name} fed the fourth set, and pays for everyone.", name=name),
+        "last-five-tiles": msg(
+            "{name} discarded a fresh tile with fewer than five left to draw, and pays for "
+            "everyone.",
+            name=name,
+        ),
+        "big-dragons": msg("{name} fed the third dragon pung, and pays for everyone.", name=name),
+    }[rule]
 
 
 class Liable(NamedTuple):

@@ -23,6 +23,7 @@ from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.hong_kong.claimed import below_minimum, judge_claim
 from analyzer.hong_kong.flowers import just_shown
 from analyzer.hong_kong.scoring import best, flower_win, score
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import KIND, Kind
@@ -84,18 +85,23 @@ def _false_win_faults(
     rules: HongKongRules, table: Table, seat: int, hand: WinningHand, value: Value
 ) -> list[Fault]:
     faults = []
-    won = f"{table.name(seat)} won on {say(hand.tile)}"
+    won = msg("{name} won on {tile}", name=table.name(seat), tile=say(hand.tile))
     offer = None if hand.self_drawn else table.offer
     if offer and offer.act is Act.CONCEALED_KONG:
         orphans = is_thirteen_orphans(count_kinds((*hand.concealed, hand.tile)))
         if not (rules.orphans_rob_concealed_kong and orphans):
-            who = "only thirteen orphans" if rules.orphans_rob_concealed_kong else "nobody"
-            message = f"{won} from a concealed kong, which {who} may rob."
+            message = msg("{won} from a concealed kong, which nobody may rob.", won=won)
+            if rules.orphans_rob_concealed_kong:
+                message = msg(
+                    "{won} from a concealed kong, which only thirteen orphans may rob.", won=won
+                )
             faults.append(Fault(Code.ILLEGAL_CALL, seat, message, Foul.FALSE_WIN))
     if offer and (passed := _passed_win(rules, table, seat, hand)):
-        message = (
-            f"{won} after passing up a win on the same tile from {table.name(passed.seat)}. "
-            "That bars the tile until its own next draw."
+        message = msg(
+            "{won} after passing up a win on the same tile from {name}. That bars the tile "
+            "until its own next draw.",
+            won=won,
+            name=table.name(passed.seat),
         )
         faults.append(Fault(Code.FURITEN_RON, seat, message, Foul.FALSE_WIN))
     if not value.legal:

@@ -16,15 +16,16 @@ from analyzer.club.store import Club, ClubError
 from analyzer.club.store.drafts import Rewrite
 from analyzer.club.store.listing import Game
 from analyzer.club.store.originals import table_source
-from analyzer.club.store.words import typed_text
+from analyzer.club.store.typed import typed_text
 from analyzer.recording.choices import lengths, rule_sets
 from analyzer.recording.earlier import sheet_of, upgraded
 from analyzer.recording.edits import Cause, Change, ClashError, Reseat, Start, edited
 from analyzer.recording.entries import EntryError
 from analyzer.recording.sheet import Sheet, finish, play
+from parsers.messages import msg
 from parsers.model.names import likeness
 from parsers.model.rules.settings import plain_settings
-from parsers.model.words import quote
+from parsers.model.spelling import quote
 
 # A draft is read, changed and written back, and two phones may have the same game open.
 _changing = threading.Lock()
@@ -86,9 +87,9 @@ def _judge(club: Club, game: str, change: Change) -> Refusal | None:
             sheet = replace(sheet, refused=(*sheet.refused, change.id))
             club.drafts.rewrite(game, _over(stored, sheet))
         why = (error.cause, error.rival) if isinstance(error, ClashError) else ("wrong", None)
-        return Refusal(change.id, str(error), *why)
+        return Refusal(change.id, error.message, *why)
     if change.id in new.refused:
-        return Refusal(change.id, "this could not go in at first, and now it can", "passed")
+        return Refusal(change.id, msg("this could not go in at first, and now it can"), "passed")
     rewrite = _over(stored, replace(new, made=(*new.made, change.id)))
     if new.ended == "saved" and new is not sheet:
         record = replace(finish(new, new.scores).record, source=table_source(game))
@@ -106,7 +107,7 @@ def _changed(club: Club, sheet: Sheet | None, change: Change) -> Sheet:
     if sheet is None:
         if isinstance(change, Start):
             return _started(club, change)
-        raise ClashError("missing", "the club has no such game")
+        raise ClashError("missing", msg("the club has no such game"))
     if isinstance(change, Reseat):
         change = replace(change, to=replace(change.to, players=_members(club, change.to.players)))
     return edited(sheet, change)
@@ -115,7 +116,7 @@ def _changed(club: Club, sheet: Sheet | None, change: Change) -> Sheet:
 def _started(club: Club, start: Start) -> Sheet:
     chosen = rule_sets(club.settings.rules).get(start.rules)
     if chosen is None or start.length not in lengths(chosen.rules):
-        raise EntryError("those rules are no longer on offer: choose again")
+        raise EntryError(msg("those rules are no longer on offer: choose again"))
     sheet = Sheet(
         players=_members(club, start.players),
         seating=start.seating,
@@ -132,13 +133,13 @@ def _members(club: Club, typed: Sequence[str]) -> tuple[str, ...]:
     players: list[str] = []
     for text in typed:
         try:
-            name = typed_text(text, "a player's name")
+            name = typed_text(text, msg("a player's name"))
         except ClubError as error:
-            raise EntryError(str(error)) from None
+            raise EntryError(error.message) from None
         alike = {member for other, member in known.items() if likeness(other) == likeness(name)}
         name = known.get(name, alike.pop() if len(alike) == 1 else name)
         if name in players:
-            raise EntryError(f"{quote(name)} cannot take two seats")
+            raise EntryError(msg("{name} cannot take two seats", name=quote(name)))
         known.setdefault(name, name)
         players.append(name)
     return tuple(players)
@@ -155,4 +156,6 @@ def _as_sheet(data: object) -> Sheet:
     try:
         return msgspec.convert(upgraded(data), Sheet)
     except msgspec.ValidationError:
-        raise ClubError("this unfinished game was started by another version of Paifu") from None
+        raise ClubError(
+            msg("this unfinished game was started by another version of Paifu")
+        ) from None

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from analyzer.recording.entries import Entry, EntryError, Seats
 from analyzer.recording.sheet import Sheet, finish, play
 from parsers.limits import MAX_HANDS, MAX_POINTS
+from parsers.messages import msg
 from parsers.model.rules import Length
 
 Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{8,32}\Z")]
@@ -98,9 +99,9 @@ def edited(sheet: Sheet, change: Change) -> Sheet:
     if new is sheet or isinstance(change, Reopen):
         return new
     if sheet.ended == "saved":
-        raise ClashError("ended", "the game was saved before this reached it")
+        raise ClashError("ended", msg("the game was saved before this reached it"))
     if sheet.ended:
-        raise ClashError("ended", "the game was discarded before this reached it")
+        raise ClashError("ended", msg("the game was discarded before this reached it"))
     if isinstance(change, Finish):
         finish(new, new.scores)
     elif not isinstance(change, Discard):
@@ -129,7 +130,9 @@ def _edited(sheet: Sheet, change: Change) -> Sheet:
             return replace(sheet, ended="saved", in_club=True, scores=scores)
         case Discard():
             if sheet.in_club:
-                raise EntryError("this game has been saved, and only the Admin page can remove it")
+                raise EntryError(
+                    msg("this game has been saved, and only the Admin page can remove it")
+                )
             if sheet.ended:
                 return sheet
             _check_game(sheet, change)
@@ -147,13 +150,13 @@ def _entered(sheet: Sheet, change: Enter) -> Sheet:
         _check_hand(sheet, change)
         return sheet.with_hand(change.hand, change.entry)
     if change.was:
-        raise ClashError("gone", "this hand was deleted before your correction reached it")
+        raise ClashError("gone", msg("this hand was deleted before your correction reached it"))
     if len(sheet.hands) >= MAX_HANDS:
-        raise EntryError(f"a game has at most {MAX_HANDS} hands")
+        raise EntryError(msg("a game has at most {max_hands} hands", max_hands=MAX_HANDS))
     hands, place = list(sheet.hands.items()), sheet.place_after(change.after)
     for following, _ in hands[place : place + 1]:
         if following not in change.before:
-            raise ClashError("taken", "a hand was entered here in the meantime", following)
+            raise ClashError("taken", msg("a hand was entered here in the meantime"), following)
     hands.insert(place, (change.hand, change.entry))
     return replace(sheet, hands=dict(hands))
 
@@ -163,18 +166,18 @@ def _reseated(sheet: Sheet, change: Reseat) -> Sheet:
     if to == now:
         return sheet
     if change.was != now:
-        raise ClashError("changed", "the names or seats were changed in the meantime")
+        raise ClashError("changed", msg("the names or seats were changed in the meantime"))
     wins = sheet.saved_wins if to.seating == now.seating else {}
     return replace(sheet, players=to.players, seating=to.seating, saved_wins=wins)
 
 
 def _check_hand(sheet: Sheet, change: Enter | Delete) -> None:
     if sheet.hands[change.hand] != change.was:
-        raise ClashError("changed", "this hand was corrected in the meantime", change.hand)
+        raise ClashError("changed", msg("this hand was corrected in the meantime"), change.hand)
 
 
 def _check_game(sheet: Sheet, change: Finish | Discard) -> None:
     """Nobody ends a game without having seen all that is in it."""
     scores = change.was if isinstance(change, Finish) else None
     if (change.hands, scores) != (tuple(sheet.hands.values()), sheet.scores):
-        raise ClashError("changed", "the game has changed since you last saw it")
+        raise ClashError("changed", msg("the game has changed since you last saw it"))

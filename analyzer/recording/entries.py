@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from analyzer.calculator import Calculation
 from analyzer.engine.state import Position
-from analyzer.recording.choices import draw_reasons, may_be_liable, sizes
+from analyzer.recording.choices import draw_reasons
 from analyzer.recording.picked import Picked, score_picked
 from analyzer.replaying import family_for
-from analyzer.riichi.payments import needs_its_patterns
 from parsers.errors import PaifuError
+from parsers.messages import msg
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Win
 from parsers.model.record import Hand
-from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules import Rules
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=4)]
@@ -54,7 +54,7 @@ def seated(entry: Entry, order: Sequence[int]) -> Entry:
 
     def seat(player: int) -> int:
         if player not in order:
-            raise EntryError(f"this table has only {len(order)} seats")
+            raise EntryError(msg("this table has only {count} seats", count=len(order)))
         return order.index(player)
 
     def seat_if_any(player: int | None) -> int | None:
@@ -86,7 +86,7 @@ def hand_of(entry: Entry, rules: Rules, start: Position) -> Hand:
 def score_winner(entry: Entry, winner: Winner, rules: Rules, start: Position) -> Calculation:
     """What the winner's tiles are worth at this point of the game."""
     if winner.tiles is None or entry.source is None:
-        raise EntryError("say how the hand was won, and tap its tiles")
+        raise EntryError(msg("say how the hand was won, and tap its tiles"))
     return score_picked(
         winner.tiles,
         rules,
@@ -99,7 +99,7 @@ def score_winner(entry: Entry, winner: Winner, rules: Rules, start: Position) ->
 
 
 def riichi_paid(entry: Entry, rules: Rules, start: Position) -> tuple[int, ...] | None:
-    if not isinstance(rules, RiichiRules):
+    if not rules.has_riichi:
         return None
     if entry.kind == "penalty":
         return ()  # the sticks go back to their owners
@@ -110,18 +110,22 @@ def riichi_paid(entry: Entry, rules: Rules, start: Position) -> tuple[int, ...] 
         seats = set(range(rules.seats))
     for seat in seats:
         if not rules.allows_riichi_on(start.scores[seat]):
-            raise EntryError(f"{start.name(seat)} has too few points for a riichi stick")
+            raise EntryError(
+                msg("{name} has too few points for a riichi stick", name=start.name(seat))
+            )
     return tuple(sorted(seats))
 
 
 def _wins(entry: Entry, rules: Rules, start: Position) -> tuple[Win, ...]:
     source, seats = entry.source, {winner.seat for winner in entry.wins}
     if source is None or not seats:
-        raise EntryError("a win needs its winner, and where the last tile came from")
+        raise EntryError(msg("a win needs its winner, and where the last tile came from"))
     if len(seats) < len(entry.wins) or (source in seats and len(seats) > 1):
-        raise EntryError("several winners are different players, who win on another's tile")
+        raise EntryError(msg("several winners are different players, who win on another's tile"))
     if len(seats) > family_for(rules).max_winners:
-        raise EntryError(f"under these rules, {len(seats)} players cannot win on one tile")
+        raise EntryError(
+            msg("under these rules, {count} players cannot win on one tile", count=len(seats))
+        )
     in_turn = sorted(entry.wins, key=lambda winner: (winner.seat - source) % rules.seats)
     wins = tuple(
         _scored(entry, winner, source, rules, start)
@@ -131,23 +135,23 @@ def _wins(entry: Entry, rules: Rules, start: Position) -> tuple[Win, ...]:
     )
     for win in wins:
         if win.liable == win.seat:
-            raise EntryError("the winner cannot be the liable player")
-        if win.liable is not None and not may_be_liable(rules, win.han or 0):
-            raise EntryError("under these rules nobody is liable for such a hand")
+            raise EntryError(msg("the winner cannot be the liable player"))
+        if win.liable is not None and not family_for(rules).scorer.may_be_liable(win.han or 0):
+            raise EntryError(msg("under these rules nobody is liable for such a hand"))
     return wins
 
 
 def _counted(winner: Winner, source: int, rules: Rules, start: Position) -> Win:
-    if (winner.han, winner.fu) not in sizes(rules, source == winner.seat):
-        raise EntryError("no hand that is won in this way has that value")
-    if isinstance(rules, RiichiRules):
-        if winner.han == 1 and 0 < rules.two_han_from_honba <= start.honba:
-            raise EntryError(f"with {start.honba} honba, these rules ask for two han")
-        if winner.liable is not None and needs_its_patterns(rules, winner.han or 0):
-            raise EntryError("enter the tiles: they decide how much the liable player pays")
-        return Win(winner.seat, source, han=winner.han, fu=winner.fu, liable=winner.liable)
-    patterns = (("robbing_kong", None),) if winner.robbed and source != winner.seat else None
-    return Win(winner.seat, source, han=winner.han, patterns=patterns, liable=winner.liable)
+    scorer, drawn = family_for(rules).scorer, source == winner.seat
+    if (winner.han, winner.fu) not in scorer.sizes(drawn):
+        raise EntryError(msg("no hand that is won in this way has that value"))
+    for fault in scorer.size_faults(winner.han or 0, start.honba, winner.liable is not None):
+        raise EntryError(fault)
+    robbed = (("robbing_kong", None),) if winner.robbed and not drawn else None
+    patterns = robbed if scorer.robbing_changes_payment else None
+    return Win(
+        winner.seat, source, han=winner.han, fu=winner.fu, patterns=patterns, liable=winner.liable
+    )
 
 
 def _scored(entry: Entry, winner: Winner, source: int, rules: Rules, start: Position) -> Win:
@@ -175,26 +179,26 @@ def _scored(entry: Entry, winner: Winner, source: int, rules: Rules, start: Posi
 def _draw(entry: Entry, rules: Rules, riichi: tuple[int, ...]) -> NoWin:
     reason = entry.reason
     if reason not in draw_reasons(rules):
-        raise EntryError("these rules have no such draw")
-    if not isinstance(rules, RiichiRules):
+        raise EntryError(msg("these rules have no such draw"))
+    if not rules.pays_for_ready:
         return NoWin(reason)
     ready = tuple(sorted({*entry.ready, *riichi}))
     if reason is DrawReason.NAGASHI_MANGAN:
         if not entry.seats:
-            raise EntryError("say who has nagashi mangan")
+            raise EntryError(msg("say who has nagashi mangan"))
         return NoWin(reason, seats=tuple(sorted(set(entry.seats))), ready=ready)
     return NoWin(reason, ready=ready if reason is DrawReason.EXHAUSTIVE else None)
 
 
 def _penalties(entry: Entry, rules: Rules, start: Position) -> tuple[Penalty, ...]:
     if not entry.seats:
-        raise EntryError("say who is penalised")
+        raise EntryError(msg("say who is penalised"))
     penalties = []
     for offender in sorted(set(entry.seats)):
         deltas = None
         if family_for(rules).chombo(start, offender).deltas is None:
             if (fine := entry.fine) is None:
-                raise EntryError("these rules name no fine, so say what each opponent is paid")
+                raise EntryError(msg("these rules name no fine, so say what each opponent is paid"))
             opponents = rules.seats - 1
             deltas = tuple(-fine * opponents if s == offender else fine for s in range(rules.seats))
         penalties.append(Penalty(offender, PenaltyKind.CHOMBO, deltas=deltas))

@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from analyzer.calculator import Calculation, HandError, calculate
-from analyzer.calculator.possible import self_drawn_only
 from analyzer.engine.state import HAND_SIZE
 from analyzer.hands.shapes import count_kinds, waits
 from analyzer.hands.winning import Circumstance
 from analyzer.replaying import family_for
+from parsers.messages import msg
 from parsers.model.events import MeldKind
-from parsers.model.rules import RiichiRules, Rules
+from parsers.model.rules import Rules
 from parsers.model.tiles import (
     HONOURS,
     KIND,
@@ -61,8 +61,8 @@ def score_picked(
 ) -> Calculation:
     """Seats are winds here, from 0 for East."""
     if picked.missing > 0 or not picked.hand:
-        raise HandError("the hand is still short of tiles")
-    declared = ["riichi"] if riichi and isinstance(rules, RiichiRules) else []
+        raise HandError(msg("the hand is still short of tiles"))
+    declared = ["riichi"] if riichi and rules.has_riichi else []
     return calculate(
         "".join(picked.hand[:-1]),
         picked.hand[-1],
@@ -125,17 +125,7 @@ def _forms(tiles: Tiles, supply: Counter[Tile]) -> list[Tiles]:
 
 def circumstances(rules: Rules, self_drawn: bool) -> list[Circumstance]:
     """Those that can add to a win of this kind under these rules."""
-    c = Circumstance
-    if isinstance(rules, RiichiRules):
-        scoring = set(c) - {c.FLOWER_REPLACEMENT, c.DOUBLE_KONG}
-        scoring -= set() if rules.renhou else {c.RENHOU}
-    else:
-        scoring = {flag for flag in c if getattr(rules.fan, flag, "off") != "off"}
-        scoring |= {c.ROBBING_KONG}  # it can change who pays, even where it is worth nothing
-        if rules.flowers and rules.flower_replacement_scores:
-            scoring.add(c.FLOWER_REPLACEMENT)
-        if not (self_drawn or rules.last_discard_scores):
-            scoring.discard(c.LAST_TILE)
-    drawn = self_drawn_only(rules) | {c.DOUBLE_KONG}
+    c, scorer = Circumstance, family_for(rules).scorer
+    scoring, drawn = scorer.circumstances(self_drawn), scorer.self_drawn_only | {c.DOUBLE_KONG}
     claimed = {c.ROBBING_KONG, c.RENHOU, c.EARTHLY} - drawn
     return [flag for flag in c if flag in scoring - (claimed if self_drawn else drawn)]

@@ -13,12 +13,12 @@ from analyzer.engine.state import Position
 from analyzer.recording.entries import Entry, EntryError, hand_of, riichi_paid, seated
 from analyzer.replaying import family_for, replay
 from parsers.errors import PaifuError
+from parsers.house_rules import choose_rules
+from parsers.messages import msg
 from parsers.model.events import Points, Win
 from parsers.model.record import Hand, Record
-from parsers.model.rules import Length, RiichiRules, Rules
-from parsers.model.rules.house import choose_rules
+from parsers.model.rules import Length, Rules
 
-_SMALLEST_STICK = 100
 _T = TypeVar("_T")
 
 
@@ -69,15 +69,15 @@ def play(sheet: Sheet, *, changed: str | None = None) -> Replay:
     """The game so far. An impossible entry raises, naming its hand unless it is `changed`."""
     rules = sheet.rules
     if len(sheet.players) != rules.seats:
-        raise EntryError(f"these rules are for {rules.seats} players")
+        raise EntryError(msg("these rules are for {seats} players", seats=rules.seats))
     if sorted(sheet.order) != list(range(rules.seats)):
-        raise EntryError("each player takes one seat")
+        raise EntryError(msg("each player takes one seat"))
     referee, hands = GameReferee(family_for(rules)), []
     for key, entry in sheet.hands.items():
         start = referee.position
         try:
             if referee.over:
-                raise EntryError("the game is over before this hand")
+                raise EntryError(msg("the game is over before this hand"))
             if wins := sheet.saved_wins.get(key):
                 hands.append(Hand(events=wins, riichi=riichi_paid(entry, rules, start)))
             else:
@@ -86,8 +86,12 @@ def play(sheet: Sheet, *, changed: str | None = None) -> Replay:
             for finding in referee.findings:
                 raise EntryError(finding.message)
         except PaifuError as error:
-            where = "" if key == changed else f"hand {len(referee.hands) + 1} would not stand: "
-            raise EntryError(f"{where}{error}") from None
+            if key == changed:
+                raise EntryError(error.message) from None
+            number = len(referee.hands) + 1
+            raise EntryError(
+                msg("hand {number} would not stand: {error}", number=number, error=error)
+            ) from None
     players = sheet.by_seat(sheet.players)
     record = Record(rules=rules, players=players, hands=tuple(hands), date=sheet.started)
     return referee.finish(record)
@@ -97,7 +101,7 @@ def position_of(sheet: Sheet, game: Replay, after: Collection[str]) -> Position:
     """Where a hand that follows these would start."""
     starts = [*(hand.start for hand in game.hands), game.next_position]
     if (start := starts[sheet.place_after(after)]) is None:
-        raise EntryError("the game is over before this hand")
+        raise EntryError(msg("the game is over before this hand"))
     return start
 
 
@@ -107,10 +111,10 @@ def finish(sheet: Sheet, scores: Points | None = None) -> Replay:
     record = replace(game.record, finished=True)
     if scores is not None:
         if sheet.hands:
-            raise EntryError("this game has hands, and its final scores follow from them")
+            raise EntryError(msg("this game has hands, and its final scores follow from them"))
         record = replace(record, final_scores=sheet.by_seat(_final_scores(game.rules, scores)))
     elif not sheet.hands:
-        raise EntryError("there is no hand to save yet")
+        raise EntryError(msg("there is no hand to save yet"))
     elif game.next_position is not None:
         record = replace(record, rules=replace(game.rules, length=Length.TIMED))
     finished = replay(record)
@@ -122,7 +126,7 @@ def finish(sheet: Sheet, scores: Points | None = None) -> Replay:
 def _final_scores(rules: Rules, scores: Points) -> Points:
     """Gains and losses, which add up to nothing, are as good as totals."""
     if len(scores) != rules.seats:
-        raise EntryError(f"{rules.seats} players need {rules.seats} scores")
-    if isinstance(rules, RiichiRules) and any(score % _SMALLEST_STICK for score in scores):
-        raise EntryError("write the scores in full, such as 32,100")
+        raise EntryError(msg("{seats} players need {seats} scores", seats=rules.seats))
+    if any(score % rules.score_step for score in scores):
+        raise EntryError(msg("write the scores in full, such as 32,100"))
     return scores if sum(scores) else tuple(score + rules.start_points for score in scores)

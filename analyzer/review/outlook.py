@@ -16,6 +16,7 @@ from analyzer.hands.shapes import count_kinds, waits
 from analyzer.hands.winning import Circumstance
 from analyzer.seat import SeatView, view_of
 from parsers.errors import PaifuError
+from parsers.messages import msg
 from parsers.model.events import Discard
 from parsers.model.tiles import KIND, RED_FIVES, Kind, Tile, Tiles
 
@@ -45,11 +46,17 @@ def outlook(replay: Replay, hand: int, event: int) -> tuple[Prospect, ...]:
     The most points come first. A hand that the record does not show has none.
     """
     if not 0 <= hand < len(replay.hands):
-        raise PaifuError(f"there is no hand {hand}: the game has {len(replay.hands)}, from 0")
+        raise PaifuError(
+            msg(
+                "there is no hand {hand}: the game has {count}, from 0",
+                hand=hand,
+                count=len(replay.hands),
+            )
+        )
     for move, table in replay.walk(hand):
         if table.event + 1 == event and isinstance(move, Discard):
             return _prospects(view_of(replay.family, table, move.seat))
-    raise PaifuError(f"event {event} of hand {hand} is not a discard")
+    raise PaifuError(msg("event {event} of hand {hand} is not a discard", event=event, hand=hand))
 
 
 def _prospects(view: SeatView) -> tuple[Prospect, ...]:

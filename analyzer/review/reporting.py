@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec import structs
 
-from analyzer.checking import each_game
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import Position
+from analyzer.files.checking import each_game
 from analyzer.review.results import CallChance, Decision, Note, Option, Review
 from analyzer.review.reviewing import review
 from parsers.errors import ReadError
 from parsers.model.events import Discard, Event
+from parsers.model.spelling import fold
 from parsers.model.tiles import NAMES, format_tiles
-from parsers.model.words import fold
 from parsers.options import ReadOptions
 from parsers.sources import Source
 
@@ -31,7 +31,7 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
     """With `player`, only what concerns that player: nothing if they were not at the table."""
     if isinstance(game, ReadError):
         lists = ["players", "hands", "summaries", "notes"] + ["decisions", "calls"] * decisions
-        line = {"source": game.source, "status": "unreadable", "error": str(game), "rules": None}
+        line = {"source": game.source, "status": "unreadable", "error": game.message, "rules": None}
         return line | {key: [] for key in lists}
     seats = _seats_of(game.record.players, player)
     found = review(game) if seats else _NOTHING

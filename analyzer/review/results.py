@@ -8,6 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from analyzer.seat import Wait
+from parsers.messages import Message
 from parsers.model.tiles import Kind, Tile, Tiles
 
 
@@ -50,7 +51,7 @@ class Note(Struct, frozen=True, kw_only=True):
     event: int
     seat: int
     grade: Grade
-    message: str
+    message: Message
     weight: float = 0.0  # from 0 to 1: ranks the notes of one grade, heaviest first
     cause: int | None = None  # the earlier event that is to blame
     better: Tile | None = None  # the discard to make instead

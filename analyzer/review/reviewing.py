@@ -16,7 +16,7 @@ _ADVICE = {
     "hong-kong": "analyzer.review.hong_kong.judging",
 }
 
-REVIEW_VERSION = "2"
+REVIEW_VERSION = "3"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
 
 

@@ -14,6 +14,7 @@ from analyzer.engine.wins import judge_win
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Turn
 from analyzer.seat import SeatView, view_of
+from parsers.messages import joined
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -124,9 +125,7 @@ class SeatPlay:
 
     def note(self, code: NoteCode, event: int, grade: Grade, *sentences: str, **more: Any) -> Note:
         place = {"hand": self.hand, "event": event, "seat": self.seat}
-        return Note(
-            code=code, grade=grade, message=" ".join(filter(None, sentences)), **place | more
-        )
+        return Note(code=code, grade=grade, message=joined(sentences), **place | more)
 
 
 class HandPlay:

@@ -7,6 +7,7 @@ from analyzer.engine.table import Table
 from analyzer.hands.winning import Item, Value
 from analyzer.riichi.payments import hand_points
 from analyzer.riichi.scoring import value_of
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.patterns import LOCAL_YAKU, RIICHI_PATTERNS, YAKUMAN, YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
@@ -27,7 +28,11 @@ def claimed_value(rules: RiichiRules, table: Table, win: Win) -> tuple[Value | N
     name, han, fu = table.name(win.seat), win.han, win.fu
     if han is not None and han < 1:
         return None, [
-            Fault(Code.NO_YAKU, win.seat, f"{name} won with no han, but a win needs a yaku.")
+            Fault(
+                Code.NO_YAKU,
+                win.seat,
+                msg("{name} won with no han, but a win needs a yaku.", name=name),
+            )
         ]
     if han is None or (fu is None and han < FU_MATTERS_BELOW):
         return _value_of_points(rules, table, win)
@@ -36,8 +41,19 @@ def claimed_value(rules: RiichiRules, table: Table, win: Win) -> tuple[Value | N
         and han < FU_MATTERS_BELOW
         and not is_possible(han, fu, win.source == win.seat)
     ):
-        how = "self-draw" if win.source == win.seat else "ron"
-        message = f"{name}'s win is written as {han} han {fu} fu, which no {how} can be."
+        message = msg(
+            "{name}'s win is written as {han} han {fu} fu, which no ron can be.",
+            name=name,
+            han=han,
+            fu=fu,
+        )
+        if win.source == win.seat:
+            message = msg(
+                "{name}'s win is written as {han} han {fu} fu, which no self-draw can be.",
+                name=name,
+                han=han,
+                fu=fu,
+            )
         return None, [Fault(Code.WRONG_VALUE, win.seat, message)]
     patterns = win.patterns or ()
     counted = bool(patterns) and not any(
@@ -67,7 +83,9 @@ def _value_of_points(
                 rules, value.unit, dealer, self_drawn
             ):
                 return replace(value, fu=None), []
-    message = (
-        f"{table.name(win.seat)}'s win is written as {win.points:,} points, which it cannot be."
+    message = msg(
+        "{name}'s win is written as {points:,} points, which it cannot be.",
+        name=table.name(win.seat),
+        points=win.points,
     )
     return None, [Fault(Code.WRONG_VALUE, win.seat, message)]

@@ -3,7 +3,6 @@
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Code, Fault
 from analyzer.engine.legal import legal_win
-from analyzer.engine.prose import counted, listed
 from analyzer.engine.results import Outcome
 from analyzer.engine.state import DISCARDED, HOLDING
 from analyzer.engine.table import Table
@@ -13,20 +12,26 @@ from analyzer.riichi.indicators import missing_faults
 from analyzer.riichi.moves import MAX_KANS
 from analyzer.riichi.payments import nagashi_payment, noten_payment
 from analyzer.riichi.tenpai import is_tenpai
+from parsers.messages import listed, msg, msg_n
 from parsers.model.events import DrawReason, NoWin
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, KIND, KINDS, ORPHANS, WINDS
 
 EXHAUSTIVE_DRAWS = (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN)
 _NAMES = {
-    DrawReason.EXHAUSTIVE: "an exhaustive draw",
-    DrawReason.NAGASHI_MANGAN: "nagashi mangan",
-    DrawReason.ABORTED: "an abortive draw",
+    DrawReason.EXHAUSTIVE: msg("an exhaustive draw"),
+    DrawReason.NAGASHI_MANGAN: msg("nagashi mangan"),
+    DrawReason.ABORTED: msg("an abortive draw"),
+    DrawReason.NINE_TERMINALS: msg("an abortive draw for nine terminals"),
+    DrawReason.FOUR_WINDS: msg("an abortive draw for four winds"),
+    DrawReason.FOUR_RIICHI: msg("an abortive draw for four riichi"),
+    DrawReason.FOUR_KANS: msg("an abortive draw for four kans"),
+    DrawReason.TRIPLE_RON: msg("an abortive draw for triple ron"),
 }
 _CAUSES = {
-    DrawReason.FOUR_WINDS: "all four players opened with the same wind",
-    DrawReason.FOUR_RIICHI: "all four players were in riichi",
-    DrawReason.FOUR_KANS: "four kans had been made by more than one player",
+    DrawReason.FOUR_WINDS: msg("it is not so that all four players opened with the same wind"),
+    DrawReason.FOUR_RIICHI: msg("it is not so that all four players were in riichi"),
+    DrawReason.FOUR_KANS: msg("it is not so that four kans had been made by more than one player"),
 }
 
 
@@ -50,7 +55,7 @@ def forced_abort(rules: RiichiRules, table: Table) -> DrawReason | None:
 def missed_abort_faults(rules: RiichiRules, table: Table) -> list[Fault]:
     if (reason := forced_abort(rules, table)) is None:
         return []
-    message = f"Play went on, but {_CAUSES[reason]}, which aborts the hand."
+    message = msg("Play went on, but {causes}, which aborts the hand.", causes=_CAUSES[reason])
     return [Fault(Code.ILLEGAL_DRAW, None, message)]
 
 
@@ -65,8 +70,18 @@ def judge_no_win(
     why = _not_allowed(rules, reason)
     if not why and not on_sheet:
         why = _no_cause(family, rules, table, reason)
-    name = _NAMES.get(reason, f"an abortive draw for {reason.replace('-', ' ')}")
-    faults = [Fault(Code.ILLEGAL_DRAW, seat, f"The hand ends in {name}, but {why}.")] if why else []
+    name = _NAMES[reason]
+    faults = (
+        [
+            Fault(
+                Code.ILLEGAL_DRAW,
+                seat,
+                msg("The hand ends in {name}, but {why}.", name=name, why=why),
+            )
+        ]
+        if why
+        else []
+    )
     if reason in EXHAUSTIVE_DRAWS:
         outcome, tenpai_faults = _exhaustive(rules, table, no_win)
         return outcome, faults or tenpai_faults or ([] if on_sheet else missing_faults(table))
@@ -101,7 +116,7 @@ def _not_allowed(rules: RiichiRules, reason: DrawReason) -> str:
         DrawReason.ABORTED: any(aborts.values()),
         DrawReason.NAGASHI_MANGAN: rules.nagashi_mangan,
     }
-    return "" if allowed.get(reason, True) else "these rules have no such draw"
+    return "" if allowed.get(reason, True) else msg("these rules have no such draw")
 
 
 def _no_cause(family: Family, rules: RiichiRules, table: Table, reason: DrawReason) -> str:
@@ -109,32 +124,40 @@ def _no_cause(family: Family, rules: RiichiRules, table: Table, reason: DrawReas
         tiles = table.players[table.turn].tiles
         kinds = len(set(tiles) & set(ORPHANS))
         if table.phase is not HOLDING or not table.is_first_turn(table.turn):
-            return "that can only be declared on a first draw, before any call"
+            return msg("that can only be declared on a first draw, before any call")
         enough = kinds + tiles.count(HIDDEN) >= 9
         return (
             ""
             if enough
-            else f"{table.name(table.turn)} held only {kinds} different terminals and honours"
+            else msg(
+                "{name} held only {kinds} different terminals and honours",
+                name=table.name(table.turn),
+                kinds=kinds,
+            )
         )
     if reason is DrawReason.TRIPLE_RON:
         if table.offer is None:
-            return "no tile was on offer"
+            return msg("no tile was on offer")
         unable = [
             table.name(seat)
             for seat, player in enumerate(table.players)
             if seat != table.turn and player.counts() and not legal_win(family, table, seat)
         ]
-        return f"{listed(unable)} could not have won on that tile" if unable else ""
-    if reason in _CAUSES:
         return (
-            "" if forced_abort(rules, table) is reason else f"it is not so that {_CAUSES[reason]}"
+            msg("{unable} could not have won on that tile", unable=listed(unable)) if unable else ""
         )
+    if reason in _CAUSES:
+        return "" if forced_abort(rules, table) is reason else _CAUSES[reason]
     if table.tiles_left > 0:
-        return f"the wall had {counted(table.tiles_left, 'tile')} left to draw"
+        return msg_n(
+            "the wall had {n:,} tile left to draw",
+            "the wall had {n:,} tiles left to draw",
+            table.tiles_left,
+        )
     if table.phase is not DISCARDED:
-        return f"{table.name(table.turn)} had still to discard"
+        return msg("{name} had still to discard", name=table.name(table.turn))
     if reason is DrawReason.NAGASHI_MANGAN and not _nagashi_seats(rules, table):
-        return "nobody had discarded only terminals and honours with none of them called"
+        return msg("nobody had discarded only terminals and honours with none of them called")
     return ""
 
 
@@ -162,7 +185,7 @@ def _exhaustive(rules: RiichiRules, table: Table, no_win: NoWin) -> tuple[Outcom
         ready, problem = _tenpai_at_draw(rules, table, seat, no_win, said)
         states.append(ready)
         if problem and declared is not None:
-            faults.append(Fault(Code.WRONG_TENPAI, seat, f"{table.name(seat)} {problem}."))
+            faults.append(Fault(Code.WRONG_TENPAI, seat, problem))
     known = (
         tuple(seat for seat, ready in enumerate(states) if ready) if None not in states else None
     )
@@ -198,8 +221,11 @@ def _tenpai_at_draw(
     shown = no_win.shown[seat] if no_win.shown else None
     if counts is None and shown and table.event >= 0 and all(KIND[tile] < KINDS for tile in shown):
         counts = count_kinds(shown)
+    name = table.name(seat)
     if player.dead:
-        return False, "is counted as tenpai, but a dead hand never is" if said else ""
+        return False, msg(
+            "{name} is counted as tenpai, but a dead hand never is.", name=name
+        ) if said else ""
     if counts is not None:
         ready = is_tenpai(rules, counts, player.melds)
     elif in_riichi:
@@ -210,7 +236,11 @@ def _tenpai_at_draw(
     if said is None or said == ready:
         return ready, ""
     if said:
-        return False, "is counted as tenpai, but was not"
+        return False, msg("{name} is counted as tenpai, but was not.", name=name)
     if rules.may_hide_tenpai and not in_riichi:
         return False, ""
-    return True, f"is counted as noten, but was {'in riichi' if in_riichi else 'tenpai'}"
+    return True, (
+        msg("{name} is counted as noten, but was in riichi.", name=name)
+        if in_riichi
+        else msg("{name} is counted as noten, but was tenpai.", name=name)
+    )

@@ -16,8 +16,11 @@ from analyzer.hands.shanten import shanten
 from analyzer.hands.shapes import ALL_SHAPES
 from analyzer.hands.winning import Value, WinningHand
 from analyzer.riichi import draws, flow, indicators, moves, payments, penalties, wins
+from analyzer.riichi.scorer import RiichiScorer
 from analyzer.riichi.scoring import score
 from analyzer.riichi.scoring.dora import dora_of
+from analyzer.riichi.terms import TERMS
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -57,18 +60,19 @@ def tile_set(rules: RiichiRules) -> Tiles:
 class RiichiFamily(Family):
     rules: RiichiRules
     dice = 2
-    han_word = "han"
-    ready_word = "tenpai"
-    meld_words = moves.MELD_WORDS
+    terms = TERMS
     minimum = 1
 
     def __init__(self, rules: RiichiRules) -> None:
         winners = _WINNERS[rules.multiple_ron]
         super().__init__(rules, tile_set(rules), DEAD_WALL, ALL_SHAPES, winners, rules.swap_calls)
+        self.scorer = RiichiScorer(rules, self.may_win)
 
     def deal_faults(self, table: Table, deal: Deal) -> list[Fault]:
         if deal.indicator is None:
-            return [Fault(Code.WRONG_DORA, None, "No dora indicator was turned after the deal.")]
+            return [
+                Fault(Code.WRONG_DORA, None, msg("No dora indicator was turned after the deal."))
+            ]
         return []
 
     def draw_faults(self, table: Table, draw: Draw) -> list[Fault]:

@@ -1,10 +1,11 @@
 """When each kan's dora indicator is turned, and where in the wall it lies."""
 
 from analyzer.engine.findings import Code, Fault
-from analyzer.engine.prose import counted, say, say_all
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.state import HOLDING, REPLACING, Act
 from analyzer.engine.table import Table
 from analyzer.engine.wall import Wall
+from parsers.messages import msg, msg_n
 from parsers.model.events import Deal, Event, Indicator, Win
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HIDDEN, Tile, Tiles
@@ -49,10 +50,12 @@ def early_faults(rules: RiichiRules, table: Table, indicator: Indicator) -> list
     if len(table.indicators) < indicators_due(rules, table):
         return []
     if len(table.indicators) > table.kongs:
-        why, seat = "no kan called for one", None
+        why, seat = msg("no kan called for one"), None
     else:
-        why, seat = "after an open kan it waits for the discard", table.turn
-    message = f"{say(indicator.tile)} was turned as a new dora indicator, but {why}."
+        why, seat = msg("after an open kan it waits for the discard"), table.turn
+    message = msg(
+        "{tile} was turned as a new dora indicator, but {why}.", tile=say(indicator.tile), why=why
+    )
     return [Fault(Code.WRONG_DORA, seat, message[0].upper() + message[1:])]
 
 
@@ -60,21 +63,32 @@ def missing_faults(table: Table) -> list[Fault]:
     """For the moment when a discard has passed."""
     if not table.kongs or len(table.indicators) > table.kongs:
         return []
-    message = f"No new dora indicator was turned for {table.name(table.turn)}'s kan."
+    message = msg("No new dora indicator was turned for {name}'s kan.", name=table.name(table.turn))
     return [Fault(Code.WRONG_DORA, table.turn, message)]
 
 
 def win_faults(rules: RiichiRules, table: Table, win: Win) -> list[Fault]:
     shown, due = len(table.indicators), _due_at_win(rules, table)
     if shown not in due:
-        message = f"The win has {counted(shown, 'dora indicator')} face up instead of {due[0]}."
+        message = msg_n(
+            "The win has {n:,} dora indicator face up instead of {due}.",
+            "The win has {n:,} dora indicators face up instead of {due}.",
+            shown,
+            due=due[0],
+        )
     elif win.indicators and not _same(win.indicators, table.indicators):
-        message = (
-            f"The win is scored with {say_all(win.indicators)} as dora indicators, "
-            f"but the wall shows {say_all(table.indicators)}."
+        message = msg(
+            "The win is scored with {tiles} as dora indicators, but the wall shows {other_tiles}.",
+            tiles=say_all(win.indicators),
+            other_tiles=say_all(table.indicators),
         )
     elif win.ura and table.players[win.seat].riichi and len(win.ura) != shown:
-        message = f"The win has {counted(len(win.ura), 'ura indicator')} instead of {shown}."
+        message = msg_n(
+            "The win has {n:,} ura indicator instead of {shown}.",
+            "The win has {n:,} ura indicators instead of {shown}.",
+            len(win.ura),
+            shown=shown,
+        )
     else:
         return []
     return [Fault(Code.WRONG_DORA, win.seat, message)]
@@ -102,7 +116,9 @@ def wall_faults(rules: RiichiRules, table: Table, wall: Wall, event: Event) -> l
         return []
     if _same(claimed, due):
         return []
-    message = (
-        f"The record has {say_all(claimed)} turned up, but the dead wall holds {say_all(due)}."
+    message = msg(
+        "The record has {tiles} turned up, but the dead wall holds {other_tiles}.",
+        tiles=say_all(claimed),
+        other_tiles=say_all(due),
     )
     return [Fault(Code.WRONG_DORA, None, message)]

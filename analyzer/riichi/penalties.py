@@ -1,9 +1,9 @@
 """What each foul costs at a table with real tiles."""
 
 from analyzer.engine.findings import Foul, Sanction
-from analyzer.engine.prose import listed
 from analyzer.engine.state import Position
 from analyzer.riichi.payments import reverse_mangan
+from parsers.messages import listed, msg
 from parsers.model.events import PenaltyKind
 from parsers.model.rules import RiichiRules
 
@@ -38,10 +38,15 @@ PENALTIES: dict[str, dict[Foul, tuple[PenaltyKind, ...]]] = {
 
 def chombo(rules: RiichiRules, start: Position, seat: int) -> Sanction:
     if rules.chombo_deduction:
-        description = f"a chombo: {rules.chombo_deduction:,} points off the final result"
+        description = msg(
+            "a chombo: {chombo_deduction:,} points off the final result",
+            chombo_deduction=rules.chombo_deduction,
+        )
         return Sanction(description, (0,) * rules.seats, rules.chombo_deduction)
     deltas = reverse_mangan(rules, seat, start.dealer)
     paid = listed(
-        f"{points:,} to {start.name(to)}" for to, points in enumerate(deltas) if points > 0
+        msg("{points:,} to {name}", points=points, name=start.name(to))
+        for to, points in enumerate(deltas)
+        if points > 0
     )
-    return Sanction(f"a chombo: {paid}", deltas)
+    return Sanction(msg("a chombo: {paid}", paid=paid), deltas)

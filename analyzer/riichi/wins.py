@@ -21,6 +21,7 @@ from analyzer.riichi import indicators
 from analyzer.riichi.claimed import claimed_value
 from analyzer.riichi.moves import may_rob_concealed_kan
 from analyzer.riichi.scoring import score
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.patterns import LOCAL_YAKU
 from parsers.model.rules import RiichiRules
@@ -92,22 +93,28 @@ def _false_win_faults(
     family: Family, rules: RiichiRules, table: Table, seat: int, hand: WinningHand, value: Value
 ) -> list[Fault]:
     problems = []
+
+    def won() -> str:
+        return msg("{name} won on {tile}", name=table.name(seat), tile=say(hand.tile))
+
     if not hand.self_drawn:
         offer = table.offer
         counts = count_kinds(hand.concealed)
         if state := next(iter(family.furiten(table, seat, waits(counts)).values()), None):
             why = explain(table, seat, state, KIND[hand.tile])
-            problems.append((Code.FURITEN_RON, f"while furiten: {why}"))
+            problems.append(
+                (Code.FURITEN_RON, msg("{won} while furiten: {why}.", won=won(), why=why))
+            )
         counts[KIND[hand.tile]] += 1
         if offer and offer.act is Act.CONCEALED_KONG and not may_rob_concealed_kan(rules, counts):
-            problems.append((Code.ILLEGAL_CALL, "from a concealed kan, which it may not rob"))
+            message = msg("{won} from a concealed kan, which it may not rob.", won=won())
+            problems.append((Code.ILLEGAL_CALL, message))
     if not value.legal:
-        problems.append((Code.NO_YAKU, "with a complete hand but no yaku; dora alone do not count"))
+        message = msg("{won} with a complete hand but no yaku; dora alone do not count.", won=won())
+        problems.append((Code.NO_YAKU, message))
     elif not family.may_win(value, table.start.honba):
-        problems.append(
-            (Code.BELOW_MINIMUM, f"with one han, but {table.start.honba} honba ask for two")
+        message = msg(
+            "{won} with one han, but {honba} honba ask for two.", won=won(), honba=table.start.honba
         )
-    return [
-        Fault(code, seat, f"{table.name(seat)} won on {say(hand.tile)} {why}.", Foul.FALSE_WIN)
-        for code, why in problems
-    ]
+        problems.append((Code.BELOW_MINIMUM, message))
+    return [Fault(code, seat, message, Foul.FALSE_WIN) for code, message in problems]

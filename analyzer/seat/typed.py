@@ -8,6 +8,7 @@ from analyzer.engine.prose import say
 from analyzer.engine.state import DEALT, HAND_SIZE, HOLDING, Position
 from analyzer.seat.view import SeatView, view_of
 from parsers.errors import TileError
+from parsers.messages import msg
 from parsers.model.events import Discard, Draw, Meld
 from parsers.model.tiles import HIDDEN, Tiles
 
@@ -40,11 +41,13 @@ def typed_view(
     table = family.new_table(start or family.first_position())
     seats = sorted(range(table.seats), key=table.start.seat_wind)
     if not {seat, *shown} <= set(seats):
-        raise TileError(f"these rules are for {table.seats} players")
+        raise TileError(msg("these rules are for {seats} players", seats=table.seats))
     laid = [shown.get(other, OnShow()) for other in range(table.seats)]
     size = len(tiles) + 3 * len(laid[seat].melds)
     if size not in (HAND_SIZE, HAND_SIZE + 1):
-        raise TileError(f"a hand has 13 or 14 tiles, counting 3 for each meld, not {size}")
+        raise TileError(
+            msg("a hand has 13 or 14 tiles, counting 3 for each meld, not {size}", size=size)
+        )
     table.interrupted = 0
     for turn in range(max(len(one.river) for one in laid)):
         for other in (other for other in seats if turn < len(laid[other].river)):
@@ -64,5 +67,5 @@ def typed_view(
     view = view_of(family, table, seat)
     for tile, left in enumerate(view.table.stock):
         if left < 0:
-            raise TileError(f"there are more of {say(tile)} than the game has")
+            raise TileError(msg("there are more of {tile} than the game has", tile=say(tile)))
     return view

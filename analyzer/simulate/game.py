@@ -10,9 +10,10 @@ from analyzer.simulate.hand import play_hand
 from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES, style_name
 from parsers.errors import PaifuError
+from parsers.house_rules import RuleChoice, load_rules
+from parsers.messages import msg
 from parsers.model.record import Hand, Record
 from parsers.model.rules import Rules
-from parsers.model.rules.house import RuleChoice, load_rules
 
 # House rules can make a game that never ends: a minimum nobody reaches, and a dealer who stays.
 MOST_HANDS = 200
@@ -60,7 +61,7 @@ def play_game(
         rules=rules,
         players=players,
         hands=tuple(hands),
-        title=f"Simulated game, seed {seed}",
+        title=msg("Simulated game, seed {seed}", seed=seed),
         simulated=True,
     )
     return completed(referee.finish(record))
@@ -74,15 +75,23 @@ def seating(
     if len(chosen) == 1:
         chosen *= seats
     if len(chosen) != seats:
-        raise PaifuError(f"these rules are for {seats} players, but {len(chosen)} bots are given")
+        raise PaifuError(
+            msg(
+                "these rules are for {seats} players, but {count} bots are given",
+                seats=seats,
+                count=len(chosen),
+            )
+        )
     if players is None:
         players = [_bot_name(chosen, seat) for seat in range(seats)]
     if len(set(players)) != len(players) or len(players) != seats or not all(players):
-        raise PaifuError(f"these rules are for {seats} players, so give {seats} different names")
+        raise PaifuError(
+            msg("these rules are for {seats} players, so give {seats} different names", seats=seats)
+        )
     return tuple(chosen), tuple(players)
 
 
 def _bot_name(styles: list[str], seat: int) -> str:
     style = styles[seat]
-    name = f"{style.capitalize()} bot"
+    name = f"{style.capitalize()} bot"  # English: a player's name
     return name if styles.count(style) == 1 else f"{name} {styles[: seat + 1].count(style)}"

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from parsers.errors import PaifuError
-from parsers.model.words import match, quote, suggest
+from parsers.messages import msg
+from parsers.model.spelling import match, quote, suggest
 
 NEVER = 99
 
@@ -40,5 +41,11 @@ STYLES = {
 def style_name(name: str) -> str:
     found = match(name, STYLES)
     if found is None:
-        raise PaifuError(f"there is no bot called {quote(name)}. {suggest(name, STYLES)}")
+        raise PaifuError(
+            msg(
+                "there is no bot called {name}. {hint}",
+                name=quote(name),
+                hint=suggest(name, STYLES),
+            )
+        )
     return found

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from parsers.errors import PaifuError
 from parsers.limits import MEGABYTE
+from parsers.messages import msg
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -22,7 +23,7 @@ _MOST_BYTES = 2 * MEGABYTE
 
 class WorkerLostError(PaifuError):
     def __init__(self) -> None:
-        super().__init__("worker processes keep being ended, perhaps for lack of memory")
+        super().__init__(msg("worker processes keep being ended, perhaps for lack of memory"))
 
 
 class Pool(Protocol):
@@ -49,7 +50,7 @@ def answer(request: bytes) -> bytes:
         for item in items:
             results.append(work(pickle.loads(item)))
     except Exception as error:
-        error.add_note(f"In a worker:\n{traceback.format_exc()}")
+        error.add_note(f"In a worker:\n{traceback.format_exc()}")  # English: for programmers
         failure = error
     return pickle.dumps(_Reply(results, failure, time.monotonic() - started))
 

@@ -15,6 +15,7 @@ from typing import Any
 
 from analyzer.workers.batches import WorkerLostError
 from parsers.errors import PaifuError
+from parsers.messages import msg
 
 _VERSION = version("paifu")
 _SECONDS_TO_CONNECT = 10
@@ -34,7 +35,7 @@ class ClusterPool:
         try:
             with self._reported():
                 for worker, reply in self._client.run(self._task, None).items():
-                    _checked(reply, f"the Dask worker at {worker}")
+                    _checked(reply, msg("the Dask worker at {worker}", worker=worker))
                 self._count()
         except BaseException:
             self.close()
@@ -60,14 +61,19 @@ class ClusterPool:
             while True:
                 try:
                     reply = future.result(_SECONDS_BETWEEN_COUNTS)
-                    return _checked(reply, "a Dask worker that has just joined")
+                    return _checked(reply, msg("a Dask worker that has just joined"))
                 except TimeoutError:
                     self._count()
 
     def _count(self) -> None:
         threads = sum(self._client.nthreads().values())
         if self._threads and not threads:
-            self._tell(f"the Dask scheduler at {self._address} has no workers. Waiting for one")
+            self._tell(
+                msg(
+                    "the Dask scheduler at {address} has no workers. Waiting for one",
+                    address=self._address,
+                )
+            )
         self._threads, self._counted = threads, time.monotonic()
 
     @contextmanager
@@ -83,8 +89,18 @@ class ClusterPool:
         except Exception as error:
             # Dask has no one error for a scheduler that has gone.
             gone = self._client.status != "running" or isinstance(error, OSError | CancelledError)
-            what = "was lost" if gone else f"failed: {error!r:.200}"
-            raise PaifuError(f"the Dask scheduler at {self._address} {what}") from None
+            address = self._address
+            if gone:
+                raise PaifuError(
+                    msg("the Dask scheduler at {address} was lost", address=address)
+                ) from None
+            raise PaifuError(
+                msg(
+                    "the Dask scheduler at {address} failed: {error:.200}",
+                    address=address,
+                    error=repr(error),
+                )
+            ) from None
 
 
 def _connect(address: str) -> Any:
@@ -95,13 +111,15 @@ def _connect(address: str) -> Any:
         distributed: Any = import_module("distributed")  # much of it has no types
     except ImportError:
         raise PaifuError(
-            "--scheduler needs Dask, which comes with Paifu's `cluster` extra. "
-            "In Paifu's folder, run: pip install '.[cluster]'"
+            msg(
+                "--scheduler needs Dask, which comes with Paifu's `cluster` extra. In Paifu's "
+                "folder, run: pip install '.[cluster]'"
+            )
         ) from None
     # It logs tracebacks for faults that we report in a line, and warns of large batches.
     for log in map(logging.getLogger, ("distributed", "distributed.client")):
         log.handlers, log.propagate = [logging.NullHandler()], False
-    warnings.filterwarnings("ignore", "Sending large graph")
+    warnings.filterwarnings("ignore", msg("Sending large graph"))
     configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
     seconds = min(configured, _SECONDS_TO_CONNECT)
     try:
@@ -109,8 +127,21 @@ def _connect(address: str) -> Any:
         asyncio.run(asyncio.wait_for(_knock(distributed, address), seconds))
         return distributed.Client(address, timeout=seconds, set_as_default=False)
     except Exception as error:  # a wrong address fails in as many ways as there are protocols
-        cause = f"within {seconds:g} s" if isinstance(error, OSError) else f"({error!s:.200})"
-        raise PaifuError(f"no Dask scheduler answers at {address} {cause}") from None
+        if isinstance(error, OSError):
+            raise PaifuError(
+                msg(
+                    "no Dask scheduler answers at {address} within {seconds:g} s",
+                    address=address,
+                    seconds=seconds,
+                )
+            ) from None
+        raise PaifuError(
+            msg(
+                "no Dask scheduler answers at {address} ({error!s:.200})",
+                address=address,
+                error=error,
+            )
+        ) from None
 
 
 async def _knock(distributed: Any, address: str) -> None:
@@ -120,7 +151,7 @@ async def _knock(distributed: Any, address: str) -> None:
 
 def _task_for(wanted: str) -> Callable[[bytes | None], bytes | str]:
     # A nested function travels whole, so it runs where Paifu is missing and can say so.
-    def task(request: bytes | None) -> bytes | str:
+    def task(request: bytes | None) -> bytes | str:  # English: there may be no catalogue
         try:
             from analyzer.workers.batches import answer
 

@@ -14,6 +14,7 @@ from loky import BrokenProcessPool, ProcessPoolExecutor
 from analyzer.workers import children
 from analyzer.workers.batches import WorkerLostError, answer
 from parsers.errors import PaifuError
+from parsers.messages import msg
 
 
 class ProcessPool:
@@ -58,7 +59,9 @@ class ProcessPool:
                 reply: Future[bytes] = executor.submit(_answer, request)
         except OSError as error:
             cause = error.strerror or error
-            raise PaifuError(f"a worker cannot be started: {cause}. Try --jobs 1") from None
+            raise PaifuError(
+                msg("a worker cannot be started: {cause}. Try --jobs 1", cause=cause)
+            ) from None
         # With our copy open, loky would wait for ever for the rest of a dead worker's reply.
         executor._result_queue._writer.close()
         self._executors[threading.get_ident()] = executor

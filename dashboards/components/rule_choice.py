@@ -4,16 +4,16 @@ from typing import Any
 
 import streamlit as st
 
-from analyzer.engine.prose import counted
 from dashboards.components.choices import lasting
 from dashboards.server import session
 from parsers.errors import ReadError, RulesError
-from parsers.model.rules.house import RuleChoice, choose_rules, rules_from_toml
+from parsers.house_rules import RuleChoice, choose_rules, rules_from_toml
+from parsers.messages import joined, msg, tr, tr_n
 from parsers.model.rules.presets import TITLES
 from parsers.text import decode
 
 _HOUSE = "house"
-_NAMES = {**TITLES, _HOUSE: "House rules, from a TOML file…"}
+_NAMES = {**TITLES, _HOUSE: msg("House rules, from a TOML file…")}
 
 
 def ask_for_rules(label: str, *, unset: str, key: str, lasts: bool = False) -> RuleChoice | None:
@@ -25,7 +25,7 @@ def ask_for_rules(label: str, *, unset: str, key: str, lasts: bool = False) -> R
     if name != _HOUSE:
         return None if name is None else choose_rules({"preset": name})
     kept = f"{key}_kept"  # an uploader is empty again once it has been out of view
-    if file := st.file_uploader("House rules", max_upload_size=1, key=f"{key}_file"):
+    if file := st.file_uploader(tr("House rules"), max_upload_size=1, key=f"{key}_file"):
         st.session_state.pop(kept, None)
         choice = _read(file.name, file.getvalue())
         st.session_state[kept] = (file.name, choice)
@@ -33,7 +33,12 @@ def ask_for_rules(label: str, *, unset: str, key: str, lasts: bool = False) -> R
     if not lasts or kept not in st.session_state:
         raise NoRulesYetError
     earlier: tuple[str, RuleChoice] = st.session_state[kept]
-    st.caption(f"Until another is given, the rules are those of {session.literal(earlier[0])}.")
+    st.caption(
+        tr(
+            "Until another is given, the rules are those of {earlier}.",
+            earlier=session.literal(earlier[0]),
+        )
+    )
     return earlier[1]
 
 
@@ -41,7 +46,7 @@ def _read(name: str, data: bytes) -> RuleChoice:
     try:
         return rules_from_toml(decode(data), name)
     except ReadError as error:
-        raise RulesError(f"{name}: {error}") from None
+        raise RulesError(joined((name, error.message), ": ")) from None
 
 
 class NoRulesYetError(Exception):
@@ -50,5 +55,11 @@ class NoRulesYetError(Exception):
 
 def described(choice: RuleChoice) -> str:
     title = TITLES.get(choice.preset, choice.preset)
-    changes = counted(len(choice.changes), "house setting")
-    return f"{title}, with {changes}" if choice.changes else title
+    if not choice.changes:
+        return title
+    return tr_n(
+        "{title}, with {n:,} house setting",
+        "{title}, with {n:,} house settings",
+        len(choice.changes),
+        title=title,
+    )

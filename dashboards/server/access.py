@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from analyzer.club.store import Club
 from analyzer.club.store.settings import setting
-from analyzer.engine.prose import counted
 from parsers import PaifuError
+from parsers.messages import msg, msg_n
 
 PASS_SECONDS = 12 * 60 * 60  # a long club evening
 _FREE_GUESSES = 2
@@ -30,14 +30,20 @@ class SignIns:
         """A new pass, or a `PaifuError` that says why not."""
         with self._lock:
             if (wait := math.ceil(self._shut_until - self._clock())) > 0:
-                raise PaifuError(f"Too many wrong guesses. Try again in {counted(wait, 'second')}.")
+                raise PaifuError(
+                    msg_n(
+                        "Too many wrong guesses. Try again in {n:,} second.",
+                        "Too many wrong guesses. Try again in {n:,} seconds.",
+                        wait,
+                    )
+                )
             stored = _stored_password(club)
             if not club.settings.verify_password(password):
                 self._wrong += 1
                 if self._wrong > _FREE_GUESSES:
                     doubled = 2 ** (self._wrong - _FREE_GUESSES)
                     self._shut_until = self._clock() + min(doubled, _LONGEST_WAIT)
-                raise PaifuError("That is not the organiser's password.")
+                raise PaifuError(msg("That is not the organiser's password."))
             self._wrong = 0
             token = secrets.token_urlsafe(32)
             self._passes[token] = (self._clock() + PASS_SECONDS, stored)

@@ -12,13 +12,14 @@ from platformdirs import user_cache_path
 from analyzer.club.importing import import_sources
 from analyzer.club.store import Club, ClubError, default_path
 from dashboards.server import settings
+from parsers.messages import msg
 from parsers.sources import unpack
 from sample_logs import SEASON
 
-_DEMO_NAME = "Simulated demo club"
+_DEMO_NAME = msg("Simulated demo club")
 _DEMO_SEASONS = (
-    ("Winter 2025", datetime.date(2025, 1, 1), datetime.date(2025, 3, 31)),
-    ("Spring and summer 2025", datetime.date(2025, 4, 1), datetime.date(2025, 7, 31)),
+    (msg("Winter 2025"), datetime.date(2025, 1, 1), datetime.date(2025, 3, 31)),
+    (msg("Spring and summer 2025"), datetime.date(2025, 4, 1), datetime.date(2025, 7, 31)),
 )
 
 # A `Club` holds no connection, so threads share one, and with it the tables that it has loaded.
@@ -83,7 +84,9 @@ def _build_demo(path: Path) -> None:
             Path(f"{path}{leftover}").unlink(missing_ok=True)
         draft.replace(path)
     except OSError as error:
-        raise ClubError(f"{path}: cannot be written: {error.strerror}") from error
+        raise ClubError(
+            msg("{path}: cannot be written: {strerror}", path=path, strerror=error.strerror)
+        ) from error
     finally:
         if draft.exists():
             draft.unlink()

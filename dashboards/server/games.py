@@ -18,14 +18,16 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from msgspec import msgpack
 
-from analyzer import Replay
-from analyzer.checking import refereed, replay_source
+from analyzer import Replay, Review, review_game
 from analyzer.club.pages.links import club_game
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
+from analyzer.files.checking import refereed, replay_source
+from analyzer.review.walking import Watcher
 from dashboards.server import clubs, settings, visitors
 from parsers import ReadError
 from parsers.limits import MEGABYTE
+from parsers.messages import msg
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source, find
@@ -58,6 +60,14 @@ def find_replay(key: str, *, visitor: bool) -> Replay | None:
     with _looked_at_lock:
         packed = _looked_at.get(key)
     return _unpacked(packed) if packed else from_paths().games.get(key)
+
+
+def review_of(key: str, replay: Replay, watch: Watcher) -> Review:
+    """A club keeps its latest reviews whole, so that a game is reviewed once."""
+    if game := club_game(key):
+        club = clubs.demo() if game.demo else clubs.own(read_only=True)
+        return club.reviews.in_full(game.id, replay, watch)
+    return review_game(replay, watch)
 
 
 def is_only_looked_at(key: str) -> bool:
@@ -135,7 +145,12 @@ def _open(
     games = (game for source in files for game in _keyed(source, options, visitor))
     yield from islice(games, MOST_GAMES)
     if next(games, None) is not None:
-        yield ReadError(f"Only the first {MOST_GAMES} games were opened. A club holds any number")
+        yield ReadError(
+            msg(
+                "Only the first {most_games} games were opened. A club holds any number",
+                most_games=MOST_GAMES,
+            )
+        )
 
 
 def _keyed(

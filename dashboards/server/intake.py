@@ -16,15 +16,16 @@ from analyzer.club.importing import Outcome, Sheets, import_sources
 from analyzer.club.pages.links import club_key
 from analyzer.club.store import Club
 from analyzer.engine.findings import Finding
-from analyzer.engine.prose import counted
 from dashboards.server import games, visitors
 from dashboards.server.previews import Preview
 from parsers import PaifuError, ReadError
-from parsers.formats.sheets.layout import Topic
+from parsers.errors import without_source
 from parsers.formats.sheets.questions import Question, question_in
-from parsers.formats.sheets.telling import sentence
+from parsers.formats.sheets.telling import placed
 from parsers.limits import MAX_TEXT
+from parsers.messages import joined, msg, msg_n
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Topic
 from parsers.sources import Found, Source
 
 Tone = Literal["bad", "doubt", "good", "same"]
@@ -32,22 +33,34 @@ Tone = Literal["bad", "doubt", "good", "same"]
 _TONES: tuple[Tone, ...] = ("bad", "doubt", "good", "same")  # what needs a person comes first
 _MOST_FINDINGS = 3
 _VERDICTS: dict[str, tuple[Tone, str, str]] = {
-    "added": ("good", "Added", ""),
-    "updated": ("good", "Updated", "The club had this game, and this copy mends it or tells more."),
-    "held": ("doubt", "Held", "It is in no figure until you settle it on the Admin page."),
-    "missing": ("doubt", "Gone from the sheet", "It counts until you remove it on the Admin page."),
-    "erased": ("same", "Left out", ""),
-    "duplicate": ("same", "Already there", ""),
-    "removed": ("same", "Removed earlier", "The Admin page can bring it back."),
-    "skipped": ("same", "Skipped", "An export's table repeats what its games hold."),
-    "settings": ("good", "Settings", ""),
+    "added": ("good", msg("Added"), ""),
+    "updated": (
+        "good",
+        msg("Updated"),
+        msg("The club had this game, and this copy mends it or tells more."),
+    ),
+    "held": (
+        "doubt",
+        msg("Held"),
+        msg("It is in no figure until you settle it on the Admin page."),
+    ),
+    "missing": (
+        "doubt",
+        msg("Gone from the sheet"),
+        msg("It counts until you remove it on the Admin page."),
+    ),
+    "erased": ("same", msg("Left out"), ""),
+    "duplicate": ("same", msg("Already there"), ""),
+    "removed": ("same", msg("Removed earlier"), msg("The Admin page can bring it back.")),
+    "skipped": ("same", msg("Skipped"), msg("An export's table repeats what its games hold.")),
+    "settings": ("good", msg("Settings"), ""),
 }
 _HOW_TO_ANSWER = {
-    Topic.DATES: "Choose the order of dates under “Score sheets”.",
-    Topic.FIGURES: "Say which, or choose the rules, under “Score sheets”.",
+    Topic.DATES: msg("Choose the order of dates under “Score sheets”."),
+    Topic.FIGURES: msg("Say which, or choose the rules, under “Score sheets”."),
 }
-_ASKED_IN_THE_CLUB = "This can be answered when the sheet is added to a club."
-_HOW_TO_MERGE = "If that is wrong, merge or split them under Members on the Admin page."
+_ASKED_IN_THE_CLUB = msg("This can be answered when the sheet is added to a club.")
+_HOW_TO_MERGE = msg("If that is wrong, merge or split them under Members on the Admin page.")
 
 
 class Line(Struct, frozen=True):
@@ -100,10 +113,19 @@ class Intake:
 
     def summary(self) -> str:
         counts = Counter(line.verdict for line in self.by_urgency())
-        parts = [f"{verdict}: {count:,}" for verdict, count in counts.items()]
+        parts = [
+            msg("{verdict}: {count:,}", verdict=verdict, count=count)
+            for verdict, count in counts.items()
+        ]
         if self.files_read < self.files_in_all:
-            parts.append(f"Not read: {counted(self.files_in_all - self.files_read, 'file')}")
-        return " · ".join(parts) or "No files were read"
+            parts.append(
+                msg_n(
+                    "Not read: {n:,} file",
+                    "Not read: {n:,} files",
+                    self.files_in_all - self.files_read,
+                )
+            )
+        return joined(parts, " · ") or msg("No files were read")
 
     def _run(self, files: Callable[[], Found], options: ReadOptions) -> None:
         try:
@@ -150,25 +172,27 @@ class Intake:
             yield _line(outcome)
             for names in outcome.lookalikes:
                 yield Line(
-                    outcome.source, "doubt", "Names alike", (f"{names.text}.", _HOW_TO_MERGE)
+                    outcome.source, "doubt", msg("Names alike"), (f"{names.text}.", _HOW_TO_MERGE)
                 )
 
 
 def _line(outcome: Outcome) -> Line:
     if question := outcome.question:
-        asked = sentence(question.place, question.text)
-        return Line(outcome.source, "bad", "Unanswered", (asked, "Add the sheet again to answer."))
+        asked = placed(question.place, question.text)
+        return Line(
+            outcome.source, "bad", msg("Unanswered"), (asked, msg("Add the sheet again to answer."))
+        )
     if outcome.error:
         return unreadable(outcome.source, outcome.error)
     tone, verdict, remark = _VERDICTS[outcome.status]
     details = [", ".join(filter(None, outcome.players)), outcome.remark, remark, *outcome.notes]
     if outcome.status == "added" and outcome.findings:
-        tone, verdict = "doubt", "Has findings"
-        details += ["Added, and marked in the list.", *_findings(outcome.findings)]
+        tone, verdict = "doubt", msg("Has findings")
+        details += [msg("Added, and marked in the list."), *_findings(outcome.findings)]
     if outcome.status == "added" and not outcome.finished:
-        details.append("It is unfinished, so it counts in no standings.")
+        details.append(msg("It is unfinished, so it counts in no standings."))
     elif outcome.status == "added" and None in outcome.results and None not in outcome.scores:
-        details.append("Its file gives no uma. For a result, add it again under chosen rules.")
+        details.append(msg("Its file gives no uma. For a result, add it again under chosen rules."))
     key = None if outcome.game is None else club_key(outcome.game, demo=False)
     return Line(outcome.source, tone, verdict, tuple(filter(None, details)), key)
 
@@ -176,7 +200,7 @@ def _line(outcome: Outcome) -> Line:
 def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
     for game in games.look_at(found, options, visitor=visitor):
         if isinstance(game, ReadError):
-            yield unreadable(game.source, str(game), question_in(game))
+            yield unreadable(game.source, game.message, question_in(game))
             continue
         key, replay = game
         details = (
@@ -185,19 +209,19 @@ def _look(found: Found, options: ReadOptions, visitor: bool) -> Iterator[Line]:
             *replay.record.notes,
         )
         if replay.findings:
-            yield Line(replay.record.source, "doubt", "Has findings", details, key)
+            yield Line(replay.record.source, "doubt", msg("Has findings"), details, key)
         else:
-            yield Line(replay.record.source, "good", "Opened", details, key)
+            yield Line(replay.record.source, "good", msg("Opened"), details, key)
 
 
 def unreadable(source: str, message: str, question: Question | None = None) -> Line:
     if question:
         how = _HOW_TO_ANSWER.get(question.topic, _ASKED_IN_THE_CLUB)
-        return Line(source, "bad", "Unreadable", (sentence(question.place, question.text), how))
-    return Line(source, "bad", "Unreadable", (message.removeprefix(f"{source}: "),))
+        return Line(source, "bad", msg("Unreadable"), (placed(question.place, question.text), how))
+    return Line(source, "bad", msg("Unreadable"), (without_source(message, source),))
 
 
 def _findings(findings: tuple[Finding, ...]) -> list[str]:
     more = len(findings) - _MOST_FINDINGS
     told = [finding.message for finding in findings[:_MOST_FINDINGS]]
-    return [*told, f"And {more:,} more."] if more > 0 else told
+    return [*told, msg("And {more:,} more.", more=more)] if more > 0 else told

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from dashboards.server.settings import Settings, publish
 from parsers.errors import PaifuError
+from parsers.messages import listed, msg
 
 USUAL_PORTS = range(8501, 8551)
 _PORT_RESERVED = 10013  # Windows keeps whole ranges for Hyper-V, WSL and Docker
@@ -34,7 +35,7 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     """Serve the dashboard until it is interrupted."""
     for path in settings.paths:
         if not Path(path).exists():
-            raise PaifuError(f"{path}: there is no such file or folder")
+            raise PaifuError(msg("{path}: there is no such file or folder", path=path))
     port = choose_port(settings.address, port)
     publish(settings)
     advice = sharing_advice(settings, port) if settings.has_visitors else []
@@ -85,15 +86,27 @@ def sharing_advice(settings: Settings, port: int) -> list[str]:
     advice = []
     if not settings.on_loopback:
         hosts = _own_addresses(settings.address)
-        urls = " or ".join(_url(host, port) for host in hosts)
-        advice.append(f"Give members {urls}" if urls else "This computer is on no network yet.")
+        urls = hosts and listed((_url(host, port) for host in hosts), either=True)
+        advice.append(
+            msg("Give members {urls}", urls=urls)
+            if urls
+            else msg("This computer is on no network yet.")
+        )
     if Club(settings.club, create=True).settings.has_password:
-        return [*advice, "Visitors can read. Changing the club takes the organiser's password."]
+        return [
+            *advice,
+            msg("Visitors can read. Changing the club takes the organiser's password."),
+        ]
     option = f" --club {_as_typed(settings.club)}" if settings.club else ""
     return [
         *advice,
-        "Visitors can read. There is no organiser's password, so nobody can change the club here.",
-        f"To set one, run `paifu club password{option}`. It takes effect at once.",
+        msg(
+            "Visitors can read. There is no organiser's password, so nobody can change the club "
+            "here."
+        ),
+        msg(
+            "To set one, run `paifu club password{option}`. It takes effect at once.", option=option
+        ),
     ]
 
 
@@ -126,8 +139,15 @@ def choose_port(address: str, asked: int | None) -> int:
     for port in USUAL_PORTS if asked is None else (asked,):
         if _is_free(address, port):
             return port
-    which = f"ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} are" if not asked else f"port {asked} is"
-    raise PaifuError(f"{which} in use. Stop the program that has it, or choose another with --port")
+    busy = msg(
+        "ports {first} to {last} are in use",
+        first=USUAL_PORTS[0],
+        last=USUAL_PORTS[-1],
+    )
+    busy = msg("port {asked} is in use", asked=asked) if asked else busy
+    raise PaifuError(
+        msg("{busy}. Stop the program that has it, or choose another with --port", busy=busy)
+    )
 
 
 def _is_free(address: str, port: int) -> bool:
@@ -142,7 +162,14 @@ def _is_free(address: str, port: int) -> bool:
             if getattr(error, "winerror", None) == _PORT_RESERVED:
                 return False
             cause = getattr(error, "strerror", None) or error
-            raise PaifuError(f"cannot listen on {address}, port {port}: {cause}") from None
+            raise PaifuError(
+                msg(
+                    "cannot listen on {address}, port {port}: {cause}",
+                    address=address,
+                    port=port,
+                    cause=cause,
+                )
+            ) from None
     return True
 
 
@@ -155,6 +182,6 @@ def _announce(address: str, port: int, open_browser: bool, advice: list[str]) ->
         except OSError:
             time.sleep(0.1)
     url = _url(host, port)
-    print("\n".join([f"Paifu is at {url} (Ctrl+C stops it)", *advice]), flush=True)
+    print("\n".join([msg("Paifu is at {url} (Ctrl+C stops it)", url=url), *advice]), flush=True)
     if open_browser:
         webbrowser.open(url)

@@ -7,16 +7,17 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from analyzer.club.pages.links import Moment
+from parsers.messages import msg
 
 # A page's address is also the name of its module in `views`.
 PAGES = {
-    "games": ("Games", ":material/list:"),
-    "replay": ("Replay", ":material/play_circle:"),
-    "club": ("Club", ":material/leaderboard:"),
-    "player": ("Player", ":material/person:"),
-    "record": ("Record", ":material/edit_note:"),
-    "calculator": ("Calculator", ":material/calculate:"),
-    "admin": ("Admin", ":material/settings:"),
+    "games": (msg("Games"), ":material/list:"),
+    "replay": (msg("Replay"), ":material/play_circle:"),
+    "club": (msg("Club"), ":material/leaderboard:"),
+    "player": (msg("Player"), ":material/person:"),
+    "record": (msg("Record"), ":material/edit_note:"),
+    "calculator": (msg("Calculator"), ":material/calculate:"),
+    "admin": (msg("Admin"), ":material/settings:"),
 }
 
 

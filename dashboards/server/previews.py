@@ -7,11 +7,11 @@ from analyzer.club.importing import SheetRead, Sheets
 from analyzer.club.store import Club
 from analyzer.club.store.database import same_but_for_reviews
 from analyzer.club.trial import Trial, try_import
-from parsers.formats.sheets.layout import Answer, KnownSheet, Layout, Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.telling import gathered
-from parsers.model.rules.house import RuleChoice
+from parsers.house_rules import RuleChoice
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Answer, KnownSheet, Layout, Topic
 from parsers.sources import Source
 
 _OF_A_HEADER = (Topic.COLUMN, Topic.DATES, Topic.FIGURES, Topic.UNIT, Topic.SHAPE)

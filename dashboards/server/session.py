@@ -18,6 +18,7 @@ from analyzer.club.store import Club, ClubError
 from dashboards.server import clubs, settings
 from dashboards.server.access import PASS_SECONDS, SignIns
 from parsers import PaifuError
+from parsers.messages import capitalised, msg, tr
 from parsers.text import plain
 
 _sign_ins = SignIns()
@@ -33,7 +34,7 @@ def club() -> Club:
         return clubs.own(read_only=not is_organiser())
     if clubs.demo_path().exists():
         return clubs.demo()
-    with st.spinner("Setting up the demo club…"):
+    with st.spinner(tr("Setting up the demo club…")):
         return clubs.demo()
 
 
@@ -111,24 +112,33 @@ def sign_out() -> None:
     set_cookie(_PASS, "", 0)
 
 
-def sign_in_prompt(purpose: str = "change the club", *, key: str = "sign_in") -> None:
+def sign_in_prompt(purpose: str = msg("change the club"), *, key: str = "sign_in") -> None:
     """For when `can_write` is false: say why, and ask for the password if that would help."""
     if in_demo():
-        st.info(f"The demo club stays as it is. Go back to your own club to {purpose}.")
+        st.info(
+            tr(
+                "The demo club stays as it is. Go back to your own club to {purpose}.",
+                purpose=purpose,
+            )
+        )
     elif is_organiser():
-        st.info(f"The club's file is read-only, so you cannot {purpose}.")
+        st.info(tr("The club's file is read-only, so you cannot {purpose}.", purpose=purpose))
     elif not club().settings.has_password:
         st.info(
-            f"This dashboard is shared, and has no organiser's password, so nobody can {purpose} "
-            "here. The organiser can set one on the Admin page of a dashboard that is not shared."
+            tr(
+                "This dashboard is shared, and has no organiser's password, so nobody can "
+                "{purpose} here. The organiser can set one on the Admin page of a dashboard that "
+                "is not shared.",
+                purpose=purpose,
+            )
         )
     else:
         with st.form(key, clear_on_submit=True, width=420):
             password = st.text_input(
-                "Organiser's password", type="password", autocomplete="current-password"
+                tr("Organiser's password"), type="password", autocomplete="current-password"
             )
-            st.caption(f"Visitors can read. Sign in to {purpose}.")
-            if st.form_submit_button("Sign in", type="primary"):
+            st.caption(tr("Visitors can read. Sign in to {purpose}.", purpose=purpose))
+            if st.form_submit_button(tr("Sign in"), type="primary"):
                 with errors_shown():
                     sign_in(password)
                     st.rerun()
@@ -178,6 +188,8 @@ def for_this_reader(error: PaifuError) -> str:
     # A visitor only reads, so this is about the club's files, and may name any of them.
     if isinstance(error, ClubError) and is_visitor():
         logging.getLogger("paifu").error("paifu: %s", message)
-        return "The club cannot be read here. The cause is in the window where Paifu was started."
+        return tr(
+            "The club cannot be read here. The cause is in the window where Paifu was started."
+        )
     first_word = message.partition(" ")[0]
-    return message[0].upper() + message[1:] if first_word.isalpha() else message
+    return str(capitalised(message)) if first_word.isalpha() else message

@@ -11,6 +11,7 @@ from dashboards.server.long_games import parts_of
 from parsers import PaifuError, ReadError, Record
 from parsers.archives.containers import GZIP_MARK, ZIP_MARKS, unpacked_size
 from parsers.limits import MEGABYTE
+from parsers.messages import msg
 from parsers.sources import Source
 
 FILE_MEGABYTES = 10
@@ -20,7 +21,7 @@ _UPLOAD_SECONDS = 15
 _SAVED_SECONDS = 60
 _SHARE_OF_A_CORE = 0.5
 _MOST_WAITING = 8
-_BUSY = "The server is busy with other visitors' files. Try again in a minute."
+_BUSY = msg("The server is busy with other visitors' files. Try again in a minute.")
 
 
 class Ration:
@@ -55,8 +56,11 @@ class Ration:
                 def go_on() -> None:
                     if self._used() - began > _UPLOAD_SECONDS:
                         raise PaifuError(
-                            f"A visitor's files are read for {_UPLOAD_SECONDS} seconds, and these "
-                            "take longer. Give fewer at a time."
+                            msg(
+                                "A visitor's files are read for {upload_seconds} seconds, and "
+                                "these take longer. Give fewer at a time.",
+                                upload_seconds=_UPLOAD_SECONDS,
+                            )
                         )
 
                 try:
@@ -72,7 +76,10 @@ ration = Ration()
 
 def allowed_file(source: Source | ReadError) -> Source | ReadError:
     if isinstance(source, Source) and _unpacked_size(source.data) > FILE_MEGABYTES * MEGABYTE:
-        cause = f"holds more than {FILE_MEGABYTES} MB, which is the limit for a visitor's file"
+        cause = msg(
+            "holds more than {file_megabytes} MB, which is the limit for a visitor's file",
+            file_megabytes=FILE_MEGABYTES,
+        )
         return ReadError(cause, source=source.name)
     return source
 
@@ -86,5 +93,5 @@ def _unpacked_size(data: bytes) -> int:
 def allowed_game(game: Record | ReadError) -> Record | ReadError:
     """Asked before it is refereed, which cannot be stopped halfway."""
     if isinstance(game, Record) and len(parts_of(game)) > 1:
-        return ReadError("is longer than a visitor's game may be", source=game.source)
+        return ReadError(msg("is longer than a visitor's game may be"), source=game.source)
     return game

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from analyzer.club.importing import Sheets
 from analyzer.club.pages.links import Moment
-from analyzer.engine.prose import counted, listed
 from dashboards.components import frame, lists
 from dashboards.components.choices import A_YEAR, lasting
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
@@ -21,39 +20,51 @@ from dashboards.server.navigation import open_replay, page
 from dashboards.views import preview
 from parsers.archives.allowance import Allowance
 from parsers.formats.sheets.templates import template
+from parsers.messages import joined, listed, lowered, msg, tr, tr_n
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import Found, is_litter, unpack
 from parsers.text import plain, without_surrogates
 
-_FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = ("Files", "Folder", "Score sheets", "Paste")
-_TEMPLATES = {"totals": "Final scores", "riichi": "Riichi hands", "hong-kong": "Hong Kong hands"}
-_DATES = {True: "Day first: 31/12/2025", False: "Month first: 12/31/2025"}
-_UMA = {True: "Include uma", False: "Do not include uma"}
+_FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = (
+    msg("Files"),
+    msg("Folder"),
+    msg("Score sheets"),
+    msg("Paste"),
+)
+_TEMPLATES = {
+    "totals": msg("Final scores"),
+    "riichi": msg("Riichi hands"),
+    "hong-kong": msg("Hong Kong hands"),
+}
+_DATES = {True: msg("Day first: 31/12/2025"), False: msg("Month first: 12/31/2025")}
+_UMA = {True: msg("Include uma"), False: msg("Do not include uma")}
 _QUICK_SECONDS = 1.0  # what is done by then needs no progress bar
 _MOST_LINES = 300
 _REFUSED = Line(
-    "Some of the files",
+    msg("Some of the files"),
     "bad",
-    "Refused",
-    ("They were more than the server takes from visitors at once. Give fewer at a time.",),
+    msg("Refused"),
+    (msg("They were more than the server takes from visitors at once. Give fewer at a time."),),
 )
 # It runs when its text changes, which is once for each upload.
-_SCROLL_UP = """<script>/* %d */
+_SCROLL_UP = (  # English: a script
+    """<script>/* %d */
 document.querySelector(".st-key-column").scrollIntoView({ block: "start" })</script>"""
+)
 
 
 def show_inputs() -> None:
     intake: Intake | None = st.session_state.get(_slot())
     if intake and not intake.wait():
-        st.caption("More can be added when these are done.")
+        st.caption(tr("More can be added when these are done."))
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         way = st.segmented_control(
-            "Add", _WAYS, required=True, label_visibility="collapsed", **lasting("way", _WAYS)
+            tr("Add"), _WAYS, required=True, label_visibility="collapsed", **lasting("way", _WAYS)
         )
         st.space("stretch")
         keep = session.can_write() and st.toggle(
-            "Keep in the club", **lasting("keep", (True, False), A_YEAR)
+            tr("Keep in the club"), **lasting("keep", (True, False), A_YEAR)
         )
     with session.errors_shown(), suppress(NoRulesYetError):
         # What is kept gets a preview, which asks only what it has to.
@@ -63,7 +74,9 @@ def show_inputs() -> None:
     if way == _SHEETS:
         _blank_sheets()
     if not keep:
-        st.caption("These games are only opened for you to look at. They do not enter the club.")
+        st.caption(
+            tr("These games are only opened for you to look at. They do not enter the club.")
+        )
 
 
 def start(
@@ -91,7 +104,7 @@ def show_preview() -> bool:
     if not (intake and (waiting := intake.preview) and session.can_write()):
         return False
     if intake.lines:
-        st.caption(f"The other files have been read. {intake.summary()}")
+        st.caption(tr("The other files have been read. {summary}", summary=intake.summary()))
     decision = preview.show(waiting)
     _scroll_up()
     if decision == "add":
@@ -118,32 +131,36 @@ def _options() -> ReadOptions:
     usual = session.club().settings.rules
     rules_column, dates_column, uma_column = st.columns([3, 2, 2])
     day_first = dates_column.selectbox(
-        "Dates such as 01/02",
+        tr("Dates such as 01/02"),
         _DATES,
         index=None,
         format_func=_DATES.__getitem__,
-        placeholder="Tell me if in doubt",
+        placeholder=tr("Tell me if in doubt"),
         **lasting("day_first", (None, *_DATES)),
     )
     uma_included = uma_column.selectbox(
-        "Riichi scores that add up to 0",
+        tr("Riichi scores that add up to 0"),
         _UMA,
         index=None,
         format_func=_UMA.__getitem__,
-        placeholder="Tell me if in doubt",
+        placeholder=tr("Tell me if in doubt"),
         **lasting("uma_included", (None, *_UMA)),
     )
     with rules_column:
-        unset = f"The club's: {described(usual[0])}" if usual else "The likeliest"
-        rules = ask_for_rules("Rules", unset=unset, key="sheet_rules", lasts=True)
+        unset = (
+            tr("The club's: {described}", described=described(usual[0]))
+            if usual
+            else tr("The likeliest")
+        )
+        rules = ask_for_rules(tr("Rules"), unset=unset, key="sheet_rules", lasts=True)
     return ReadOptions(rules=rules, day_first=day_first, uma_included=uma_included)
 
 
 def _uploaded(way: str) -> list[tuple[str, bytes]]:
-    labels = {
-        _FILES: "Drop score sheets, logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip",
-        _FOLDER: "Choose a folder. For thousands of files, a zip of it is quicker",
-        _SHEETS: "Drop score sheets, as CSV, xlsx, xls or ods",
+    labels: dict[str, str] = {
+        _FILES: tr("Drop score sheets, logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip"),
+        _FOLDER: tr("Choose a folder. For thousands of files, a zip of it is quicker"),
+        _SHEETS: tr("Drop score sheets, as CSV, xlsx, xls or ods"),
     }
     many: Literal[True, "directory"] = "directory" if way == _FOLDER else True
     files = st.file_uploader(
@@ -158,11 +175,11 @@ def _uploaded(way: str) -> list[tuple[str, bytes]]:
 def _pasted() -> list[tuple[str, bytes]]:
     with st.form(f"paste_{st.session_state.get('batch', 0)}", border=False):
         text = st.text_area(
-            "A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet",
+            tr("A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet"),
             max_chars=visitors.PASTED_CHARACTERS if settings.current().has_visitors else None,
         )
-        sent = st.form_submit_button("Read it", type="primary")
-    return [("Pasted text", without_surrogates(text).encode())] if sent and text.strip() else []
+        sent = st.form_submit_button(tr("Read it"), type="primary")
+    return [(tr("Pasted text"), without_surrogates(text).encode())] if sent and text.strip() else []
 
 
 def _unpacked(files: Sequence[tuple[str, bytes]], visitor: bool) -> Found:
@@ -174,10 +191,10 @@ def _unpacked(files: Sequence[tuple[str, bytes]], visitor: bool) -> Found:
 
 def _blank_sheets() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Blank sheets to fill in:", width="content")
+        st.caption(tr("Blank sheets to fill in:"), width="content")
         for kind, title in _TEMPLATES.items():
             with st.popover(title, icon=":material/download:"):
-                for suffix, name in (("xlsx", "Excel (xlsx)"), ("csv", "CSV")):
+                for suffix, name in (("xlsx", tr("Excel (xlsx)")), ("csv", "CSV")):
                     st.download_button(
                         name,
                         partial(template, kind, workbook=suffix == "xlsx"),
@@ -198,24 +215,31 @@ def show_outcome() -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{intake.summary()}**", width="stretch")
-        st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(_slot(), None))
+        st.button(
+            tr("Dismiss"), type="tertiary", on_click=st.session_state.pop, args=(_slot(), None)
+        )
     with session.errors_shown():
         if intake.error:
             raise intake.error
     if intake.was_routine:
-        st.caption("It was read as you confirmed before. The Admin page can forget those answers.")
+        st.caption(
+            tr("It was read as you confirmed before. The Admin page can forget those answers.")
+        )
     if intake.assumed_rules:
         st.info(
-            f"The club has no rules for these sheets, so {listed(sorted(intake.assumed_rules))} "
-            "rules were taken. If yours differ, set them on the Admin page, which can score these "
-            "games again."
+            tr(
+                "The club has no rules for these sheets, so {assumed_rules} rules were taken. If "
+                "yours differ, set them on the Admin page, which can score these games again.",
+                assumed_rules=listed(sorted(intake.assumed_rules)),
+            )
         )
     if lines := intake.by_urgency():
         lists.show_outcomes(lines[:_MOST_LINES], key="outcomes")
     if len(lines) > _MOST_LINES:
-        whole = "\n".join(plain(f"{n.verdict}: {n.source}: {'; '.join(n.details)}") for n in lines)
+        rows = (joined((n.verdict, n.source, joined(n.details, "; ")), ": ") for n in lines)
+        whole = "\n".join(map(plain, rows))
         st.download_button(
-            f"All {len(lines):,} outcomes",
+            tr("All {count:,} outcomes", count=len(lines)),
             whole,
             "outcomes.txt",
             icon=":material/download:",
@@ -229,10 +253,19 @@ def _progress(intake: Intake) -> None:
         _finish(intake)
         st.rerun()
     total = intake.files_in_all
-    text = f"Reading {intake.files_read:,} of {counted(total, 'file')}…" if total else "Unpacking…"
+    text = (
+        tr_n(
+            "Reading {files_read:,} of {n:,} file…",
+            "Reading {files_read:,} of {n:,} files…",
+            total,
+            files_read=intake.files_read,
+        )
+        if total
+        else tr("Unpacking…")
+    )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(intake.files_read / (total or 1), 1.0), text)
-        st.button("Stop", on_click=intake.stop, help="What has been added stays.")
+        st.button(tr("Stop"), on_click=intake.stop, help=tr("What has been added stays."))
 
 
 def _finish(intake: Intake) -> None:
@@ -240,11 +273,11 @@ def _finish(intake: Intake) -> None:
     if intake.error or intake.preview:
         return
     if intake.sheets and all(line.tone in ("good", "same") for line in intake.lines):
-        frame.announce(f"The games are in. {intake.summary()}")
+        frame.announce(tr("The games are in. {summary}", summary=intake.summary()))
         st.switch_page(page("club"))
     if len(intake.lines) == 1 and not intake.assumed_rules:
         (line,) = intake.lines
-        if line.key and line.verdict not in ("Removed earlier", "Held"):
+        if line.key and line.verdict not in (msg("Removed earlier"), msg("Held")):
             if intake.club:
-                frame.announce(f"{line.source}: {line.verdict.lower()}")
+                frame.announce(f"{line.source}: {lowered(line.verdict)}")
             open_replay(Moment(line.key))

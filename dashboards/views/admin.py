@@ -17,6 +17,7 @@ from dashboards.views.admin_sections import (
     restoring,
     seasons,
 )
+from parsers.messages import english, msg, tr
 
 
 def _backup(club: Club) -> None:
@@ -25,21 +26,21 @@ def _backup(club: Club) -> None:
 
 
 _SECTIONS = {
-    "Club": general.show,
-    "Members": members.show,
-    "Seasons": seasons.show,
-    "Penalties": penalties.show,
-    "Games": games.show,
-    "History": history.show,
-    "Backup": _backup,
-    "Sharing": password.show,
+    msg("Club"): general.show,
+    msg("Members"): members.show,
+    msg("Seasons"): seasons.show,
+    msg("Penalties"): penalties.show,
+    msg("Games"): games.show,
+    msg("History"): history.show,
+    msg("Backup"): _backup,
+    msg("Sharing"): password.show,
 }
 
 
 def show() -> None:
     parts.begin()
     with st.container(key="column"):
-        st.title("Admin", anchor=False)
+        st.title(tr("Admin"), anchor=False)
         try:
             club = session.club()
             has_held = club.games.count(*WAITING) > 0
@@ -52,18 +53,18 @@ def show() -> None:
             restoring.show()
             return
         if not session.can_write():
-            session.sign_in_prompt("manage members, seasons, penalties and games")
+            session.sign_in_prompt(tr("manage members, seasons, penalties and games"))
             if session.is_organiser() and not session.in_demo():
                 copies.show(club)
             return
-        first = "Games" if has_held or "game" in st.query_params else "Club"
+        first = msg("Games") if has_held or "game" in st.query_params else msg("Club")
         section = st.pills(
-            "Section",
+            tr("Section"),
             _SECTIONS,
             default=first,
             required=True,
             label_visibility="collapsed",
             key="admin_section",
         )
-        with st.container(key=f"admin_{section}"):
+        with st.container(key=f"admin_{english(section)}"):
             _SECTIONS[section](club)

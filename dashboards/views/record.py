@@ -11,12 +11,13 @@ from dashboards.components.scorepad.menus import rule_menu
 from dashboards.components.scorepad.requests import about_game
 from dashboards.components.web import Json
 from dashboards.server import session
+from parsers.messages import tr
 
 
 def show() -> None:
     if not session.can_write():
-        st.title("Record a game", anchor=False)
-        session.sign_in_prompt("record a game")
+        st.title(tr("Record a game"), anchor=False)
+        session.sign_in_prompt(tr("record a game"))
         return
     club = session.club()
     data = {

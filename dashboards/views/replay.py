@@ -15,10 +15,11 @@ from dashboards.components.web.relay import show_relay
 from dashboards.server import games, session, visitors
 from dashboards.server.navigation import page
 from parsers import PaifuError
+from parsers.messages import msg, tr
 
-_NOT_OPEN = (
-    "This game is not open here. If it came from a file, open that file again, "
-    "and the link will work."
+_NOT_OPEN = msg(
+    "This game is not open here. If it came from a file, open that file again, and the link "
+    "will work."
 )
 
 
@@ -28,10 +29,10 @@ def show() -> None:
         moment = Moment(st.session_state.get("last_game") or next(iter(games.samples()), ""))
     if (replay := _find(moment.game)) is None:
         st.info(_NOT_OPEN)
-        st.page_link(page("games"), label="Choose a game")
+        st.page_link(page("games"), label=tr("Choose a game"))
         return
     st.session_state["last_game"] = moment.game
-    show_board(replay, moment, _turn(moment.game))
+    show_board(replay, moment, _turn(moment.game), partial(games.review_of, moment.game))
     show_relay("relay", partial(_answer, moment.game))
 
 

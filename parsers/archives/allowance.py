@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import IO
 
 from parsers.limits import FREE_UNPACKED_BYTES, MAX_MEMBERS, MAX_UNPACK_RATIO, MEGABYTE
+from parsers.messages import msg
 
 
 class LimitError(Exception):
@@ -64,7 +65,12 @@ class Allowance:
     def count_members(self, count: int) -> None:
         self._members -= count
         if self._members < 0:
-            raise LimitError(f"holds more than {MAX_MEMBERS:,} files, which is the limit")
+            raise LimitError(
+                msg(
+                    "holds more than {max_members:,} files, which is the limit",
+                    max_members=MAX_MEMBERS,
+                )
+            )
 
     def _earn(self, size: int) -> None:
         if not self._most:
@@ -73,9 +79,17 @@ class Allowance:
     def spend(self, size: int) -> None:
         self._bytes -= size
         if self._bytes < 0 and self._most:
-            raise LimitError(f"unpacks past the limit of {self._most // MEGABYTE} MB for an upload")
+            raise LimitError(
+                msg(
+                    "unpacks past the limit of {most} MB for an upload", most=self._most // MEGABYTE
+                )
+            )
         if self._bytes < 0:
             raise LimitError(
-                f"unpacks to more than the limit of {FREE_UNPACKED_BYTES // MEGABYTE} MB plus "
-                f"{MAX_UNPACK_RATIO} times its own size, which no archive of games does"
+                msg(
+                    "unpacks to more than the limit of {free_unpacked_bytes} MB plus "
+                    "{max_unpack_ratio} times its own size, which no archive of games does",
+                    free_unpacked_bytes=FREE_UNPACKED_BYTES // MEGABYTE,
+                    max_unpack_ratio=MAX_UNPACK_RATIO,
+                )
             )

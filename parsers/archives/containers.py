@@ -7,14 +7,16 @@ from enum import Enum, auto
 
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MEGABYTE
+from parsers.messages import msg
 
 GZIP_MARK = b"\x1f\x8b"
 ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
 WORKBOOK_MARKS = (*ZIP_MARKS, OLD_OFFICE_MARK)  # `sources` leaves only office documents unopened
-TOO_LARGE = (
-    f"is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB for one file. "
-    "Keep many games as separate files, in a folder or an archive"
+TOO_LARGE = msg(
+    "is larger than the limit of {max_file_bytes} MB for one file. Keep many games as "
+    "separate files, in a folder or an archive",
+    max_file_bytes=MAX_FILE_BYTES // MEGABYTE,
 )
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 _TAR_BLOCK = 512
@@ -74,7 +76,7 @@ def _pieces(data: bytes) -> Iterator[bytes]:
             try:
                 piece = stream.decompress(step, _STEP)
             except zlib.error:
-                raise ReadError("is a damaged gzip file") from None
+                raise ReadError(msg("is a damaged gzip file")) from None
             if not (step or piece):
                 return
             room -= len(piece)

@@ -17,6 +17,7 @@ from parsers.archives.allowance import Allowance, LimitError, Rejoined
 from parsers.archives.containers import TOO_LARGE, Container
 from parsers.errors import ReadError
 from parsers.limits import MAX_FILE_BYTES, MAX_ZIP_MEMBERS, MEGABYTE
+from parsers.messages import msg
 from parsers.text import readable_name
 
 # What the standard library raises on a damaged archive.
@@ -36,9 +37,11 @@ DAMAGE = (
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x41, 0x800  # among a zip member's flags
 _OFFICE_PARTS = ("[Content_Types].xml", "META-INF/manifest.xml")
-_ZIP_TOO_LONG = (
-    f"lists more than {MAX_ZIP_MEMBERS:,} files or {MAX_FILE_BYTES // MEGABYTE} MB of names, "
-    "which is the limit for a zip. Unpack it, or use tar"
+_ZIP_TOO_LONG = msg(
+    "lists more than {max_zip_members:,} files or {max_file_bytes} MB of names, which is the "
+    "limit for a zip. Unpack it, or use tar",
+    max_zip_members=MAX_ZIP_MEMBERS,
+    max_file_bytes=MAX_FILE_BYTES // MEGABYTE,
 )
 
 
@@ -66,7 +69,15 @@ def members(container: Container, stream: IO[bytes], allowance: Allowance) -> It
 
 
 def damaged(container: Container, error: Exception, name: str) -> ReadError:
-    return ReadError(f"is a damaged or cut-off {container.name.lower()} file ({error})", "", name)
+    return ReadError(
+        msg(
+            "is a damaged or cut-off {name} file ({error})",
+            name=container.name.lower(),
+            error=error,
+        ),
+        "",
+        name,
+    )
 
 
 def _decompress(container: Container, stream: IO[bytes]) -> IO[bytes]:
@@ -82,7 +93,7 @@ def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
         """tarfile reads a long name or an extended header into memory, whatever its size."""
         nonlocal room
         if (room := room - size) < 0:
-            raise tarfile.ReadError("impossible header size")
+            raise tarfile.ReadError(msg("impossible header size"))
 
     with tarfile.open(None, "r|", Rejoined.open(b"", stream, count), encoding="utf-8") as tar:
         while (entry := tar.next()) is not None:
@@ -95,7 +106,7 @@ def _tar_members(stream: IO[bytes], allowance: Allowance) -> Iterator[Member]:
         # tarfile takes a damaged header for the end, which would lose games in silence.
         rest, block = cast(IO[bytes], tar.fileobj), tarfile.BLOCKSIZE
         if rest.tell() < tar.offset + block or any(rest.read(block)):
-            raise tarfile.ReadError("invalid header")
+            raise tarfile.ReadError(msg("invalid header"))
     while stream.read(io.DEFAULT_BUFFER_SIZE):  # the compression's checksum comes last
         pass
 
@@ -138,9 +149,9 @@ def _zip_member(
     archive: zipfile.ZipFile, entry: zipfile.ZipInfo, path: str, allowance: Allowance
 ) -> Member:
     if entry.flag_bits & _ENCRYPTED:
-        return Member(path, refusal="needs a password. Unpack the archive first")
+        return Member(path, refusal=msg("needs a password. Unpack the archive first"))
     if entry.compress_type not in _ZIP_METHODS:
-        refusal = "is packed in a way that Paifu cannot open. Unpack the archive first"
+        refusal = msg("is packed in a way that Paifu cannot open. Unpack the archive first")
         return Member(path, refusal=refusal)
     if is_bzip2 := entry.compress_type == zipfile.ZIP_BZIP2:
         # zipfile puts no bound on what one step of bzip2 unpacks to, so it only passes bytes on.

@@ -10,13 +10,14 @@ import msgspec
 
 from parsers.errors import ReadError
 from parsers.limits import MAX_JSON_CONTAINERS, MEGABYTE
-from parsers.model.words import quote
+from parsers.messages import msg
+from parsers.model.spelling import quote
 
 LINK_MARK = "#json="
 _BETWEEN = re.compile(r"[\s,\ufeff\x1e\x1a\0]*")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _LONGEST_TYPED = MEGABYTE  # a larger file is a program's work, and is held to strict JSON
-_TOO_DEEP = "is JSON nested too deeply to be a game"
+_TOO_DEEP = msg("is JSON nested too deeply to be a game")
 
 
 class Documents(NamedTuple):
@@ -51,7 +52,10 @@ def json_documents(text: str, *, unique_keys: bool = False) -> Documents:
             raise
         if not isinstance(value, dict | list):
             line = text.count("\n", 0, position) + 1
-            raise ReadError(f"{quote(value)} stands outside any brackets", f"line {line}")
+            raise ReadError(
+                msg("{value} stands outside any brackets", value=quote(value)),
+                msg("line {line}", line=line),
+            )
         values.append(value)
         position = _skip(text, end)
     return Documents(_spread(values))
@@ -68,7 +72,7 @@ def link_documents(text: str) -> list[object]:
         try:
             values.append(_decode_at(json.JSONDecoder(), payload.lstrip(), 0)[0])
         except ReadError as error:
-            raise ReadError(error.cause, f"link {number}") from None
+            raise ReadError(error.cause, msg("link {number}", number=number)) from None
     return _spread(values)
 
 
@@ -80,7 +84,11 @@ def _is_escaped(link: str) -> bool:
 def _check_size(text: str) -> None:
     if len(text) > MAX_JSON_CONTAINERS < text.count("[") + text.count("{"):
         raise ReadError(
-            f"holds more than {MAX_JSON_CONTAINERS:,} JSON lists and objects, which is the limit"
+            msg(
+                "holds more than {max_json_containers:,} JSON lists and objects, which is the "
+                "limit",
+                max_json_containers=MAX_JSON_CONTAINERS,
+            )
         )
 
 
@@ -124,7 +132,7 @@ def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
     values: dict[str, object] = {}
     for key, value in pairs:
         if key in values:
-            raise ReadError(f"the key {quote(key)} is given twice in one object")
+            raise ReadError(msg("the key {key} is given twice in one object", key=quote(key)))
         values[key] = value
     return values
 
@@ -137,17 +145,21 @@ def _decode_at(decoder: json.JSONDecoder, text: str, position: int) -> tuple[obj
     except RecursionError:
         raise ReadError(_TOO_DEEP) from None
     except ValueError:
-        raise ReadError("holds a number with thousands of digits") from None
+        raise ReadError(msg("holds a number with thousands of digits")) from None
 
 
 def _explain(error: json.JSONDecodeError) -> NoReturn:
     after = error.doc[error.pos :].strip()
     if re.fullmatch(r'"[^"\n]*|[\w.+\\-]*', after) and _stops_short(error.doc):
-        cause = "the JSON is cut off, or a closing bracket is missing"
+        cause = msg("the JSON is cut off, or a closing bracket is missing")
     elif after.startswith(("'", "“", "”", "‘")):
-        cause = 'JSON needs straight double quotes (")'
+        cause = msg('JSON needs straight double quotes (")')
     elif after.lower().startswith(("true", "false", "null", "none")):
-        cause = "JSON spells true, false and null in lower case"
+        cause = msg("JSON spells true, false and null in lower case")
     else:
-        cause = f"is not valid JSON: {error.msg.removesuffix(' at').lower()}"
-    raise ReadError(cause, f"line {error.lineno}, column {error.colno}") from None
+        cause = msg(
+            "is not valid JSON: {removesuffix}", removesuffix=error.msg.removesuffix(" at").lower()
+        )
+    raise ReadError(
+        cause, msg("line {lineno}, column {colno}", lineno=error.lineno, colno=error.colno)
+    ) from None

@@ -6,14 +6,11 @@ sign of their own, so detection tries them on whatever no format claims.
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-from parsers.errors import ReadError
-from parsers.model.record import Record
-from parsers.model.words import fold
-
-Games: TypeAlias = list[Record | ReadError]
-"""One game's fault stands in its place. A fault of the whole file is raised."""
+from parsers.messages import msg
+from parsers.model.record import Games
+from parsers.model.spelling import fold
 
 
 class Writer(NamedTuple):
@@ -60,26 +57,31 @@ def _is_mjai(first: dict[str, Any]) -> bool:
 FORMATS = (
     Format(
         "paifu",
-        "its own JSON",
+        msg("its own JSON"),
         _is_ours,
         "parsers.formats.paifu.reader",
         Writer(
             "parsers.formats.paifu.writer",
             ".paifu.json",
-            "Paifu JSON",
-            "Everything in the record, readable by a person",
+            msg("Paifu JSON"),
+            msg("Everything in the record, readable by a person"),
             lossless=True,
         ),
         typed=True,
     ),
-    Format("majsoul", "Mahjong Soul records", _is_mahjong_soul, "parsers.formats.majsoul.reader"),
+    Format(
+        "majsoul", msg("Mahjong Soul records"), _is_mahjong_soul, "parsers.formats.majsoul.reader"
+    ),
     Format(
         "mjai",
         "mjai",
         _is_mjai,
         "parsers.formats.mjai.reader",
         Writer(
-            "parsers.formats.mjai.writer", ".mjai.jsonl", "mjai", "For Mortal and other engines"
+            "parsers.formats.mjai.writer",
+            ".mjai.jsonl",
+            "mjai",
+            msg("For Mortal and other engines"),
         ),
     ),
     Format(
@@ -91,9 +93,9 @@ FORMATS = (
             "parsers.formats.tenhou.json_writer",
             ".tenhou.json",
             "tenhou.net/6",
-            "For Tenhou's viewer and most review sites",
+            msg("For Tenhou's viewer and most review sites"),
         ),
     ),
-    Format("tenhou-xml", "Tenhou XML", "<mjloggm", "parsers.formats.tenhou.xml"),
+    Format("tenhou-xml", msg("Tenhou XML"), "<mjloggm", "parsers.formats.tenhou.xml"),
 )
 WRITERS = {one.name: one.writer for one in FORMATS if one.writer}

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from parsers.errors import ReadError
 from parsers.model.events import Deal, Event, Points
 from parsers.model.rules import Rules
 from parsers.model.tiles import Tiles
@@ -112,3 +113,7 @@ class Record(Struct, frozen=True, kw_only=True):
         if not self.hands:
             return Depth.TOTALS
         return Depth.MOVES if any(hand.has_moves for hand in self.hands) else Depth.HANDS
+
+
+Games: TypeAlias = list[Record | ReadError]
+"""One game's fault stands in its place. A fault of the whole file is raised."""

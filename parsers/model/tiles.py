@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from parsers.errors import TileError
+from parsers.messages import msg
 
 Tile: TypeAlias = int
 Kind: TypeAlias = int
@@ -26,7 +27,7 @@ FLOWERS = range(34, 42)
 RED_FIVES = range(42, 45)
 HIDDEN = 45
 
-WIND_NAMES = ("East", "South", "West", "North")
+WIND_NAMES = (msg("East"), msg("South"), msg("West"), msg("North"))
 
 NAMES: tuple[str, ...] = (
     *(f"{number}{suit}" for suit in "mps" for number in range(1, 10)),
@@ -54,12 +55,17 @@ def parse_tiles(text: str) -> Tiles:
         group = _GROUP.match(compact, position)
         if group is None:
             raise TileError(
-                f"{text[:40]!r} is not tile notation: write digits and then their suit "
-                "(m, p, s, z or f), as in 123m406p11z"
+                msg(
+                    "{text!r} is not tile notation: write digits and then their suit (m, p, s, z "
+                    "or f), as in 123m406p11z",
+                    text=text[:40],
+                )
             )
         for name in [digit + group[2] for digit in group[1]] if group[1] else ["?"]:
             if name not in _BY_NAME:
-                raise TileError(f"there is no tile {name}: honours are 1z-7z, flowers 1f-8f")
+                raise TileError(
+                    msg("there is no tile {name}: honours are 1z-7z, flowers 1f-8f", name=name)
+                )
             tiles.append(_BY_NAME[name])
         position = group.end()
     return tuple(tiles)
@@ -71,7 +77,7 @@ def parse_tile(text: str) -> Tile:
         return _BY_NAME[text]
     tiles = parse_tiles(text)
     if len(tiles) != 1:
-        raise TileError(f"{text[:40]!r} should be one tile, such as 5p")
+        raise TileError(msg("{text!r} should be one tile, such as 5p", text=text[:40]))
     return tiles[0]
 
 

@@ -10,8 +10,8 @@ from analyzer.club.statistics.standings import standings
 from analyzer.engine.results import Standing
 from analyzer.replaying import completed
 from parsers.errors import RulesError
+from parsers.house_rules import sheet_under
 from parsers.model.record import ASSUMED, Record
-from parsers.model.rules.house import sheet_under
 
 
 def record(rules, **stated):

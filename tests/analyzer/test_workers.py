@@ -15,6 +15,8 @@ from analyzer.workers import batches, children, map_in_order
 from parsers.errors import PaifuError, ReadError
 from tests.processes import wait_until, workers_under
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def at_once(monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 
 from analyzer.club.store import Club
 from analyzer.recording.changes import unfinished
-from parsers.model.rules.house import choose_rules
+from parsers.house_rules import choose_rules
 from tests.browser.pad import PHONE, Pad, expect
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di")

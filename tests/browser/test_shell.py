@@ -95,7 +95,7 @@ def test_the_demo_club_is_labelled_outlasts_a_reload_and_can_be_left(start_app, 
     page.goto(f"{url}/games")
     button(page, "Open the demo club").click()
     label = page.locator(".corner-note.demo")
-    expect(label).to_have_text("Simulated demo club")
+    expect(label).to_have_text("Simulated demo club", use_inner_text=True)
     go_to(page, "Games")
     expect(page).to_have_url(f"{url}/games?club=demo")
     page.reload()

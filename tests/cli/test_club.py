@@ -16,6 +16,8 @@ from tests.conftest import ROOT
 from tests.parsers.sheets import SHEETS, hands, sample
 from tests.simulated import simulated
 
+pytestmark = pytest.mark.slow
+
 TOTALS = SHEETS / "totals-row-per-game.csv"
 
 

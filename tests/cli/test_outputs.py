@@ -16,6 +16,8 @@ from tests.cli.run import paifu
 from tests.conftest import ROOT
 from tests.parsers.sheets import SHEETS
 
+pytestmark = pytest.mark.slow
+
 TOTALS = SHEETS / "totals-row-per-game.csv"
 GAME = ROOT / "sample_logs" / "typed.json"
 OF_A_CLUB = [("backup", "-o", "out"), ("report", "-o", "out.html"), ("report", "-o", "out.xlsx")]

@@ -55,7 +55,7 @@ def test_lines_printed_meanwhile_stay_as_they_are(columns):
 
     sent = on_terminal(columns, action)
     assert as_seen(sent) == ["paifu: no", long, "paifu: no", long, ""]
-    drawn = [piece for piece in sent.splitlines() if "of 4 games" in piece]
+    drawn = [piece for piece in sent.splitlines() if "of 4, " in piece]
     assert len(drawn) == 4 and max(map(len, drawn)) < columns
 
 
@@ -63,7 +63,7 @@ def test_beside_a_pipe_only_whole_lines_are_written():
     reading, writing = os.pipe()
     with os.fdopen(reading), os.fdopen(writing, "w") as pipe:
         sent = on_terminal(80, lambda: list(with_progress(range(3))), pipe)
-    assert sent.startswith("1 file so far") and sent.count("\r") == sent.count("\r\n") == 1
+    assert sent.startswith("files: 1 so far") and sent.count("\r") == sent.count("\r\n") == 1
 
 
 def test_a_log_gets_a_line_now_and_then(capsys, monkeypatch):
@@ -71,5 +71,5 @@ def test_a_log_gets_a_line_now_and_then(capsys, monkeypatch):
     monkeypatch.setattr(output, "monotonic", lambda: next(seconds))
     assert list(with_progress(range(3600), "games", 3600)) == list(range(3600))
     lines = capsys.readouterr().err.splitlines()
-    assert lines[1] == "6 of 3,600 games, 1.0 a second, 59:54 left"
+    assert lines[1] == "games: 6 of 3,600, 1.0 a second, 59:54 left"
     assert 60 < len(lines) < 80

@@ -4,6 +4,8 @@ from analyzer import score_hand
 from tests.analyzer.hong_kong.test_cases import CASES
 from tests.cli.run import paifu
 
+pytestmark = pytest.mark.slow
+
 PINFU = "23567m123p34555s --win 4m"
 OPEN = "123m45699p78s --win 9s --meld pon:222s"
 DRAGONS = "12m99s --win 3m --meld pon:555z --meld pon:666z --meld pon:777z"

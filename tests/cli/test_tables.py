@@ -7,12 +7,14 @@ import pytest
 from pyarrow import parquet
 
 import sample_logs
-from analyzer import checking
 from analyzer.archive import folder, rows, writing
+from analyzer.files import checking
 from analyzer.review import reporting, reviewing
 from tests.cli.run import paifu
 from tests.parsers.sheets import SHEETS
 from tests.tables import read_tables, same_tables
+
+pytestmark = pytest.mark.slow
 
 SAMPLES = Path(sample_logs.__file__).parent
 LOGS = ("tenhou.xml", "furiten-ron.xml", "hong-kong.json", "three-player.json", "typed.json")

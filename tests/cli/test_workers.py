@@ -18,6 +18,8 @@ from tests.processes import (
     workers_under,
 )
 
+pytestmark = pytest.mark.slow
+
 LOG = Path(sample_logs.__file__).with_name("furiten-ron.xml")
 
 

@@ -11,6 +11,8 @@ from dashboards.server.settings import Settings
 from parsers import PaifuError
 from tests.dashboards.shell import PASSWORD, errors, labelled, opened, press, start
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def club(monkeypatch, tmp_path):

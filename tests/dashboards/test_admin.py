@@ -18,6 +18,8 @@ from parsers.sources import unpack
 from tests.analyzer.club.store.clubs import sheet
 from tests.dashboards.shell import PASSWORD, errors, labelled, opened, press, sound, start
 
+pytestmark = pytest.mark.slow
+
 SECTIONS = ("Club", "Members", "Seasons", "Penalties", "Games", "History", "Backup", "Sharing")
 
 

@@ -27,6 +27,8 @@ from tests.analyzer.club.figures import clubs
 from tests.conftest import ROOT
 from tests.dashboards.shell import SHEET, labelled, opened, plain, sound, start
 
+pytestmark = pytest.mark.slow
+
 LOGS = ("riichi.json", "mistakes.json", "three-player.json", "mistakes-hong-kong.json")
 ODD = ("<img src=//a.invalid/y>", "![x](http://a.invalid/x)", "a&of=b:c #1", "007")
 

@@ -15,6 +15,8 @@ from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import unpack
 from tests.dashboards.shell import SHEET, labelled, opened, sound, start
 
+pytestmark = pytest.mark.slow
+
 SAMPLES = {sample.file: sample.read_bytes() for sample in games.samples().values()}
 HEADER = SHEET.splitlines()[0]
 

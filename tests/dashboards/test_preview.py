@@ -7,11 +7,13 @@ import pytest
 
 import parsers
 from dashboards.components.preview.wording import ROLE_GROUPS
-from parsers.formats.sheets.layout import TOLD_ROLES, Answer, Topic
+from parsers.sheet_layout import TOLD_ROLES, Answer, Topic
 from tests.analyzer.club.store.clubs import log
 from tests.dashboards.shell import SHEET, labelled, opened, plain, press, sound, start
 from tests.dashboards.test_games import HEADER, samples, take
 from tests.parsers.sheets import SHEETS
+
+pytestmark = pytest.mark.slow
 
 NETS = "Date,Aiko,Benoît,Chen,Dara\n2026-03-07,52,8,-22,-38\n"
 MORE = "2026-03-21,-16,-52,6,62\n"

@@ -11,7 +11,7 @@ from analyzer.recording.entries import Entry
 from analyzer.recording.sheet import finish
 from dashboards.components.scorepad import labels, menus, shown
 from dashboards.components.scorepad.requests import about_game, about_tiles
-from parsers.model.rules.house import choose_rules
+from parsers.house_rules import choose_rules
 from tests.analyzer.recording.tables import names, sheet, win
 
 SETS = rule_sets(())

@@ -14,6 +14,8 @@ from parsers.model.tiles import NAMES, parse_tile, parse_tiles
 from sample_logs import SAMPLES
 from tests.dashboards import made_up
 
+pytestmark = pytest.mark.slow
+
 
 def typed(*events, rules="tenhou"):
     game = {"paifu": 1, "players": list("ABCD"), "rules": rules, "hands": [{"events": events}]}

@@ -23,6 +23,8 @@ from tests.processes import (
     workers_under,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):

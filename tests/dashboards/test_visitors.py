@@ -29,6 +29,8 @@ from parsers.sources import unpack
 from tests.conftest import ROOT
 from tests.dashboards.shell import PASSWORD, errors, opened, sound, start
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = (ROOT / "sample_logs" / "chombo.json").read_bytes()
 
 

@@ -13,6 +13,8 @@ from tests.cli.run import paifu
 from tests.faults.processes import run
 from tests.parsers.sheets import SHEETS
 
+pytestmark = pytest.mark.slow
+
 SHEET = SHEETS / "hands-hong-kong.csv"
 
 

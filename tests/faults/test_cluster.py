@@ -16,6 +16,8 @@ from tests.faults.processes import ended, run, started
 from tests.processes import wait_until
 from tests.tables import SMALL_PARTS, games_written, same_tables
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 HOST = "127.0.0.1"

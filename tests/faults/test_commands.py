@@ -15,6 +15,8 @@ from tests.faults.processes import ended, run, started
 from tests.processes import gone, wait_until, workers_under
 from tests.tables import SMALL_PARTS, games_written, same_tables
 
+pytestmark = pytest.mark.slow
+
 EAGER = "from analyzer import workers; workers._SECONDS_ALONE = -1"
 FULL = Path("/dev/full")
 

@@ -5,9 +5,13 @@ import random
 import signal
 import time
 
+import pytest
+
 from analyzer.club.store import Club
 from analyzer.club.store.backups import back_up
 from tests.faults.processes import GAMES, ended, run, started, stored, wait_for_games, whole_games
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_import_killed_at_random_moments_can_be_run_again(pile, path):

@@ -5,7 +5,7 @@ import io
 import openpyxl
 
 import parsers
-from analyzer.checking import replay_source
+from analyzer.files.checking import replay_source
 from parsers.options import ReadOptions
 from parsers.sources import Source
 from tests.conftest import ROOT

@@ -16,6 +16,8 @@ from tests.parsers.damage import damaged, damaged_bytes, outcomes, text_of
 from tests.parsers.every_format import EXAMPLES, SAMPLES, VALID
 from tests.parsers.samples import XML, one, tarred, zipped
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("format", FORMATS, ids=lambda format: format.name)
 def test_every_format_has_samples_that_its_reader_reads(format, monkeypatch):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from parsers import Record, load_rules, preset
 from parsers.errors import RulesError
+from parsers.house_rules import rules_from_toml, to_toml
 from parsers.model.rules import Length
-from parsers.model.rules.house import rules_from_toml, to_toml
 from parsers.model.rules.presets import PRESETS
 from tests.parsers.samples import doc_blocks
 

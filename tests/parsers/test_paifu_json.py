@@ -20,6 +20,8 @@ from tests.analyzer.typed import parse_moves
 from tests.conftest import ROOT
 from tests.parsers.samples import XML, doc_blocks, one, text_in, typed
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = doc_blocks("json-format.md", "json")
 SCHEMA = jsonschema.Draft202012Validator(json.loads(schema_text()))
 DEAL = {"deal": ["123m45699p23789s", "147m147p158s1234z", "258m258p269s1234z", "369m369p367s1234z"]}

@@ -22,6 +22,8 @@ from tests.conftest import ROOT
 from tests.parsers.every_format import SAMPLES
 from tests.parsers.samples import FORMATS, PLAYERS, XML, one, text_in, typed
 
+pytestmark = pytest.mark.slow
+
 SAVED = {
     "BOM": lambda text: text.encode("utf-8-sig"),
     "two BOMs": lambda text: ("\ufeff" + text).encode("utf-8-sig"),

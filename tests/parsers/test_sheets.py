@@ -19,6 +19,8 @@ from tests.conftest import ROOT
 from tests.parsers.damage import damaged_bytes
 from tests.parsers.sheets import EVERY_SHEET, GAME_HEADER, TOTALS, read, sample, scores, workbook
 
+pytestmark = pytest.mark.slow
+
 FIRST = {"A": 42100, "B": 31000, "C": 28900, "D": 18000}
 
 

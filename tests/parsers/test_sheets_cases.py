@@ -7,6 +7,8 @@ import pytest
 from tests.cli.run import paifu
 from tests.parsers.sheets import SHEETS
 
+pytestmark = pytest.mark.slow
+
 CASES = SHEETS / "cases"
 LINES = (CASES / "cases.jsonl").read_text("utf-8").splitlines()
 # Where a case allows a question in place of its result, these are the ones that get it.

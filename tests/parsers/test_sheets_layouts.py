@@ -10,11 +10,11 @@ import pytest
 
 import parsers
 from parsers.formats.sheets.answers import typed_answer
-from parsers.formats.sheets.layout import Layout, Role, Shape, Topic
 from parsers.formats.sheets.reader import read_sheet
 from parsers.formats.sheets.telling import notes
-from parsers.model.rules.house import sheet_under
+from parsers.house_rules import sheet_under
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Layout, Role, Shape, Topic
 from tests.parsers.sheets import GAME_HEADER, SHEETS, hands, read, sample, scores, workbook
 
 FIRST = {"Aiko": 42100, "Ben": 31000, "Chen": 28900, "Dara": 18000}

@@ -3,11 +3,15 @@
 import random
 from collections import Counter
 
+import pytest
+
 import analyzer
 from parsers import load_rules
 from parsers.formats.sheets.reader import read_sheet
 from parsers.options import ReadOptions
 from tests.parsers.seasons import Scribe, season
+
+pytestmark = pytest.mark.slow
 
 
 def outcome(seed):

@@ -19,6 +19,8 @@ from parsers.limits import MAX_FILE_BYTES, MAX_NESTING, MEGABYTE
 from parsers.sources import Source, find, unpack
 from tests.parsers.samples import PLAYERS, XML, one, tarred, zipped
 
+pytestmark = pytest.mark.slow
+
 GAME = XML.encode()
 FILES = {"2024/a.xml": GAME, "2024/b.mjlog": gzip.compress(GAME)}
 PACKERS = {

@@ -11,6 +11,8 @@ from parsers.formats.tenhou.meld_codes import decode_declaration
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, MeldKind
 from parsers.model.tiles import parse_tile, parse_tiles
 
+pytestmark = pytest.mark.slow
+
 TEXT = next(s for s in sample_logs.SAMPLES if s.file == "tenhou.xml").read_bytes().decode()
 SOUTH, EAST_ONLY, THREE = 0xA9, 0xE1, 0xB9
 

@@ -31,7 +31,7 @@ def complaints(folder, component, values):
     (types,) = (ROOT / "dashboards" / "components" / component).rglob("types.d.ts")
     lines = [f'import type * as sent from "{types.with_name("types.js").as_posix()}";']
     for number, (name, value) in enumerate(values):
-        text = msgspec.json.format(msgspec.json.encode(value)).decode()
+        text = msgspec.json.format(msgspec.json.encode(value, enc_hook=str)).decode()
         lines.append(f"const value{number}: sent.{name} = {text};")
     (folder / "sent.mts").write_text("\n".join(lines), encoding="utf-8")
     options = ["--strict", "--noEmit", "--allowJs", "--module", "nodenext", "--skipLibCheck"]

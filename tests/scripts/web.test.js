@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { counted, number, percent, signed } from "../../dashboards/components/web/format.js";
+import { number, percent, signed } from "../../dashboards/components/web/format.js";
 import { keepRunning } from "../../dashboards/components/web/running.js";
 import { Store } from "../../dashboards/components/web/store.js";
 import { parseTiles, tileName } from "../../dashboards/components/web/tiles.js";
@@ -8,7 +8,6 @@ import { freshBrowser } from "./browser.js";
 
 test("numbers have their thousands set apart, and a real minus", () => {
   assert.deepEqual([12000, -1500, 51.25, 0].map(signed), ["+12,000", "−1,500", "+51.25", "0"]);
-  assert.deepEqual([counted(1, "tile"), counted(0, "tile")], ["1 tile", "0 tiles"]);
 });
 
 test("zero has no sign", () => {

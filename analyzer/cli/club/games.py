@@ -16,15 +16,17 @@ from analyzer.cli.clubs import (
 )
 from analyzer.cli.options import AsJson, Jobs, RulesName
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
-from analyzer.engine.prose import counted
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
+from parsers.messages import msg, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.store.listing import Game
 
-GameId = Annotated[int, typer.Argument(metavar="GAME", help="From `paifu club games`.")]
-GameIds = Annotated[list[int], typer.Argument(metavar="GAME...", help="From `paifu club games`.")]
+GameId = Annotated[int, typer.Argument(metavar="GAME", help=msg("From `paifu club games`."))]
+GameIds = Annotated[
+    list[int], typer.Argument(metavar="GAME...", help=msg("From `paifu club games`."))
+]
 
 
 class Kept(StrEnum):
@@ -62,7 +64,7 @@ def games(
             _print_game(opened.games.get(game.like))
             print()
     if not json:
-        print(counted(len(found), "game"))
+        print(tr_n("{n:,} game", "{n:,} games", len(found)))
         print(HOW_TO_SETTLE) if held and found else tell_of_held_games(opened)
 
 
@@ -77,14 +79,18 @@ def _print_game(game: "Game") -> None:
         f"{name or '?'}{_figure(score, result)}"
         for name, score, result in zip(game.players, game.scores, game.results, strict=True)
     )
-    marks = [paint(counted(game.findings, "finding"), "red")] if game.findings else []
-    marks += ["unfinished"] * (not game.finished) + ["corrected"] * bool(game.correction)
-    day = game.date.date().isoformat() if game.date else "no date"
+    marks = (
+        [paint(tr_n("{n:,} finding", "{n:,} findings", game.findings), "red")]
+        if game.findings
+        else []
+    )
+    marks += [tr("unfinished")] * (not game.finished) + [tr("corrected")] * bool(game.correction)
+    day = game.date.date().isoformat() if game.date else tr("no date")
     print(
         f"{game.id:>5}  {day:<10}  {plain(' / '.join(seats))}  ({', '.join([game.rules, *marks])})"
     )
     if not (game.counts or game.removed):
-        print(paint(f"{'':7}Not counted. {plain(game.why_not)}", "yellow"))
+        print(paint(" " * 7 + tr("Not counted. {why_not}", why_not=plain(game.why_not)), "yellow"))
 
 
 def correct(
@@ -106,7 +112,7 @@ def correct(
     """Correct a game's date, names, final scores or rules. The original is kept."""
     if undo == bool(date or player or score or rules or (reason is not None and not undo)):
         raise PaifuError(
-            "give either --undo, or any of --date, --player, --score, --rules and --reason"
+            msg("give either --undo, or any of --date, --player, --score, --rules and --reason")
         )
     stored = open_club(club).games
     if undo:
@@ -127,7 +133,14 @@ def remove(games: GameIds, club: ClubFile = None) -> None:
     """Take games out of every figure. `restore` brings them back."""
     open_club(club).games.remove(*games)
     numbers = " ".join(map(str, games))
-    print(f"Removed {counted(len(set(games)), 'game')}. To undo: paifu club restore {numbers}")
+    print(
+        tr_n(
+            "Removed {n:,} game. To undo: paifu club restore {numbers}",
+            "Removed {n:,} games. To undo: paifu club restore {numbers}",
+            len(set(games)),
+            numbers=numbers,
+        )
+    )
 
 
 def restore(games: GameIds, club: ClubFile = None) -> None:
@@ -135,7 +148,9 @@ def restore(games: GameIds, club: ClubFile = None) -> None:
     stored = open_club(club).games
     stored.restore(*games)
     restored = [stored.get(game) for game in dict.fromkeys(games)]
-    print(f"Restored {counted(sum(game.counts for game in restored), 'game')}.")
+    print(
+        tr_n("Restored {n:,} game.", "Restored {n:,} games.", sum(game.counts for game in restored))
+    )
     for game in restored:
         if not game.counts:
             _print_game(game)
@@ -164,14 +179,21 @@ def erase(game: GameId, club: ClubFile = None, yes: Yes = False) -> None:
     opened = open_club(club)
     _print_game(opened.games.get(game))
     if not yes:
-        confirm(f"Erase game {game} for good?")
+        confirm(tr("Erase game {game} for good?", game=game))
     opened.erase_game(game)
-    print(f"Erased game {game}. Backups, exports and reports made before now still have it.")
+    print(
+        tr(
+            "Erased game {game}. Backups, exports and reports made before now still have it.",
+            game=game,
+        )
+    )
 
 
 def review(club: ClubFile = None, jobs: Jobs = None) -> None:
     """Review the logs that have no notes yet. It may be stopped and run again."""
-    print(f"Reviewed {counted(review_pending(open_club(club), jobs), 'game')}.")
+    print(
+        tr_n("Reviewed {n:,} game.", "Reviewed {n:,} games.", review_pending(open_club(club), jobs))
+    )
 
 
 def rebuild(club: ClubFile = None, jobs: Jobs = None) -> None:
@@ -181,9 +203,9 @@ def rebuild(club: ClubFile = None, jobs: Jobs = None) -> None:
 
     stored = Club(club).games
     games, failed = stored.ids(*State), 0
-    for result in with_progress(stored.rebuild(games, jobs), "games", len(games)):
+    for result in with_progress(stored.rebuild(games, jobs), msg("games"), len(games)):
         if isinstance(result, PaifuError):
             complain(str(result))
             failed += 1
-    print(f"Rebuilt {counted(len(games) - failed, 'game')}.")
+    print(tr_n("Rebuilt {n:,} game.", "Rebuilt {n:,} games.", len(games) - failed))
     raise typer.Exit(Status.UNUSABLE if failed else Status.FINE)

@@ -8,8 +8,8 @@ from analyzer.cli.clubs import ClubFile, Yes, confirm, open_club
 from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
 from analyzer.club.kinds import GameKind
-from analyzer.engine.prose import counted, listed
 from parsers.dates import parse_date
+from parsers.messages import COMMA, joined, listed, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.store.members import Member, Members
@@ -23,14 +23,19 @@ def members(club: ClubFile = None, json: AsJson = False) -> None:
     for member in found:
         print_json(member) if json else _print_member(member)
     if not json:
-        print(counted(len(found), "member"))
+        print(tr_n("{n:,} member", "{n:,} members", len(found)))
         for names in stored.lookalikes():
-            print(f"These look alike: {plain(listed(names))}.")
+            print(tr("These look alike: {names}.", names=plain(listed(names))))
 
 
 def _print_member(member: "Member") -> None:
-    also = f" (also {', '.join(member.aliases)})" if member.aliases else ""
-    print(f"{counted(member.games, 'game'):>12}  {plain(member.name + also)}")
+    name = (
+        tr("{name} (also {aliases})", name=member.name, aliases=joined(member.aliases, COMMA))
+        if member.aliases
+        else member.name
+    )
+    games = tr_n("{n:,} game", "{n:,} games", member.games)
+    print(f"{games:>12}  {plain(name)}")
 
 
 def merge(
@@ -69,17 +74,20 @@ def forget(
     """Erase a member's name for good. Their games stay, so that nobody's figures change."""
     opened = open_club(club)
     if not yes:
-        confirm(f"Erase the name {member}, with its aliases, for good?")
+        confirm(tr("Erase the name {member}, with its aliases, for good?", member=member))
     print(
-        f"The member is now {opened.erase_name(member)}. "
-        "Backups, exports and reports made before now still have the name."
+        tr(
+            "The member is now {erase_name}. Backups, exports and reports made before now still "
+            "have the name.",
+            erase_name=opened.erase_name(member),
+        )
     )
 
 
 def split(alias: Annotated[str, typer.Argument(metavar="ALIAS")], club: ClubFile = None) -> None:
     """Make an alias a member of its own again."""
     member = open_club(club).members.split(alias)
-    print(plain(f"{alias} and {member} are separate members again."))
+    print(plain(tr("{alias} and {member} are separate members again.", alias=alias, member=member)))
 
 
 def penalties(club: ClubFile = None, json: AsJson = False) -> None:
@@ -88,12 +96,13 @@ def penalties(club: ClubFile = None, json: AsJson = False) -> None:
     for penalty in found:
         print_json(penalty) if json else _print_penalty(penalty)
     if not (found or json):
-        print("There are no penalties.")
+        print(tr("There are no penalties."))
 
 
 def _print_penalty(penalty: "Penalty") -> None:
     about = f"{penalty.player} -{penalty.points:,.10g} ({penalty.kind}): {penalty.reason}"
-    print(f"{penalty.id:>5}  {penalty.date}  {'cancelled: ' * penalty.cancelled}{plain(about)}")
+    about = tr("cancelled: {about}", about=about) if penalty.cancelled else about
+    print(f"{penalty.id:>5}  {penalty.date}  {plain(about)}")
 
 
 def penalise(
@@ -124,4 +133,4 @@ def cancel(
 ) -> None:
     """Cancel a penalty. It stays on the list."""
     open_club(club).penalties.cancel(penalty)
-    print(f"Cancelled penalty {penalty}.")
+    print(tr("Cancelled penalty {penalty}.", penalty=penalty))

@@ -8,10 +8,10 @@ import typer
 from analyzer.cli.clubs import ClubFile, open_club
 from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import plain, print_json
-from analyzer.engine.prose import listed
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
+from parsers.messages import joined, listed, msg, tr
 
 if TYPE_CHECKING:
     from analyzer.club.store import Club
@@ -31,12 +31,12 @@ def settings(
     if name is not None:
         opened.settings.set_name(name)
     shown = {
-        "File": str(opened.path.resolve()),
-        "Name": opened.settings.name or "not set",
-        "Games": f"{opened.games.count():,}",
-        "Rules": _rules_of(opened),
-        "Minimum games": str(opened.settings.min_games),
-        "Password": "set" if opened.settings.has_password else "not set",
+        tr("File"): str(opened.path.resolve()),
+        tr("Name"): opened.settings.name or tr("not set"),
+        tr("Games"): f"{opened.games.count():,}",
+        tr("Rules"): _rules_of(opened),
+        tr("Minimum games"): str(opened.settings.min_games),
+        tr("Password"): tr("set") if opened.settings.has_password else tr("not set"),
     }
     for title, value in shown.items():
         print(f"{title:<15}{plain(value)}")
@@ -54,31 +54,31 @@ def rules(
 ) -> None:
     """Show or set the rules for score sheets and games recorded at the table."""
     if rules is None and rescore:
-        raise PaifuError("--rescore needs the rules, as in `paifu club rules ema --rescore`")
+        raise PaifuError(msg("--rescore needs the rules, as in `paifu club rules ema --rescore`"))
     choice = None if rules is None else load_rules(rules)
     opened = open_club(club, create=choice is not None)
     rescored = opened.games.rescore_sheets(choice) if choice and rescore else None
     if choice:
         opened.settings.set_rules(choice)
-    print(f"The club's rules: {_rules_of(opened)}.")
+    print(tr("The club's rules: {rules_of}.", rules_of=_rules_of(opened)))
     if rescored:
-        print(rescored)
+        print(rescored.message)
 
 
 def _rules_of(club: "Club") -> str:
     from analyzer.club.store.history_lines import described
 
-    return listed(map(described, club.settings.rules)) if club.settings.rules else "not set"
+    return listed(map(described, club.settings.rules)) if club.settings.rules else tr("not set")
 
 
 def seasons(club: ClubFile = None, json: AsJson = False) -> None:
     """List the seasons."""
     found = open_club(club).seasons.all()
     for each in found:
-        days = f"{each.start or 'the start'} to {each.end or 'now'}"
+        days = tr("{start} to {end}", start=each.start or tr("the start"), end=each.end or "now")
         print_json(each) if json else print(f"{days:<26}{plain(each.name)}")
     if not (found or json):
-        print("There are no seasons.")
+        print(tr("There are no seasons."))
 
 
 def season(
@@ -92,7 +92,7 @@ def season(
 ) -> None:
     """Add a season, give one new days, or delete one."""
     if delete == bool(start or end):
-        raise PaifuError("give either --delete, or --from, --to or both")
+        raise PaifuError(msg("give either --delete, or --from, --to or both"))
     first, last = (parse_date(day).date() if day else None for day in (start, end))
     stored = open_club(club, create=not delete).seasons
     stored.delete(name) if delete else stored.set(name, first, last)
@@ -112,13 +112,13 @@ def password(
     if remove:
         typed = None
     elif sys.stdin and sys.stdin.isatty():
-        typed = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
+        typed = typer.prompt(tr("New password"), hide_input=True, confirmation_prompt=True)
     else:
         typed = (
             sys.stdin.buffer.readline().decode(errors="replace").rstrip("\r\n") if sys.stdin else ""
         )
     opened.settings.set_password(typed)
-    print("The password is removed." if remove else "The password is set.")
+    print(tr("The password is removed.") if remove else tr("The password is set."))
 
 
 def sheets(
@@ -135,17 +135,19 @@ def sheets(
     known = stored.all()
     if forget:
         if forget > len(known):
-            raise PaifuError(f"there is no sheet {forget}. `paifu club sheets` lists them")
+            raise PaifuError(
+                msg("there is no sheet {forget}. `paifu club sheets` lists them", forget=forget)
+            )
         stored.forget(known[forget - 1])
-        print(f"Forgot the answers for {plain(known[forget - 1].file)}.")
+        print(tr("Forgot the answers for {file}.", file=plain(known[forget - 1].file)))
         return
     for number, sheet in enumerate(known, 1):
         if json:
             print_json(sheet)
         else:
-            print(plain(f"{number:>3}  {sheet.day}  {sheet.file}  {' '.join(remembered(sheet))}"))
+            print(plain(f"{number:>3}  {sheet.day}  {sheet.file}  {joined(remembered(sheet))}"))
     if not (known or json):
-        print("The club remembers no score sheet.")
+        print(tr("The club remembers no score sheet."))
 
 
 def template(
@@ -160,4 +162,4 @@ def template(
 
     blank = templates.template(kind, workbook=output.lower().endswith(".xlsx"))
     Output(output, force).write(blank)
-    print(f"Wrote {plain(output)}.")
+    print(tr("Wrote {output}.", output=plain(output)))

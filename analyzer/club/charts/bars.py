@@ -10,15 +10,13 @@ from analyzer.club import statistics
 from analyzer.club.charts import theme
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import BREAKDOWNS, Unit, written
-from analyzer.club.statistics.breakdowns import UNKNOWN
-from analyzer.club.statistics.mistakes import GRADES
+from analyzer.club.statistics.breakdowns import AMONG, UNKNOWN
+from analyzer.club.statistics.catalogue import HANDS, HOUOU, WINS
+from analyzer.club.statistics.figure import Denominator
+from analyzer.club.statistics.mistakes import GRADE_NAMES, GRADES
+from parsers.messages import tr
 
-_AMONG = {
-    "dealt_in": (theme.VERMILION, "deal-ins"),
-    "won": (theme.JADE, "wins"),
-    "riichi": (theme.GOLD, "riichi hands"),
-    None: (theme.BLUE, "hands"),
-}
+_COLOURS = {"dealt_in": theme.VERMILION, "won": theme.JADE, "riichi": theme.GOLD, None: theme.BLUE}
 # Colour, hatching, and the sign that looks like it.
 _GRADE_LOOKS = (("#dcb143", "", "■"), ("#e2833c", "/", "▨"), ("#cf4a36", "x", "▩"))
 
@@ -27,11 +25,15 @@ def breakdown(data: ClubData, key: str, player: str | None = None) -> go.Figure:
     """A player's chart marks the club's shares too."""
     table = statistics.breakdown(data, key, player)
     if not table["of"].any():
-        return theme.nothing() if UNKNOWN in table.index else theme.nothing("None in these games")
+        return (
+            theme.nothing() if UNKNOWN in table.index else theme.nothing(tr("None in these games"))
+        )
     club = None
     if player is not None:
-        club = statistics.breakdown(data, key)["value"].reindex(table.index).rename("Club")
-    return _shares(table, list(table.index), *_AMONG[BREAKDOWNS[key].among], club)
+        club = statistics.breakdown(data, key)["value"].reindex(table.index).rename(tr("Club"))
+    split = BREAKDOWNS[key]
+    labels = [*map(split.label, table.index)]
+    return _shares(table, labels, _COLOURS[split.among], AMONG[split.among][1], club)
 
 
 def patterns(data: ClubData, player: str | None = None, count: int = 15) -> go.Figure:
@@ -40,32 +42,36 @@ def patterns(data: ClubData, player: str | None = None, count: int = 15) -> go.F
     table = table[~table["dora"]].head(count)
     if table.empty:
         return theme.nothing()
-    other = table["houou"].rename("Houou")
+    other = table["houou"].rename(str(HOUOU))
     if player is not None:
-        other = statistics.pattern_counts(data)["value"].reindex(table.index).rename("Club")
-    return _shares(table, list(table["name"]), theme.JADE, "wins", other)
+        other = statistics.pattern_counts(data)["value"].reindex(table.index).rename(tr("Club"))
+    return _shares(table, list(table["name"]), theme.JADE, WINS, other)
 
 
 def mistakes(data: ClubData, player: str | None = None) -> go.Figure:
     table = statistics.mistakes(data, player)
     if table.empty:
-        return theme.nothing("No mistakes found" if len(data.reviewed) else "No game is reviewed")
-    rates = theme.estimates(table, Unit.HUNDREDTHS, "hands")
+        return theme.nothing(
+            tr("No mistakes found") if len(data.reviewed) else tr("No game is reviewed")
+        )
+    rates = theme.estimates(table, Unit.HUNDREDTHS, HANDS)
     traces = [
         _bars(table, 100 * table[grade] / table["of"])
-        | {"name": grade.title()}
+        | {"name": str(GRADE_NAMES[grade])}
         | {"marker": {"color": colour, "pattern": _hatching(shape)}}
         | theme.hovers(
-            f"<b>{theme.literal(name)}</b><br>{grade.title()}: {count:,}<br>"
-            f"All grades, per 100 hands: {rate}"
+            f"<b>{theme.literal(name)}</b><br>"
+            + tr("{label}: {value}", label=GRADE_NAMES[grade], value=format(count, ","))
+            + "<br>"
+            + tr("All grades, per 100 hands: {rate}", rate=rate)
             for name, count, rate in zip(table["name"], table[grade], rates, strict=True)
         )
         for grade, (colour, shape, _) in zip(GRADES, _GRADE_LOOKS, strict=True)
     ]
     texts = [f"<b>{written(value, Unit.HUNDREDTHS)}</b>" for value in table["value"]]
-    axis = {"title": "Per 100 hands"}
+    axis = {"title": tr("Per 100 hands")}
     looks = zip(GRADES, _GRADE_LOOKS, strict=True)
-    key = [(sign, colour, grade.title()) for grade, (colour, _, sign) in looks]
+    key = [(sign, colour, GRADE_NAMES[grade]) for grade, (colour, _, sign) in looks]
     return _rows(traces, list(table["name"]), texts, table["count"], axis, key)
 
 
@@ -84,9 +90,9 @@ def _bars(table: pd.DataFrame, lengths: pd.Series) -> dict[str, Any]:
 
 
 def _shares(
-    table: pd.DataFrame, labels: list[str], colour: str, noun: str, other: pd.Series | None
+    table: pd.DataFrame, labels: list[str], colour: str, over: Denominator, other: pd.Series | None
 ) -> go.Figure:
-    described = zip(labels, theme.estimates(table, Unit.RATE, noun), strict=True)
+    described = zip(labels, theme.estimates(table, Unit.RATE, over), strict=True)
     traces = [
         _bars(table, table["value"])
         | {"marker": {"color": theme.faint(colour, 0.8), "cornerradius": 3}}
@@ -111,7 +117,10 @@ def _shares(
                     "color": "#ffffff",
                     "line": {"color": theme.ON_PASTEL, "width": 1.2},
                 },
-                **theme.hovers(f"{other.name}: {written(value, Unit.RATE)}" for value in other),
+                **theme.hovers(
+                    tr("{label}: {value}", label=other.name, value=written(value, Unit.RATE))
+                    for value in other
+                ),
             }
         )
     texts = [f"<b>{written(value, Unit.RATE)}</b>" for value in table["value"]]

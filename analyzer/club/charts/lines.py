@@ -11,22 +11,15 @@ from analyzer.club import statistics
 from analyzer.club.charts import theme
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, Unit, written
+from analyzer.club.statistics.catalogue import HANDS
 from analyzer.club.statistics.figure import result_unit
+from parsers.messages import ENGLISH, language, msg, tr
 
 _HEIGHT, _LOW, _LABEL_HEIGHT = 330, 250, 16
 _MARGINS = 58  # about what the axis below and the margin above take of the height
 _MOST_POINTS = 400
 _DASHES = ("solid", "dash", "dot", "dashdot")
-_DATES = {
-    "type": "date",
-    "tickangle": 0,
-    # In two lines they fit a phone, and the year is written only where it changes.
-    "tickformatstops": [
-        {"dtickrange": [None, 28 * 86_400_000], "value": "%-d %b\n%Y"},
-        {"dtickrange": ["M1", "M11"], "value": "%b\n%Y"},
-    ],
-}
-_TOO_SHORT = "Needs games from several dates"
+_TOO_SHORT = msg("Needs games from several dates")
 
 
 def race(data: ClubData, players: Sequence[str]) -> go.Figure:
@@ -51,7 +44,7 @@ def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.
     for number, (key, table) in enumerate(tables.items()):
         figure, days = FIGURES[key], _days(table.index)
         texts = theme.estimates(table, figure.unit, figure.denominator)
-        line = _line(number, figure.name, days, table["value"], texts, markers=True)
+        line = _line(number, str(figure.name), days, table["value"], texts, markers=True)
         lines.append(line | {"customdata": [[key]] * len(days)})
         low, high = table["low"].fillna(table["value"]), table["high"].fillna(table["value"])
         bands.append(
@@ -65,22 +58,22 @@ def trend(data: ClubData, keys: Sequence[str], player: str | None = None) -> go.
                 "hoverinfo": "skip",
             }
         )
-    return _labelled(lines, bands, _DATES, {"tickformat": theme.tick_format(figure.unit)})
+    return _labelled(lines, bands, _dates(), {"tickformat": theme.tick_format(figure.unit)})
 
 
 def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> go.Figure:
     """The commonest kinds of mistake, period by period."""
     table = statistics.mistake_trend(data, player)
     if table["period"].nunique() < 2:
-        return theme.nothing(_TOO_SHORT if len(data.reviewed) else "No game is reviewed")
+        return theme.nothing(_TOO_SHORT if len(data.reviewed) else tr("No game is reviewed"))
     lines = []
     for number, code in enumerate(table.groupby("code")["count"].sum().nlargest(count).index):
         own = table[table["code"] == code]
-        texts = theme.estimates(own, Unit.HUNDREDTHS, "hands")
+        texts = theme.estimates(own, Unit.HUNDREDTHS, HANDS)
         name, days = own["name"].iloc[0], _days(own["period"])
         line = _line(number, name, days, own["value"], texts, markers=True)
         lines.append(line | {"customdata": [[code]] * len(own)})
-    return _labelled(lines, [], _DATES, {"title": "Per 100 hands"}, width=20)
+    return _labelled(lines, [], _dates(), {"title": tr("Per 100 hands")}, width=20)
 
 
 def activity(data: ClubData, player: str | None = None) -> go.Figure:
@@ -89,12 +82,24 @@ def activity(data: ClubData, player: str | None = None) -> go.Figure:
         return theme.nothing(_TOO_SHORT)
     days = _days(table.index)
     bars = {"type": "bar", "x": days, "y": table["games"].tolist()} | theme.hovers(
-        f"From {day}<br>Games: {games:,}<br>Players: {players:,}"
+        f"{tr('From {day}', day=day)}<br>{tr('Games: {count:,}', count=games)}"
+        f"<br>{tr('Players: {count:,}', count=players)}"
         for day, (games, players) in zip(days, table.to_numpy(), strict=True)
     )
     marker = {"color": theme.faint(theme.JADE, 0.8), "cornerradius": 3}
-    yaxis = {"title": "Games", "dtick": 1 if table["games"].max() < 6 else None}
-    return theme.chart([bars | {"marker": marker}], _LOW, xaxis=_DATES, yaxis=yaxis)
+    yaxis = {"title": tr("Games"), "dtick": 1 if table["games"].max() < 6 else None}
+    return theme.chart([bars | {"marker": marker}], _LOW, xaxis=_dates(), yaxis=yaxis)
+
+
+def _dates() -> dict[str, Any]:
+    """In two lines an axis of dates fits a phone, with the year only where it changes."""
+    # Plotly knows the months' names in English alone.
+    days, months = ("%-d %b\n%Y", "%b\n%Y") if language() == ENGLISH else ("%Y-%m-%d", "%Y-%m")
+    stops = [
+        {"dtickrange": [None, 28 * 86_400_000], "value": days},
+        {"dtickrange": ["M1", "M11"], "value": months},
+    ]
+    return {"type": "date", "tickangle": 0, "tickformatstops": stops}
 
 
 def _days(dates: "pd.Index | pd.Series") -> list[str]:
@@ -114,7 +119,7 @@ def _histories(
     """
     history = history[history["player"].isin(players)]
     if history.empty:
-        return theme.nothing("No finished games")
+        return theme.nothing(tr("No finished games"))
     days = history["date"].dt.normalize()
     dated = len(players) > 1 and days.notna().all() and days.nunique() > 3
     if dated:
@@ -134,7 +139,7 @@ def _histories(
         line["marker"] = {"size": [6, *[0] * (len(x) - 1)], "opacity": 1, "line": {"width": 0}}
         lines.append(line | {"customdata": [[player]] * len(x)})
     whole = {"dtick": 1} if not dated and steps.max() < 8 else {}
-    axis = _DATES if dated else {"title": "Game", **whole}
+    axis = _dates() if dated else {"title": tr("Game"), **whole}
     return _labelled(lines, [], axis, {"tickformat": "~f"})
 
 
@@ -148,7 +153,7 @@ def _line(
 ) -> dict[str, Any]:
     look = number % len(theme.SERIES)
     title = f"<b>{theme.literal(name)}</b>"
-    places = (f"{at}" if isinstance(at, str) else f"Game {at}" for at in x)
+    places = (f"{at}" if isinstance(at, str) else tr("Game {number}", number=at) for at in x)
     return {
         "type": "scatter",
         "mode": "lines+markers" if markers else "lines",

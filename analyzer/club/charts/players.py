@@ -11,13 +11,15 @@ from analyzer.club import statistics
 from analyzer.club.charts import theme
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, Unit, written
+from analyzer.club.statistics.catalogue import HANDS, HOUOU
 from analyzer.club.statistics.figure import PLACE_NAMES
 from analyzer.club.statistics.totals import seat_count
+from parsers.messages import tr, tr_n
 
 _GOOD, _FAIR, _POOR, _BAD = "#4fbb96", "#b5e0cd", "#f3d9ae", "#ee9177"
 _NAME_WIDTH = 14
 # Where a point's name may stand, in the order tried, and which way that is.
-_SIDES = {
+_SIDES = {  # English: plotly's keywords
     "top center": (0, 1),
     "bottom center": (0, -1),
     "middle right": (1, 0),
@@ -29,7 +31,7 @@ def places(data: ClubData, players: Sequence[str]) -> go.Figure:
     table = _rows(data, players)
     table = table[table["games"] > 0]
     if table.empty:
-        return theme.nothing("No finished games")
+        return theme.nothing(tr("No finished games"))
     colours = (_GOOD, _FAIR, _POOR, _BAD) if seat_count(data.kind) == 4 else (_GOOD, _POOR, _BAD)
     traces = []
     for place, (name, colour) in enumerate(zip(PLACE_NAMES, colours, strict=False), 1):
@@ -38,7 +40,7 @@ def places(data: ClubData, players: Sequence[str]) -> go.Figure:
             {
                 "type": "bar",
                 "orientation": "h",
-                "name": name,
+                "name": str(name),
                 "x": (counts / table["games"]).tolist(),
                 "y": list(range(len(table))),
                 "text": [f"{count:,}" if count else "" for count in counts],
@@ -49,7 +51,14 @@ def places(data: ClubData, players: Sequence[str]) -> go.Figure:
                 "marker": {"color": colour},
                 "customdata": [[player, place] for player in table.index],
                 **theme.hovers(
-                    f"<b>{theme.literal(player)}</b><br>{name} in {count:,} of {games:,} games"
+                    f"<b>{theme.literal(player)}</b><br>"
+                    + tr_n(
+                        "{place} in {count:,} of {n:,} game",
+                        "{place} in {count:,} of {n:,} games",
+                        games,
+                        place=name,
+                        count=count,
+                    )
                     for player, count, games in zip(
                         table.index, counts, table["games"], strict=True
                     )
@@ -85,8 +94,8 @@ def compare(data: ClubData, key: str, players: Sequence[str]) -> go.Figure:
     marks = [
         (f"{name} {written(value, unit)}", value, dash, sign)
         for name, value, dash, sign in (
-            ("Club", overall["value"][key], "solid", "│"),
-            ("Houou", overall["houou"][key], "dot", "┊"),
+            (tr("Club"), overall["value"][key], "solid", "│"),
+            (HOUOU, overall["houou"][key], "dot", "┊"),
         )
         if pd.notna(value)
     ]
@@ -118,8 +127,8 @@ def win_against_deal_in(data: ClubData, players: Sequence[str]) -> go.Figure:
     names = [theme.literal(name, _NAME_WIDTH) for name in wins.index]
     described = zip(
         wins.index,
-        theme.estimates(wins, Unit.RATE, "hands"),
-        theme.estimates(losses, Unit.RATE, "hands"),
+        theme.estimates(wins, Unit.RATE, HANDS),
+        theme.estimates(losses, Unit.RATE, HANDS),
         strict=True,
     )
     dots = _dots(wins.index) | {
@@ -127,20 +136,17 @@ def win_against_deal_in(data: ClubData, players: Sequence[str]) -> go.Figure:
         "y": points["y"].tolist(),
         "error_x": theme.whiskers(losses, theme.faint(theme.JADE, 0.3)),
         "error_y": theme.whiskers(wins, theme.faint(theme.JADE, 0.3)),
-        **theme.hovers(
-            f"<b>{theme.literal(name)}</b><br>Won {won}<br>Dealt in {lost}"
-            for name, won, lost in described
-        ),
+        **theme.hovers(_won_and_lost(*each) for each in described),
     }
     traces = [dots]
     x, y = (FIGURES[key].published(data.kind) for key in ("deal_in_rate", "win_rate"))
     if x and y:
         points = pd.concat([points, pd.DataFrame({"x": [x], "y": [y]})])
-        names.append("<i>Houou</i>")
+        names.append(f"<i>{HOUOU}</i>")
         traces.append(
             {"type": "scatter", "mode": "markers", "x": [x], "y": [y]}
             | {"marker": {"symbol": "diamond", "size": 11, "color": theme.GOLD}}
-            | theme.hovers([f"<b>Houou</b><br>Won {y:.1%}<br>Dealt in {x:.1%}"])
+            | theme.hovers([_won_and_lost(HOUOU, f"{y:.1%}", f"{x:.1%}")])
         )
     padding = ((points.max() - points.min()) * 0.2).clip(lower=0.01)
     low, high = points.min() - padding, points.max() + padding
@@ -151,9 +157,14 @@ def win_against_deal_in(data: ClubData, players: Sequence[str]) -> go.Figure:
     return theme.chart(
         traces,
         380,
-        xaxis=axis | {"title": "Deal-in rate", "range": [max(low["x"], -0.01), high["x"]]},
-        yaxis=axis | {"title": "Win rate", "range": [max(low["y"], -0.01), high["y"]]},
+        xaxis=axis | {"title": tr("Deal-in rate"), "range": [max(low["x"], -0.01), high["x"]]},
+        yaxis=axis | {"title": tr("Win rate"), "range": [max(low["y"], -0.01), high["y"]]},
     )
+
+
+def _won_and_lost(name: str, won: str, lost: str) -> str:
+    rates = (tr("Won {rate}", rate=won), tr("Dealt in {rate}", rate=lost))
+    return "<br>".join((f"<b>{theme.literal(name)}</b>", *rates))
 
 
 def head_to_head(data: ClubData, players: Sequence[str]) -> go.Figure:
@@ -161,20 +172,26 @@ def head_to_head(data: ClubData, players: Sequence[str]) -> go.Figure:
     pairs = statistics.head_to_head(data, players)
     pairs = pairs[pairs["opponent"].isin(players) & (pairs["games"] > 0)]
     if pairs.empty:
-        return theme.nothing("These players have not finished a game together")
+        return theme.nothing(tr("These players have not finished a game together"))
     names = [name for name in players if name in set(pairs["player"])]
     shares = np.full((len(names), len(names)), None)
     scores, texts = np.full(shares.shape, "", object), np.full(shares.shape, "", object)
-    for pair in pairs.to_dict("records"):
+    records: list[dict[Any, Any]] = pairs.to_dict("records")
+    for pair in records:
         cell = names.index(pair["player"]), names.index(pair["opponent"])
         # Two imagined games each way keep a lead from one meeting pale.
         shares[cell] = (pair["value"] * pair["games"] + 2) / (pair["games"] + 4)
         scores[cell] = f"{pair['above']}–{pair['below']}"
-        texts[cell] = (
-            f"<b>{theme.literal(pair['player'])}</b> against {theme.literal(pair['opponent'])}<br>"
-            f"{pair['above']} above, {pair['level']} level, {pair['below']} below<br>"
-            f"95%: above in {pair['low']:.0%} to {pair['high']:.0%}"
+        player, opponent = (
+            f"<b>{theme.literal(pair['player'])}</b>",
+            theme.literal(pair["opponent"]),
         )
+        lines = (
+            tr("{player} against {opponent}", player=player, opponent=opponent),
+            tr("{above} above, {level} level, {below} below", **pair),
+            tr("95%: above in {low:.0%} to {high:.0%}", **pair),
+        )
+        texts[cell] = "<br>".join(lines)
     grid = {
         "type": "heatmap",
         "z": shares.tolist(),

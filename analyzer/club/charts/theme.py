@@ -10,6 +10,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from analyzer.club.statistics import Unit, written
+from analyzer.club.statistics.figure import Denominator, interval
+from parsers.messages import msg, tr
 from parsers.text import plain
 
 CONFIG = {"displayModeBar": False, "showTips": False, "responsive": True}
@@ -70,8 +72,8 @@ def chart(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.Fi
     return go.Figure(list(traces), _LAYOUT | look | layout)
 
 
-def nothing(why: str = "Not recorded in these games") -> go.Figure:
-    hidden = {"visible": False}
+def nothing(why: str = "") -> go.Figure:
+    hidden, why = {"visible": False}, str(why or msg("Not recorded in these games"))
     note = {"text": why, "showarrow": False, "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5}
     return chart([], 90, xaxis=hidden, yaxis=hidden, annotations=[note])
 
@@ -131,11 +133,11 @@ def hovers(texts: Iterable[str]) -> dict[str, Any]:
     return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
 
 
-def estimates(table: pd.DataFrame, unit: Unit, noun: str) -> list[str]:
+def estimates(table: pd.DataFrame, unit: Unit, denominator: Denominator) -> list[str]:
     """Each row's value, interval and denominator in words."""
     return [
-        f"{written(value, unit)} over {of:,.0f} {noun}"
-        + ("" if pd.isna(low) else f"<br>95%: {written(low, unit)} to {written(high, unit)}")
+        str(denominator.under(written(value, unit), of))
+        + ("" if pd.isna(low) else "<br>" + tr("95%: {span}", span=interval(low, high, unit)))
         for value, low, high, of in table[["value", "low", "high", "of"]].to_numpy(float)
     ]
 

@@ -11,12 +11,20 @@ from analyzer.club.pages.blocks import Selection, html
 from analyzer.club.pages.grids import paging
 from analyzer.club.pages.moments import lines_of
 from analyzer.club.statistics import BREAKDOWNS, FIGURES, written
-from analyzer.club.statistics.figure import PLACE_NAMES
-from analyzer.club.statistics.mistakes import GRADES, note_name
+from analyzer.club.statistics.breakdowns import AMONG
+from analyzer.club.statistics.catalogue import HANDS
+from analyzer.club.statistics.figure import interval
+from analyzer.club.statistics.mistakes import GRADES
 from analyzer.club.statistics.patterns import pattern_name
-from analyzer.engine.prose import counted
+from analyzer.review.names import NOTE_NAMES
+from parsers.messages import joined, msg, msg_n
 
-_AMONG = {"dealt_in": "Deal-ins", "won": "Wins", "riichi": "Riichi hands", None: "Hands"}
+_GRADED = {
+    "inaccuracy": msg("Graded inaccuracy"),
+    "mistake": msg("Graded mistake"),
+    "blunder": msg("Graded blunder"),
+}
+_PLACED = (msg("1st places"), msg("2nd places"), msg("3rd places"), msg("4th places"))
 
 
 class Listing(NamedTuple):
@@ -35,18 +43,21 @@ def listing(data: ClubData, subject: str, player: str | None) -> Listing | None:
         case "part" if key.partition(":")[0] in BREAKDOWNS:
             key, _, label = key.partition(":")
             split, rows = BREAKDOWNS[key], statistics.hands_in_part(data, key, label, player)
-            return Listing(f"{_AMONG[split.among]} · {split.name}: {label}", rows, split.definition)
+            part = msg("{label}: {value}", label=split.name, value=split.label(label))
+            return Listing(joined([AMONG[split.among][0], part], " · "), rows, split.definition)
         case "pattern":
             rows = statistics.hands_with_pattern(data, key, player)
-            return Listing(f"Wins with {pattern_name(key, data.kind)}", rows)
+            return Listing(msg("Wins with {pattern}", pattern=pattern_name(key, data.kind)), rows)
         case "mistakes":
             return _mistakes(data, key, player)
         case "games" if key in ("", "1", "2", "3", "4"):
             return _games(data, int(key or 0), player)
         case "against" if player:
-            return Listing(f"Games with {key}", statistics.shared_games(data, player, key))
+            rows = statistics.shared_games(data, player, key)
+            return Listing(msg("Games with {opponent}", opponent=key), rows)
         case "won-from" if player:
-            return Listing(f"Wins on a tile from {key}", statistics.wins_from(data, player, key))
+            rows = statistics.wins_from(data, player, key)
+            return Listing(msg("Wins on a tile from {opponent}", opponent=key), rows)
         case "award":
             return _award(data, key, player)
     return None
@@ -55,12 +66,11 @@ def listing(data: ClubData, subject: str, player: str | None) -> Listing | None:
 def _figure(data: ClubData, key: str, player: str | None) -> Listing:
     figure, unit = FIGURES[key], FIGURES[key].unit.of(data.kind)
     row = statistics.figure_table(data, player).to_dict("index")[key]
-    title, facts = f"{figure.name}: not recorded", ""
+    title, facts = msg("{subject}: not recorded", subject=figure.name), ""
     if row["of"]:
-        title = f"{figure.name}: {written(row['value'], unit)}"
-        span = cards.interval(row["low"], row["high"], unit)
-        parts = (cards.basis(figure, row), span and f"95% interval: {span}")
-        facts = " · ".join(filter(None, (*parts, cards.published(figure, data.kind))))
+        title = msg("{label}: {value}", label=figure.name, value=written(row["value"], unit))
+        span = cards.interval_line(interval(row["low"], row["high"], unit))
+        facts = joined((cards.basis(figure, row), span, cards.published(figure, data.kind)), " · ")
     rows = statistics.hands_behind(data, key, player)
     amount = figure.source.column if figure.source.amount else "net"
     return Listing(title, rows, cards.lines(facts, figure.definition), amount)
@@ -70,9 +80,9 @@ def _mistakes(data: ClubData, key: str, player: str | None) -> Listing:
     """Of one kind, of one grade, or all."""
     if key in GRADES:
         notes = statistics.notes_behind(data, player=player)
-        return Listing(f"Graded {key}", notes[notes["grade"] == key])
+        return Listing(_GRADED[key], notes[notes["grade"] == key])
     notes = statistics.notes_behind(data, key or None, player)
-    return Listing(note_name(key) if key else "Mistakes", notes)
+    return Listing(NOTE_NAMES.get(key, msg("Mistakes")), notes)
 
 
 def _games(data: ClubData, place: int, player: str | None) -> Listing:
@@ -80,8 +90,8 @@ def _games(data: ClubData, place: int, player: str | None) -> Listing:
     if player:
         seats = seats[seats["player"] == player]
     if place:
-        return Listing(f"{PLACE_NAMES[place - 1]} places", seats[seats["place"].isin([place])])
-    return Listing("Games", seats.drop_duplicates("game"))
+        return Listing(_PLACED[place - 1], seats[seats["place"].isin([place])])
+    return Listing(msg("Games"), seats.drop_duplicates("game"))
 
 
 def _award(data: ClubData, title: str, player: str | None) -> Listing | None:
@@ -89,7 +99,7 @@ def _award(data: ClubData, title: str, player: str | None) -> Listing | None:
         if award.title == title:
             rows = statistics.behind_award(data, award)
             rows = rows[rows["player"] == player] if player else rows
-            return Listing(title, rows, f"{award.value} {award.detail}")
+            return Listing(award.title, rows, award.detail)
     return None
 
 
@@ -98,12 +108,16 @@ def list_behind(selection: Selection) -> str:
     player = selection.data.members.get(at.of, at.of) if at.of else selection.player
     found = listing(selection.data, at.hands or "", player)
     if found is None:
-        return html("notice", "There is no such list for these games.")
+        return html("notice", msg("There is no such list for these games."))
     rows, foot = paging(len(found.rows), at.hands_page, lambda n: at.but(hands_page=n).link)
     lines = lines_of(
         selection._replace(at=at.but(name=player)), found.rows.iloc[rows], found.amount
     )
-    noun = "note" if "code" in found.rows else "hand" if "hand" in found.rows else "game"
     whose = (player, at.player(player)) if player else None
-    count = counted(len(found.rows), noun)
-    return html("behind", found.title, whose, found.about, count, lines, foot)
+    return html("behind", found.title, whose, found.about, str(_counted(found.rows)), lines, foot)
+
+
+def _counted(rows: pd.DataFrame) -> str:
+    if "code" in rows:
+        return msg_n("{n:,} note", "{n:,} notes", len(rows))
+    return HANDS.counted(len(rows)) if "hand" in rows else cards.games_counted(len(rows))

@@ -8,9 +8,12 @@ from typing import Any
 import pandas as pd
 
 from analyzer.club.pages.blocks import Selection, html
-from analyzer.club.pages.cards import NOT_RECORDED, interval, lines, noun, published
+from analyzer.club.pages.cards import interval_line, lines, published
 from analyzer.club.pages.table import Cell, Column, Table
 from analyzer.club.statistics import FIGURES
+from analyzer.club.statistics.breakdowns import UNKNOWN
+from analyzer.club.statistics.figure import interval
+from parsers.messages import msg
 
 ROWS = 25
 _WHOLE_ROWS, _TOP_ROWS = 200, 30  # every member of any real club; of an archive's, the top
@@ -31,7 +34,9 @@ def paging(
     page = min(max(page or 1, 1), last)
     rows = slice((page - 1) * size, min(page * size, count))
     foot = {
-        "text": f"{rows.start + 1:,} to {rows.stop:,} of {count:,}",
+        "text": msg(
+            "{first:,} to {last:,} of {count:,}", first=rows.start + 1, last=rows.stop, count=count
+        ),
         "before": link(page - 1) if page > 1 else "",
         "after": link(page + 1) if page < last else "",
     }
@@ -95,8 +100,9 @@ def _heading(selection: Selection, column: Column, sortable: bool) -> Row:
 
 def _cell(selection: Selection, cell: Cell, row: Row, linker: Linker | None) -> Row:
     key = cell.column.key
+    tip: str
     if cell.missing:
-        link, tip = None, "Too few games for a rank" if key == "rank" else NOT_RECORDED
+        link, tip = None, msg("Too few games for a rank") if key == "rank" else UNKNOWN
     elif key in _NAMES:
         link, tip = selection.at.player(cell.value), ""
     else:
@@ -120,13 +126,12 @@ def _cell(selection: Selection, cell: Cell, row: Row, linker: Linker | None) -> 
 def _tip(selection: Selection, cell: Cell, row: Row) -> str:
     figure = FIGURES.get(cell.column.key)
     if figure is None or cell.unit is None or f"{figure.key}_of" not in row:
-        return f"95% interval: {cell.range}" if cell.range else ""
+        return interval_line(cell.range)
     low, high, of = (row[f"{figure.key}_{part}"] for part in ("low", "high", "of"))
-    span = interval(low, high, cell.unit)
     return lines(
         figure.name,
-        f"{cell.text} over {of:,} {noun(figure, of)}",
-        span and f"95% interval: {span}",
+        figure.denominator.under(cell.text, of),
+        interval_line(interval(low, high, cell.unit)),
         published(figure, selection.data.kind),
     )
 

@@ -1,6 +1,5 @@
 """Hands, games and notes in words, each a link to its moment in the replay."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,15 +8,24 @@ import pandas as pd
 from analyzer.club import statistics
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages.blocks import Selection
-from analyzer.club.pages.scope import day
+from analyzer.club.pages.scope import hand_label
 from analyzer.club.statistics import BREAKDOWNS, Unit, written
-from analyzer.club.statistics.figure import result_unit
-from analyzer.club.statistics.mistakes import GRADES, note_name
+from analyzer.club.statistics.breakdowns import LIMIT_NAMES
+from analyzer.club.statistics.figure import COMMA, result_unit
+from analyzer.club.statistics.mistakes import GRADE_NAMES, GRADES
 from analyzer.club.statistics.patterns import patterns_of
 from analyzer.club.statistics.totals import seat_games
+from analyzer.review.names import NOTE_NAMES
 from analyzer.review.results import Note
+from parsers.messages import day, joined, msg
 
 _PLACE = ["game", "hand", "seat"]
+_WINNERS = {
+    "riichi": msg("Winner: riichi"),
+    "open": msg("Winner: open"),
+    "closed": msg("Winner: closed"),
+    "no-riichi": msg("Winner: no riichi"),
+}
 
 
 class Line(NamedTuple):
@@ -30,6 +38,10 @@ class Line(NamedTuple):
     amount: str = ""
     place: int | None = None
     grade: str = ""
+
+    @property
+    def grade_name(self) -> str:
+        return GRADE_NAMES[self.grade]
 
 
 def lines_of(selection: Selection, rows: pd.DataFrame, amount: str = "net") -> list[Line]:
@@ -45,9 +57,11 @@ def lines_of(selection: Selection, rows: pd.DataFrame, amount: str = "net") -> l
 
 
 def _line(selection: Selection, row: dict[Any, Any], **words: Any) -> Line:
-    when = day(row["date"]) if row["date"] else "No date"
+    when = day(row["date"]) if row["date"] else msg("No date")
     who = (
-        "" if row["player"] == selection.player and selection.player else row["player"] or "A guest"
+        ""
+        if row["player"] == selection.player and selection.player
+        else row["player"] or msg("A guest")
     )
     return Line(selection.at.replay(row), when, who=who, **words)
 
@@ -56,25 +70,29 @@ def _records(rows: pd.DataFrame) -> list[dict[Any, Any]]:
     return rows.astype(object).where(rows.notna(), None).to_dict("records")
 
 
-def _joined(parts: Iterable[object]) -> str:
-    return " · ".join(str(part) for part in parts if part)
+def _joined(*parts: str | None) -> str:
+    return joined(parts, " · ")
 
 
 def _hands(selection: Selection, rows: pd.DataFrame, amount: str) -> list[Line]:
     unit = Unit.SIGNED if amount in ("net", "traded") else Unit.WHOLE
     rows = rows.assign(
-        made_of=patterns_of(selection.data, rows),
+        made_of=[*map(str, patterns_of(selection.data, rows))],
         how=BREAKDOWNS["ending"].sort(rows),
         distance=BREAKDOWNS["deal_in_shanten"].sort(rows),
-        against=BREAKDOWNS["deal_in_winner"].sort(rows),
     )
     return [
         _line(
             selection,
             row,
-            where=_joined([row["label"], row["honba"] and f"{row['honba']} honba"]),
-            what=_joined([row["how"], row["won"] and _size(row, selection.data.kind)]),
-            detail=_joined(_details(row)),
+            where=_joined(
+                hand_label(row["label"]), row["honba"] and msg("{honba} honba", honba=row["honba"])
+            ),
+            what=_joined(
+                BREAKDOWNS["ending"].label(row["how"]),
+                row["won"] and _size(row, selection.data.kind),
+            ),
+            detail=_details(row),
             amount="" if row[amount] is None else written(row[amount], unit),
         )
         for row in _records(rows)
@@ -82,22 +100,26 @@ def _hands(selection: Selection, rows: pd.DataFrame, amount: str) -> list[Line]:
 
 
 def _size(row: dict[Any, Any], kind: GameKind) -> str:
+    han, fu = row["han"], row["fu"]
     if kind is GameKind.HONG_KONG:
-        return "" if row["han"] is None else f"{row['han']} fan"
+        return "" if han is None else msg("{fan} fan", fan=han)
     if row["limit_name"]:
-        return str(row["limit_name"]).title()
-    return " ".join(f"{row[unit]} {unit}" for unit in ("han", "fu") if row[unit])
+        return LIMIT_NAMES[row["limit_name"]]
+    return joined([han and msg("{han} han", han=han), fu and msg("{fu} fu", fu=fu)])
 
 
-def _details(row: dict[Any, Any]) -> list[object]:
-    turn = row["turn"] and f"Turn {row['turn']}"
+def _details(row: dict[Any, Any]) -> str:
+    turn = row["turn"] and msg("Turn {turn}", turn=row["turn"])
     if row["won"]:
-        return [turn, row["made_of"]]
-    riichi = f"Riichi on turn {row['riichi_turn']}" if row["riichi_turn"] else "Riichi"
-    own = riichi if row["riichi"] else row["called"] and "Open hand"
+        return _joined(turn, row["made_of"])
+    declared = row["riichi_turn"]
+    riichi = msg("Riichi on turn {turn}", turn=declared) if declared else msg("Riichi")
+    own = riichi if row["riichi"] else row["called"] and msg("Open hand")
     if row["dealt_in"]:
-        return [turn, own, row["distance"], row["against"] and f"Winner: {row['against'].lower()}"]
-    return [own, row["tenpai"] is not None and ("Tenpai" if row["tenpai"] else "Not tenpai")]
+        distance = BREAKDOWNS["deal_in_shanten"].label(row["distance"])
+        return _joined(turn, own, distance, _WINNERS.get(row["winner_state"]))
+    ready = msg("Tenpai") if row["tenpai"] else msg("Not tenpai")
+    return _joined(own, None if row["tenpai"] is None else ready)
 
 
 def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
@@ -112,14 +134,15 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
         own = next(seat for seat in table if seat["seat"] == row["seat"])
         others = (_with_result(seat, kind) for seat in table if seat is not own)
         points = own["result"] if kind is GameKind.HONG_KONG else own["score"]
-        what = "" if points is None else f"{written(points, Unit.STAKES).lstrip('+')} points"
+        amount = written(points, Unit.STAKES).lstrip("+")
+        what = "" if points is None else msg("{points} points", points=amount)
         lines.append(
             _line(
                 selection,
                 row,
                 place=own["place"],
-                what=what if own["place"] else "Unfinished",
-                detail=f"With {', '.join(others)}",
+                what=what if own["place"] else msg("Unfinished"),
+                detail=msg("With {players}", players=joined(others, COMMA)),
                 amount="" if own["result"] is None else written(own["result"], result_unit(kind)),
             )
         )
@@ -127,7 +150,7 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
 
 
 def _with_result(seat: dict[Any, Any], kind: GameKind) -> str:
-    name = seat["player"] or seat["name"] or "a guest"
+    name = seat["player"] or seat["name"] or msg("a guest")
     return (
         name if seat["result"] is None else f"{name} {written(seat['result'], result_unit(kind))}"
     )
@@ -142,8 +165,8 @@ def _notes(selection: Selection, rows: pd.DataFrame) -> list[Line]:
         _line(
             selection,
             row,
-            where=row["label"] or "",
-            what=note_name(row["code"]),
+            where=hand_label(row["label"] or ""),
+            what=NOTE_NAMES[row["code"]],
             detail=note.message if note else "",
             grade=row["grade"],
         )

@@ -10,7 +10,7 @@ from analyzer.club.pages.blocks import Blocks, Plot, Selection, html, in_pairs, 
 from analyzer.club.pages.grids import Row, grid, member_links, paging
 from analyzer.club.pages.scope import coverage, own_games
 from analyzer.club.statistics.mistakes import GRADES
-from analyzer.engine.prose import counted
+from parsers.messages import joined, msg, msg_n
 
 MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
 
@@ -22,16 +22,18 @@ def has_hands(selection: Selection) -> bool:
 def no_hands(what: str) -> str:
     return html(
         "notice",
-        f"{what}: not recorded",
-        "These games have final scores only. Game logs, hand-by-hand score sheets and games "
-        "recorded at the table fill this in.",
+        msg("{subject}: not recorded", subject=what),
+        msg(
+            "These games have final scores only. Game logs, hand-by-hand score sheets and games "
+            "recorded at the table fill this in."
+        ),
     )
 
 
 def rates_over_time(selection: Selection) -> Plot:
     figure = charts.trend(selection.data, ["win_rate", "deal_in_rate"], selection.player)
-    note = "Each in the band of its 95% interval."
-    return plot("Win and deal-in rates", figure, note, to_hands(selection.at, "figure:"))
+    note = msg("Each in the band of its 95% interval.")
+    return plot(msg("Win and deal-in rates"), figure, note, to_hands(selection.at, "figure:"))
 
 
 def _by_row(chart: Plot) -> Plot:
@@ -51,26 +53,30 @@ def splits(selection: Selection, among: str | None) -> Iterator[Plot]:
 def by_member(selection: Selection, keys: Iterable[str]) -> Blocks:
     if selection.player is None:
         table = tables.player_figures(selection.data, keys)
-        note = "Small figures are 95% intervals. Where two overlap widely, it may well be luck."
+        note = msg(
+            "Small figures are 95% intervals. Where two overlap widely, it may well be luck."
+        )
         yield grid(selection, replace(table, note=note), member_links(selection))
 
 
 def biggest_hands(selection: Selection, count: int) -> Blocks:
     best = statistics.best_hands(selection.data, selection.player, count)
     if len(best):
-        yield html("moments", "Biggest hands", "", moments.lines_of(selection, best, "value"))
+        yield html("moments", msg("Biggest hands"), "", moments.lines_of(selection, best, "value"))
 
 
 def wins(selection: Selection) -> Blocks:
     if not has_hands(selection):
-        yield no_hands("Wins")
+        yield no_hands(msg("Wins"))
         return
     data, at = selection.data, selection.at
-    keys = ["win_rate", *cards.keys_of(data.kind, "Winning")]
+    keys = ["win_rate", *cards.keys_of(data.kind, "winning")]
     yield cards.figure_cards(selection, keys)
-    word = "patterns" if data.kind is GameKind.HONG_KONG else "yaku"
+    commonest, every = msg("Commonest yaku"), msg("All yaku")
+    if data.kind is GameKind.HONG_KONG:
+        commonest, every = msg("Commonest patterns"), msg("All patterns")
     figure = charts.patterns(data, selection.player, 10)
-    common = plot(f"Commonest {word}", figure, "As a share of wins.", to_hands(at, "pattern:"))
+    common = plot(commonest, figure, msg("As a share of wins."), to_hands(at, "pattern:"))
     endings = splits(selection, None) if selection.player else ()
     yield from in_pairs([_by_row(common), *splits(selection, "won"), *endings])
     yield from biggest_hands(selection, _FEW_HANDS)
@@ -81,15 +87,19 @@ def wins(selection: Selection) -> Blocks:
             (name, at.behind(f"pattern:{key}"), f"{count:,}")
             for key, name, count in counts[["name", "count"]].itertuples()
         ]
-        note = f"In how many of {counted(counts['of'].iloc[0], 'itemised win')} each appears."
-        yield html("chips", f"All {word}", note, chips)
+        note = msg_n(
+            "In how many of {n:,} itemised win each appears.",
+            "In how many of {n:,} itemised wins each appears.",
+            counts["of"].iloc[0],
+        )
+        yield html("chips", every, note, chips)
 
 
 def deal_ins(selection: Selection) -> Blocks:
     if not has_hands(selection):
-        yield no_hands("Deal-ins")
+        yield no_hands(msg("Deal-ins"))
         return
-    keys = ["deal_in_rate", *cards.keys_of(selection.data.kind, "Dealing in")]
+    keys = ["deal_in_rate", *cards.keys_of(selection.data.kind, "dealing-in")]
     yield cards.figure_cards(selection, keys)
     yield from in_pairs(splits(selection, "dealt_in"))
     yield from by_member(selection, keys)
@@ -97,13 +107,13 @@ def deal_ins(selection: Selection) -> Blocks:
 
 def riichi_and_calls(selection: Selection) -> Blocks:
     kind = selection.data.kind
-    riichi, calls = cards.keys_of(kind, "Riichi"), ["call_rate", *cards.keys_of(kind, "Calling")]
+    riichi, calls = cards.keys_of(kind, "riichi"), ["call_rate", *cards.keys_of(kind, "calling")]
     if not has_hands(selection):
-        yield no_hands("Riichi and calls" if riichi else "Calls")
+        yield no_hands(msg("Riichi and calls") if riichi else msg("Calls"))
         return
     if riichi:
         yield cards.figure_cards(selection, ["riichi_rate", *riichi])
-    yield cards.figure_cards(selection, calls, "Calls" if riichi else "")
+    yield cards.figure_cards(selection, calls, msg("Calls") if riichi else "")
     yield from in_pairs(splits(selection, "riichi"))
     yield from by_member(selection, ["riichi_rate", *riichi[:5], *calls[: 1 if riichi else None]])
 
@@ -114,26 +124,37 @@ def mistakes(selection: Selection) -> Blocks:
     logs = int((games["depth"] == "moves").sum())
     reviewed = int(games["game"].isin(data.reviewed["game"]).sum())
     if not logs:
-        why = "A review needs a log of every move, and these games have none."
-        yield html("notice", "Mistakes: not recorded", why)
+        why = msg("A review needs a log of every move, and these games have none.")
+        yield html("notice", msg("Mistakes: not recorded"), why)
         return
     if reviewed < logs:
-        title = f"{reviewed:,} of {counted(logs, 'log')} reviewed so far"
-        rest = "Paifu reviews the rest in the background, the newest first. Reload to see more."
+        title = msg_n(
+            "{done:,} of {n:,} log reviewed so far",
+            "{done:,} of {n:,} logs reviewed so far",
+            logs,
+            done=reviewed,
+        )
+        rest = msg(
+            "Paifu reviews the rest in the background, the newest first. Reload to see more."
+        )
         yield html("notice", title, rest)
     if not reviewed:
         return
-    note = (
-        f"From the review of {counted(reviewed, 'game')}. Missed wins and furiten are facts; "
+    basis = msg_n("From the review of {n:,} game.", "From the review of {n:,} games.", reviewed)
+    caution = msg(
+        "Missed wins and furiten are facts; "
         "lost efficiency, risky discards and doubtful choices are a model's judgement."
     )
+    note = joined([basis, caution])
     click = to_hands(at, "mistakes:")
     yield (
-        plot("By kind", charts.mistakes(data, player), note, click),
-        plot("Over time", charts.mistake_trend(data, player), "The commonest kinds.", click),
+        plot(msg("By kind"), charts.mistakes(data, player), note, click),
+        plot(
+            msg("Over time"), charts.mistake_trend(data, player), msg("The commonest kinds."), click
+        ),
     )
     if player is None:
-        table = replace(tables.mistakes_by_player(data), title="Players")
+        table = replace(tables.mistakes_by_player(data), title=msg("Players"))
 
         def link(row: Row, key: str) -> str | None:
             grade = key if key in GRADES else ""
@@ -141,8 +162,8 @@ def mistakes(selection: Selection) -> Blocks:
 
         yield grid(selection, table, link)
     elif worst := moments.worst_mistakes(selection, _WORST):
-        more = ("All mistakes", at.behind("mistakes:"))
-        yield html("moments", "Worst mistakes", "", worst, None, more)
+        more = (msg("All mistakes"), at.behind("mistakes:"))
+        yield html("moments", msg("Worst mistakes"), "", worst, None, more)
 
 
 def games(selection: Selection) -> Blocks:
@@ -152,4 +173,4 @@ def games(selection: Selection) -> Blocks:
     own = own.drop_duplicates("game")
     rows, foot = paging(len(own), at.page, lambda page: at.but(page=page).link)
     lines = moments.lines_of(selection, own.iloc[rows])
-    yield html("moments", "Games", coverage(selection.data, selection.player), lines, foot)
+    yield html("moments", msg("Games"), coverage(selection.data, selection.player), lines, foot)

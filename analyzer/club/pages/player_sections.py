@@ -8,6 +8,7 @@ from analyzer.club.pages import cards, play_sections, tables
 from analyzer.club.pages.blocks import Blocks, Click, Selection, html, plot
 from analyzer.club.pages.grids import grid, rival_links
 from analyzer.club.pages.scope import coverage
+from parsers.messages import joined, msg
 
 _HEADLINES = (
     "average_place",
@@ -23,22 +24,24 @@ def overview(selection: Selection) -> Blocks:
     """It needs no hands loaded, so that a link to a player opens quickly."""
     data, at, player = selection.data, selection.at, str(selection.player)
     has_hands = play_sections.has_hands(selection)
-    results = cards.keys_of(data.kind, "Results")
+    results = cards.keys_of(data.kind, "results")
     yield cards.figure_cards(selection, _HEADLINES if has_hands else results)
     to_games = Click(at.behind("games:"), [])
-    race = f"The sum of game results. {tables.result_note(data.kind)}"
+    race = joined([msg("The sum of game results."), tables.result_note(data.kind)])
     yield (
-        plot("Running result", charts.race(data, [player]), race, to_games),
-        plot("Rating", charts.ratings(data, [player]), "Tenhou's R, from 1500.", to_games),
+        plot(msg("Running result"), charts.race(data, [player]), race, to_games),
+        plot(
+            msg("Rating"), charts.ratings(data, [player]), msg("Tenhou's R, from 1500."), to_games
+        ),
     )
     by_place = Click(at.link, [("of", ""), ("hands", "games:")])
-    yield (plot("Places", charts.places(data, [player]), coverage(data, player), by_place),)
+    yield (plot(msg("Places"), charts.places(data, [player]), coverage(data, player), by_place),)
     if has_hands:
-        played = plot("Games played", charts.activity(data, player))
+        played = plot(msg("Games played"), charts.activity(data, player))
         yield (play_sections.rates_over_time(selection), played)
-        more = [*results, *cards.keys_of(data.kind, "Hands")]
+        more = [*results, *cards.keys_of(data.kind, "hands")]
         yield cards.figure_cards(
-            selection, [k for k in more if k not in _HEADLINES], "More figures"
+            selection, [k for k in more if k not in _HEADLINES], msg("More figures")
         )
     if len((penalties := tables.penalties(data, player)).frame):
         yield grid(selection, penalties, main=False)
@@ -47,9 +50,9 @@ def overview(selection: Selection) -> Blocks:
 def head_to_head(selection: Selection) -> Blocks:
     table = tables.opponents(selection.data, [str(selection.player)])
     if table.frame.empty:
-        yield html("notice", "No opponents yet", "Only guests shared these games.")
+        yield html("notice", msg("No opponents yet"), msg("Only guests shared these games."))
         return
-    note = "Games finished above, level with and below each opponent."
+    note = msg("Games finished above, level with and below each opponent.")
     yield grid(selection, replace(table, note=note), rival_links(selection))
 
 
@@ -57,19 +60,19 @@ def awards(selection: Selection) -> Blocks:
     if held := [
         award for award in statistics.awards(selection.data) if selection.player in award.players
     ]:
-        yield cards.award_cards(selection, held, "Records and awards")
+        yield cards.award_cards(selection, held, msg("Records and awards"))
     else:
-        yield html("notice", "No record or award in these games")
+        yield html("notice", msg("No record or award in these games"))
     yield from play_sections.biggest_hands(selection, play_sections.MOST_HANDS)
 
 
 SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
-    "overview": ("Overview", overview),
-    "wins": ("Wins", play_sections.wins),
-    "deal-ins": ("Deal-ins", play_sections.deal_ins),
-    "riichi": ("Riichi and calls", play_sections.riichi_and_calls),
-    "head-to-head": ("Head to head", head_to_head),
-    "mistakes": ("Mistakes", play_sections.mistakes),
-    "awards": ("Awards", awards),
-    "games": ("Games", play_sections.games),
+    "overview": (msg("Overview"), overview),
+    "wins": (msg("Wins"), play_sections.wins),
+    "deal-ins": (msg("Deal-ins"), play_sections.deal_ins),
+    "riichi": (msg("Riichi and calls"), play_sections.riichi_and_calls),
+    "head-to-head": (msg("Head to head"), head_to_head),
+    "mistakes": (msg("Mistakes"), play_sections.mistakes),
+    "awards": (msg("Awards"), awards),
+    "games": (msg("Games"), play_sections.games),
 }

@@ -1,6 +1,5 @@
 """What a report covers, in words."""
 
-import datetime
 from typing import NamedTuple
 
 import pandas as pd
@@ -8,18 +7,16 @@ import pandas as pd
 from analyzer.club.data import ClubData
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics.totals import of_player
-from analyzer.engine.prose import counted
+from analyzer.engine.state import Position
+from parsers.messages import day, english, joined, msg, msg_n
 
 KIND_NAMES = {
-    GameKind.RIICHI: "Riichi",
-    GameKind.SANMA: "Three-player riichi",
-    GameKind.HONG_KONG: "Hong Kong",
+    GameKind.RIICHI: msg("Riichi"),
+    GameKind.SANMA: msg("Three-player riichi"),
+    GameKind.HONG_KONG: msg("Hong Kong"),
 }
-_DEPTHS = {
-    "moves": "recorded move by move",
-    "hands": "recorded hand by hand",
-    "totals": "recorded as final scores only",
-}
+_HANDS = (Position(wind, dealer, 0, 0, ()).label for wind in range(4) for dealer in range(4))
+_HAND_LABELS = {english(label): label for label in _HANDS}
 
 
 class Scope(NamedTuple):
@@ -34,12 +31,12 @@ def scope_of(data: ClubData, player: str | None) -> Scope:
     player = None if player is None else data.member(player)
     games = own_games(data, player)
     kinds = [kind for kind in data.kinds if (games["kind"] == kind.value).any()]
-    club = data.name or "Mahjong club"
-    season = [data.season.name] if data.season else []
+    club = data.name or msg("Mahjong club")
+    season = data.season.name if data.season else ""
     return Scope(
         title=player or club,
-        above=f"{club} · Player report" if player else "Club report",
-        below=" · ".join(filter(None, [*season, _span(games["date"].dropna())])),
+        above=joined([club, msg("Player report")], " · ") if player else msg("Club report"),
+        below=joined([season, days_covered(games)], " · "),
         player=player,
         parts=[data.select(kind) for kind in kinds],
     )
@@ -49,29 +46,41 @@ def own_games(data: ClubData, player: str | None) -> pd.DataFrame:
     return data.games[data.games["game"].isin(of_player(data.seats, player)["game"])]
 
 
-def day(date: datetime.date) -> str:
-    return f"{date.day} {date:%b %Y}"
+def hand_label(stored: str) -> str:
+    """Rows keep only the English of "East 1"."""
+    return _HAND_LABELS.get(stored, stored)
 
 
 def coverage(data: ClubData, player: str | None) -> str:
     """How deeply the games are recorded, and what else a reader must know to trust the figures."""
     games = own_games(data, player)
-    depths = [(int((games["depth"] == key).sum()), words) for key, words in _DEPTHS.items()]
-    text = ", ".join(f"{counted(count, 'game')} {words}" for count, words in depths if count) + "."
+    moves, hands, totals = ((games["depth"] == key).sum() for key in ("moves", "hands", "totals"))
     seats = data.seats[data.seats["game"].isin(games["game"])].drop_duplicates("game")
     placed = seats["place"].notna()
-    for count, words in (
-        (games["simulated"].sum(), "Simulated games"),
-        ((~games["finished"]).sum(), "Unfinished, so without a result or places"),
-        (games["finished"].sum() - placed.sum(), "Without final scores, so in no standings"),
-        ((placed & seats["result"].isna()).sum(), "Without a known uma, so adding to no result"),
-        ((games["findings"] > 0).sum(), "Counted although a rule was broken"),
-    ):
-        if count:
-            text += f" {words}: {count:,}."
-    return text
+    simulated, unfinished = games["simulated"].sum(), (~games["finished"]).sum()
+    unscored = games["finished"].sum() - placed.sum()
+    no_uma, broken = (placed & seats["result"].isna()).sum(), (games["findings"] > 0).sum()
+    sentences = (
+        msg_n("{n:,} game recorded move by move.", "{n:,} games recorded move by move.", moves),
+        msg_n("{n:,} game recorded hand by hand.", "{n:,} games recorded hand by hand.", hands),
+        msg_n(
+            "{n:,} game recorded as final scores only.",
+            "{n:,} games recorded as final scores only.",
+            totals,
+        ),
+        msg("Simulated games: {n:,}.", n=simulated),
+        msg("Unfinished, so without a result or places: {n:,}.", n=unfinished),
+        msg("Without final scores, so in no standings: {n:,}.", n=unscored),
+        msg("Without a known uma, so adding to no result: {n:,}.", n=no_uma),
+        msg("Counted although a rule was broken: {n:,}.", n=broken),
+    )
+    return joined(sentence for sentence in sentences if sentence.arguments["n"])
 
 
-def _span(dates: pd.Series) -> str:
-    ends = dict.fromkeys(map(day, (dates.min(), dates.max()))) if len(dates) else {}
-    return " to ".join(ends)
+def days_covered(games: pd.DataFrame) -> str:
+    if (dates := games["date"].dropna()).empty:
+        return ""
+    first, last = day(dates.min()), day(dates.max())
+    return (
+        first if first == last else msg("{first_day} to {last_day}", first_day=first, last_day=last)
+    )

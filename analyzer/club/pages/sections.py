@@ -5,6 +5,7 @@ from collections.abc import Callable
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages import cards, club_sections, player_sections
 from analyzer.club.pages.blocks import Blocks, Selection
+from parsers.messages import msg
 
 Section = tuple[str, Callable[[Selection], Blocks]]
 """Its title, and what makes it."""
@@ -18,5 +19,5 @@ def sections(selection: Selection) -> dict[str, Section]:
     """By the `view` of their address."""
     found = dict(player_sections.SECTIONS if selection.player else club_sections.SECTIONS)
     if selection.data.kind is GameKind.HONG_KONG:
-        found["riichi"] = ("Calls", found["riichi"][1])
+        found["riichi"] = (msg("Calls"), found["riichi"][1])
     return found

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from analyzer.club.pages.scope import day
 from analyzer.club.statistics import Unit, written
-from analyzer.club.statistics.figure import NOT_RECORDED
+from analyzer.club.statistics.figure import NOT_RECORDED, interval
+from parsers.messages import day
 
 
 class Column(NamedTuple):
@@ -42,11 +42,11 @@ class Cell(NamedTuple):
 
     @property
     def range(self) -> str:
-        if self.unit is None or pd.isna(self.low):
+        if self.unit is None or self.low is None or self.high is None or pd.isna(self.low):
             return ""
         low, high = written(self.low, self.unit), written(self.high, self.unit)
         signed = low[0] in "+−" or high[0] in "+−"
-        return f"{low} to {high}" if signed else f"{low.removesuffix('%')}–{high}"
+        return interval(self.low, self.high, self.unit) if signed else f"{low.rstrip('%')}–{high}"
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,6 @@ class Table:
     frame: pd.DataFrame
     columns: Sequence[Column]
     note: str = ""
-    group: str | None = None  # the column whose values head runs of rows
 
     def rows(self, limit: int | None = None) -> Iterator[list[Cell]]:
         frame = self.frame.iloc[:limit]

@@ -10,8 +10,9 @@ from zipfile import ZipFile
 
 from analyzer.club.data import ClubData
 from analyzer.club.pages.scope import scope_of
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
 from parsers.errors import WriteError
+from parsers.messages import msg
 
 __all__ = ["html_report", "write_report", "xlsx_report"]
 
@@ -38,7 +39,9 @@ def write_report(
     """
     suffix = Path(output.path).suffix.lower()
     if suffix not in (".html", ".htm", ".xlsx"):
-        raise WriteError(f"{output.path}: a report's name must end in .html or .xlsx")
+        raise WriteError(
+            msg("{file}: a report's name must end in .html or .xlsx", file=str(output.path))
+        )
     stamp = f"<!-- Paifu report of club {club_id} -->\n".encode()
     output = replace(output, is_earlier=lambda file: file.read_bytes().endswith(stamp))
     output.check()

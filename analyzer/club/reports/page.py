@@ -21,7 +21,7 @@ from parsers.text import plain
 _FEW_GAMES = 15
 _BRIEF = ("standings", "overview", "play", "head-to-head", "awards", "games")
 _ONLY_ON_SCREEN = (
-    "//nav[@aria-label='Figures']/a[not(@aria-current)] | //*[@class='pf-pager']/a"
+    "//nav[contains(@class,'pf-choices')]/a[not(@aria-current)] | //*[@class='pf-pager']/a"
     " | //*[@class='pf-above'] | //*[@class='pf-kind']"
 )
 
@@ -115,5 +115,5 @@ def _printed(piece: str, title: str = "") -> str:
             element.tag = "h4"
         elif element.tag == "h1":
             element.clear()
-            element.tag, element.text = "h2", title
+            element.tag, element.text = "h2", str(title)
     return lxml.html.tostring(root, encoding="unicode")

@@ -18,7 +18,7 @@ from analyzer.club.rows.tables import (
 from analyzer.club.rows.tallies import totals
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import WinResult
-from parsers.model.words import is_nobody
+from parsers.model.spelling import is_nobody
 
 
 def game_rows(replay: Replay) -> GameRows:

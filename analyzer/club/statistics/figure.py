@@ -1,16 +1,19 @@
 """What a figure is, and how its value is written."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES, Tally
+from parsers.messages import msg, msg_in
 
 NOT_RECORDED = "–"
-PLACE_NAMES = ("1st", "2nd", "3rd", "4th")
+COMMA = msg_in("between the items of a list", ", ")
+PLACE_NAMES = (msg("1st"), msg("2nd"), msg("3rd"), msg("4th"))
 
 GAME_TALLIES = {
     tally.name: tally
@@ -58,18 +61,33 @@ def written(value: Any, unit: Unit) -> str:
     return text.lstrip("+-") if is_zero else text.replace("-", "−")
 
 
+def interval(low: float, high: float, unit: Unit) -> str:
+    if pd.isna(low):
+        return ""
+    return msg("{low} to {high}", low=written(low, unit), high=written(high, unit))
+
+
+class Denominator(NamedTuple):
+    """What a figure is taken over, in words: "hands", and "3 hands"."""
+
+    name: str
+    counted: Callable[[int], str]
+
+    def under(self, value: str, count: float) -> str:
+        return msg("{value} over {counted}", value=value, counted=self.counted(int(count)))
+
+
 @dataclass(frozen=True)
 class Figure:
-    """A tally's sum divided by its count. `numerator` and `denominator` say so in words."""
+    """A tally's sum divided by its count."""
 
     key: str
     name: str
     group: str
     tally: str
-    numerator: str
-    denominator: str
+    definition: str
+    denominator: Denominator
     unit: Unit = Unit.RATE
-    note: str = ""
     houou: float | None = None  # published for four-player East-South games of 2016
     kinds: tuple[GameKind, ...] = tuple(GameKind)
     event: str = "event"  # the column with the moment of a hand that shows it best
@@ -82,11 +100,6 @@ class Figure:
     @property
     def per_game(self) -> bool:
         return self.tally in GAME_TALLIES
-
-    @property
-    def definition(self) -> str:
-        joint = "as a share of" if self.unit is Unit.RATE else "averaged over"
-        return f"{self.numerator}, {joint} {self.denominator}. {self.note}".strip()
 
     def published(self, kind: GameKind) -> float | None:
         return self.houou if kind is GameKind.RIICHI else None

@@ -10,24 +10,11 @@ from analyzer.club.statistics import intervals
 from analyzer.club.statistics.evidence import listed
 from analyzer.club.statistics.totals import of_player, seat_games
 from analyzer.club.statistics.trends import periods
-from analyzer.review.results import Grade, NoteCode
+from analyzer.review import names
+from analyzer.review.results import Grade
 
 GRADES = [grade.value for grade in Grade if grade is not Grade.INFO]
-NOTE_NAMES = {
-    NoteCode.FURITEN_TENPAI: "Ready in furiten",
-    NoteCode.FURITEN_RIICHI: "Furiten riichi",
-    NoteCode.MISSED_WIN: "Missed win",
-    NoteCode.WIN_BLOCKED_BY_FURITEN: "Win lost to furiten",
-    NoteCode.NO_YAKU_TENPAI: "Ready without a yaku",
-    NoteCode.BELOW_MINIMUM_TENPAI: "Ready below the minimum",
-    NoteCode.DEAD_WAIT: "Dead wait",
-    NoteCode.MISSED_TENPAI: "Missed tenpai",
-}
-
-
-def note_name(code: str) -> str:
-    names = {key.value: name for key, name in NOTE_NAMES.items()}
-    return names.get(code) or code.replace("-", " ").capitalize()
+GRADE_NAMES = {grade: names.GRADE_NAMES[grade] for grade in GRADES}
 
 
 def _reviewed_seats(data: ClubData, player: str | None) -> pd.DataFrame:
@@ -56,7 +43,7 @@ def mistakes(data: ClubData, player: str | None = None) -> pd.DataFrame:
     """By note code, the commonest first: name, count, of, value, low, high and each grade."""
     grades = _count(_faults(data, player), "code", "grade").reindex(columns=GRADES, fill_value=0)
     table = _rates(grades.sum(axis=1), int(_reviewed_seats(data, player)["hands"].sum()))
-    table = table.assign(name=[note_name(code) for code in table.index]).join(grades)
+    table = table.assign(name=[str(names.NOTE_NAMES[code]) for code in table.index]).join(grades)
     return table.sort_values("count", ascending=False, kind="stable")
 
 
@@ -77,7 +64,7 @@ def mistake_trend(data: ClubData, player: str | None = None) -> pd.DataFrame:
     counts = _count(notes.assign(period=periods(data, player, notes["date"])), "period", "code")
     counts = counts.reindex(hands.index, fill_value=0).rename_axis("period").reset_index()
     long = counts.melt("period", var_name="code", value_name="count")
-    long = long.assign(name=[note_name(code) for code in long["code"]])
+    long = long.assign(name=[str(names.NOTE_NAMES[code]) for code in long["code"]])
     rates = _rates(long.pop("count"), pd.Series(hands.reindex(long["period"]).to_numpy()))
     return long.join(rates)
 

@@ -6,8 +6,10 @@ from analyzer.club.data import ClubData
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import intervals
 from analyzer.club.statistics.evidence import is_true, listed, own_hands
+from analyzer.club.statistics.figure import COMMA
 from analyzer.club.statistics.totals import of_player
 from analyzer.hong_kong.patterns import NAMES
+from parsers.messages import joined, msg_in
 from parsers.model.patterns import DORA, RIICHI_PATTERNS
 
 # Shares of wins, from the same count as the catalogue's Houou values.
@@ -49,7 +51,7 @@ def pattern_counts(data: ClubData, player: str | None = None) -> pd.DataFrame:
     of = int(is_true(own_hands(data, player)["itemised"]).sum())
     published = _HOUOU if kind is GameKind.RIICHI else {}
     columns = {
-        "name": [pattern_name(key, kind) for key in keys],
+        "name": [str(pattern_name(key, kind)) for key in keys],
         "dora": keys.isin(list(DORA)),
         "count": counts.to_numpy(),
         "of": of,
@@ -73,6 +75,8 @@ def patterns_of(data: ClubData, hands: pd.DataFrame) -> list[str]:
     names: dict[tuple[int, ...], list[str]] = {}
     for *where, pattern, han in patterns[[*place, "pattern", "han"]].itertuples(index=False):
         name = pattern_name(pattern, data.kind)
-        names.setdefault(tuple(where), []).append(f"{name} {han}" if pattern in DORA else name)
+        if pattern in DORA:
+            name = msg_in("a kind of dora, and how many", "{dora} {count}", dora=name, count=han)
+        names.setdefault(tuple(where), []).append(name)
     places = hands[place].itertuples(index=False, name=None)
-    return [", ".join(names.get(where, ())) for where in places]
+    return [joined(names.get(where, ()), COMMA) for where in places]

@@ -13,14 +13,15 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.statistics.totals import seat_games
+from parsers.messages import msg
 
 START_R = 1500.0
-R_DEFINITION = (
+R_DEFINITION = msg(
     "Tenhou's R. Everyone starts at 1500. A game adds 30, 10, −10 or −30 by place (30, 0 or −30 "
     "for three players) and a fortieth of how far the table's average is above one's own R. "
     "The step shrinks over the first 400 games."
 )
-SKILL_DEFINITION = (
+SKILL_DEFINITION = msg(
     "OpenSkill's Plackett-Luce estimate less three times its uncertainty. Everyone starts at 0, "
     "and it rises both with good places and with the games that confirm them."
 )

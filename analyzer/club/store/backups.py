@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from analyzer.club.store.club import Club
 from analyzer.club.store.database import ClubError, backup_of
 from analyzer.club.store.settings import save_setting, setting
-from analyzer.engine.prose import counted
-from analyzer.outputs import SIDE_FILES, Output
+from analyzer.files.outputs import SIDE_FILES, Output
 from parsers.files import replacing, reported
+from parsers.messages import msg, msg_n
 from parsers.sources import PathName
 
 
@@ -41,18 +41,18 @@ def dated_name(club: Path, label: str = "") -> Path:
 def contents(file: PathName) -> str:
     """For a message. The file is not changed, from whichever release it is."""
     try:
-        return counted(Club(file, read_only=True).games.count(), "game")
+        return msg_n("{n:,} game", "{n:,} games", Club(file, read_only=True).games.count())
     except ClubError:
-        return "no games that can be read"
+        return msg("no games that can be read")
 
 
 @contextmanager
 def checked(backup: PathName, path: Path) -> Iterator[Club]:
     """A sound and up-to-date copy of the backup, ready for `restore`."""
     if not Path(backup).is_file() or not Path(backup).stat().st_size:
-        raise ClubError(f"{backup}: there is no backup here")
+        raise ClubError(msg("{backup}: there is no backup here", backup=backup))
     if path.exists() and path.samefile(backup):
-        raise ClubError(f"{backup}: is the club itself, not a backup of it")
+        raise ClubError(msg("{backup}: is the club itself, not a backup of it", backup=backup))
     with reported(path), TemporaryDirectory(prefix="paifu-") as scratch:
         Club(backup, read_only=True).database.copy_to(Path(scratch, "club"))
         new = Club(Path(scratch, "club"))

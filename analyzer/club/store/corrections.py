@@ -13,10 +13,11 @@ from analyzer.engine.findings import Code
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import add
 from analyzer.replaying import replay
+from parsers.house_rules import RuleChoice, choose_rules, sheet_under
+from parsers.messages import msg
 from parsers.model.events import Points
 from parsers.model.record import Depth, Record
 from parsers.model.rules import RiichiRules
-from parsers.model.rules.house import RuleChoice, choose_rules, sheet_under
 from parsers.validation import validated
 
 
@@ -113,7 +114,9 @@ def corrected(record: Record, correction: Correction) -> Replay:
 def check_scores(game: Replay, scores: Points) -> None:
     if not game.family.scores_add_up(scores):
         due = sum(game.family.first_position().scores)
-        raise ClubError(f"the scores add up to {sum(scores):,}, not {due:,}")
+        raise ClubError(
+            msg("the scores add up to {total:,}, not {due:,}", total=sum(scores), due=due)
+        )
 
 
 def suits(choice: RuleChoice, record: Record) -> bool:
@@ -156,5 +159,5 @@ def _with_scores(game: Replay, scores: Points) -> Replay:
         standing=standing,
         finished=True,
         findings=tuple(found for found in game.findings if found.code is not Code.WRONG_RESULT),
-        unchecked=(*game.unchecked, "The final scores were set by the organiser."),
+        unchecked=(*game.unchecked, msg("The final scores were set by the organiser.")),
     )

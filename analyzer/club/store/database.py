@@ -19,6 +19,7 @@ import msgspec
 
 from analyzer.club.store import schema
 from parsers.errors import PaifuError
+from parsers.messages import joined, msg
 
 Connection = sqlite3.Connection
 
@@ -27,18 +28,22 @@ _REVIEW_BITS = 24
 _SEALED = "mode=ro&immutable=1"
 # A backup keeps this mark until its first change, which makes it a club of its own.
 _MARK_AS_BACKUP = "REPLACE INTO settings SELECT 'backup of', value FROM settings WHERE name = 'id'"
-_DAMAGED = "is damaged. `paifu restore` puts a backup in its place"
-_NOT_A_CLUB = "is not a Paifu club file, or is damaged. It was left as it is"
-_PROTECTED = "is read-only, so it cannot be changed"
-_NO_ROOM = "The last change was not made, and all before it is safe"
+_DAMAGED = msg("is damaged. `paifu restore` puts a backup in its place")
+_NOT_A_CLUB = msg("is not a Paifu club file, or is damaged. It was left as it is")
+_PROTECTED = msg("is read-only, so it cannot be changed")
+_NO_ROOM = msg("The last change was not made, and all before it is safe")
 _CAUSES = {
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _NOT_A_CLUB,
     sqlite3.SQLITE_READONLY: _PROTECTED,
-    sqlite3.SQLITE_FULL: f"cannot grow, because the disk is full. {_NO_ROOM}",
-    sqlite3.SQLITE_IOERR: f"could not be written or read; the disk may be full. {_NO_ROOM}",
-    sqlite3.SQLITE_BUSY: "is being changed by another program. Try again when that is done",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that you may read it and write to its folder",
+    sqlite3.SQLITE_FULL: msg("cannot grow, because the disk is full. {no_room}", no_room=_NO_ROOM),
+    sqlite3.SQLITE_IOERR: msg(
+        "could not be written or read; the disk may be full. {no_room}", no_room=_NO_ROOM
+    ),
+    sqlite3.SQLITE_BUSY: msg("is being changed by another program. Try again when that is done"),
+    sqlite3.SQLITE_CANTOPEN: msg(
+        "cannot be opened. Check that you may read it and write to its folder"
+    ),
 }
 
 
@@ -62,10 +67,10 @@ class Database:
         self._read_only = read_only
         self._scratch: TemporaryDirectory[str] | None = None
         if self._file.exists() and not self._file.is_file():
-            raise self._error("is a folder or a device, not a club file")
+            raise self._error(msg("is a folder or a device, not a club file"))
         if not self._file.exists():
             if read_only or not create:
-                raise self._error("there is no club here yet. `paifu import` starts one")
+                raise self._error(msg("there is no club here yet. `paifu import` starts one"))
             self._create()
         self._drop_foreign_journal()
         with self._connection() as db:
@@ -104,7 +109,7 @@ class Database:
 
     def check_writable(self) -> None:
         if not self.writable:
-            raise self._error("is open for reading only" if self._read_only else _PROTECTED)
+            raise self._error(msg("is open for reading only") if self._read_only else _PROTECTED)
 
     def revision(self) -> int:
         with self.reading() as db:
@@ -157,7 +162,9 @@ class Database:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._file.touch()
         except OSError as error:
-            raise self._error(f"cannot be created: {error.strerror}") from error
+            raise self._error(
+                msg("cannot be created: {strerror}", strerror=error.strerror)
+            ) from error
 
     def _protected(self) -> bool:
         """The mode counts even for root, since it is how a person says "leave this alone"."""
@@ -179,12 +186,12 @@ class Database:
         except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
             raise  # a bug of ours, and no fault of the file
         except sqlite3.Error as error:
-            cause = _CAUSES.get(_code(error), f"{_DAMAGED} ({error!s:.80})")
+            cause = _CAUSES.get(_code(error)) or joined((_DAMAGED, f"({error!s:.80})"))
             raise self._error(cause) from error
         except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
             raise self._error(_DAMAGED) from error
         except UnicodeEncodeError:
-            raise ClubError("the text given is not valid Unicode") from None
+            raise ClubError(msg("the text given is not valid Unicode")) from None
 
     def _version(self, db: Connection) -> int:
         application, version, tables = db.execute(
@@ -196,7 +203,9 @@ class Database:
         if application != schema.APPLICATION_ID and not empty:
             raise self._error(_NOT_A_CLUB)
         if version > len(schema.MIGRATIONS):
-            raise self._error("was written by a newer version of Paifu. Update Paifu to open it")
+            raise self._error(
+                msg("was written by a newer version of Paifu. Update Paifu to open it")
+            )
         return int(version)
 
     def _migrate(self, db: Connection, carry_over: Callable[[Connection], None]) -> None:
@@ -212,7 +221,7 @@ class Database:
         db.execute("COMMIT")
 
     def _error(self, cause: str) -> ClubError:
-        return ClubError(f"{self.path}: {cause}")
+        return ClubError(joined((str(self.path), cause), ": "))
 
 
 def uri_of(file: PurePath, options: str) -> str:

@@ -9,9 +9,10 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from analyzer.club.kinds import GameKind
+from parsers.messages import msg
 from parsers.model.events import Points
 
-STAND_IN = "Former member"
+STAND_IN = msg("Former member")
 
 TypedRules: TypeAlias = dict[str, Any]
 """A preset and the settings changed in it, as `choose_rules` reads them."""

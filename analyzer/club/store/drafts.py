@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct, json
 
 from analyzer.club.store.database import ClubError, Connection, Database
+from parsers.messages import msg
 
 _ENDED = "~"  # before a receipt's id. It sorts last, so listing the others reads no receipt.
 
@@ -58,7 +59,7 @@ class Drafts:
 
 def rewrite_draft(db: Connection, draft: str, new: Rewrite | None) -> None:
     if new and new.was != _load(db, draft):
-        raise ClubError("Another program has just changed this game. Paifu will try again.")
+        raise ClubError(msg("Another program has just changed this game. Paifu will try again."))
     db.execute("DELETE FROM drafts WHERE id IN (?, ?)", (draft, _ENDED + draft))
     if new:
         key, now = _ENDED + draft if new.ended else draft, datetime.datetime.now().isoformat()

@@ -34,12 +34,13 @@ from analyzer.club.store.identity import UNKNOWN, Identity, mark
 from analyzer.club.store.known_sheets import save_sheets, stored_sheets
 from analyzer.club.store.originals import document_of, draft_of, edition_of, load_copies
 from analyzer.club.store.states import Verdict, overlaps_of, update_states
+from analyzer.club.store.typed import meant
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import meant
-from parsers.formats.sheets.layout import Answer as Answered
-from parsers.formats.sheets.layout import Column, KnownSheet, Layout, Topic
+from parsers.messages import msg
 from parsers.model.names import spelling
 from parsers.model.record import Record
+from parsers.sheet_layout import Answer as Answered
+from parsers.sheet_layout import Column, KnownSheet, Layout, Topic
 
 _MOST_WORDS = 40
 
@@ -220,7 +221,7 @@ def erase_name(database: Database, name: str) -> str:
         }
         # It may be only in an undone import, or in what a correction has replaced.
         ever = set[str]().union(*told.values(), *(names_in(e.decision) for e in entries(db)))
-        member = people.member(meant(name, ever, "player"))
+        member = people.member(meant(name, ever, msg("player")))
         names = {member, *(alias for alias, owner in people.aliases.items() if owner == member)}
         # Not counted from 1, so that it is nobody's in a club that takes this one's export.
         labels = (f"{STAND_IN} {secrets.token_hex(2).upper()}" for _ in count())

@@ -37,9 +37,10 @@ from analyzer.club.store.uploads import file_of
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
 from parsers.errors import ReadError
+from parsers.house_rules import RuleChoice, choose_rules
+from parsers.messages import msg
 from parsers.model.names import spelling
 from parsers.model.record import ASSUMED, Depth, Record
-from parsers.model.rules.house import RuleChoice, choose_rules
 from parsers.options import ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source
@@ -49,7 +50,9 @@ Watch = Callable[[list[int]], Iterable[int]]
 """Passes the games through, to show how far a long job has come."""
 
 _AS_RESULTS = ReadOptions(uma_included=True, day_first=True)
-_ONLY_ITS_END = "Its file can no longer be read, so only the figures that the club had are left."
+_ONLY_ITS_END = msg(
+    "Its file can no longer be read, so only the figures that the club had are left."
+)
 
 
 def carry_over(db: Connection, watch: Watch) -> None:

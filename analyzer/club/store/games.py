@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from analyzer.club.kinds import game_kind
 from analyzer.club.store.aliases import People
 from analyzer.club.store.corrections import check_scores, typed_rules, under
 from analyzer.club.store.database import ClubError, Connection, Database
@@ -25,13 +26,12 @@ from analyzer.club.store.history import decide, undo
 from analyzer.club.store.listing import Game, listed_game
 from analyzer.club.store.originals import Original, edition_of, is_current, load_original
 from analyzer.club.store.states import State, Verdict, overlaps_of, twice_seated, update_states
+from analyzer.club.store.typed import plausible_day, typed_text
 from analyzer.club.store.uploads import file_of
-from analyzer.club.store.words import plausible_day, typed_text
-from analyzer.engine.prose import counted, listed
 from analyzer.engine.replay import Replay
 from analyzer.workers import in_batches, map_in_order
-from parsers.model.rules import RiichiRules
-from parsers.model.rules.house import RuleChoice
+from parsers.house_rules import RuleChoice
+from parsers.messages import joined, listed, msg, msg_n
 from parsers.sources import Source
 
 _FETCHED_AT_ONCE = 50
@@ -43,11 +43,17 @@ class Rescored(NamedTuple):
     games: int
     with_own_rules: list[int]  # these stay under the rules that a correction gave them
 
-    def __str__(self) -> str:
-        own = (
-            f" Left under their own corrected rules: game {listed(map(str, self.with_own_rules))}."
+    @property
+    def message(self) -> str:
+        own = listed(map(str, self.with_own_rules))
+        left = (
+            msg("Left under their own corrected rules: game {own}.", own=own)
+            if self.with_own_rules
+            else ""
         )
-        return f"Scored {counted(self.games, 'game')} again.{own if self.with_own_rules else ''}"
+        return joined(
+            (msg_n("Scored {n:,} game again.", "Scored {n:,} games again.", self.games), left)
+        )
 
 
 class Games:
@@ -131,7 +137,7 @@ class Games:
         with self._database.writing() as db:
             edition_of(db, game)
             if (other := listed_game(db, game).like) is None:
-                raise ClubError(f"game {game} is not held against another game")
+                raise ClubError(msg("game {game} is not held against another game", game=game))
             decide(
                 db, Answer(same=kept != "both"), (other, game) if kept == "this" else (game, other)
             )
@@ -151,9 +157,17 @@ class Games:
         with self._database.writing() as db:
             original, facts = load_original(db, game), load_facts(db, game)
             seats = facts.recorded.seats
-            for what, given in (("names", players), ("scores", scores)):
+            for what, given in ((msg("names"), players), (msg("scores"), scores)):
                 if given is not None and len(given) != len(seats):
-                    raise ClubError(f"game {game} needs {len(seats)} {what}, not {len(given)}")
+                    raise ClubError(
+                        msg(
+                            "game {game} needs {count} {what}, not {other_count}",
+                            game=game,
+                            count=len(seats),
+                            what=what,
+                            other_count=len(given),
+                        )
+                    )
             if date:
                 plausible_day(date)
             if rules:
@@ -163,7 +177,7 @@ class Games:
                 date=date,
                 players=None if players is None else _new_names(db, players, facts),
                 rules=typed_rules(rules) if rules else None,
-                reason=reason and (typed_text(reason, "the reason") if reason.strip() else ""),
+                reason=reason and (typed_text(reason, msg("the reason")) if reason.strip() else ""),
             )
             if scores is not None:
                 so_far = replace(original, corrections=(*original.corrections, decision)).replay()
@@ -179,10 +193,11 @@ class Games:
 
     def rescore_sheets(self, rules: RuleChoice) -> Rescored:
         """Put every game without a log under these rules, if they are its family's."""
-        riichi = isinstance(rules.rules, RiichiRules)
-        query = "SELECT id FROM games WHERE depth != 'moves' AND (kind != 'hong-kong') = ?"
+        chosen = rules.rules
+        kinds = (chosen.family, game_kind(chosen.for_three() or chosen))
+        query = "SELECT id FROM games WHERE depth != 'moves' AND kind IN (?, ?)"
         with self._database.writing() as db:
-            if games := [game for (game,) in db.execute(query, (riichi,))]:
+            if games := [game for (game,) in db.execute(query, kinds)]:
                 decide(db, Rescore(typed_rules(rules)), games)
             scored = [each for game in games if (each := listed_game(db, game)).counts]
         own = [game.id for game in scored if game.correction and game.correction.rules]
@@ -225,10 +240,12 @@ def _derived_or_error(original: Original) -> tuple[Original, Derived | ClubError
 def _new_names(db: Connection, players: Sequence[str], facts: Facts) -> tuple[str | None, ...]:
     """None for each seat that stays, so that undoing an earlier correction still shows."""
     before = facts.shown.players
-    names = tuple(name if name in before else typed_text(name, "a name") for name in players)
+    names = tuple(name if name in before else typed_text(name, msg("a name")) for name in players)
     after = replace(facts, corrected=replace(facts.shown, players=names))
     if twice := twice_seated(after, People(db)):
         if len(set(twice)) == 1:
-            raise ClubError(f"{twice[0]} cannot be in one game twice")
-        raise ClubError(f"{listed(twice)} are one member, who cannot be in one game twice")
+            raise ClubError(msg("{twice} cannot be in one game twice", twice=twice[0]))
+        raise ClubError(
+            msg("{twice} are one member, who cannot be in one game twice", twice=listed(twice))
+        )
     return tuple(None if new == old else new for new, old in zip(names, before, strict=True))

@@ -26,6 +26,7 @@ from analyzer.club.store.entries import (
 )
 from analyzer.club.store.history_lines import Line, line_of
 from analyzer.club.store.states import Verdict, find_doubles, link, update_states
+from parsers.messages import msg
 
 
 class History:
@@ -47,7 +48,7 @@ class History:
         with self._database.writing() as db:
             entry = _entry(db, number)
             if not is_in_force(db, number):
-                raise ClubError(f"entry {number} is undone already")
+                raise ClubError(msg("entry {number} is undone already", number=number))
             undo(db, [number])
             return line_of(db, entry)
 
@@ -55,9 +56,15 @@ class History:
         with self._database.writing() as db:
             entry = _entry(db, number)
             if entry.brought_by and not is_in_force(db, entry.brought_by):
-                raise ClubError(f"entry {number} came with entry {entry.brought_by}. Redo that one")
+                raise ClubError(
+                    msg(
+                        "entry {number} came with entry {brought_by}. Redo that one",
+                        number=number,
+                        brought_by=entry.brought_by,
+                    )
+                )
             if not entry.undone:
-                raise ClubError(f"entry {number} is not undone")
+                raise ClubError(msg("entry {number} is not undone", number=number))
             _set_undone(db, [number], False)
             return line_of(db, entry)
 
@@ -65,7 +72,9 @@ class History:
 def _entry(db: Connection, number: int) -> Entry:
     for entry in entries(db, "id = ?", number if 0 < number < 2**63 else 0):
         return entry
-    raise ClubError(f"the history has no entry {number}. `paifu club history` lists them")
+    raise ClubError(
+        msg("the history has no entry {number}. `paifu club history` lists them", number=number)
+    )
 
 
 def decide(db: Connection, decision: Decision, games: Iterable[int] = ()) -> int:

@@ -23,8 +23,9 @@ from analyzer.club.store.decisions import (
 )
 from analyzer.club.store.entries import Entry, is_in_force
 from analyzer.club.store.originals import is_at_the_table
-from analyzer.engine.prose import by_seat, counted, listed
-from parsers.model.rules.house import RuleChoice, choose_rules
+from analyzer.engine.prose import by_seat
+from parsers.house_rules import RuleChoice, choose_rules
+from parsers.messages import COMMA, joined, listed, msg, msg_n
 from parsers.sources import file_name
 
 
@@ -52,41 +53,78 @@ def line_of(db: Connection, entry: Entry) -> Line:
 
 
 def described(choice: RuleChoice) -> str:
-    settings = counted(len(choice.changes), "house setting")
-    return f"{choice.preset} with {settings}" if choice.changes else choice.preset
+    if not choice.changes:
+        return choice.preset
+    return msg_n(
+        "{preset} with {n:,} house setting",
+        "{preset} with {n:,} house settings",
+        len(choice.changes),
+        preset=choice.preset,
+    )
 
 
 def _text(db: Connection, entry: Entry) -> str:
     games = entry.games
     match entry.decision:
         case Import(carried_over=True):
-            return "Carried the club's games over from an older Paifu"
+            return msg("Carried the club's games over from an older Paifu")
         case Import():
             return _import(db, entry.id)
         case Correct() as correction:
-            return f"Corrected game {games[0]}: {'; '.join(_changes(correction))}"
+            return msg(
+                "Corrected game {games}: {changes}",
+                games=games[0],
+                changes=joined(_changes(correction), "; "),
+            )
         case Rescore(rules):
-            return f"Scored {counted(len(games), 'game')} again under {_rules(rules)}"
+            return msg_n(
+                "Scored {n:,} game again under {rules}",
+                "Scored {n:,} games again under {rules}",
+                len(games),
+                rules=_rules(rules),
+            )
         case Remove():
-            return f"Removed game {games[0]}"
+            return msg("Removed game {games}", games=games[0])
         case Answer(same=True):
-            return f"Took games {games[0]} and {games[1]} for one, and kept game {games[1]}"
+            return msg(
+                "Took games {games} and {other_games} for one, and kept game {other_games}",
+                games=games[0],
+                other_games=games[1],
+            )
         case Answer():
-            return f"Took games {games[0]} and {games[1]} for two games"
+            return msg(
+                "Took games {games} and {other_games} for two games",
+                games=games[0],
+                other_games=games[1],
+            )
         case Merge(member, others):
-            return f"Counted {listed(others)} as {member}"
+            return msg("Counted {others} as {member}", others=listed(others), member=member)
         case Split(name):
-            return f"Made {name} a member of its own again"
+            return msg("Made {name} a member of its own again", name=name)
         case Penalise(player, points, reason, date):
-            return f"Took {points:,.10g} off the total of {player}, for {date}: {reason}"
+            return msg(
+                "Took {points:,.10g} off the total of {player}, for {date}: {reason}",
+                points=points,
+                player=player,
+                date=date,
+                reason=reason,
+            )
         case SetSeason(name, deleted=True):
-            return f"Deleted the season {name}"
+            return msg("Deleted the season {name}", name=name)
         case SetSeason(name, start, end):
-            return f"Set the season {name}: {start or 'the start'} to {end or 'now'}"
+            return msg(
+                "Set the season {name}: {start} to {end}",
+                name=name,
+                start=start or msg("the start"),
+                end=end or "now",
+            )
         case EraseGame(number):
-            return f"Erased game {number} for good, and barred it from imports"
+            return msg("Erased game {number} for good, and barred it from imports", number=number)
         case EraseName(stand_in):
-            return f"Erased a member's name for good; imports put {stand_in} in its place"
+            return msg(
+                "Erased a member's name for good; imports put {stand_in} in its place",
+                stand_in=stand_in,
+            )
         case unknown:
             assert_never(unknown)
 
@@ -97,15 +135,24 @@ def _rules(typed: TypedRules) -> str:
 
 def _changes(correction: Correct) -> list[str]:
     date, renamed = correction.date, zip(correction.seats, correction.players or (), strict=False)
-    changes = [f"{seat.name or 'no name'} is {name}" for seat, name in renamed if name is not None]
+    changes: list[str] = [
+        msg("{old} is {new}", old=seat.name or msg("no name"), new=name)
+        for seat, name in renamed
+        if name is not None
+    ]
     if date:
-        changes.append(f"played on {date:%Y-%m-%d %H:%M}".removesuffix(" 00:00"))
+        when = f"{date:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+        changes.append(msg("played on {when}", when=when))
     if correction.scores:
-        changes.append(f"scores {by_seat(correction.scores)}")
+        changes.append(msg("scores {scores}", scores=by_seat(correction.scores)))
     if correction.rules:
-        changes.append(f"under {_rules(correction.rules)}")
+        changes.append(msg("under {rules}", rules=_rules(correction.rules)))
     if correction.reason is not None:
-        changes.append(f"reason: {correction.reason or 'none'}")
+        changes.append(
+            msg("reason: {reason}", reason=correction.reason)
+            if correction.reason
+            else msg("reason: none")
+        )
     return changes or ["nothing"]
 
 
@@ -118,19 +165,23 @@ def _import(db: Connection, entry: int) -> str:
         (entry,),
     ).fetchone()
     brought = db.execute("SELECT count(*) FROM history WHERE brought_by = ?", (entry,)).fetchone()
-    parts = [
-        f"{counted(count, noun)} {words}"
-        for count, noun, words in (
-            (counts.get("added"), "game", "added"),
-            (counts.get("updated"), "game", "updated"),
-            (counts.get("duplicate"), "game", "known already"),
-            (brought[0], "decision", "taken over"),
-        )
-        if count
-    ]
-    changes = ", ".join(parts) or "nothing of it is left"
+    added, updated, known = (counts.get(key, 0) for key in ("added", "updated", "duplicate"))
+    parts = (
+        added and msg_n("{n:,} game added", "{n:,} games added", added),
+        updated and msg_n("{n:,} game updated", "{n:,} games updated", updated),
+        known and msg_n("{n:,} game known already", "{n:,} games known already", known),
+        brought[0] and msg_n("{n:,} decision taken over", "{n:,} decisions taken over", brought[0]),
+    )
+    changes = joined(parts, COMMA) or msg("nothing of it is left")
     if files == 1 and is_at_the_table(name):
-        return f"Recorded at the table: {changes}"
-    if files == 1:
-        return f"Imported {file_name(name) or 'a file'}: {changes}"
-    return f"Imported {counted(files, 'file') if files else 'a file'}: {changes}"
+        return msg("Recorded at the table: {changes}", changes=changes)
+    if files > 1:
+        return msg_n(
+            "Imported {n:,} file: {changes}",
+            "Imported {n:,} files: {changes}",
+            files,
+            changes=changes,
+        )
+    if files and file_name(name):
+        return msg("Imported {name}: {changes}", name=file_name(name), changes=changes)
+    return msg("Imported a file: {changes}", changes=changes)

@@ -19,8 +19,8 @@ from analyzer.engine.results import HandResult
 from parsers.model.events import Deal, Discard, NoWin, Penalty, Win
 from parsers.model.names import spelling
 from parsers.model.record import ASSUMED, Depth, Hand, Record
+from parsers.model.spelling import is_nobody
 from parsers.model.tiles import HIDDEN, KIND
-from parsers.model.words import is_nobody
 from parsers.writing import dumps
 
 UNKNOWN = 0

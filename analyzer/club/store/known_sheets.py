@@ -6,9 +6,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from analyzer.club.store.database import ClubError, Connection, Database
-from parsers.formats.sheets.layout import KnownSheet
+from parsers.house_rules import choose_rules
+from parsers.messages import msg
 from parsers.model.rules import Rules
-from parsers.model.rules.house import choose_rules
+from parsers.sheet_layout import KnownSheet
 
 MOST_SHEETS = 100
 
@@ -25,7 +26,7 @@ class KnownSheets:
         """Its games stay. Its next copy is asked about afresh."""
         with self._database.writing() as db:
             if sheet not in (stored := stored_sheets(db)):
-                raise ClubError("the club no longer remembers that sheet")
+                raise ClubError(msg("the club no longer remembers that sheet"))
             save_sheets(db, (each for each in stored if each != sheet))
 
 
@@ -56,7 +57,7 @@ def follow_the_club(db: Connection, rules: Rules) -> None:
     """A club's new rules are for every sheet of their family, also one that had its own."""
 
     def is_overruled(sheet: KnownSheet) -> bool:
-        return bool(sheet.rules) and type(choose_rules(sheet.rules or {}).rules) is type(rules)
+        return bool(sheet.rules) and choose_rules(sheet.rules or {}).rules.family == rules.family
 
     if any(map(is_overruled, stored := stored_sheets(db))):
         save_sheets(db, (replace(s, rules=None) if is_overruled(s) else s for s in stored))

@@ -9,7 +9,7 @@ from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.states import State, resembled, twice_seated
-from analyzer.engine.prose import listed
+from parsers.messages import listed, msg
 
 
 class Game(Struct, frozen=True):
@@ -43,11 +43,14 @@ class Game(Struct, frozen=True):
         """A sentence on why it does not count."""
         return {
             State.COUNTED: "",
-            State.REMOVED: "It was removed.",
-            State.HELD: f"It may be game {self.like} over again.",
-            State.CLASH: f"{listed(self.twice_seated)} have a seat each, but are one member.",
-            State.DOUBLE: f"It is game {self.like} over again.",
-            State.WITHDRAWN: "Its import was undone.",
+            State.REMOVED: msg("It was removed."),
+            State.HELD: msg("It may be game {like} over again.", like=self.like),
+            State.CLASH: msg(
+                "{twice_seated} have a seat each, but are one member.",
+                twice_seated=listed(self.twice_seated),
+            ),
+            State.DOUBLE: msg("It is game {like} over again.", like=self.like),
+            State.WITHDRAWN: msg("Its import was undone."),
         }[State[self.state.upper()]]
 
 

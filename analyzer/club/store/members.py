@@ -9,9 +9,10 @@ from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import Merge, Split
 from analyzer.club.store.history import decide
 from analyzer.club.store.states import State
-from analyzer.club.store.words import meant, typed_text
+from analyzer.club.store.typed import meant, typed_text
+from parsers.messages import msg
 from parsers.model.names import likeness
-from parsers.model.words import is_nobody, quote
+from parsers.model.spelling import is_nobody, quote
 
 NAMED_SEATS = """(SELECT game, seat, state, kind, name, coalesce(member, name) AS member FROM seats
     JOIN games ON id = game LEFT JOIN aliases USING (name) WHERE NOT anonymous)"""
@@ -59,13 +60,16 @@ class Members:
         """As `merge`, but it never joins two members."""
         with self._database.writing() as db:
             known, old = aliases(db), known_name(db, old)
-            typed = typed_text(new, "a member's name")
+            typed = typed_text(new, msg("a member's name"))
             for name in all_names(db):
                 owner = known.get(name, name)
                 if likeness(name) == likeness(typed) and owner != known.get(old, old):
                     raise ClubError(
-                        f"there is a member called {quote(name)} already. "
-                        "If the two are one person, merge them"
+                        msg(
+                            "there is a member called {name} already. If the two are one person, "
+                            "merge them",
+                            name=quote(name),
+                        )
                     )
             return merge_names(db, typed, [old])
 
@@ -76,22 +80,24 @@ class Members:
         """
         with self._database.writing() as db:
             known = aliases(db)
-            alias = meant(alias, known, "alias")
+            alias = meant(alias, known, msg("alias"))
             decide(db, Split(alias))
         return known[alias]
 
 
 def known_name(db: Connection, name: str) -> str:
-    return meant(name, all_names(db), "player")
+    return meant(name, all_names(db), msg("player"))
 
 
 def merge_names(db: Connection, member: str, others: Iterable[str]) -> str:
     names, known = all_names(db), aliases(db)
-    merged = [meant(other, names, "player") for other in others]
+    merged = [meant(other, names, msg("player")) for other in others]
     if member not in names:
-        member = typed_text(member, "a member's name")
+        member = typed_text(member, msg("a member's name"))
     if is_nobody(member):
-        raise ClubError(f"{member} stands for anybody, so it cannot be a member's name")
+        raise ClubError(
+            msg("{member} stands for anybody, so it cannot be a member's name", member=member)
+        )
     if all(known.get(name, name) == member for name in merged):
         return member
     _check_never_met(db, sorted({known.get(name, name) for name in (member, *merged)}))
@@ -124,5 +130,10 @@ def _check_never_met(db: Connection, members: list[str]) -> None:
     if met:
         game, one, other = met
         raise ClubError(
-            f"{quote(one)} and {quote(other)} both played in game {game}, so they are two people"
+            msg(
+                "{one} and {other} both played in game {game}, so they are two people",
+                one=quote(one),
+                other=quote(other),
+                game=game,
+            )
         )

@@ -8,10 +8,10 @@ from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import Split
 from analyzer.club.store.history import decide
 from analyzer.club.store.members import all_names, is_in_use, merge_names
-from parsers.formats.sheets.layout import Answer
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.spellings import same_people
 from parsers.model.names import likeness
+from parsers.sheet_layout import Answer
 
 
 class Newcomers:

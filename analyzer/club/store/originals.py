@@ -19,12 +19,13 @@ from analyzer.replaying import replay
 from parsers.archives.containers import GZIP_MARK
 from parsers.errors import ReadError
 from parsers.formats.paifu import reader
+from parsers.house_rules import choose_rules, sheet_under
+from parsers.messages import msg
 from parsers.model.record import ASSUMED, Depth, Record
-from parsers.model.rules.house import choose_rules, sheet_under
-from parsers.model.words import is_nobody
+from parsers.model.spelling import is_nobody
 from parsers.writing import dumps
 
-AT_THE_TABLE = "recorded at the table"
+AT_THE_TABLE = "recorded at the table"  # English: it is stored
 
 
 def table_source(draft: str) -> str:
@@ -130,8 +131,12 @@ class Original(Struct, frozen=True):
             return [copy.record() for copy in self.copies]
         except (zlib.error, msgspec.DecodeError, ReadError) as error:
             raise ClubError(
-                f"game {self.game} is damaged in the club's file ({error}). "
-                f"Restore a backup, or take it out with `paifu club remove {self.game}`"
+                msg(
+                    "game {game} is damaged in the club's file ({error}). Restore a backup, or "
+                    "take it out with `paifu club remove {game}`",
+                    game=self.game,
+                    error=error,
+                )
             ) from None
 
 
@@ -189,7 +194,7 @@ def edition_of(db: Connection, game: int) -> int:
     query = "SELECT edition FROM games WHERE id = ?"
     row = db.execute(query, (game if 0 < game < 2**63 else 0,)).fetchone()
     if row is None:
-        raise ClubError(f"there is no game {game}. `paifu club games` lists them")
+        raise ClubError(msg("there is no game {game}. `paifu club games` lists them", game=game))
     return int(row[0])
 
 

@@ -15,9 +15,10 @@ from analyzer.club.store.entries import Entry, entries, is_in_force
 from analyzer.club.store.history import decide, undo
 from analyzer.club.store.members import NAMED_SEATS, known_name
 from analyzer.club.store.states import State
-from analyzer.club.store.words import plausible_day, typed_text
+from analyzer.club.store.typed import plausible_day, typed_text
 from parsers.limits import MAX_POINTS
-from parsers.model.words import is_nobody
+from parsers.messages import msg
+from parsers.model.spelling import is_nobody
 
 _MOST_THOUSANDS = 1000
 _OF_MEMBER = "name IN (SELECT ?1 UNION SELECT name FROM aliases WHERE member = ?1)"
@@ -65,7 +66,12 @@ class Penalties:
         with self._database.writing() as db:
             given = _entries(db)
             if not 0 < penalty <= len(given):
-                raise ClubError(f"there is no penalty {penalty}. `paifu club penalties` lists them")
+                raise ClubError(
+                    msg(
+                        "there is no penalty {penalty}. `paifu club penalties` lists them",
+                        penalty=penalty,
+                    )
+                )
             undo(db, [entry.id for entry in given[penalty - 1 : penalty] if not entry.undone])
 
 
@@ -88,10 +94,15 @@ def penalties(db: Connection) -> list[Penalty]:
 
 def checked_penalty(penalty: Penalise) -> Penalise:
     if not 0 < penalty.points <= MAX_POINTS:
-        raise ClubError(f"a penalty is the points to take off, from above 0 to {MAX_POINTS:,}")
+        raise ClubError(
+            msg(
+                "a penalty is the points to take off, from above 0 to {max_points:,}",
+                max_points=MAX_POINTS,
+            )
+        )
     if penalty.game is not GameKind.HONG_KONG and penalty.points >= _MOST_THOUSANDS:
-        raise ClubError("a riichi penalty is counted in thousands: write 20 for 20,000")
-    return replace(penalty, reason=typed_text(penalty.reason, "the reason"))
+        raise ClubError(msg("a riichi penalty is counted in thousands: write 20 for 20,000"))
+    return replace(penalty, reason=typed_text(penalty.reason, msg("the reason")))
 
 
 def anchored(db: Connection, penalty: Penalise) -> tuple[Penalise, tuple[int, ...]]:

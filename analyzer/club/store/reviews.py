@@ -14,10 +14,12 @@ from analyzer.club.store.originals import Original, is_current
 from analyzer.engine.replay import Replay
 from analyzer.review.reviewing import REVIEW_VERSION
 from analyzer.workers import Workers, in_batches, map_in_order
+from parsers.messages import from_kept, msg, to_keep
 from parsers.model.record import Depth
 
 if TYPE_CHECKING:
     from analyzer.review.results import Review
+    from analyzer.review.walking import Watcher
 
 _KEPT_WHOLE = 50  # the games last reviewed or opened, at about 0.3 MB each
 
@@ -61,17 +63,22 @@ class Reviews:
         found = self._load("reviews", game)
         return found and replace(found, players=self._games.get(game).players)
 
-    def in_full(self, game: int, replay: Replay | None = None) -> "Review":
-        """With its decisions. If they are not kept, it is made now, from `replay` if given."""
+    def in_full(
+        self, game: int, replay: Replay | None = None, watch: "Watcher | None" = None
+    ) -> "Review":
+        """With its decisions. If they are not kept, it is made now, from `replay` if given.
+
+        Only then does `watch` see the game go by.
+        """
         from analyzer.review.reviewing import review
 
         if found := self._load("whole_reviews", game):
             return found
         original = next(self._games.originals([game]), None)
         if original is None:
-            raise ClubError(f"there is no game {game}")
+            raise ClubError(msg("there is no game {game}", game=game))
         replay = replay or original.replay()
-        found = review(replay)
+        found = review(replay, watch)
         if replay.record.depth is Depth.MOVES and self._database.writable:
             self._store([_packed(original, found, whole=True)])
         return found
@@ -84,7 +91,11 @@ class Reviews:
             row = db.execute(
                 f"{query} WHERE game = ? AND model = ?", (game, REVIEW_VERSION)
             ).fetchone()
-            return json.decode(zlib.decompress(row[0]), type=Review) if row else None
+            return (
+                json.decode(zlib.decompress(row[0]), type=Review, dec_hook=from_kept)
+                if row
+                else None
+            )
 
     def _store(self, batch: list[_Reviewed]) -> None:
         with self._database.writing(revise=False) as db:
@@ -108,12 +119,21 @@ def _review(numbered: tuple[int, Original]) -> _Reviewed | ClubError:
     try:
         return _packed(original, review(original.replay()), whole=number < _KEPT_WHOLE)
     except Exception as error:  # one strange game must not cost the club all later reviews
-        return ClubError(f"game {original.game} could not be reviewed ({error!r:.100})")
+        return ClubError(
+            msg(
+                "game {game} could not be reviewed ({error:.100})",
+                game=original.game,
+                error=repr(error),
+            )
+        )
 
 
 def _packed(original: Original, review: "Review", *, whole: bool) -> _Reviewed:
     notes = [(note.hand, note.event, note.seat, note.code, note.grade) for note in review.notes]
-    brief = zlib.compress(json.encode(replace(review, decisions=())))
+    brief = zlib.compress(json.encode(replace(review, decisions=()), enc_hook=to_keep))
     return _Reviewed(
-        original, pack(notes), brief, zlib.compress(json.encode(review), 1) if whole else None
+        original,
+        pack(notes),
+        brief,
+        zlib.compress(json.encode(review, enc_hook=to_keep), 1) if whole else None,
     )

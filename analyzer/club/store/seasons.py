@@ -8,7 +8,8 @@ from analyzer.club.season import Season
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import SetSeason
 from analyzer.club.store.history import decide
-from analyzer.club.store.words import meant, plausible_day, typed_text
+from analyzer.club.store.typed import meant, plausible_day, typed_text
+from parsers.messages import msg
 
 
 class Seasons:
@@ -28,7 +29,7 @@ class Seasons:
     def delete(self, name: str) -> None:
         """Its games stay."""
         with self._database.writing() as db:
-            name = meant(name, [season.name for season in seasons(db)], "season")
+            name = meant(name, [season.name for season in seasons(db)], msg("season"))
             decide(db, SetSeason(name, deleted=True))
 
 
@@ -42,5 +43,7 @@ def seasons(db: Connection) -> list[Season]:
 def checked_season(season: SetSeason) -> SetSeason:
     start, end = season.start, season.end
     if start and end and end < start:
-        raise ClubError(f"a season cannot end on {end}, before it starts on {start}")
-    return SetSeason(typed_text(season.name, "a season's name"), start, end, season.deleted)
+        raise ClubError(
+            msg("a season cannot end on {end}, before it starts on {start}", end=end, start=start)
+        )
+    return SetSeason(typed_text(season.name, msg("a season's name")), start, end, season.deleted)

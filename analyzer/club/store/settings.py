@@ -11,8 +11,9 @@ from msgspec import Struct, json
 from analyzer.club.store.corrections import typed_rules
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.known_sheets import follow_the_club
-from analyzer.club.store.words import typed_text
-from parsers.model.rules.house import RuleChoice, choose_rules
+from analyzer.club.store.typed import typed_text
+from parsers.house_rules import RuleChoice, choose_rules
+from parsers.messages import msg
 
 SHORTEST_PASSWORD = 8
 _MOST_GAMES = 1_000_000
@@ -46,7 +47,7 @@ class Settings:
         return str(self._get("name") or "")
 
     def set_name(self, name: str) -> None:
-        self._set("name", typed_text(name, "the club's name") if name.strip() else "")
+        self._set("name", typed_text(name, msg("the club's name")) if name.strip() else "")
 
     @property
     def min_games(self) -> int:
@@ -55,7 +56,12 @@ class Settings:
 
     def set_min_games(self, games: int) -> None:
         if not 0 <= games <= _MOST_GAMES:
-            raise ClubError(f"the minimum of games should be from 0 to {_MOST_GAMES:,}")
+            raise ClubError(
+                msg(
+                    "the minimum of games should be from 0 to {most_games:,}",
+                    most_games=_MOST_GAMES,
+                )
+            )
         self._set("min_games", games)
 
     @property
@@ -78,7 +84,12 @@ class Settings:
     def set_password(self, password: str | None) -> None:
         """None takes the password away."""
         if password is not None and len(password) < SHORTEST_PASSWORD:
-            raise ClubError(f"the password should have at least {SHORTEST_PASSWORD} characters")
+            raise ClubError(
+                msg(
+                    "the password should have at least {shortest_password} characters",
+                    shortest_password=SHORTEST_PASSWORD,
+                )
+            )
         hashed = _Hash(secrets.token_bytes(16))
         if password is not None:
             hashed.digest = hashed.of(password)

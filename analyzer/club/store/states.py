@@ -13,7 +13,7 @@ from analyzer.club.store.identity import Identity
 from analyzer.club.store.likeness import is_same
 from analyzer.club.store.originals import load_copies
 from parsers.model.names import spelling
-from parsers.model.words import is_nobody
+from parsers.model.spelling import is_nobody
 
 
 class State(IntEnum):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from analyzer.engine.prose import counted, say
+from analyzer.engine.prose import say
 from analyzer.engine.results import Outcome
 from analyzer.engine.table import Table
 from analyzer.review.facts.phrases import say_threat
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Turn
 from analyzer.review.walking import SeatPlay
+from parsers.messages import msg, msg_n
 from parsers.model.events import Discard, DrawReason, NoWin
 from parsers.model.tiles import Tile
 
@@ -52,14 +53,28 @@ def _note(play: SeatPlay, ready: tuple[int, ...], turn: Turn, tiles: list[Tile])
     tile = min(tiles, key=lambda tile: (turn.threat_from(tile) is not None, _exposure(turn, tile)))
     could, did = (_drawn(turn, sheet, seats).deltas or () for seats in ((*ready, seat), ready))
     cost = could[seat] - did[seat]
-    deal = " and the deal" if seat == turn.view.start.dealer else ""
+    paid = msg_n(
+        "Being noten at the draw cost you {n:,} point.",
+        "Being noten at the draw cost you {n:,} points.",
+        cost,
+    )
+    if seat == turn.view.start.dealer:
+        paid = msg_n(
+            "Being noten at the draw cost you {n:,} point and the deal.",
+            "Being noten at the draw cost you {n:,} points and the deal.",
+            cost,
+        )
     grade, reason = _judge(play, turn, tile)
     return play.note(
         NoteCode.MISSED_TENPAI,
         turn.event,
         grade,
-        f"Cutting {say(tile)} instead of {say(turn.discard.tile)} would have left you tenpai.",
-        f"Being noten at the draw cost you {counted(cost, 'point')}{deal}.",
+        msg(
+            "Cutting {tile} instead of {other_tile} would have left you tenpai.",
+            tile=say(tile),
+            other_tile=say(turn.discard.tile),
+        ),
+        paid,
         reason,
         weight=0.3,
         better=None if grade is Grade.INFO else tile,
@@ -75,15 +90,21 @@ def _judge(play: SeatPlay, turn: Turn, tile: Tile) -> tuple[Grade, str]:
     standing = play.replay.standing
     last = standing is not None and play.hand == len(play.replay.hands) - 1
     if standing and last and standing.places[play.seat] == 1:
-        return Grade.INFO, "You finished first all the same, so there was no need to take a risk."
+        return Grade.INFO, msg(
+            "You finished first all the same, so there was no need to take a risk."
+        )
     exposure, played = _exposure(turn, tile), _exposure(turn, turn.discard.tile)
     if not exposure:
-        return Grade.MISTAKE, f"The {say(tile)} was safe against everyone."
+        return Grade.MISTAKE, msg("The {tile} was safe against everyone.", tile=say(tile))
     threat = turn.threat_from(tile)
     if threat is not None:
         against = say_threat(turn.view.table, threat)
-        return Grade.INFO, f"The {say(tile)} was not safe against {against}, so folding is fair."
-    calm = f"No riichi or open hand threatened the {say(tile)}"
+        return Grade.INFO, msg(
+            "The {tile} was not safe against {against}, so folding is fair.",
+            tile=say(tile),
+            against=against,
+        )
+    calm = msg("No riichi or open hand threatened the {tile}", tile=say(tile))
     if played < turn.view.table.seats - 1:
-        return Grade.INACCURACY, f"{calm}, so it was worth the small risk."
-    return Grade.MISTAKE, f"{calm}, and your tile was not known to be safe either."
+        return Grade.INACCURACY, msg("{calm}, so it was worth the small risk.", calm=calm)
+    return Grade.MISTAKE, msg("{calm}, and your tile was not known to be safe either.", calm=calm)

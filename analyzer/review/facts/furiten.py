@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from analyzer.engine.furiten import FuritenKind
-from analyzer.engine.prose import counted, say, say_all
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.state import Offer
 from analyzer.review.facts.phrases import say_dodge, say_offer, say_waits, say_worth
 from analyzer.review.facts.wins import was_outranked
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Cut, Turn
 from analyzer.review.walking import SeatPlay, TurnSpan, WinChance
+from parsers.messages import joined, msg, msg_n
 from parsers.model.tiles import KIND
 
 # How many times more the wait without furiten has to promise.
@@ -35,19 +36,31 @@ def _furiten_note(play: SeatPlay, span: TurnSpan) -> Note:
     assert cause is not None
     tile, waits = say(turn.discard.tile), say_waits(turn.played.ready.waits)
     if _declares(turn):
-        code, opening = NoteCode.FURITEN_RIICHI, f"You declared riichi in furiten, on {waits}"
+        code, opening = (
+            NoteCode.FURITEN_RIICHI,
+            msg("You declared riichi in furiten, on {waits}", waits=waits),
+        )
     else:
-        code, opening = NoteCode.FURITEN_TENPAI, f"Cutting {tile} leaves you furiten on {waits}"
-    itself = f"{tile} is itself one of your waits"
+        code, opening = (
+            NoteCode.FURITEN_TENPAI,
+            msg("Cutting {tile} leaves you furiten on {waits}", tile=tile, waits=waits),
+        )
+    itself = msg("{tile} is itself one of your waits", tile=tile)
     why = _say_discarded(play, cause) if cause.event < turn.event else itself
-    every = "any of them" if len(turn.waits) > 2 else "either" if turn.waits[1:] else "it"
+    sentence = msg("{opening}: {why}, so you cannot ron on it.", opening=opening, why=why)
+    if turn.waits[1:]:
+        sentence = (
+            msg("{opening}: {why}, so you cannot ron on any of them.", opening=opening, why=why)
+            if turn.waits[2:]
+            else msg("{opening}: {why}, so you cannot ron on either.", opening=opening, why=why)
+        )
     grade, advice, better = _judge(play, turn)
     blocked = [c for c in play.chances if c.blocked and span.covers(c.event)]
     return play.note(
         code,
         turn.event,
         grade,
-        f"{opening}: {why}, so you cannot ron on {every}.",
+        sentence,
         advice,
         _say_end(play, span),
         _say_cost(play, blocked),
@@ -59,8 +72,14 @@ def _furiten_note(play: SeatPlay, span: TurnSpan) -> Note:
 
 
 def _say_discarded(play: SeatPlay, cause: Offer) -> str:
-    called = " (it still counts after being called)" if cause.taken_by is not None else ""
-    return f"you discarded {say(cause.tile)} on turn {play.turn_number(cause.event)}{called}"
+    tile, turn = say(cause.tile), play.turn_number(cause.event)
+    if cause.taken_by is None:
+        return msg("you discarded {tile} on turn {turn}", tile=tile, turn=turn)
+    return msg(
+        "you discarded {tile} on turn {turn} (it still counts after being called)",
+        tile=tile,
+        turn=turn,
+    )
 
 
 def _judge(play: SeatPlay, turn: Turn) -> tuple[Grade, str, Cut | None]:
@@ -70,12 +89,14 @@ def _judge(play: SeatPlay, turn: Turn) -> tuple[Grade, str, Cut | None]:
     better = next((other for other in turn.others if other.ready.claimable), None)
     if better is None:
         return (*_judge_alone(turn), None)
-    advice = (
-        f"Cutting {say(better.tile)} waits on {say_waits(better.ready.claimable)} without furiten."
+    advice = msg(
+        "Cutting {tile} waits on {waits} without furiten.",
+        tile=say(better.tile),
+        waits=say_waits(better.ready.claimable),
     )
     own = next((c for c in turn.choices if c.tile == turn.discard.tile), turn.played)
     if dodge := say_dodge(turn, better):
-        return Grade.INFO, f"{advice} {dodge}", better
+        return Grade.INFO, joined((advice, dodge)), better
     many_sided = (
         _declares(turn)
         and len(own.ready.waits) > 2
@@ -83,8 +104,13 @@ def _judge(play: SeatPlay, turn: Turn) -> tuple[Grade, str, Cut | None]:
     )
     wide = many_sided or own.ready.live >= max(2 * better.ready.live, _WIDE)
     if wide or better.promise < _INACCURACY * own.promise:
-        how = "wider" if own.ready.live > better.ready.live else "worth more"
-        return Grade.INFO, f"{advice} Yours is {how}, so it is a fair choice.", better
+        wider = own.ready.live > better.ready.live
+        fair = (
+            msg("Yours is wider, so it is a fair choice.")
+            if wider
+            else msg("Yours is worth more, so it is a fair choice.")
+        )
+        return Grade.INFO, joined((advice, fair)), better
     clear = better.promise >= _MISTAKE * own.promise and turn.is_clear_gain(better)
     return Grade.MISTAKE if clear else Grade.INACCURACY, advice, better
 
@@ -94,33 +120,59 @@ def _judge_alone(turn: Turn) -> tuple[Grade, str]:
     live = turn.played.ready.live
     if _declares(turn):
         if live >= _WIDE:
-            return Grade.INFO, "The wait is wide enough to play for tsumo."
-        advice = "That is thin for tsumo alone: without riichi you could still change the wait."
+            return Grade.INFO, msg("The wait is wide enough to play for tsumo.")
+        advice = msg(
+            "That is thin for tsumo alone: without riichi you could still change the wait."
+        )
         return Grade.MISTAKE if live <= _NARROW else Grade.INACCURACY, advice
     if turn.is_late:
-        return Grade.INFO, "This late it is still worth having: it counts as tenpai at the draw."
+        return Grade.INFO, msg(
+            "This late it is still worth having: it counts as tenpai at the draw."
+        )
     if turn.call is not None and live < _WIDE:
-        return Grade.INACCURACY, "The call led straight into it: check your river before calling."
-    return Grade.INFO, "No other discard kept a tenpai that could ron."
+        return Grade.INACCURACY, msg(
+            "The call led straight into it: check your river before calling."
+        )
+    return Grade.INFO, msg("No other discard kept a tenpai that could ron.")
 
 
 def _say_end(play: SeatPlay, span: TurnSpan) -> str:
     if span.until is not None:
         turn = play.turn_number(span.until)
-        return f"It ended when you changed your hand on turn {turn}."
+        return msg("It ended when you changed your hand on turn {turn}.", turn=turn)
     if (won := play.won) and won.self_drawn:
-        return "You went on to win by tsumo."
-    return "It lasted to the end of the hand." if play.outcome else ""
+        return msg("You went on to win by tsumo.")
+    return msg("It lasted to the end of the hand.") if play.outcome else ""
 
 
 def _say_cost(play: SeatPlay, blocked: list[WinChance]) -> str:
     lost = [chance for chance in blocked if not was_outranked(play, chance)]
     if not lost:
         return ""
-    first, verb = lost[0], "It had blocked" if play.won else "It cost you"
-    offer, worth = say_offer(first), say_worth(first)
-    more = f", and {counted(len(lost) - 1, 'later chance')}" if lost[1:] else ""
-    return f"{verb} a ron on {offer} for {worth}{more}."
+    offer, worth = say_offer(lost[0]), say_worth(lost[0])
+    if more := len(lost) - 1:
+        return (
+            msg_n(
+                "It had blocked a ron on {offer} for {worth}, and {n:,} later chance.",
+                "It had blocked a ron on {offer} for {worth}, and {n:,} later chances.",
+                more,
+                offer=offer,
+                worth=worth,
+            )
+            if play.won
+            else msg_n(
+                "It cost you a ron on {offer} for {worth}, and {n:,} later chance.",
+                "It cost you a ron on {offer} for {worth}, and {n:,} later chances.",
+                more,
+                offer=offer,
+                worth=worth,
+            )
+        )
+    return (
+        msg("It had blocked a ron on {offer} for {worth}.", offer=offer, worth=worth)
+        if play.won
+        else msg("It cost you a ron on {offer} for {worth}.", offer=offer, worth=worth)
+    )
 
 
 def blocked_win_notes(play: SeatPlay) -> Iterator[Note]:
@@ -132,9 +184,19 @@ def blocked_win_notes(play: SeatPlay) -> Iterator[Note]:
         why, cause, until = _why_blocked(play, chance)
         worth, claimed = say_worth(chance), play.took(chance)
         if claimed:
-            message = f"You declared a win on {offer}, worth {worth}, but {why}."
+            message = msg(
+                "You declared a win on {offer}, worth {worth}, but {why}.",
+                offer=offer,
+                worth=worth,
+                why=why,
+            )
         else:
-            message = f"You could not win on {offer}, worth {worth}: {why}."
+            message = msg(
+                "You could not win on {offer}, worth {worth}: {why}.",
+                offer=offer,
+                worth=worth,
+                why=why,
+            )
         yield play.note(
             NoteCode.WIN_BLOCKED_BY_FURITEN,
             chance.event,
@@ -150,20 +212,26 @@ def _why_blocked(play: SeatPlay, chance: WinChance) -> tuple[str, int | None, in
     """The reason, the event to blame and the event that lifted the block."""
     state = chance.view.furiten(chance.waits)[KIND[chance.view.table.offers[-1].tile]]
     if state.kind is FuritenKind.PASSED_WIN:
-        why = "you had passed up a win on the same tile, which bars it until your next draw"
+        why = msg("you had passed up a win on the same tile, which bars it until your next draw")
         return why, state.cause.event, None
     cause, waits = state.cause, say_all(chance.waits)
-    spreads = f", which blocks all your waits ({waits})" if chance.waits[1:] else ""
     if cause.seat == play.seat:
         spans = play.spans(lambda turn: turn.own_furiten)
         until = next((span.until for span in spans if span.covers(chance.event)), None)
-        why = f"you were furiten because {_say_discarded(play, cause)}{spreads}"
+        why = msg("you were furiten because {discarded}", discarded=_say_discarded(play, cause))
+        if chance.waits[1:]:
+            why = msg("{why}, which blocks all your waits ({waits})", why=why, waits=waits)
         return why, cause.event, until
     gone = say_offer(chance, cause)
     if state.kind is FuritenKind.RIICHI:
-        why = f"you had let {gone} go by earlier, which in riichi is furiten until the hand ends"
+        why = msg(
+            "you had let {gone} go by earlier, which in riichi is furiten until the hand ends",
+            gone=gone,
+        )
         return why, cause.event, None
-    why = f"{gone} had gone by since your last turn, so you were in temporary furiten"
+    why = msg(
+        "{gone} had gone by since your last turn, so you were in temporary furiten", gone=gone
+    )
     if all(other.event != cause.event for other in play.chances):
-        why += " (a wait counts even if you could not have won on it)"
+        why = msg("{why} (a wait counts even if you could not have won on it)", why=why)
     return why, cause.event, play.turn_that_lifts(cause.event)

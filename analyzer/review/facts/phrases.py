@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from analyzer.engine.prose import counted, say, say_all
+from analyzer.engine.prose import say, say_all, say_size
 from analyzer.engine.state import Act, Offer
 from analyzer.engine.table import Table
 from analyzer.review.turns import Cut, Turn
 from analyzer.review.walking import WinChance
 from analyzer.seat import Wait
+from parsers.messages import msg, msg_n
 
 
 def say_waits(waits: Sequence[Wait]) -> str:
     """Such as "3s or 6s (7 tiles left)"."""
-    live = sum(wait.unseen for wait in waits)
-    left = f"{counted(live, 'tile')} left" if live else "none left"
-    return f"{say_all((wait.tile for wait in waits), 'or')} ({left})"
+    tiles = say_all((wait.tile for wait in waits), either=True)
+    if live := sum(wait.unseen for wait in waits):
+        return msg_n("{tiles} ({n:,} tile left)", "{tiles} ({n:,} tiles left)", live, tiles=tiles)
+    return msg("{tiles} (none left)", tiles=tiles)
 
 
 def say_offer(chance: WinChance, offer: Offer | None = None) -> str:
@@ -22,21 +24,40 @@ def say_offer(chance: WinChance, offer: Offer | None = None) -> str:
     offer = offer or chance.view.table.offers[-1]
     name, tile = chance.view.start.name(offer.seat), say(offer.tile)
     if offer.act is Act.DISCARD:
-        return f"{name}'s {tile}"
-    return f"the {tile} that {name} {'set aside' if offer.act is Act.BONUS else 'declared'}"
+        return msg("{name}'s {tile}", name=name, tile=tile)
+    return (
+        msg("the {tile} that {name} set aside", tile=tile, name=name)
+        if offer.act is Act.BONUS
+        else msg("the {tile} that {name} declared", tile=tile, name=name)
+    )
 
 
 def say_worth(chance: WinChance) -> str:
     """Such as "3,900 points (3 han)"."""
     win = chance.win
     assert win.value is not None
-    size = "a yakuman" if win.value.yakuman else f"{win.value.han} {chance.view.family.han_word}"
-    return f"{'' if win.exact else 'at least '}{counted(win.points or 0, 'point')} ({size})"
+    size = (
+        msg("a yakuman")
+        if win.value.yakuman
+        else say_size(win.value.han, None, chance.view.family.terms)
+    )
+    return (
+        msg_n("{n:,} point ({size})", "{n:,} points ({size})", win.points or 0, size=size)
+        if win.exact
+        else msg_n(
+            "at least {n:,} point ({size})",
+            "at least {n:,} points ({size})",
+            win.points or 0,
+            size=size,
+        )
+    )
 
 
 def say_threat(table: Table, seat: int) -> str:
-    player = table.players[seat]
-    return f"{table.name(seat)}'s {'riichi' if player.riichi else f'{len(player.melds)} melds'}"
+    name, player = table.name(seat), table.players[seat]
+    if player.riichi:
+        return msg("{name}'s riichi", name=name)
+    return msg_n("{name}'s {n:,} meld", "{name}'s {n:,} melds", len(player.melds), name=name)
 
 
 def say_dodge(turn: Turn, other: Cut) -> str:
@@ -45,4 +66,9 @@ def say_dodge(turn: Turn, other: Cut) -> str:
     if seat is None or not view.rules.has_furiten or not view.is_safe(seat, turn.discard.tile):
         return ""
     threat = say_threat(turn.view.table, seat)
-    return f"But {say(turn.discard.tile)} was safe against {threat}, and {say(other.tile)} was not."
+    return msg(
+        "But {tile} was safe against {threat}, and {other_tile} was not.",
+        tile=say(turn.discard.tile),
+        threat=threat,
+        other_tile=say(other.tile),
+    )

@@ -3,21 +3,29 @@
 from collections.abc import Iterator
 
 from analyzer.engine.furiten import FuritenKind
-from analyzer.engine.prose import counted, say
+from analyzer.engine.prose import say
 from analyzer.engine.results import Outcome, add, shared_places
 from analyzer.review.facts.phrases import say_offer, say_worth
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.walking import MOVES, SeatPlay, WinChance
+from parsers.messages import msg, msg_n
 from parsers.model.events import Discard, Draw, DrawReason, LostClaim, NoWin, Win
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, Kind
 
-PLACES = ("first", "second", "third", "fourth")
+_PLACES = (
+    msg("in first place"),
+    msg("in second place"),
+    msg("in third place"),
+    msg("in fourth place"),
+)
 _BIG_HAND = 5  # han or fan
 _WORTH_A_THOUGHT, _WORTH_WAITING = 2, 4  # how many times more another wait has to pay
 _EFFECTS = {
-    FuritenKind.PASSED_WIN: "Passing it bars that tile until your next draw.",
-    FuritenKind.RIICHI: "Passing it in riichi left you furiten for the rest of the hand.",
-    FuritenKind.TEMPORARY: "Passing it left you in temporary furiten: no ron until your next turn.",
+    FuritenKind.PASSED_WIN: msg("Passing it bars that tile until your next draw."),
+    FuritenKind.RIICHI: msg("Passing it in riichi left you furiten for the rest of the hand."),
+    FuritenKind.TEMPORARY: msg(
+        "Passing it left you in temporary furiten: no ron until your next turn."
+    ),
 }
 
 
@@ -31,7 +39,7 @@ def missed_win_notes(play: SeatPlay) -> Iterator[Note]:
             NoteCode.MISSED_WIN,
             chance.event,
             grade,
-            f"{_say_chance(chance)} for {say_worth(chance)}.",
+            _say_chance(chance),
             reason,
             effect,
             _say_sequel(play),
@@ -66,32 +74,49 @@ def _went_by(play: SeatPlay, chance: WinChance) -> bool:
 
 
 def _say_chance(chance: WinChance) -> str:
-    hand = chance.win.hand
+    hand, worth = chance.win.hand, say_worth(chance)
     assert hand is not None
     if hand.tile in FLOWERS:
-        return f"You could have won with your {len(hand.bonus)} flowers"
+        return msg(
+            "You could have won with your {count} flowers for {worth}.",
+            count=len(hand.bonus),
+            worth=worth,
+        )
     if hand.self_drawn:
-        return f"The {say(hand.tile)} that you drew completed your hand: you could have won"
-    return f"You could have won on {say_offer(chance)}"
+        return msg(
+            "The {tile} that you drew completed your hand: you could have won for {worth}.",
+            tile=say(hand.tile),
+            worth=worth,
+        )
+    return msg("You could have won on {offer} for {worth}.", offer=say_offer(chance), worth=worth)
 
 
 def _judge(play: SeatPlay, chance: WinChance) -> tuple[Grade, str]:
     win = chance.win
     assert win.value is not None
     if place := _place_locked_in(chance):
-        return Grade.INFO, f"It would have ended the game with you {place}, so passing is sound."
+        return Grade.INFO, msg(
+            "It would have ended the game with you {place}, so passing is sound.", place=place
+        )
     following = play.after(chance)[-1]
     if win.self_drawn and isinstance(following, Discard) and following.riichi:
-        return Grade.INACCURACY, "Declaring riichi instead gambles a sure win on a bigger one."
+        return Grade.INACCURACY, msg("Declaring riichi instead gambles a sure win on a bigger one.")
     if (drawn := _self_drawn_points(chance)) >= _WORTH_WAITING * (win.points or 0) > 0:
-        hope = f"A self-draw would pay {counted(drawn, 'point')}"
-        return Grade.INFO, f"{hope}, so waiting for it is a fair gamble."
+        hope = msg_n(
+            "A self-draw would pay {n:,} point", "A self-draw would pay {n:,} points", drawn
+        )
+        return Grade.INFO, msg("{hope}, so waiting for it is a fair gamble.", hope=hope)
     points, tile = _best_other_wait(chance)
     if points >= _WORTH_A_THOUGHT * (win.points or 0) > 0:
-        hope = f"A win on {say(tile)} would pay {counted(points, 'point')}"
+        hope = msg_n(
+            "A win on {tile} would pay {n:,} point",
+            "A win on {tile} would pay {n:,} points",
+            points,
+            tile=say(tile),
+        )
         if points >= _WORTH_WAITING * (win.points or 0):
-            return Grade.INFO, f"{hope}, so waiting for it is a fair gamble."
-        return Grade.INACCURACY, f"{hope}, but a sure win is usually worth more."
+            return Grade.INFO, msg("{hope}, so waiting for it is a fair gamble.", hope=hope)
+        return Grade.INACCURACY, msg("{hope}, but a sure win is usually worth more.", hope=hope)
     return Grade.BLUNDER if win.value.han >= _BIG_HAND else Grade.MISTAKE, ""
 
 
@@ -106,7 +131,7 @@ def _place_locked_in(chance: WinChance) -> str:
     )
     place = family.standing(last, (0,) * table.seats).places[win.seat] if over else 1
     stuck = place > 1 and place >= shared_places(table.start.scores)[win.seat]
-    return f"in {PLACES[place - 1]} place" if stuck else ""
+    return _PLACES[place - 1] if stuck else ""
 
 
 def _self_drawn_points(chance: WinChance) -> int:
@@ -141,4 +166,8 @@ def _effect(play: SeatPlay, chance: WinChance) -> tuple[str, int | None]:
 
 def _say_sequel(play: SeatPlay) -> str:
     won = play.won
-    return f"You won later, for {counted(won.points, 'point')}." if won and won.points else ""
+    return (
+        msg_n("You won later, for {n:,} point.", "You won later, for {n:,} points.", won.points)
+        if won and won.points
+        else ""
+    )

@@ -26,7 +26,7 @@ _NO_WAY: Gap = OUT_OF_REACH, 0
 
 
 class Build(Enum):
-    ANY = "any sets"
+    ANY = "any sets"  # English: never shown
     CHOWS = "all_chows"
     PUNGS = "all_pungs"
     PAIRS = "seven_pairs"

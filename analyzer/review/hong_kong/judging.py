@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from analyzer.review.hong_kong.choices import Choice, Choices
 from analyzer.review.hong_kong.notes import lost_efficiency, may_be_folding, risky_discard
+from analyzer.review.names import LIABILITY_REASONS
 from analyzer.review.results import Judged, Note, NoteCode, Option
 from analyzer.review.turns import Turn
 from analyzer.review.walking import HandPlay
 from analyzer.seat import SeatView
+from parsers.messages import english
 from parsers.model.tiles import KIND
 
 _SHARPNESS = 4  # preference is in proportion to promise to this power
@@ -66,6 +68,6 @@ def _options(view: SeatView, choices: Choices, excused: Choice | None) -> tuple[
 def _reasons(view: SeatView, choice: Choice) -> tuple[str | None, ...]:
     def reason(other: int) -> str | None:
         rule = next((risk.rule for risk in choice.risks if risk.seat in (None, other)), None)
-        return f"{rule.replace('-', ' ')} liability" if rule and other != view.seat else None
+        return english(LIABILITY_REASONS[rule]) if rule and other != view.seat else None
 
     return tuple(map(reason, range(view.table.seats)))

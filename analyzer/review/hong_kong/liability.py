@@ -10,19 +10,35 @@ from analyzer.hong_kong.patterns import is_full_flush, suit_of
 from analyzer.hong_kong.settlement import in_last_tiles
 from analyzer.review.hong_kong.distance import Stock
 from analyzer.seat import SeatView
+from parsers.messages import msg
 from parsers.model.events import MeldKind
 from parsers.model.rules import HongKongRules
 from parsers.model.rules.hong_kong import Liability
 from parsers.model.tiles import DRAGONS, KIND
 
-WARNINGS: dict[Liability, str] = {
-    "nine-tiles": "{name} showed three sets of its suit. If it completes a full flush",
-    "twelve-tiles": "it could be the fourth set of {name}'s hand. If {name} claims it and then "
-    "self-draws",
-    "big-dragons": "{name} showed pungs of the other two dragons. If {name} claims it and then "
-    "self-draws",
-    "last-five-tiles": "fewer than five tiles were left and nobody had discarded one. If it wins",
-}
+
+def warning(rule: Liability, name: str) -> str:
+    return {
+        "nine-tiles": msg(
+            "{name} showed three sets of its suit. If it completes a full flush, you pay for "
+            "everyone.",
+            name=name,
+        ),
+        "twelve-tiles": msg(
+            "it could be the fourth set of {name}'s hand. If {name} claims it and then "
+            "self-draws, you pay for everyone.",
+            name=name,
+        ),
+        "big-dragons": msg(
+            "{name} showed pungs of the other two dragons. If {name} claims it and then "
+            "self-draws, you pay for everyone.",
+            name=name,
+        ),
+        "last-five-tiles": msg(
+            "fewer than five tiles were left and nobody had discarded one. If it wins, you pay "
+            "for everyone."
+        ),
+    }[rule]
 
 
 class Risk(NamedTuple):

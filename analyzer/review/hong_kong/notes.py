@@ -1,20 +1,21 @@
 """The remarks on one Hong Kong discard."""
 
-from analyzer.engine.prose import counted, say, say_all
+from analyzer.engine.prose import say, say_all
 from analyzer.hands.sets import suits_of
 from analyzer.hands.shanten import kinds_of
 from analyzer.review.hong_kong.choices import GOOD, Choice, Choices
 from analyzer.review.hong_kong.distance import OUT_OF_REACH
-from analyzer.review.hong_kong.liability import WARNINGS
+from analyzer.review.hong_kong.liability import warning
+from analyzer.review.names import spelled
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Turn
 from analyzer.seat import SeatView
+from parsers.messages import Message, joined, msg, msg_in, msg_n
 from parsers.model.tiles import HONOURS, Kind
 
 _INACCURACY, _MISTAKE, _BLUNDER = 0.6, 0.8, 1.5
 _NEAR = 2  # further away than this, one discard seldom decides a hand
 _NAMED = 5  # more lost kinds than this are not listed
-_NUMBERS = ("ready", "one away", "two away", "three away", "four away", "five away")
 
 
 def risky_discard(turn: Turn, choices: Choices, played: Choice) -> Note | None:
@@ -32,16 +33,23 @@ def risky_discard(turn: Turn, choices: Choices, played: Choice) -> Note | None:
     risk = played.risks[0]
     if not as_good and (can_win or risk.rule == "twelve-tiles"):
         return None
-    warning = WARNINGS[risk.rule].format(
-        name="" if risk.seat is None else turn.view.start.name(risk.seat)
-    )
+    why = warning(risk.rule, "" if risk.seat is None else turn.view.start.name(risk.seat))
     if as_good:
-        instead = f"Cutting {say(better.kind)} does as much for your hand without that risk."
+        instead = msg(
+            "Cutting {tile} does as much for your hand without that risk.", tile=say(better.kind)
+        )
     else:
-        state = "no draws left" if played.shanten == 0 else "no ready hand to protect"
-        instead = f"You had {state}, and {say(better.kind)} carried no such risk."
-    cut = say(played.kind)
-    message = f"Cutting {cut} risked a liability: {warning}, you pay for everyone. {instead}"
+        instead = (
+            msg("You had no draws left, and {tile} carried no such risk.", tile=say(better.kind))
+            if played.shanten == 0
+            else msg(
+                "You had no ready hand to protect, and {tile} carried no such risk.",
+                tile=say(better.kind),
+            )
+        )
+    message = joined(
+        (msg("Cutting {tile} risked a liability: {why}", tile=say(played.kind), why=why), instead)
+    )
     serious = risk.rule in ("nine-tiles", "big-dragons") and (as_good or played.shanten >= _NEAR)
     grade = Grade.MISTAKE if serious else Grade.INACCURACY
     return _note(turn, NoteCode.RISKY_DISCARD, grade, message, 0.7, better)
@@ -91,24 +99,46 @@ def lost_efficiency(turn: Turn, choices: Choices, played: Choice) -> Note | None
     return _note(turn, NoteCode.LOST_EFFICIENCY, grade, message, min(regret / 3, 1.0), best)
 
 
-def _note(turn: Turn, code: NoteCode, grade: Grade, text: str, weight: float, best: Choice) -> Note:
+def _note(
+    turn: Turn, code: NoteCode, grade: Grade, text: Message, weight: float, best: Choice
+) -> Note:
     return Note(**turn.place, code=code, grade=grade, message=text, weight=weight, better=best.kind)
 
 
-def _compare(choices: Choices, aim: int, best: Choice, played: Choice) -> str:
+def _compare(choices: Choices, aim: int, best: Choice, played: Choice) -> Message:
     (lacking, useful), (own_lacking, own_useful) = best.gaps[aim], played.gaps[aim]
     goal, cut = choices.aims[aim].describe(), say(played.kind)
-    tiles = counted(choices.unseen.among(useful), "winning tile" if lacking == 1 else "useful tile")
-    verb = f"Playing for {goal}, cutting" if goal else "Cutting"
-    opening = f"{verb} {say(best.kind)} leaves you {_away(lacking)} with {tiles}."
-    if own_lacking >= OUT_OF_REACH:
-        return f"{opening} After {cut} that hand is out of reach."
-    if own_lacking > lacking:
-        return f"{opening} Your {cut} leaves you {_away(own_lacking)}."
+    count, better, away = choices.unseen.among(useful), say(best.kind), _away(lacking)
+    tiles = (
+        msg_n("{n:,} winning tile", "{n:,} winning tiles", count)
+        if lacking == 1
+        else msg_n("{n:,} useful tile", "{n:,} useful tiles", count)
+    )
+    opening = msg(
+        "Cutting {better} leaves you {away} with {tiles}.", better=better, away=away, tiles=tiles
+    )
+    if goal:
+        opening = msg(
+            "Playing for {goal}, cutting {better} leaves you {away} with {tiles}.",
+            goal=goal,
+            better=better,
+            away=away,
+            tiles=tiles,
+        )
     lost = [kind for kind in kinds_of(useful & ~own_useful) if choices.unseen.counts[kind]]
-    named = f": you lose {say_all(lost)}" if 0 < len(lost) <= _NAMED else ""
-    return f"{opening} Your {cut} keeps {choices.unseen.among(own_useful) or 'none'}{named}."
+    kept = choices.unseen.among(own_useful) or msg_in("of the useful tiles", "none")
+    if own_lacking >= OUT_OF_REACH:
+        yours = msg("After {cut} that hand is out of reach.", cut=cut)
+    elif own_lacking > lacking:
+        yours = msg("Your {cut} leaves you {away}.", cut=cut, away=_away(own_lacking))
+    elif 0 < len(lost) <= _NAMED:
+        yours = msg(
+            "Your {cut} keeps {kept}: you lose {tiles}.", cut=cut, kept=kept, tiles=say_all(lost)
+        )
+    else:
+        yours = msg("Your {cut} keeps {kept}.", cut=cut, kept=kept)
+    return joined((opening, yours))
 
 
 def _away(lacking: int) -> str:
-    return _NUMBERS[lacking - 1] if lacking <= len(_NUMBERS) else f"{lacking - 1} away"
+    return msg("{spelled} away", spelled=spelled(lacking - 1)) if lacking > 1 else msg("ready")

@@ -1,18 +1,20 @@
 """The kinds of winning hand that a player can still make, and that would reach the minimum fan."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import NamedTuple
 
-from analyzer.engine.prose import listed, say
+from analyzer.engine.prose import say
 from analyzer.hands.shanten import ALL_KINDS, ORPHAN_MASK, kinds_of, mask_of
 from analyzer.hands.tables import MOST_SETS, SUIT_SIZE
+from analyzer.hong_kong.patterns import NAMES as PATTERN_NAMES
 from analyzer.hong_kong.patterns import flower_patterns, honour_patterns, tile_patterns
 from analyzer.hong_kong.payments import win_payments
 from analyzer.hong_kong.scoring import add_up
 from analyzer.review.hong_kong.distance import HONOUR_MASK, OUT_OF_REACH, Build, Form, Stock, gap
 from analyzer.review.turns import RON_PER_TSUMO
 from analyzer.seat import SeatView
+from parsers.messages import listed, lowered, msg
 from parsers.model.events import Meld, MeldKind
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import DRAGONS, EAST, KIND, MAN, PIN, SOU, Kind, Tiles
@@ -26,7 +28,7 @@ _WITHOUT_CLAIMS = 0.5  # seven pairs and thirteen orphans cannot take a discard 
 
 _SUITS = {
     (1 << SUIT_SIZE) - 1 << first: name
-    for first, name in ((MAN, "characters"), (PIN, "dots"), (SOU, "bamboo"))
+    for first, name in ((MAN, msg("characters")), (PIN, msg("dots")), (SOU, msg("bamboo")))
 }
 _FLUSHES = (*(suit | HONOUR_MASK for suit in _SUITS), *_SUITS)
 _FORMS = (
@@ -52,17 +54,29 @@ class Target(NamedTuple):
     def describe(self) -> str:
         """Empty for any complete hand."""
         shape, kinds, pungs, pair = self.form
-        parts = [] if shape is Build.ANY else [shape.value.replace("_", " ")]
+        parts: list[str] = [] if shape is Build.ANY else [lowered(PATTERN_NAMES[shape.value])]
         if suit := _SUITS.get(kinds & ~HONOUR_MASK):
-            parts.append(f"a {'half' if kinds & HONOUR_MASK else 'full'} flush in {suit}")
+            parts.append(
+                msg("a half flush in {suit}", suit=suit)
+                if kinds & HONOUR_MASK
+                else msg("a full flush in {suit}", suit=suit)
+            )
         if pair is not None:
-            parts.append("small three dragons")
+            parts.append(msg("small three dragons"))
         elif pungs:
-            sets = "pungs" if pungs[1:] else "a pung"
-            parts.append(f"{sets} of {listed(map(say, pungs))}")
+            parts.append(
+                msg("pungs of {pungs}", pungs=listed(map(say, pungs)))
+                if pungs[1:]
+                else msg("a pung of {pungs}", pungs=listed(map(say, pungs)))
+            )
         if not parts:
-            return "" if self.claimable else "a self-drawn win"
-        return f"{' with '.join(parts)} ({self.fan} fan{'' if self.claimable else ', self-drawn'})"
+            return "" if self.claimable else msg("a self-drawn win")
+        hand = reduce(lambda hand, more: msg("{hand} with {more}", hand=hand, more=more), parts)
+        return (
+            msg("{hand} ({fan} fan)", hand=hand, fan=self.fan)
+            if self.claimable
+            else msg("{hand} ({fan} fan, self-drawn)", hand=hand, fan=self.fan)
+        )
 
 
 class Near(NamedTuple):

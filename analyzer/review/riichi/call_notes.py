@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
-from analyzer.engine.prose import listed, say
+from analyzer.engine.prose import say
 from analyzer.review.results import CallChance, Note, NoteCode
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.phrases import distance
-from analyzer.riichi.moves import MELD_WORDS
+from analyzer.riichi.terms import TERMS
 from analyzer.seat import SeatView
+from parsers.messages import joined, listed, msg
 from parsers.model.events import MeldKind
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import HONOURS, KIND, ORPHANS, Kind
@@ -28,14 +29,18 @@ def judge(view: SeatView, chance: CallChance, before: int, after: int) -> Note |
     grade = grading.grade(chance.preference, _RARE, cost, _COSTLY)
     if grade is None:
         return None
-    why = f"The {MELD_WORDS[view.own.melds[-1].kind]} {listed(faults)}."
+    why = msg(
+        "The {set} {faults}.", set=TERMS.melds[view.own.melds[-1].kind], faults=listed(faults)
+    )
     return Note(
         code=NoteCode.DOUBTFUL_CALL,
         hand=chance.hand,
         event=chance.event,
         seat=chance.seat,
         grade=grade,
-        message=f"Strong players would let this {say(chance.tile)} go. {why}",
+        message=joined(
+            (msg("Strong players would let this {tile} go.", tile=say(chance.tile)), why)
+        ),
         weight=grading.weight(chance.preference, cost, _COSTLY),
     )
 
@@ -49,16 +54,27 @@ def _has_other_purpose(view: SeatView, after: int) -> bool:
 def _faults(view: SeatView, before: int, after: int) -> Iterator[tuple[str, int]]:
     """What is wrong with the call, and how much each weighs."""
     if all(meld.kind is MeldKind.CONCEALED_KONG for meld in view.own.melds[:-1]):
-        near = f" on a hand that was {distance(before)}" if before <= 1 else ""
-        yield f"gives up riichi{near}", 1
+        if before <= 1:
+            yield msg("gives up riichi on a hand that was {distance}", distance=distance(before)), 1
+        else:
+            yield msg("gives up riichi"), 1
     if not _yaku_in_sight(view):
-        yield "leaves no yaku in sight", 3
+        yield msg("leaves no yaku in sight"), 3
     if after >= before:
-        yield "brings you no nearer to tenpai" if before else "does not advance the hand", 1
+        yield (
+            msg("brings you no nearer to tenpai") if before else msg("does not advance the hand"),
+            1,
+        )
     elif after >= 2:
-        yield f"still leaves you {distance(after)}", 0
+        yield msg("still leaves you {distance}", distance=distance(after)), 0
     if after and (rivals := [seat for seat in view.opponents if view.players[seat].riichi]):
-        yield f"leaves fewer tiles to defend with against {view.start.name(rivals[0])}'s riichi", 1
+        yield (
+            msg(
+                "leaves fewer tiles to defend with against {name}'s riichi",
+                name=view.start.name(rivals[0]),
+            ),
+            1,
+        )
 
 
 def _yaku_in_sight(view: SeatView) -> bool:

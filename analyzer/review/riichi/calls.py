@@ -1,5 +1,7 @@
 """Chii and pon: each as the hand that it would leave."""
 
+# All English: the names of features, for programmers.
+
 from collections.abc import Sequence
 from typing import NamedTuple
 

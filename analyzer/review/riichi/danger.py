@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analyzer.review.names import RIICHI_REASONS
 from analyzer.review.riichi import rivers
 from analyzer.review.riichi.grid import (
     DEPTH,
@@ -23,27 +24,20 @@ from analyzer.review.riichi.grid import (
 )
 from analyzer.review.riichi.network import Weights, chance, perceptron, sigmoid
 from analyzer.seat import SeatView
+from parsers.messages import english
 from parsers.model.tiles import KINDS
 
-SHAPES = ("inner run", "outer run", "closed", "triplet", "pair", "thirteen orphans")
+SHAPES = (  # English: for programmers
+    "inner run",
+    "outer run",
+    "closed",
+    "triplet",
+    "pair",
+    "thirteen orphans",
+)
 _STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
 
-REASONS = (
-    "dead hand",
-    "genbutsu",
-    "passed after the riichi",
-    "passed this turn",
-    "no wait is left",
-    "honour, all four visible",
-    "honour, three visible",
-    "honour, two visible",
-    "live honour",
-    "suji",
-    "kabe",
-    "one-chance",
-    "half suji",
-    "no suji",
-)
+REASONS = tuple(map(english, RIICHI_REASONS))
 
 
 class Dangers(NamedTuple):
@@ -146,7 +140,7 @@ def when_held(dangers: Dangers, rivals: Opponents, held: Weights) -> Dangers:
     The network learns from all 34 kinds. Against a riichi, the kinds that a player still holds
     deal in more often than it says, so their odds get a fitted correction.
     """
-    slope, shift = held[f"{rivals.riichi.shape[1] + 1} players"]
+    slope, shift = held[f"{rivals.riichi.shape[1] + 1} players"]  # English: a key
     odds = (dangers.if_tenpai / (1 - dangers.if_tenpai)) ** slope * np.exp(shift)
     return dangers._replace(if_tenpai=np.where(rivals.riichi, odds / (1 + odds), dangers.if_tenpai))
 

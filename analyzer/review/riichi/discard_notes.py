@@ -2,12 +2,14 @@
 
 from typing import NamedTuple, cast
 
-from analyzer.engine.prose import counted, listed, say, say_all
+from analyzer.engine.prose import say, say_all
+from analyzer.review.names import say_reason, spelled
 from analyzer.review.results import Decision, Note, NoteCode, Option
 from analyzer.review.riichi import grading
 from analyzer.review.riichi.comparing import are_twins, points, risk
-from analyzer.review.riichi.phrases import distance, percent, span, spelled, threat, wait_of
+from analyzer.review.riichi.phrases import distance, percent, span, threat, wait_of
 from analyzer.seat import SeatView
+from parsers.messages import capitalised, joined, listed, msg, msg_n
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import KIND, ORPHANS
 
@@ -54,7 +56,7 @@ def judge(view: SeatView, decision: Decision) -> Note | None:
             event=decision.event,
             seat=decision.seat,
             grade=grade,
-            message=message[0].upper() + message[1:],
+            message=capitalised(message),
             weight=grading.weight(preference, cost, _COSTLY[code]),
             better=best.tile,
         )
@@ -97,42 +99,93 @@ def _too_risky(
     cost = risk(played) - risk(best)
     if cost <= 0 or added[seat] < _COSTLY[NoteCode.RISKY_DISCARD][0] / 1.5:
         return None
-    danger = (
-        f"{say(played.tile)} ({played.danger_reasons[seat]}) deals in "
-        f"{percent(played.danger[seat] or 0)} of the time against "
-        f"{threat(view, seat, decision.tenpai[seat] or 0)}"
+    tile, chance = _with_reason(played, seat), percent(played.danger[seat] or 0)
+    rival = threat(view, seat, decision.tenpai[seat] or 0)
+    danger = msg(
+        "{tile} deals in {chance} of the time against {rival}.",
+        tile=tile,
+        chance=chance,
+        rival=rival,
     )
     if risk(played) - (played.danger[seat] or 0) >= 0.02:
-        danger += f", and {percent(risk(played))} against the whole table"
+        overall = percent(risk(played))
+        danger = msg(
+            "{tile} deals in {chance} of the time against {rival}, and {overall} against the "
+            "whole table.",
+            tile=tile,
+            chance=chance,
+            rival=rival,
+            overall=overall,
+        )
     left = best.danger[seat] or 0
-    safety = f"deals in {percent(left)}" if left else "is safe"
+    safety = msg("deals in {share}", share=percent(left)) if left else msg("is safe")
     if not left and risk(best) >= 0.02:
-        safety += f" against {view.start.name(seat)}"
-    instead = f"{say(best.tile)} ({best.danger_reasons[seat]})"
+        safety = msg("is safe against {name}", name=view.start.name(seat))
+    instead = _with_reason(best, seat)
     if best.shanten > played.shanten:
-        way_out = f"{_stake(view, played)} and held {instead}, which {safety}."
+        way_out = msg(
+            "{stake} and held {instead}, which {safety}.",
+            stake=_stake(view, played),
+            instead=instead,
+            safety=safety,
+        )
     else:
-        way_out = f"Cutting {instead} {safety} and {_keeps(played, best)}."
-    return Complaint(NoteCode.RISKY_DISCARD, cost, f"{danger}. {way_out}")
+        way_out = msg(
+            "Cutting {instead} {safety} and {keeps}.",
+            instead=instead,
+            safety=safety,
+            keeps=_keeps(played, best),
+        )
+    return Complaint(NoteCode.RISKY_DISCARD, cost, joined((danger, way_out)))
+
+
+def _with_reason(option: Option, seat: int) -> str:
+    return msg(
+        "{tile} ({reason})", tile=say(option.tile), reason=say_reason(option.danger_reasons[seat])
+    )
 
 
 def _stake(view: SeatView, played: Option) -> str:
     """What the push was for."""
-    late = f" with {counted(view.draws_left, 'draw')} left" if view.draws_left < 4 else ""
     if played.shanten:
-        return f"You were {distance(played.shanten)}{late}"
-    worth = f"for about {round(points(played), -2):,.0f}" if points(played) else "without a yaku"
-    return f"You were waiting on {wait_of(played)} {worth if played.acceptance else 'in vain'}"
+        away = distance(played.shanten)
+        if view.draws_left < 4:
+            return msg_n(
+                "You were {away} with {n:,} draw left",
+                "You were {away} with {n:,} draws left",
+                view.draws_left,
+                away=away,
+            )
+        return msg("You were {away}", away=away)
+    wait = wait_of(played)
+    if not played.acceptance:
+        return msg("You were waiting on {wait} in vain", wait=wait)
+    if worth := points(played):
+        return msg(
+            "You were waiting on {wait} for about {worth:,.0f}", wait=wait, worth=round(worth, -2)
+        )
+    return msg("You were waiting on {wait} without a yaku", wait=wait)
 
 
 def _keeps(played: Option, best: Option) -> str:
     if best.shanten < played.shanten:
-        return f"leaves you {distance(best.shanten)} instead of {spelled(played.shanten)} away"
+        return msg(
+            "leaves you {distance} instead of {spelled} away",
+            distance=distance(best.shanten),
+            spelled=spelled(played.shanten),
+        )
     if best.shanten == 0:
-        return f"keeps you tenpai, on {wait_of(best)}"
-    counts = f"{best.acceptance} useful tiles against {played.acceptance}"
-    same = best.acceptance == played.acceptance
-    return f"keeps you {distance(best.shanten)}, with {'as many useful tiles' if same else counts}"
+        return msg("keeps you tenpai, on {wait_of}", wait_of=wait_of(best))
+    away = distance(best.shanten)
+    if best.acceptance == played.acceptance:
+        return msg("keeps you {away}, with as many useful tiles", away=away)
+    return msg_n(
+        "keeps you {away}, with {n:,} useful tile against {acceptance}",
+        "keeps you {away}, with {n:,} useful tiles against {acceptance}",
+        best.acceptance,
+        away=away,
+        acceptance=played.acceptance,
+    )
 
 
 def _too_slow(view: SeatView, played: Option, best: Option) -> Complaint | None:
@@ -147,7 +200,7 @@ def _too_slow(view: SeatView, played: Option, best: Option) -> Complaint | None:
     else:
         return None
     if view.dora_in([played.tile]) > view.dora_in([best.tile]):
-        message += " You also give up a dora."
+        message = joined((message, msg("You also give up a dora.")))
     return Complaint(NoteCode.LOST_EFFICIENCY, cost * _urgency(best), message)
 
 
@@ -158,35 +211,63 @@ def _urgency(best: Option) -> float:
 def _step_back(played: Option, best: Option) -> str:
     better, worse = say(best.tile), say(played.tile)
     if best.shanten == 0:
-        return f"Cutting {better} is tenpai on {wait_of(best)}; {worse} leaves you one away."
-    return (
-        f"Cutting {better} keeps you {distance(best.shanten)} with "
-        f"{counted(best.acceptance, 'useful tile')}; {worse} sets you back to "
-        f"{spelled(played.shanten)} away."
+        return msg(
+            "Cutting {better} is tenpai on {wait_of}; {worse} leaves you one away.",
+            better=better,
+            wait_of=wait_of(best),
+            worse=worse,
+        )
+    return msg_n(
+        "Cutting {better} keeps you {distance} with {n:,} useful tile; {worse} sets you back "
+        "to {spelled} away.",
+        "Cutting {better} keeps you {distance} with {n:,} useful tiles; {worse} sets you back "
+        "to {spelled} away.",
+        best.acceptance,
+        better=better,
+        distance=distance(best.shanten),
+        worse=worse,
+        spelled=spelled(played.shanten),
     )
 
 
 def _narrower(played: Option, best: Option) -> str:
     better, worse = say(best.tile), say(played.tile)
     if best.shanten == 0:
-        return f"Cutting {better} waits on {wait_of(best)}; {worse} on {wait_of(played)}."
-    return (
-        f"Cutting {better} keeps {counted(best.acceptance, 'useful tile')}, "
-        f"{worse} keeps {played.acceptance}: {_trade(played, best)}."
+        return msg(
+            "Cutting {better} waits on {wait_of}; {worse} on {other_wait_of}.",
+            better=better,
+            wait_of=wait_of(best),
+            worse=worse,
+            other_wait_of=wait_of(played),
+        )
+    return msg_n(
+        "Cutting {better} keeps {n:,} useful tile, {worse} keeps {acceptance}: {trade}.",
+        "Cutting {better} keeps {n:,} useful tiles, {worse} keeps {acceptance}: {trade}.",
+        best.acceptance,
+        better=better,
+        worse=worse,
+        acceptance=played.acceptance,
+        trade=_trade(played, best),
     )
 
 
 def _trade(played: Option, best: Option) -> str:
     ours, theirs = ({a.tile for a in option.accepted if a.unseen} for option in (played, best))
-    gain = f" and gain only {_some(ours - theirs)}" if ours - theirs else ""
-    return f"you lose {_some(theirs - ours)}{',' if gain and len(theirs - ours) > 1 else ''}{gain}"
+    lost, gained = _some(theirs - ours), _some(ours - theirs)
+    if not ours - theirs:
+        return msg("you lose {lost}", lost=lost)
+    return (
+        msg("you lose {lost}, and gain only {gained}", lost=lost, gained=gained)
+        if len(theirs - ours) > 1
+        else msg("you lose {lost} and gain only {gained}", lost=lost, gained=gained)
+    )
 
 
 def _some(kinds: set[int]) -> str:
     if len(kinds) <= _KINDS_NAMED + 1:
         return say_all(sorted(kinds))
     named = map(say, sorted(kinds)[:_KINDS_NAMED])
-    return listed([*named, f"{len(kinds) - _KINDS_NAMED} other kinds"])
+    return listed([*named, msg("{count} other kinds", count=len(kinds) - _KINDS_NAMED)])
 
 
 def _too_cheap(view: SeatView, played: Option, best: Option) -> Complaint | None:
@@ -196,25 +277,47 @@ def _too_cheap(view: SeatView, played: Option, best: Option) -> Complaint | None
     if best.shanten == 0:
         if not 0 < points(played) < points(best):
             return None  # a hand without a yaku has a note of its own
-        message = (
-            f"Cutting {better} waits on {wait_of(best)} for {_worth(best)} points; "
-            f"{worse} on {wait_of(played)} for {_worth(played)}."
+        message = msg(
+            "Cutting {better} waits on {wait_of} for {worth} points; {worse} on "
+            "{other_wait_of} for {other_worth}.",
+            better=better,
+            wait_of=wait_of(best),
+            worth=_worth(best),
+            worse=worse,
+            other_wait_of=wait_of(played),
+            other_worth=_worth(played),
         )
         if best.tile in view.riichi_tiles:
-            message += " Both count riichi."
+            message = joined((message, msg("Both count riichi.")))
         return Complaint(NoteCode.LOST_VALUE, 1 - points(played) / points(best), message)
     if view.dora_in([played.tile]) <= view.dora_in([best.tile]):
         return None
     if KIND[played.tile] == KIND[best.tile]:
-        message = f"Cutting {worse} gives up a dora for nothing: you held a plain {better}."
+        message = msg(
+            "Cutting {worse} gives up a dora for nothing: you held a plain {better}.",
+            worse=worse,
+            better=better,
+        )
         return Complaint(NoteCode.LOST_VALUE, _A_DORA, message)
     if (gain := played.acceptance - best.acceptance) > 0:
-        message = (
-            f"Cutting {worse} gives up a dora for only {counted(gain, 'more useful tile')}: "
-            f"{played.acceptance}, against {best.acceptance} by cutting {better}."
+        message = msg_n(
+            "Cutting {worse} gives up a dora for only {n:,} more useful tile: {acceptance}, "
+            "against {other_acceptance} by cutting {better}.",
+            "Cutting {worse} gives up a dora for only {n:,} more useful tiles: {acceptance}, "
+            "against {other_acceptance} by cutting {better}.",
+            gain,
+            worse=worse,
+            acceptance=played.acceptance,
+            other_acceptance=best.acceptance,
+            better=better,
         )
     else:
-        message = f"Cutting {worse} gives up a dora. Cutting {better} {_keeps(played, best)}."
+        message = msg(
+            "Cutting {worse} gives up a dora. Cutting {better} {keeps}.",
+            worse=worse,
+            better=better,
+            keeps=_keeps(played, best),
+        )
     # A dora that fits no shape of the hand may never count.
     return Complaint(NoteCode.LOST_VALUE, _A_DORA * _urgency(best), message)
 

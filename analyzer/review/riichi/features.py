@@ -1,5 +1,7 @@
 """Each candidate discard as the things that a player would weigh."""
 
+# All English: the names of features, for programmers.
+
 from typing import NamedTuple
 
 import numpy as np

@@ -4,6 +4,8 @@ A *reading* is one opponent as it stood at its last free discard. It holds only 
 saw, so the views of a game share their readings.
 """
 
+# All English: the names of features, for programmers.
+
 from collections.abc import Sequence
 from typing import NamedTuple
 

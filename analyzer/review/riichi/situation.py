@@ -1,5 +1,7 @@
 """What all the discards of one decision share: the hand as a whole, the threats and the score."""
 
+# All English: the names of features, for programmers.
+
 from typing import NamedTuple
 
 import numpy as np

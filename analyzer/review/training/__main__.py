@@ -1,5 +1,7 @@
 """Train the five networks in turn, and calibrate the danger. It needs the `train` extra."""
 
+# All English: training is for programmers.
+
 import argparse
 import tempfile
 from collections.abc import Callable

@@ -1,5 +1,7 @@
 """Fits the correction that `danger.when_held` makes, by logistic regression."""
 
+# All English: training is for programmers.
+
 from collections.abc import Iterable
 
 import numpy as np

@@ -1,5 +1,7 @@
 """The training loop."""
 
+# All English: training is for programmers.
+
 import time
 from typing import NamedTuple
 

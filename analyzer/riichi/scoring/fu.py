@@ -5,18 +5,19 @@ from functools import cache
 from analyzer.hands.winning import Item
 from analyzer.riichi.scoring.win import ORPHAN_KINDS, Pung, Shape, Wait, Win
 from analyzer.riichi.scoring.yaku import is_pinfu
+from parsers.messages import msg
 from parsers.model.tiles import NAMES, Kind
 
-SEVEN_PAIRS_FU = (Item("seven_pairs", "Seven pairs", 25),)
+SEVEN_PAIRS_FU = (Item("seven_pairs", msg("Seven pairs"), 25),)
 
-_BASE = Item("base", "Winning", 20)
-_CLOSED_RON = Item("closed_ron", "Closed hand, won on a discard", 10)
-_TSUMO = Item("tsumo", "Self-drawn", 2)
-_OPEN_PINFU = Item("open_pinfu", "Open hand with no other fu", 2)
+_BASE = Item("base", msg("Winning"), 20)
+_CLOSED_RON = Item("closed_ron", msg("Closed hand, won on a discard"), 10)
+_TSUMO = Item("tsumo", msg("Self-drawn"), 2)
+_OPEN_PINFU = Item("open_pinfu", msg("Open hand with no other fu"), 2)
 _WAITS = {
-    Wait.CLOSED: Item("closed_wait", "Closed wait", 2),
-    Wait.EDGE: Item("edge_wait", "Edge wait", 2),
-    Wait.PAIR: Item("pair_wait", "Pair wait", 2),
+    Wait.CLOSED: Item("closed_wait", msg("Closed wait"), 2),
+    Wait.EDGE: Item("edge_wait", msg("Edge wait"), 2),
+    Wait.PAIR: Item("pair_wait", msg("Pair wait"), 2),
 }
 
 
@@ -35,7 +36,7 @@ def fu_items(win: Win, shape: Shape) -> tuple[Item, ...]:
     if len(items) == 1 and not win.closed:
         items.append(_OPEN_PINFU)
     if short := -total(items) % 10:
-        items.append(Item("rounding", "Rounded up", short))
+        items.append(Item("rounding", msg("Rounded up"), short))
     return tuple(items)
 
 
@@ -49,14 +50,23 @@ def _pung_fu(pung: Pung) -> Item:
     fu *= (2 if pung.concealed else 1) * (4 if pung.kan else 1)
     state = "concealed" if pung.concealed else "open"
     size = "kan" if pung.kan else "triplet"
-    return Item(f"{state}_{size}", f"{state.capitalize()} {size} of {NAMES[pung.kind]}", fu)
+    tile = NAMES[pung.kind]
+    names = {
+        "concealed_kan": msg("Concealed kan of {tile}", tile=tile),
+        "concealed_triplet": msg("Concealed triplet of {tile}", tile=tile),
+        "open_kan": msg("Open kan of {tile}", tile=tile),
+        "open_triplet": msg("Open triplet of {tile}", tile=tile),
+    }
+    return Item(key := f"{state}_{size}", names[key], fu)
 
 
 def _pair_fu(win: Win, pair: Kind) -> Item:
     if pair == win.seat_wind == win.round_wind:
-        return Item("value_pair", "Pair of the seat and round wind", win.rules.double_wind_pair_fu)
+        return Item(
+            "value_pair", msg("Pair of the seat and round wind"), win.rules.double_wind_pair_fu
+        )
     if pair == win.seat_wind:
-        return Item("value_pair", "Pair of the seat wind", 2)
+        return Item("value_pair", msg("Pair of the seat wind"), 2)
     if pair == win.round_wind:
-        return Item("value_pair", "Pair of the round wind", 2)
-    return Item("value_pair", "Pair of dragons", 2)
+        return Item("value_pair", msg("Pair of the round wind"), 2)
+    return Item("value_pair", msg("Pair of dragons"), 2)

@@ -1,5 +1,7 @@
 """Games with a foul in them, which bots would never commit."""
 
+# All English: the samples' own text.
+
 from msgspec.structs import replace
 
 from analyzer.engine.family import Family

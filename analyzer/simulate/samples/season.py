@@ -1,5 +1,7 @@
 """A simulated club's season: who came on which evening, and what they played."""
 
+# All English: the samples' own text.
+
 import datetime
 from collections.abc import Iterator
 from typing import NamedTuple

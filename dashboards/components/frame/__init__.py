@@ -1,15 +1,18 @@
 """What surrounds every page: its margins, and a corner that says whose club is in view."""
 
 from contextlib import suppress
+from html import escape
 
 import streamlit as st
 
 from analyzer.club.store.states import WAITING
-from analyzer.engine.prose import counted
 from dashboards.components.web.assets import asset, mountable
 from dashboards.server import session, settings, upkeep
 from dashboards.server.navigation import page
 from parsers import PaifuError
+from parsers.messages import tr, tr_n
+
+_CORNER = '<span class="corner-note">{}</span>'
 
 
 def show(page_name: str) -> None:
@@ -32,13 +35,21 @@ def announce(news: str) -> None:
 def tell_of_held_games() -> None:
     if held := session.club().games.count(*WAITING):
         with st.container(horizontal=True, vertical_alignment="center", key="held"):
-            who = "you" if session.can_write() else "the organiser"
-            st.markdown(
-                f":material/pending_actions: **Held for {who} to look at, and in no figure yet: "
-                f"{counted(held, 'game')}.**",
-                width="stretch",
+            told = (
+                tr_n(
+                    "Held for you to look at, and in no figure yet: {n:,} game.",
+                    "Held for you to look at, and in no figure yet: {n:,} games.",
+                    held,
+                )
+                if session.can_write()
+                else tr_n(
+                    "Held for the organiser to look at, and in no figure yet: {n:,} game.",
+                    "Held for the organiser to look at, and in no figure yet: {n:,} games.",
+                    held,
+                )
             )
-            if session.can_write() and st.button("Look now", type="primary"):
+            st.markdown(f":material/pending_actions: **{told}**", width="stretch")
+            if session.can_write() and st.button(tr("Look now"), type="primary"):
                 st.switch_page(page("admin"))
 
 
@@ -54,25 +65,26 @@ def leave_demo() -> None:
 
 def _corner(page_name: str) -> None:
     if session.in_demo():
-        st.html('<span class="corner-note demo">Simulated demo<span> club</span></span>')
-        if st.button("Leave", help="Back to your own club"):
+        whole, short = escape(tr("Simulated demo club")), escape(tr("Simulated demo"))
+        st.html(f'<span class="corner-note demo"><span>{whole}</span><span>{short}</span></span>')
+        if st.button(tr("Leave"), help=tr("Back to your own club")):
             leave_demo()
     elif settings.current().has_visitors:
         _sign_in_or_out()
     elif page_name == "replay" and not session.club().games.count():
-        if st.button("Demo club"):
+        if st.button(tr("Demo club")):
             open_demo()
-        if st.button("Add games", type="primary"):
+        if st.button(tr("Add games"), type="primary"):
             st.switch_page(page("games"))
 
 
 def _sign_in_or_out() -> None:
     if session.is_organiser():
-        st.html('<span class="corner-note">Organiser</span>')
-        st.button("Sign out", on_click=session.sign_out)
+        st.html(_CORNER.format(escape(tr("Organiser"))))
+        st.button(tr("Sign out"), on_click=session.sign_out)
     else:
-        st.html('<span class="corner-note">Visitor</span>')
-        if st.button("Sign in"):
+        st.html(_CORNER.format(escape(tr("Visitor"))))
+        if st.button(tr("Sign in")):
             st.switch_page(page("admin"))
 
 

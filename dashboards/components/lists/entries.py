@@ -8,22 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analyzer import Replay
-from analyzer.club.kinds import GameKind, game_kind
+from analyzer.club.kinds import KIND_LABELS, GameKind, game_kind
 from analyzer.club.pages.links import club_key
-from analyzer.club.search import KINDS, marks, matcher
+from analyzer.club.search import marks, matcher
 from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
-from analyzer.engine.prose import counted
+from parsers.messages import day, msg, msg_n
 from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {
-    "With findings": lambda game: game.findings > 0,
-    "Unfinished": lambda game: not game.finished,
-    "Corrected": lambda game: game.correction is not None,
-    "Full logs": lambda game: game.depth == "moves",
-    "Score sheets": lambda game: game.depth != "moves",
+    msg("With findings"): lambda game: game.findings > 0,
+    msg("Unfinished"): lambda game: not game.finished,
+    msg("Corrected"): lambda game: game.correction is not None,
+    msg("Full logs"): lambda game: game.depth == "moves",
+    msg("Score sheets"): lambda game: game.depth != "moves",
 }
 _MIDNIGHT = datetime.time()
 _MINUS = "\N{MINUS SIGN}"
@@ -39,12 +39,14 @@ class Entry(Struct, frozen=True):
         seats = zip(game.players, game.places, game.scores, game.results, strict=True)
         return {
             "key": self.key,
-            "day": day_of(game.date) if game.date else "No date",
+            "day": day(game.date) if game.date else msg("No date"),
             "time": f"{game.date:%H:%M}" if game.date and game.date.time() != _MIDNIGHT else "",
             "title": game.title or file_name(game.source),
             "about": self.about,
-            "rules": f"{KINDS[GameKind(game.kind)]} · {game.rules}",
-            "findings": counted(game.findings, "finding") if game.findings else "",
+            "rules": f"{KIND_LABELS[GameKind(game.kind)]} · {game.rules}",
+            "findings": msg_n("{n:,} finding", "{n:,} findings", game.findings)
+            if game.findings
+            else "",
             "marks": marks(game),
             "seats": [
                 _seat(*seat, game.kind) for seat in sorted(seats, key=lambda seat: seat[1] or 0)
@@ -61,15 +63,11 @@ def _seat(
         "" if score is None or (score == result and kind == GameKind.HONG_KONG) else f"{score:,}"
     )
     return {
-        "name": name or "No name",
+        "name": name or msg("No name"),
         "place": place,
         "score": points.replace("-", _MINUS),
         "result": gain.replace("-", _MINUS),
     }
-
-
-def day_of(date: datetime.date) -> str:
-    return f"{date.day} {date:%b %Y}"
 
 
 def of_club(club: Club, *, demo: bool) -> list[Entry]:

@@ -2,6 +2,7 @@
 
 import { el, hasModifier, svg, targetOf } from "../web/dom.js";
 import { ordinal } from "../web/format.js";
+import { tr } from "../web/messages.js";
 import { keepRunning } from "../web/running.js";
 
 /** @import { Game, ListData, Mount, Outcome } from "./types.js" */
@@ -42,7 +43,7 @@ function gameView(game, editable) {
 
 /** @param {Game} game */
 function pencil({ key }) {
-  const title = "Correct or remove this game";
+  const title = tr("Correct or remove this game");
   const path = svg("path", { d: "M3.5 16.5l1-4 9-9 3 3-9 9zM11.5 5.5l3 3" });
   return el(
     "a.edit",
@@ -56,7 +57,7 @@ function outcomeView({ source, tone, verdict, details, key }) {
   const mark = el(`span.mark.${tone}`, `${SIGNS[tone]} ${verdict}`);
   const lines = details.map((detail) => el("span.about", detail));
   const what = el("span.what", el("span.source", source), lines);
-  return el("li.outcome", mark, what, key && el("a.open", linkTo("replay", key), "Open"));
+  return el("li.outcome", mark, what, key && el("a.open", linkTo("replay", key), tr("Open")));
 }
 
 /** @param {Mount<ListData>} mount */

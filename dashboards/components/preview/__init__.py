@@ -5,18 +5,18 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-import jinja2
 import streamlit as st
 
+from analyzer.club.pages.blocks import template
 from dashboards.components.preview.wording import ROLE_GROUPS
 from dashboards.components.web.assets import asset, mountable, styles
 from dashboards.components.web.text import all_plain
 from parsers.formats.sheets.answers import checked_answer
 from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.layout import Answer, Column, Role, Table, Topic, letter
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.reader import Reading
 from parsers.formats.sheets.tabs import Part
+from parsers.sheet_layout import Answer, Column, Role, Table, Topic, letter
 from parsers.text import plain
 
 _FIRST_ROWS, _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 40, 100, 120, 60
@@ -30,7 +30,7 @@ def show(piece: str, *arguments: object) -> None:
 
 @cache
 def _macros() -> Any:
-    return jinja2.Template(asset("preview/pieces.html"), autoescape=True).module
+    return template(asset("preview/pieces.html")).module
 
 
 def show_sheet(reading: Reading, part: Part, told: Callable[[Answer], None], *, key: str) -> None:

@@ -1,6 +1,8 @@
 // A score sheet as a table, with a menu of roles above each column.
 
 import { el, find, redraw } from "../web/dom.js";
+import { number } from "../web/format.js";
+import { tr } from "../web/messages.js";
 
 /**
  * @import { Mount } from "../web/types.js"
@@ -17,9 +19,9 @@ function heading({ column, title, letter, role }, { data, setTriggerValue }) {
     "select",
     {
       onchange: ({ target }) => setTriggerValue("role", { column, role: target.value }),
-      "aria-label": `What column ${title || letter} holds`,
+      "aria-label": tr("What column {title} holds", { title: title || letter }),
     },
-    role === "unknown" && el("option", { selected: "", disabled: "" }, "Choose…"),
+    role === "unknown" && el("option", { selected: "", disabled: "" }, tr("Choose…")),
     data.roles.map(([label, choices]) => el("optgroup", { label }, choices.map(option))),
   );
   return el(`th.${role}`, { scope: "col" }, menu, el("span", { title }, title || el("i", letter)));
@@ -35,14 +37,14 @@ function line({ label, mark, cells }, columns) {
 export default function (mount) {
   const { data, parentElement } = mount;
   const isNew = !parentElement.querySelector(".sheet");
-  if (isNew) parentElement.append(el("div.sheet", { tabindex: 0, role: "region", "aria-label": "The sheet" }));
+  if (isNew) parentElement.append(el("div.sheet", { tabindex: 0, role: "region", "aria-label": tr("The sheet") }));
   const sheet = find(parentElement, "div.sheet");
   redraw(sheet, data, () => {
     const headings = data.columns.map((column) => heading(column, mount));
     const rows = data.rows.map((row) => line(row, data.columns));
     return [
       el("table", el("thead", el("tr", el("td"), headings)), el("tbody", rows)),
-      data.more > 0 && el("p", `Rows not shown here: ${data.more.toLocaleString("en")}.`),
+      data.more > 0 && el("p", tr("Rows not shown here: {rows}.", { rows: number(data.more) })),
     ];
   });
   const doubt = sheet.querySelector("th.unknown");

@@ -1,88 +1,103 @@
 """The roles of columns and the answers to questions, in an organiser's words."""
 
 from parsers.formats.sheets.cells import NOBODY
-from parsers.formats.sheets.layout import Role, Topic
 from parsers.formats.sheets.questions import Question
-from parsers.formats.sheets.telling import sentence
+from parsers.formats.sheets.telling import placed
+from parsers.messages import msg
+from parsers.sheet_layout import Role, Topic
 
 ROLE_GROUPS: dict[str, dict[Role, str]] = {
-    "Nothing to count": {Role.IGNORE: "Not used"},
-    "Players and scores": {
-        Role.PLAYER: "Player's name",
-        Role.SURNAME: "Surname",
-        Role.MEMBER: "Member's score",
-        Role.SCORE: "Final score",
-        Role.RESULT: "Result with uma",
-        Role.UMA: "Uma",
-        Role.CHANGE: "Gain or loss",
-        Role.MINUS: "Loss",
-        Role.PENALTY: "Penalty",
-        Role.BONUS: "Bonus",
-        Role.PLACE: "Place",
-        Role.SEAT: "Seat",
-        Role.STICKS: "Sticks left over",
+    msg("Nothing to count"): {Role.IGNORE: msg("Not used")},
+    msg("Players and scores"): {
+        Role.PLAYER: msg("Player's name"),
+        Role.SURNAME: msg("Surname"),
+        Role.MEMBER: msg("Member's score"),
+        Role.SCORE: msg("Final score"),
+        Role.RESULT: msg("Result with uma"),
+        Role.UMA: msg("Uma"),
+        Role.CHANGE: msg("Gain or loss"),
+        Role.MINUS: msg("Loss"),
+        Role.PENALTY: msg("Penalty"),
+        Role.BONUS: msg("Bonus"),
+        Role.PLACE: msg("Place"),
+        Role.SEAT: msg("Seat"),
+        Role.STICKS: msg("Sticks left over"),
     },
-    "When, and which game": {
-        Role.DATE: "Date",
-        Role.TIME: "Time",
-        Role.YEAR: "Year",
-        Role.MONTH: "Month",
-        Role.TIMESTAMP: "When sent",
-        Role.GAME: "Game",
-        Role.TABLE: "Table",
-        Role.HAND: "Hand",
+    msg("When, and which game"): {
+        Role.DATE: msg("Date"),
+        Role.TIME: msg("Time"),
+        Role.YEAR: msg("Year"),
+        Role.MONTH: msg("Month"),
+        Role.TIMESTAMP: msg("When sent"),
+        Role.GAME: msg("Game"),
+        Role.TABLE: msg("Table"),
+        Role.HAND: msg("Hand"),
     },
-    "A hand's outcome": {
-        Role.OUTCOME: "Outcome",
-        Role.WINNER: "Winner",
-        Role.DISCARDER: "Discarder",
-        Role.HAN: "Han",
+    msg("A hand's outcome"): {
+        Role.OUTCOME: msg("Outcome"),
+        Role.WINNER: msg("Winner"),
+        Role.DISCARDER: msg("Discarder"),
+        Role.HAN: msg("Han"),
         Role.FU: "Fu",
-        Role.FAN: "Fan",
-        Role.POINTS: "Hand's points",
-        Role.RIICHI: "Riichi",
-        Role.TENPAI: "Tenpai",
-        Role.OFFENDER: "Chombo by",
-        Role.LIABLE: "Liable player",
+        Role.FAN: msg("Fan"),
+        Role.POINTS: msg("Hand's points"),
+        Role.RIICHI: msg("Riichi"),
+        Role.TENPAI: msg("Tenpai"),
+        Role.OFFENDER: msg("Chombo by"),
+        Role.LIABLE: msg("Liable player"),
     },
 }
 _CHOICES: dict[Topic, dict[str, str]] = {
     Topic.COLUMN: {role: label for group in ROLE_GROUPS.values() for role, label in group.items()},
-    Topic.TAB: {"read": "Read this tab", "skip": "Leave it out"},
-    Topic.ROW: {"keep": "Count it", "skip": "Leave it out", "join": "Part of the game above"},
+    Topic.TAB: {"read": msg("Read this tab"), "skip": msg("Leave it out")},
+    Topic.ROW: {
+        "keep": msg("Count it"),
+        "skip": msg("Leave it out"),
+        "join": msg("Part of the game above"),
+    },
     Topic.DATES: {
-        "day-first": "Day first, as in 31/12/25",
-        "month-first": "Month first, as in 12/31/25",
-        "year-first": "Year first, as in 25/12/31",
+        "day-first": msg("Day first, as in 31/12/25"),
+        "month-first": msg("Month first, as in 12/31/25"),
+        "year-first": msg("Year first, as in 25/12/31"),
     },
     Topic.FIGURES: {
-        "results": "Riichi, with uma included",
-        "gains": "Riichi, before uma",
-        "hong-kong": "Hong Kong points",
+        "results": msg("Riichi, with uma included"),
+        "gains": msg("Riichi, before uma"),
+        "hong-kong": msg("Hong Kong points"),
     },
-    Topic.UNIT: {"100": "Hundreds: 52 is 5,200", "1000": "Thousands: 52 is 52,000"},
+    Topic.UNIT: {"100": msg("Hundreds: 52 is 5,200"), "1000": msg("Thousands: 52 is 52,000")},
     Topic.SHAPE: {
-        "games": "Each row is a game",
-        "running": "The scores after each hand",
-        "gains": "Each hand's gains and losses",
+        "games": msg("Each row is a game"),
+        "running": msg("The scores after each hand"),
+        "gains": msg("Each hand's gains and losses"),
     },
 }
 
 
 def asking(question: Question) -> str:
     if _is_about_spelling(question):
-        return f"Is “{question.subject}” the same person as “{question.choices[0]}”?"
-    return sentence(question.place, question.text)
+        return msg(
+            "Is “{subject}” the same person as “{choices}”?",
+            subject=question.subject,
+            choices=question.choices[0],
+        )
+    return placed(question.place, question.text)
 
 
 def choice(question: Question, value: str) -> str:
     if question.topic is not Topic.NAME:
         return _CHOICES.get(question.topic, {}).get(value, value)
     if _is_about_spelling(question):
-        return "Another person" if value == question.subject else f"The same person: {value}"
+        return (
+            msg("Another person")
+            if value == question.subject
+            else msg("The same person: {value}", value=value)
+        )
     if value == question.subject:
-        return "It is one person's name"
-    return "Count it for nobody" if value == NOBODY else f"Count it for {value}"
+        return msg("It is one person's name")
+    return (
+        msg("Count it for nobody") if value == NOBODY else msg("Count it for {value}", value=value)
+    )
 
 
 def _is_about_spelling(question: Question) -> bool:

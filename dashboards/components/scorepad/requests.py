@@ -16,9 +16,10 @@ from analyzer.recording.edits import Change, ClashError, Enter, Id, Scores, edit
 from analyzer.recording.entries import EntryError, Seat, score_winner, seated
 from analyzer.recording.picked import Picked, score_picked, winning_kinds
 from analyzer.recording.sheet import Sheet, finish, play, position_of
-from dashboards.components.scorepad import labels, menus, shown
+from dashboards.components.scorepad import menus, shown
 from dashboards.components.web import Json
 from parsers import PaifuError
+from parsers.messages import msg, sentence
 from parsers.model.rules import Rules
 from parsers.model.tiles import NAMES
 
@@ -62,7 +63,7 @@ def _answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Js
     try:
         asked = msgspec.convert(request, kind)
     except (msgspec.ValidationError, UnicodeError):
-        return {"error": "Paifu did not understand the request. Reload the page."}
+        return {"error": msg("Paifu did not understand the request. Reload the page.")}
     try:
         return dict(msgspec.to_builtins(answer(asked), enc_hook=str))
     except PaifuError as error:
@@ -75,7 +76,7 @@ def _game(club: Club, asked: GameRequest) -> Json:
     done, refusal = changes.apply_changes(club, asked.draft, asked.unsent)
     answer: Json = {"done": done}
     if refusal:
-        answer["refusal"] = refusal._asdict() | {"message": labels.sentence(refusal.message)}
+        answer["refusal"] = refusal._asdict() | {"message": sentence(refusal.message)}
     if (sheet := changes.load_sheet(club, asked.draft)) is None:
         return answer
     game = play(sheet)
@@ -94,7 +95,7 @@ def _lobby(club: Club) -> Json:
     members = (member.name for member in club.members.all())
     return {
         "members": list(dict.fromkeys([*members, *at_tables])),
-        "games": [{"draft": key} | shown.listed(sheet) for key, sheet in sheets.items()],
+        "games": [{"draft": key} | shown.in_the_lobby(sheet) for key, sheet in sheets.items()],
     }
 
 
@@ -111,14 +112,14 @@ def _tried(sheet: Sheet, game: Replay, trial: Trial) -> Json:
         sheet = edited(sheet, change)
         return {"game": shown.game_in_progress(sheet, play(sheet))}
     except ClashError as error:
-        return {"clash": labels.sentence(error)}
+        return {"clash": sentence(error.message)}
     except EntryError as error:
-        return {"refusal": labels.sentence(error)}
+        return {"refusal": sentence(error.message)}
 
 
 def _calculator(sets: dict[str, RuleSet], asked: CalculatorRequest) -> Json:
     if asked.rules not in sets:
-        return {"error": "Those rules are no longer on offer. Reload the page."}
+        return {"error": msg("Those rules are no longer on offer. Reload the page.")}
     rules = sets[asked.rules].rules
 
     def score() -> Calculation:
@@ -141,4 +142,4 @@ def _picked(tiles: Picked, rules: Rules, score: Callable[[], Calculation]) -> Js
             return {"waits": [NAMES[kind] for kind in winning_kinds(tiles, rules)]}
         return shown.calculation(score())
     except PaifuError as error:
-        return {"refusal": labels.sentence(error).replace("_", " ")}
+        return {"refusal": str(sentence(error.message)).replace("_", " ")}

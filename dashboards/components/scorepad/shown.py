@@ -6,17 +6,19 @@ from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.kinds import game_kind
 from analyzer.club.store.listing import Game
+from analyzer.engine.prose import say_value
 from analyzer.engine.results import HandResult, Outcome
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
+from analyzer.replaying import family_for
 from dashboards.components.scorepad import labels
 from dashboards.components.web import Json
+from parsers.messages import joined, listed, lowered, msg, msg_in
 from parsers.model.events import DrawReason, Points
-from parsers.model.rules import RiichiRules
 from parsers.model.tiles import WIND_NAMES
 
 
-def listed(sheet: Sheet) -> Json:
+def in_the_lobby(sheet: Sheet) -> Json:
     return {
         "players": sheet.by_seat(sheet.players),
         "started": sheet.started,
@@ -38,7 +40,7 @@ def game_in_progress(sheet: Sheet, game: Replay) -> Json:
         "ended": sheet.ended,
         "in_club": sheet.in_club,
         "typed": sheet.scores,
-        "about": f"{labels.LENGTHS[game.rules.length]} · {labels.summary(game.rules)}",
+        "about": f"{labels.LENGTHS[game.rules.length]} · {game.rules.summary()}",
         "next": game.next_position and _position(game.next_position),
         "scores": scores,
         "net": [score - game.rules.start_points for score in scores or ()],
@@ -71,28 +73,32 @@ def _hand(hand: HandResult, game: Replay) -> Json:
 
 
 def _title(outcome: Outcome, game: Replay) -> str:
-    vocabulary = labels.vocabulary(game.rules)
+    vocabulary = game.family.terms.labels
     if outcome.wins:
-        sizes = [labels.size(win.value, game.rules) for win in outcome.wins if win.value]
+        sizes = [say_value(win.value, game.family.terms) for win in outcome.wins if win.value]
         way = vocabulary["self_drawn" if outcome.wins[0].self_drawn else "discard"]
-        return f"{way} · {' and '.join(sizes)}"
+        return f"{way} · {listed(sizes)}"
     if outcome.offenders:
         off = game.family.chombo(game.family.first_position(), 0).deduction
-        return vocabulary["penalty"] + (f" · {off:,} off the final result" if off else "")
+        return joined(
+            (vocabulary["penalty"], (off and msg("{off:,} off the final result", off=off)) or None),
+            " · ",
+        )
     reason = outcome.reason or DrawReason.EXHAUSTIVE
-    return "Draw" if reason is DrawReason.EXHAUSTIVE else f"Draw · {labels.DRAWS[reason].lower()}"
+    why = None if reason is DrawReason.EXHAUSTIVE else lowered(labels.DRAWS[reason])
+    return joined((msg_in("a hand's outcome", "Draw"), why), " · ")
 
 
 def _marks(hand: HandResult, outcome: Outcome, seat: int) -> list[str]:
     riichi = seat in hand.riichi_paid
     marks = {
-        "riichi": riichi,
-        "won": any(win.seat == seat for win in hand.wins),
-        "dealt in": any(win.source == seat != win.seat for win in hand.wins),
-        "liable": any(win.liable == seat for win in hand.wins),
-        "nagashi": seat in outcome.seats,
-        "tenpai": seat in (outcome.ready or ()) and not riichi,
-        "penalty": seat in outcome.offenders,
+        msg("riichi"): riichi,
+        msg("won"): any(win.seat == seat for win in hand.wins),
+        msg("dealt in"): any(win.source == seat != win.seat for win in hand.wins),
+        msg("liable"): any(win.liable == seat for win in hand.wins),
+        msg("nagashi"): seat in outcome.seats,
+        msg("tenpai"): seat in (outcome.ready or ()) and not riichi,
+        msg("penalty"): seat in outcome.offenders,
     }
     return [mark for mark, applies in marks.items() if applies]
 
@@ -116,26 +122,46 @@ def _leftover_notes(game: Replay, final: Points) -> Iterator[str]:
     for name, old, new in zip(game.record.players, last or final, final, strict=True):
         if new != old:
             yield (
-                f"{name} comes first and takes {new - old:,} in riichi sticks left on the table. "
-                "That is in the score."
+                msg(
+                    "{name} comes first and takes {new:,} in riichi sticks left on the table. "
+                    "That is in the score.",
+                    name=name,
+                    new=new - old,
+                )
             )
     if lost := sum(game.family.first_position().scores) - sum(final):
-        yield f"{lost:,} in riichi sticks stayed on the table. Under these rules nobody gets that."
+        yield msg(
+            "{lost:,} in riichi sticks stayed on the table. Under these rules nobody gets that.",
+            lost=lost,
+        )
 
 
 def _penalty_notes(game: Replay) -> Iterator[str]:
     for hand in game.hands:
         for seat in hand.outcome.offenders if hand.outcome else ():
             name, off = game.record.players[seat], game.family.chombo(hand.start, seat).deduction
-            if not isinstance(game.rules, RiichiRules):
-                yield f"{name}'s false win in {hand.label} is paid, and is in the scores."
+            if not game.rules.has_riichi:
+                yield msg(
+                    "{name}'s false win in {label} is paid, and is in the scores.",
+                    name=name,
+                    label=hand.label,
+                )
             elif off:
                 yield (
-                    f"{name}'s chombo in {hand.label} takes {off / 1000:g} off the result. "
-                    "It is not in the score."
+                    msg(
+                        "{name}'s chombo in {label} takes {off:g} off the result. It is not in "
+                        "the score.",
+                        name=name,
+                        label=hand.label,
+                        off=off / 1000,
+                    )
                 )
             else:
-                yield f"{name}'s chombo in {hand.label} is paid, and is in the scores."
+                yield msg(
+                    "{name}'s chombo in {label} is paid, and is in the scores.",
+                    name=name,
+                    label=hand.label,
+                )
 
 
 def saved_standing(game: Replay, stored: Game | None) -> Json:
@@ -144,7 +170,9 @@ def saved_standing(game: Replay, stored: Game | None) -> Json:
     if stored is None:
         return shown
     if (stored.scores, stored.results) != (shown["scores"], shown["results"]):
-        shown["notes"] = ["These are the club's figures, after a correction on the Admin page."]
+        shown["notes"] = [
+            msg("These are the club's figures, after a correction on the Admin page.")
+        ]
     return shown | {
         "players": stored.players,
         "scores": stored.scores,
@@ -160,7 +188,7 @@ def calculation(scored: Calculation) -> Json:
     fu = value.fu_items if value and value.legal and not value.yakuman else ()
     return {
         "refusal": labels.honours_named(scored.refusal),
-        "size": value and labels.size(value, rules),
+        "size": value and say_value(value, family_for(rules).terms),
         "points": scored.points,
         "items": [(item.name, item.amount) for item in value.patterns] if value else [],
         "fu": [(labels.honours_named(item.name), item.amount) for item in fu],

@@ -3,9 +3,11 @@
 from math import prod
 
 from analyzer import Replay, Review
+from analyzer.review.names import NOTE_NAMES
 from analyzer.review.results import Decision, Note, NoteCode, Option, Summary
-from dashboards.components.table.labels import heading
+from dashboards.components.table.labels import FINDINGS, PENALTIES
 from dashboards.components.web import Json
+from parsers.messages import joined, msg
 from parsers.model.tiles import NAMES, format_tiles
 
 # These are about a choice, which is best seen just before it is made.
@@ -21,14 +23,17 @@ _ABOUT_A_CHOICE = {
 def notes(replay: Replay, review: Review) -> list[Json]:
     """Fouls first, then the review's notes by weight. `step` is where a click on one leads."""
     fouls = [
-        _foul("foul", heading(finding.code), finding.hand, finding.event, finding.seat)
-        | {"message": finding.message + _due(finding.penalty)}
+        _foul("foul", FINDINGS[finding.code], finding.hand, finding.event, finding.seat)
+        | {"message": joined((finding.message, _due(finding.penalty)))}
         for finding in replay.findings
     ]
     penalties = [
         _foul(
             "penalty",
-            f"{heading(foul.code or foul.kind)}, penalised",
+            msg(
+                "{findings}, penalised",
+                findings=FINDINGS[foul.code] if foul.code else PENALTIES[foul.kind],
+            ),
             foul.hand,
             foul.event,
             foul.seat,
@@ -42,7 +47,7 @@ def notes(replay: Replay, review: Review) -> list[Json]:
 
 
 def _due(penalty: str | None) -> str:
-    return f" The rules ask for {penalty}." if penalty else ""
+    return msg("The rules ask for {penalty}.", penalty=penalty) if penalty else ""
 
 
 def _foul(grade: str, title: str, hand: int | None, event: int | None, seat: int | None) -> Json:
@@ -55,7 +60,7 @@ def _note(note: Note, decision: Decision | None) -> Json:
     before = decision is not None and note.code in _ABOUT_A_CHOICE
     return {
         "grade": note.grade.value,
-        "title": heading(note.code),
+        "title": NOTE_NAMES[note.code],
         "hand": note.hand,
         "event": note.event,
         "step": note.event - before,

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, assert_never
 
-from dashboards.components.table.labels import DRAWS, Words
+from analyzer.engine.terms import Terms
+from dashboards.components.table.labels import DRAWS
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -14,6 +16,7 @@ from parsers.model.events import (
     Event,
     Indicator,
     LostClaim,
+    MeldKind,
     NoWin,
     Penalty,
     PenaltyKind,
@@ -30,40 +33,56 @@ class Caption(NamedTuple):
     shout: str = ""
 
 
-def caption(event: Event, words: Words) -> Caption:
+_SLOTS = {"name": "{name}", "tiles": "{tiles}"}  # the browser draws these into the sentence
+
+
+def caption(event: Event, terms: Terms) -> Caption:
+    labels, kong = terms.labels, terms.labels[MeldKind.KONG]
     match event:
         case Deal():
-            return Caption("deal", None, "The tiles are dealt")
+            return Caption("deal", None, msg("The tiles are dealt"))
         case Draw(seat, tile):
-            return Caption("draw", seat, "draws", NAMES[tile])
+            return Caption("draw", seat, msg("{name} draws {tiles}", **_SLOTS), NAMES[tile])
         case Discard(seat, tile, riichi=True):
-            return Caption("discard", seat, "declares riichi with", NAMES[tile], "Riichi")
+            text = msg("{name} declares riichi with {tiles}", **_SLOTS)
+            return Caption("discard", seat, text, NAMES[tile], msg("Riichi"))
         case Discard(seat, tile):
-            return Caption("discard", seat, "discards", NAMES[tile])
+            return Caption("discard", seat, msg("{name} discards {tiles}", **_SLOTS), NAMES[tile])
         case Call(seat, kind, tile, own):
-            word, tiles = words.meld(kind), format_tiles(sort_tiles((tile, *own)))
-            return Caption("call", seat, f"calls {word.lower()}", tiles, word)
+            text = msg("{name} calls {set} {tiles}", set=terms.melds[kind], **_SLOTS)
+            return Caption("call", seat, text, format_tiles(sort_tiles((tile, *own))), labels[kind])
         case ConcealedKong(seat, held):
-            text = f"makes a concealed {words.kong.lower()}"
-            return Caption("call", seat, text, format_tiles(held[:1]), words.kong)
+            word = terms.melds[MeldKind.KONG]
+            text = msg("{name} makes a concealed {set} {tiles}", set=word, **_SLOTS)
+            return Caption("call", seat, text, format_tiles(held[:1]), kong)
         case AddedKong(seat, tile):
-            return Caption("call", seat, f"adds to a {words.pung.lower()}", NAMES[tile], words.kong)
+            text = msg("{name} adds to a {set} {tiles}", set=terms.melds[MeldKind.PUNG], **_SLOTS)
+            return Caption("call", seat, text, NAMES[tile], kong)
         case Bonus(seat, tile):
-            return Caption("bonus", seat, "sets aside", NAMES[tile], words.bonus)
+            text = msg("{name} sets aside {tiles}", **_SLOTS)
+            return Caption("bonus", seat, text, NAMES[tile], labels["bonus"])
         case Indicator(tile):
-            return Caption("indicator", None, "A new dora indicator", NAMES[tile])
+            text = msg("A new dora indicator {tiles}", **_SLOTS)
+            return Caption("indicator", None, text, NAMES[tile])
         case LostClaim(seat, claim):
-            wanted = f"for a {words.meld(claim).lower()}" if claim else "to win"
-            return Caption("claim", seat, f"claims the tile {wanted}, but does not get it")
-        case Win(seat, source) if seat == source:
-            return Caption("win", seat, "declares a win", shout=words.tsumo)
-        case Win(seat):
-            return Caption("win", seat, "declares a win", shout=words.ron)
+            text = msg("{name} claims the tile to win, but does not get it", **_SLOTS)
+            if claim:
+                text = msg(
+                    "{name} claims the tile for a {set}, but does not get it",
+                    set=terms.melds[claim],
+                    **_SLOTS,
+                )
+            return Caption("claim", seat, text)
+        case Win(seat, source):
+            shout = labels["tsumo" if seat == source else "ron"]
+            return Caption("win", seat, msg("{name} declares a win", **_SLOTS), shout=shout)
         case NoWin(reason):
-            return Caption("end", None, DRAWS[reason] if reason else "The hand is drawn")
+            return Caption("end", None, DRAWS[reason] if reason else msg("The hand is drawn"))
         case Penalty(seat, PenaltyKind.DEAD_HAND):
-            return Caption("penalty", seat, "has a dead hand", shout="Dead hand")
+            text = msg("{name} has a dead hand", **_SLOTS)
+            return Caption("penalty", seat, text, shout=msg("Dead hand"))
         case Penalty(seat):
-            return Caption("penalty", seat, "is penalised", shout=words.chombo)
+            text = msg("{name} is penalised", **_SLOTS)
+            return Caption("penalty", seat, text, shout=labels["penalty"])
         case _:
             assert_never(event)

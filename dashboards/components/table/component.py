@@ -2,24 +2,29 @@
 
 import streamlit as st
 
-from analyzer import Replay
+from analyzer import Replay, review_game
+from analyzer.club.pages.blocks import template
 from analyzer.club.pages.links import Moment
-from dashboards.components.table.data import Turn, reviewed_game
+from dashboards.components.table.data import Reviewer, Turn, reviewed_game
 from dashboards.components.tiles import tile_css
 from dashboards.components.web.assets import asset, mountable, styles
 from dashboards.server.long_games import excerpt, parts_of
+from parsers.messages import tr
 
 
-def show_board(replay: Replay, moment: Moment, turn: Turn) -> None:
+def show_board(replay: Replay, moment: Moment, turn: Turn, reviewer: Reviewer) -> None:
     parts = parts_of(replay.record)
     part = next((part for part in parts if (moment.hand or 0) in part), parts[-1])
     if len(parts) > 1:
         _choose_part(parts, part, moment)
-    with st.spinner("Reviewing the game…"):
-        game = reviewed_game(excerpt(replay, part), turn) | {"firstHand": part.start}
+        reviewer = review_game  # a club's review is of the whole
+    with st.spinner(tr("Reviewing the game…")):
+        game = reviewed_game(excerpt(replay, part), turn, reviewer) | {"firstHand": part.start}
     start = moment._replace(hand=moment.hand and moment.hand - part.start)
     board = mountable(
-        "table/js/main.js", html=asset("table/board.html"), css=tile_css() + styles("table/css")
+        "table/js/main.js",
+        html=template(asset("table/board.html")).render(),
+        css=tile_css() + styles("table/css"),
     )
     board(key="board", data={"game": game, "start": start._asdict()})
 
@@ -30,9 +35,11 @@ def _choose_part(parts: list[range], shown: range, moment: Moment) -> None:
 
     st.session_state["part"] = shown
     st.selectbox(
-        "This game is so long that it is shown, and reviewed, a part at a time",
+        tr("This game is so long that it is shown, and reviewed, a part at a time"),
         parts,
-        format_func=lambda part: f"Hands {part.start + 1} to {part.stop}",
+        format_func=lambda part: tr(
+            "Hands {start} to {stop}", start=part.start + 1, stop=part.stop
+        ),
         key="part",
         on_change=chosen,
         width=480,

@@ -4,22 +4,25 @@ import hashlib
 import pickle
 import threading
 import zlib
+from collections import deque
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from cachetools import LRUCache, cached
 from msgspec import json
 
-import analyzer
-from analyzer import Replay
+from analyzer import Replay, Review, review_game
+from analyzer.engine.state import HAND_SIZE
+from analyzer.review.names import say_reason
+from analyzer.review.walking import Watcher
 from dashboards.components.table import advice
 from dashboards.components.table.frames import Frames
-from dashboards.components.table.labels import words_for
 from dashboards.components.table.outcomes import outcome_of
 from dashboards.components.web import Json
 from dashboards.components.web.text import all_plain
 from parsers.formats.registry import WRITERS
 from parsers.limits import MEGABYTE
+from parsers.messages import day, language, msg
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES
 from parsers.sources import file_name
@@ -27,38 +30,47 @@ from parsers.sources import file_name
 Turn = Callable[[], AbstractContextManager[object]]
 """Slow work is done inside one. It may wait, or refuse with a `PaifuError`."""
 
+Reviewer = Callable[[Replay, Watcher], Review]
+"""Makes a review, or finds the one that a club keeps."""
+
 _one_at_a_time = threading.Lock()  # threads would be no faster, and their memory would add up
 
 
-def reviewed_game(replay: Replay, turn: Turn = nullcontext) -> Json:
-    game: Json = json.decode(zlib.decompress(_packed_review(replay, turn)))
+def reviewed_game(
+    replay: Replay, turn: Turn = nullcontext, reviewer: Reviewer = review_game
+) -> Json:
+    game: Json = json.decode(zlib.decompress(_packed_review(replay, turn, reviewer)))
     return game
 
 
 @cached(
     LRUCache(16 * MEGABYTE, len),
-    key=lambda replay, _turn: hashlib.sha256(pickle.dumps(replay)).digest(),
+    key=lambda replay, *_: (hashlib.sha256(pickle.dumps(replay)).digest(), language()),
     condition=threading.Condition(),
 )
-def _packed_review(replay: Replay, turn: Turn) -> bytes:
+def _packed_review(replay: Replay, turn: Turn, reviewer: Reviewer) -> bytes:
     with turn(), _one_at_a_time:
-        game = game_data(replay)
+        game = game_data(replay, reviewer)
         game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
         return zlib.compress(json.encode(game, enc_hook=str), 1)
 
 
-def game_data(replay: Replay) -> Json:
+def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
     """The frames are drawn as the review walks through each hand."""
     frames = [Frames(replay, hand) for hand in range(len(replay.hands))]
-    review = analyzer.review_game(replay, lambda hand, event, table: frames[hand].add(event, table))
+    review = reviewer(replay, lambda hand, event, table: frames[hand].add(event, table))
+    for hand, drawn in enumerate(frames):
+        if not drawn.frames:  # the review was kept, so it walked through nothing
+            deque(replay.walk(hand, drawn.add), maxlen=0)
     record, standing = replay.record, replay.standing
     decisions = advice.Decisions(review)
     return {
-        "title": record.title or file_name(record.source) or "Game",
+        "title": record.title or file_name(record.source) or msg("Game"),
         "about": _about(replay),
         "players": record.players,
         "riichi": replay.rules.has_riichi,
-        "words": words_for(replay.rules)._asdict(),
+        "words": {key: replay.family.terms.labels[key] for key in ("ron", "tsumo", "ready")},
+        "away": [replay.family.terms.away(tiles) for tiles in range(HAND_SIZE + 1)],
         "hands": [
             _hand(replay, number)
             | {
@@ -75,7 +87,7 @@ def game_data(replay: Replay) -> Json:
         "unchecked": replay.unchecked,
         "notes": advice.notes(replay, review),
         "summaries": [advice.summary(seat) for seat in review.seats],
-        "reasons": list(decisions.reasons),
+        "reasons": list(map(say_reason, decisions.reasons)),
         "formats": [(name, to.label, to.use, to.lossless) for name, to in WRITERS.items()],
     }
 
@@ -84,10 +96,10 @@ def _about(replay: Replay) -> list[str]:
     record, rules = replay.record, replay.rules
     facts = [
         TITLES.get(rules.preset.removesuffix(SANMA_SUFFIX), rules.preset),
-        "three players" if rules.seats == 3 else "",
-        f"{record.date.day} {record.date:%b %Y}" if record.date else "",
-        "simulated" if record.simulated else "",
-        "" if replay.finished else "unfinished",
+        msg("three players") if rules.seats == 3 else "",
+        day(record.date) if record.date else "",
+        msg("simulated") if record.simulated else "",
+        "" if replay.finished else msg("unfinished"),
     ]
     return [fact for fact in facts if fact]
 

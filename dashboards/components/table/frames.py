@@ -8,9 +8,9 @@ from analyzer.engine.state import DEALT, OVER
 from analyzer.engine.table import Table
 from analyzer.seat import SeatView, view_of
 from dashboards.components.table.captions import caption
-from dashboards.components.table.labels import words_for
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
+from parsers.messages import msg
 from parsers.model.events import Event, NoWin, Win
 from parsers.model.tiles import HIDDEN, KIND, NAMES, Tiles, format_tiles, sort_tiles
 
@@ -26,7 +26,7 @@ class Frames:
 
     def add(self, event: Event, table: Table) -> None:
         family, before = self._family, self._now
-        now = _common(family, table) | {"say": caption(event, words_for(family.rules))}
+        now = _common(family, table) | {"say": caption(event, family.terms)}
         for seat, river in enumerate(self.rivers):
             _extend(river, table, seat)
             # Once the hand is over, a win would count as a winning tile that went by.
@@ -88,7 +88,11 @@ def _progress(view: SeatView) -> Json:
     furiten = why and {
         "kind": why.kind.value,
         "cause": why.cause.event,
-        "why": f"{view.start.name(view.seat)} cannot ron: {explain(view.table, view.seat, why)}.",
+        "why": msg(
+            "{name} cannot ron: {explain}.",
+            name=view.start.name(view.seat),
+            explain=explain(view.table, view.seat, why),
+        ),
     }
     return {
         "shanten": state.shanten,

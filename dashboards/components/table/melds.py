@@ -13,7 +13,7 @@ def laid_out(meld: Meld, seat: int, start: Position) -> list[tuple[str, str]]:
         own = own[-1:] + own[:-1]
         return [(NAMES[tile], "" if 0 < place < 3 else "back") for place, tile in enumerate(own)]
     turned = []
-    for tile, pose in ((meld.called, "turned"), (meld.added, "turned added")):
+    for tile, pose in ((meld.called, "turned"), (meld.added, "turned added")):  # English: CSS
         if tile is not None and tile in own:
             own.remove(tile)
             turned.append((NAMES[tile], pose))

@@ -1,12 +1,15 @@
 """How a hand ended, item by item."""
 
 from analyzer import Replay
+from analyzer.engine.prose import limit_name, say_size, say_value, say_yakuman
 from analyzer.engine.results import Outcome, WinResult
 from analyzer.engine.state import Position
+from analyzer.engine.terms import Terms
 from analyzer.hands.winning import Value, WinningHand
-from dashboards.components.table.labels import DRAWS, Words, words_for
+from dashboards.components.table.labels import DRAWS
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
+from parsers.messages import msg
 from parsers.model.events import NoWin, Penalty, PenaltyKind, Win
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.record import Hand
@@ -15,13 +18,13 @@ from parsers.model.tiles import NAMES, format_tiles, sort_tiles
 
 def outcome_of(replay: Replay, hand: int) -> Json | None:
     """None if the record leaves the hand unfinished. `at` is the event from which it is shown."""
-    result, words = replay.hands[hand], words_for(replay.rules)
+    result, terms = replay.hands[hand], replay.family.terms
     if (outcome := result.outcome) is None:
         return None
     return {
         "at": _first_ending(replay.record.hands[hand]),
-        "title": _title(outcome, words),
-        "wins": [_win(win, result.start, words) for win in outcome.wins],
+        "title": _title(outcome, terms),
+        "wins": [_win(win, result.start, terms) for win in outcome.wins],
         "seats": outcome.offenders or outcome.seats,
         "ready": outcome.ready,
         "riichi": result.riichi_paid,
@@ -38,13 +41,13 @@ def _first_ending(hand: Hand) -> int:
     return 0
 
 
-def _title(outcome: Outcome, words: Words) -> str:
+def _title(outcome: Outcome, terms: Terms) -> str:
     if outcome.wins:
-        return words.tsumo if outcome.wins[0].self_drawn else words.ron
-    return DRAWS[outcome.reason] if outcome.reason else words.chombo
+        return terms.labels["tsumo" if outcome.wins[0].self_drawn else "ron"]
+    return DRAWS[outcome.reason] if outcome.reason else terms.labels["penalty"]
 
 
-def _win(win: WinResult, start: Position, words: Words) -> Json:
+def _win(win: WinResult, start: Position, terms: Terms) -> Json:
     value = win.value
     fu_items = value.fu_items if value and not value.yakuman else ()
     return {
@@ -54,15 +57,12 @@ def _win(win: WinResult, start: Position, words: Words) -> Json:
         "points": win.points,
         "exact": win.exact,
         "tiles": win.hand and _tiles(win.hand, win.seat, start),
-        "worth": _worth(value, words) if value else "",
-        "limit": value.limit.capitalize() if value and not value.yakuman else "",
-        "patterns": [
-            (item.name, _yakuman(item.amount) if value.yakuman else f"{item.amount} {words.han}")
-            for item in value.patterns
-        ]
+        "worth": say_value(value, terms, with_limit=False) if value else "",
+        "limit": limit_name(value) if value and not value.yakuman else "",
+        "patterns": [(item.name, _amount(item.amount, value, terms)) for item in value.patterns]
         if value
         else [],
-        "fu": [(item.name, f"{item.amount} fu") for item in fu_items],
+        "fu": [(item.name, msg("{amount} fu", amount=item.amount)) for item in fu_items],
     }
 
 
@@ -77,12 +77,5 @@ def _tiles(hand: WinningHand, seat: int, start: Position) -> Json:
     }
 
 
-def _worth(value: Value, words: Words) -> str:
-    if value.yakuman:
-        return _yakuman(value.han)
-    return f"{value.han} {words.han}" + (f" {value.fu} fu" if value.fu else "")
-
-
-def _yakuman(han: int) -> str:
-    times = han // YAKUMAN_HAN
-    return f"{times} × yakuman" if times > 1 else "Yakuman"
+def _amount(han: int, value: Value, terms: Terms) -> str:
+    return say_yakuman(han // YAKUMAN_HAN) if value.yakuman else say_size(han, None, terms)

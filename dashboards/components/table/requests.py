@@ -11,6 +11,7 @@ from analyzer.review.outlook import outlook
 from dashboards.components.web import Json
 from parsers import PaifuError
 from parsers.formats.registry import WRITERS
+from parsers.messages import msg, tr
 from parsers.model.tiles import NAMES
 from parsers.sources import file_name
 
@@ -25,13 +26,15 @@ def answer(replay: Replay, request: Json) -> Json:
                 return _outlook(replay, hand, event)
     except PaifuError as error:
         return {"error": str(error)}
-    return {"error": "The board asked for something that this game does not have."}
+    return {"error": msg("The board asked for something that this game does not have.")}
 
 
 def _download(replay: Replay, to: str, nameless: bool) -> Json:
     record = replay.record if WRITERS[to].lossless else completed(replay)
     if nameless:  # a log's id leads to the names, and a title or a file's name may hold them
-        players = tuple(f"Player {letter}" for letter in "ABCD"[: len(record.players)])
+        players = tuple(
+            tr("Player {letter}", letter=letter) for letter in "ABCD"[: len(record.players)]
+        )
         record = replace(record, players=players, title="", game_id="", source="")
     stem = file_name(record.source).partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"

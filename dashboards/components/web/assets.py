@@ -20,12 +20,12 @@ _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))
 def mountable(entry: str, *, css: str | None = None, html: str | None = None) -> Callable[..., Any]:
     """The component whose script starts at `entry`, in the reader's language."""
     # Streamlit keeps one script under each name, for all visitors.
-    name = re.sub(r"\W", "_", f"paifu {entry} {language()}")
+    name = re.sub(r"\W", "_", f"paifu_{entry}_{language()}")
     return component(name, html=html, css=css, js=script_catalogue(language()) + script(entry))
 
 
 @cache
-def script_catalogue(language: str) -> str:
+def script_catalogue(language: str) -> str:  # English: JavaScript
     """What `web/messages.js` needs of a language."""
     if language == ENGLISH:
         return ""
@@ -54,7 +54,7 @@ def styles(folder: str) -> str:
 
 
 @cache
-def script(entry: str) -> str:
+def script(entry: str) -> str:  # English: JavaScript
     """A module with all that it imports, as the one module that a component takes.
 
     Each imported module keeps a scope of its own. Imports are by name, and never in a circle.

@@ -1,5 +1,7 @@
 // Numbers as people read them.
 
+import { tr } from "./messages.js";
+
 const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
 
 /** @param {number} value */
@@ -21,12 +23,7 @@ export function percent(perMille) {
   return perMille > 0 && perMille < 10 ? "<1%" : `${Math.round(perMille / 10)}%`;
 }
 
-/** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** @param {number} place */
 export function ordinal(place) {
-  return ["1st", "2nd", "3rd", "4th"][place - 1];
+  return [tr("1st"), tr("2nd"), tr("3rd"), tr("4th")][place - 1];
 }

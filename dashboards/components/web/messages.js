@@ -20,7 +20,20 @@ export function trIn(context, text, given = {}) {
   return filled(known?.texts[`${context}\x04${text}`]?.[0] ?? text, given);
 }
 
+/** For a label that is named within a sentence. */
+export function lowered(label = "") {
+  return label.slice(0, 1).toLowerCase() + label.slice(1);
+}
+
+/**
+ * A worded sentence, with elements in the places that were given no argument.
+ * @template T @param {string} sentence @param {Record<string, T>} parts
+ */
+export function slotted(sentence, parts) {
+  return sentence.split(/\{(\w+)\}/).map((piece, at) => (at % 2 ? parts[piece] : piece));
+}
+
 /** @param {string} pattern @param {Given} given */
 function filled(pattern, given) {
-  return pattern.replace(/\{(\w+)\}/g, (_, name) => String(given[name]));
+  return pattern.replace(/\{(\w+)\}/g, (slot, name) => String(given[name] ?? slot));
 }

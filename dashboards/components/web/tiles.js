@@ -1,11 +1,12 @@
 // Tiles as elements.
 
 import { el } from "./dom.js";
+import { tr } from "./messages.js";
 
 /** @import { Posed, Tile, Tiles } from "./types.js" */
 
-export const WINDS = ["East", "South", "West", "North"];
-const HONOUR_NAMES = [...WINDS, "white dragon", "green dragon", "red dragon"];
+export const WINDS = [tr("East"), tr("South"), tr("West"), tr("North")];
+const HONOUR_NAMES = [...WINDS, tr("white dragon"), tr("green dragon"), tr("red dragon")];
 
 /** "12m?" as ["1m", "2m", "?"]. @param {Tiles | null} [notation] */
 export function parseTiles(notation) {
@@ -15,9 +16,9 @@ export function parseTiles(notation) {
 
 /** @param {Tile} name */
 export function tileName(name) {
-  if (name === "?") return "hidden tile";
+  if (name === "?") return tr("hidden tile");
   if (name[1] === "z") return HONOUR_NAMES[Number(name[0]) - 1];
-  return name[0] === "0" ? `red 5${name[1]}` : name;
+  return name[0] === "0" ? tr("red {five}", { five: `5${name[1]}` }) : name;
 }
 
 /** @param {Element} element @param {Tile} name @param {string} pose */

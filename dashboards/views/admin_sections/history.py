@@ -7,17 +7,21 @@ import streamlit as st
 
 from analyzer.club.store import Club
 from analyzer.club.store.history_lines import Line
-from dashboards.components.lists.entries import day_of
 from dashboards.views.admin_sections.correcting import when
 from dashboards.views.admin_sections.parts import card, line, once
+from parsers.messages import day, tr
 
 _PAGE = 20
 
 
 def show(club: Club) -> None:
     count = club.history.count()
-    about = "The latest first. Undoing one leaves all the others in force, and can be taken back."
-    with card("History", about if count else "Imports and your decisions will be listed here."):
+    about = tr(
+        "The latest first. Undoing one leaves all the others in force, and can be taken back."
+    )
+    with card(
+        tr("History"), about if count else tr("Imports and your decisions will be listed here.")
+    ):
         rows = st.container()
         page = st.pagination(math.ceil(count / _PAGE), key="history_page") if count > _PAGE else 1
         with rows:
@@ -27,12 +31,12 @@ def show(club: Club) -> None:
 
 
 def _entry(club: Club, entry: Line) -> None:
-    remarks = [f"{day_of(entry.date)}, {entry.date:%H:%M}", *(["undone"] * entry.undone)]
+    remarks = [f"{day(entry.date)}, {entry.date:%H:%M}", *([tr("undone")] * entry.undone)]
     if len(entry.games) == 1 and entry.kind != "penalty":
         game = club.games.get(entry.games[0])
         remarks.append(f"{when(game)}: {', '.join(game.players)}")
     if entry.undone:
-        if line(entry.text, " · ".join(remarks), "Redo", key=f"redo_{entry.id}"):
-            once(partial(club.history.redo, entry.id), f"Redone: {entry.text}")
-    elif line(entry.text, " · ".join(remarks), "Undo", key=f"undo_{entry.id}"):
-        once(partial(club.history.undo, entry.id), f"Undone: {entry.text}")
+        if line(entry.text, " · ".join(remarks), tr("Redo"), key=f"redo_{entry.id}"):
+            once(partial(club.history.redo, entry.id), tr("Redone: {text}", text=entry.text))
+    elif line(entry.text, " · ".join(remarks), tr("Undo"), key=f"undo_{entry.id}"):
+        once(partial(club.history.undo, entry.id), tr("Undone: {text}", text=entry.text))

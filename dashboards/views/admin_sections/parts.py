@@ -11,6 +11,7 @@ import streamlit as st
 from dashboards.components import frame
 from dashboards.server import session
 from parsers.dates import parse_date
+from parsers.messages import tr
 from parsers.text import plain
 
 _drawn = threading.local()  # each run of the page has a thread
@@ -62,11 +63,13 @@ def card(title: str, about: str = "") -> Iterator[None]:
 
 def ask_for_day(label: str, day: datetime.date | None = None) -> str:
     """As text, since Streamlit's date field goes back in silence on a year such as 26."""
-    return st.text_input(label, day.isoformat() if day else "", placeholder="Such as 7 Jan 2026")
+    return st.text_input(
+        label, day.isoformat() if day else "", placeholder=tr("Such as 7 Jan 2026")
+    )
 
 
 def ask_for_member(label: str, names: list[str]) -> str | None:
-    return st.selectbox(label, names, None, plain, placeholder="Choose a member")
+    return st.selectbox(label, names, None, plain, placeholder=tr("Choose a member"))
 
 
 def day_from(text: str) -> datetime.date | None:

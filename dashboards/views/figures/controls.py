@@ -15,6 +15,7 @@ from analyzer.club.reports import html_report, xlsx_report
 from dashboards.server import session
 from dashboards.server.navigation import page
 from dashboards.views.admin_sections import copies
+from parsers.messages import language, speaking, tr
 from parsers.text import plain
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -41,47 +42,47 @@ def show_controls(selection: Selection, whole: ClubData) -> None:
     with st.container(horizontal=True, key="controls", gap="small", vertical_alignment="center"):
         if len(kinds := list(dict.fromkeys([*whole.kinds, data.kind]))) > 1:
             st.selectbox(
-                "Kind of game",
+                tr("Kind of game"),
                 kinds,
-                format_func=KIND_NAMES.__getitem__,
+                format_func=lambda kind: str(KIND_NAMES[kind]),
                 label_visibility="collapsed",
                 filter_mode=None,
                 **_bound(at, "kind", data.kind),
             )
         if whole.seasons:
             st.selectbox(
-                "Season",
+                tr("Season"),
                 [season.name for season in whole.seasons],
                 index=None,
                 format_func=plain,
-                placeholder="Every season",
+                placeholder=tr("Every season"),
                 label_visibility="collapsed",
                 **_bound(at, "season", at.season, start=None, end=None),
             )
         _more_filters(at, whole)
         choose_player(at, whole)
         if len(data.games) and (selection.player is None or selection.player in data.players):
-            with st.popover("Download", icon=":material/download:", key="downloads"):
+            with st.popover(tr("Download"), icon=":material/download:", key="downloads"):
                 _downloads(selection, whole)
 
 
 def _more_filters(at: Address, whole: ClubData) -> None:
     used = sum(value is not None for value in (at.start, at.end, at.minimum))
-    label = f"Filters ({used})" if used else "Filters"
+    label = tr("Filters ({count})", count=used) if used else tr("Filters")
     with st.popover(label, icon=":material/tune:", key="more_filters"):
-        for label, field, value in (("From", "start", at.start), ("Up to", "end", at.end)):
+        for label, field, value in ((tr("From"), "start", at.start), (tr("Up to"), "end", at.end)):
             st.date_input(
                 label, None, _FIRST_DAY, _LAST_DAY, format="YYYY-MM-DD", **_bound(at, field, value)
             )
         st.number_input(
-            "Games needed for a rank",
+            tr("Games needed for a rank"),
             min_value=0,
             value=None,
-            placeholder=f"The club's rule: {max(whole.min_games, 1)}",
+            placeholder=tr("The club's rule: {games}", games=max(whole.min_games, 1)),
             **_bound(at, "minimum", at.minimum),
         )
         cleared = at.but(start=None, end=None, minimum=None, page=None)
-        st.button("Clear", on_click=go, args=(cleared,), disabled=not used)
+        st.button(tr("Clear"), on_click=go, args=(cleared,), disabled=not used)
 
 
 def choose_player(at: Address, whole: ClubData) -> None:
@@ -93,11 +94,11 @@ def choose_player(at: Address, whole: ClubData) -> None:
         st.switch_page(page("player"), query_params=to.query)
     st.session_state[key] = None
     st.selectbox(
-        "Player",
+        tr("Player"),
         whole.players,
         index=None,
         format_func=plain,
-        placeholder="Find a player",
+        placeholder=tr("Find a player"),
         label_visibility="collapsed",
         key=key,
         on_change=lambda: st.session_state.update(player_chosen=True),
@@ -108,24 +109,28 @@ def choose_player(at: Address, whole: ClubData) -> None:
 def _downloads(selection: Selection, whole: ClubData) -> None:
     """Nothing is made until its button is pressed."""
     at, player = selection.at, selection.player
-    st.caption(f"A report on {'this player' if player else 'the club'}, with the filters in force.")
-    every_kind = len(whole.kinds) > 1 and st.checkbox("Include every kind of game")
+    if player:
+        st.caption(tr("A report on this player, with the filters in force."))
+    else:
+        st.caption(tr("A report on the club, with the filters in force."))
+    every_kind = len(whole.kinds) > 1 and st.checkbox(tr("Include every kind of game"))
 
-    club = session.club()
+    club, spoken = session.club(), language()
 
     def maker(report: Callable[[ClubData, str | None], bytes]) -> Callable[[], bytes]:
         def make() -> bytes:
             kind = None if every_kind else selection.data.kind
             data = club.data().select(kind, at.season, at.start, at.end)
-            return report(with_minimum(data, at.minimum), player)
+            with speaking(spoken):  # Streamlit calls this on another thread
+                return report(with_minimum(data, at.minimum), player)
 
         return make
 
     words = " ".join(filter(None, ("paifu", player or whole.name, at.season, "report")))
     stem = re.sub(r"\W+", "-", words)[:100]
     for label, report, suffix, mime, icon in (
-        ("Report to read or print (HTML)", html_report, "html", "text/html", "article"),
-        ("Report as a workbook (xlsx)", xlsx_report, "xlsx", _XLSX, "table"),
+        (tr("Report to read or print (HTML)"), html_report, "html", "text/html", "article"),
+        (tr("Report as a workbook (xlsx)"), xlsx_report, "xlsx", _XLSX, "table"),
     ):
         st.download_button(
             label,
@@ -137,11 +142,12 @@ def _downloads(selection: Selection, whole: ClubData) -> None:
             width="stretch",
         )
     may_export = player is None and session.is_organiser()
-    if may_export and st.button("Export the club…", icon=":material/folder_zip:", width="stretch"):
-        _export()
+    if may_export and st.button(
+        tr("Export the club…"), icon=":material/folder_zip:", width="stretch"
+    ):
+        st.dialog(tr("Export the whole club"), width="medium")(_export)()
 
 
-@st.dialog("Export the whole club", width="medium")
 def _export() -> None:
     with session.errors_shown():
         if session.is_organiser():  # asked again, since a dialog outlasts a signing out

@@ -7,6 +7,7 @@ import streamlit as st
 
 from analyzer.club.charts import CONFIG
 from analyzer.club.data import ClubData, remembered
+from analyzer.club.hints import hint
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages.address import Address
 from analyzer.club.pages.behind import list_behind
@@ -20,6 +21,8 @@ from dashboards.server import session, warming
 from dashboards.server.navigation import page
 from dashboards.views.figures.controls import choose_player, go, show_controls
 from parsers import PaifuError
+from parsers.messages import english, joined, language, msg, tr
+from parsers.model.spelling import quote
 
 _MOST_KEPT, _MOST_OFFERED = 40, 60
 
@@ -58,7 +61,9 @@ def prepare(club: Club) -> None:
 
 
 def _open_list(selection: Selection) -> None:
-    @st.dialog("Behind the figure", width="medium", on_dismiss=lambda: go(selection.at.closed()))
+    @st.dialog(
+        tr("Behind the figure"), width="medium", on_dismiss=lambda: go(selection.at.closed())
+    )
     def listed() -> None:
         _draw(_kept(selection, lambda: [list_behind(selection)]))
 
@@ -70,11 +75,13 @@ def _known(at: Address, whole: ClubData) -> Address:
     if at.name:
         try:
             at = at.but(name=whole.members.get(at.name) or whole.member(at.name))
-        except PaifuError as error:
-            st.warning(session.literal(f"In this club {error}"))
+        except PaifuError:
+            missing = msg("In this club there is no player called {name}.", name=quote(at.name))
+            st.warning(session.literal(str(joined([missing, hint(at.name or "", whole.members)]))))
             at = at.but(name=None)
     if at.season and at.season not in [season.name for season in whole.seasons]:
-        st.warning(session.literal(f"There is no season called “{at.season}”, so all are shown."))
+        gone = tr("There is no season called “{name}”, so all are shown.", name=at.season)
+        st.warning(session.literal(gone))
         at = at.but(season=None)
     return at
 
@@ -93,17 +100,17 @@ def selection_of(whole: ClubData, at: Address) -> Selection:
 
 
 @remembered
-def _made(_data: ClubData) -> dict[Address, list[Block]]:
+def _made(_data: ClubData) -> dict[tuple[Address, str], list[Block]]:
     """A change to the club gives new data, and what was made from the old goes with it."""
     return {}
 
 
 def _kept(selection: Selection, make: Callable[[], list[Block]]) -> list[Block]:
-    made = _made(selection.data)
-    if (blocks := made.get(selection.at)) is None:
+    made, key = _made(selection.data), (selection.at, language())
+    if (blocks := made.get(key)) is None:
         if len(made) >= _MOST_KEPT:
             made.clear()
-        blocks = made[selection.at] = make()
+        blocks = made[key] = make()
     return blocks
 
 
@@ -120,9 +127,11 @@ def _contents(selection: Selection) -> list[Block]:
         for key, (title, _) in offered.items()
     ]
     if own_games(selection.data, selection.player).empty:
-        everything = ("Clear the filters", Address(at.path, at.demo, at.name, at.view).link)
-        why = "None of this kind were played in this period. One without a date is in no period."
-        return [top, html("tabs", tabs), html("notice", "No games to show", why, everything)]
+        everything = (tr("Clear the filters"), Address(at.path, at.demo, at.name, at.view).link)
+        why = tr(
+            "None of this kind were played in this period. One without a date is in no period."
+        )
+        return [top, html("tabs", tabs), html("notice", tr("No games to show"), why, everything)]
     return [top, html("tabs", tabs), *offered[view][1](selection)]
 
 
@@ -140,26 +149,33 @@ def _draw(blocks: list[Block]) -> None:
 def _draw_plot(chart: Plot) -> None:
     st.html(chart.heading)
     if chart.figure:
-        st.plotly_chart(chart.figure, theme=None, config=CONFIG, key=chart.title, alt=chart.title)
+        st.plotly_chart(
+            chart.figure, theme=None, config=CONFIG, key=english(chart.title), alt=str(chart.title)
+        )
 
 
 def _directory(at: Address, whole: ClubData) -> None:
     st.html(
-        html("banner", "Players", ("", "Choose one to see their results, style and mistakes."), [])
+        html(
+            "banner",
+            tr("Players"),
+            ("", tr("Choose one to see their results, style and mistakes.")),
+            [],
+        )
     )
     choose_player(at, whole)
     games = whole.seats["player"].value_counts()
     chips = [(name, at.player(name), f"{games[name]:,}") for name in whole.players[:_MOST_OFFERED]]
-    title = "The most active" if len(chips) < len(games) else "Members"
-    st.html(html("chips", title, "With the number of their games.", chips))
+    title = tr("The most active") if len(chips) < len(games) else tr("Members")
+    st.html(html("chips", title, tr("With the number of their games."), chips))
 
 
 def _welcome() -> None:
     st.html(html("welcome"))
     with st.container(horizontal=True, horizontal_alignment="center"):
-        if st.button("Add games", type="primary", icon=":material/upload:"):
+        if st.button(tr("Add games"), type="primary", icon=":material/upload:"):
             st.switch_page(page("games"))
-        if st.button("Record a game", icon=":material/edit_note:"):
+        if st.button(tr("Record a game"), icon=":material/edit_note:"):
             st.switch_page(page("record"))
-        if st.button("Open the demo club", icon=":material/groups:"):
+        if st.button(tr("Open the demo club"), icon=":material/groups:"):
             frame.open_demo()

@@ -1,5 +1,7 @@
 """Mahjong Soul's yaku: their ids, and the names that converters copy from the game."""
 
+# All English: the format's keywords.
+
 # id: our pattern, Japanese name, English name
 _FANS = {
     1: ("menzen_tsumo", "門前清自摸和", "Fully Concealed Hand"),

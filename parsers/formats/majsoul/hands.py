@@ -13,13 +13,14 @@ from parsers.formats.shared.checks import (
     per_seat_if_given,
     seat_of,
 )
+from parsers.messages import msg
 from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN
 from parsers.model.record import Contradiction, Hand
 from parsers.model.rules.riichi import STICK
+from parsers.model.spelling import quote
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
-from parsers.model.words import quote
 
 _TILES = {name: tile for tile, name in enumerate(NAMES) if tile not in (*FLOWERS, HIDDEN)}
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
@@ -51,7 +52,7 @@ class HandBuilder:
         misnamed = sizes[self._dealer] != _FULL_HAND and _FULL_HAND in sizes
         opener = self._opener = sizes.index(_FULL_HAND) if misnamed else self._dealer
         if not dealt[opener]:
-            raise ReadError("the dealer is dealt no tiles")
+            raise ReadError(msg("the dealer is dealt no tiles"))
         # We call the last of the fourteen a draw.
         dealt[opener], last = dealt[opener][:-1], dealt[opener][-1]
         self._events: list[events.Event] = [
@@ -102,10 +103,19 @@ class HandBuilder:
 
     def _check_stick(self, seat: int, score: int) -> None:
         if score != (due := self._scores[seat] - STICK):
-            self._jars(seat, f"the score after the riichi stick is {score:,} instead of {due:,}")
+            self._jars(
+                seat,
+                msg(
+                    "the score after the riichi stick is {score:,} instead of {due:,}",
+                    score=score,
+                    due=due,
+                ),
+            )
 
     def _jars(self, seat: int | None, what: str) -> None:
-        found = Contradiction("wrong-payment", len(self._events) - 1, seat, f"In the log, {what}.")
+        found = Contradiction(
+            "wrong-payment", len(self._events) - 1, seat, msg("In the log, {what}.", what=what)
+        )
         self._contradiction = self._contradiction or found
 
     def _turn_indicators(self, names: list[str]) -> None:
@@ -129,13 +139,13 @@ class HandBuilder:
                 return events.ConcealedKong(seat, self._all_four(seat, _tile(move.tiles)))
             case messages.BaBei():
                 return events.Bonus(seat, NORTH)
-        raise ReadError("a kan does not say whether it is added or concealed")
+        raise ReadError(msg("a kan does not say whether it is added or concealed"))
 
     def _call(self, call: messages.ChiPengGang) -> events.Call:
         tiles = list(_tiles(call.tiles))
         others = [index for index, seat in enumerate(call.froms) if seat != call.seat]
         if len(call.froms) != len(tiles) or len(others) != 1:
-            raise ReadError("a call must take exactly one of its tiles from another player")
+            raise ReadError(msg("a call must take exactly one of its tiles from another player"))
         called = tiles.pop(others[0])
         source = seat_of(call.froms[others[0]], self._seats)
         return events.Call(call.seat, _CALLS[call.type], called, tuple(tiles), source)
@@ -159,7 +169,9 @@ class HandBuilder:
         self._events += wins
         after = self._sum(hule.old_scores, wins[-1].deltas)
         if after and wins[-1].scores not in (None, after):
-            self._jars(wins[-1].seat, "the old scores and the payment do not make the new scores")
+            self._jars(
+                wins[-1].seat, msg("the old scores and the payment do not make the new scores")
+            )
 
     def _sum(self, old_scores: list[int], deltas: events.Points | None) -> events.Points | None:
         old = per_seat_if_given(old_scores, self._seats)
@@ -201,7 +213,7 @@ class HandBuilder:
         for fan in winner.fans:
             pattern = fans.PATTERNS.get(fan.id, LOCAL_YAKU)
             if pattern == LOCAL_YAKU:
-                self._remarks.append("The value of a win with a local yaku was not checked.")
+                self._remarks.append(msg("The value of a win with a local yaku was not checked."))
             if fan.val:
                 patterns.append((pattern, fan.val * (YAKUMAN_HAN if winner.yiman else 1)))
         return tuple(patterns) or None
@@ -222,7 +234,7 @@ class HandBuilder:
 
 def _tile(name: str) -> Tile:
     if name not in _TILES:
-        raise ReadError(f"{quote(name)} is not a Mahjong Soul tile")
+        raise ReadError(msg("{name} is not a Mahjong Soul tile", name=quote(name)))
     return _TILES[name]
 
 

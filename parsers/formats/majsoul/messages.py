@@ -176,7 +176,7 @@ class LiuJu(Message):
 Ending = Hule | NoTile | LiuJu
 
 SHAPES: dict[str, type[NewRound | Move | Ending]] = {
-    f"Record{shape.__name__}": shape
+    f"Record{shape.__name__}": shape  # English: the format's keywords
     for shape in (
         *(NewRound, DealTile, DiscardTile, ChiPengGang, AnGangAddGang, BaBei),
         *(Hule, NoTile, LiuJu),

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from parsers.errors import ReadError
 from parsers.formats.majsoul import messages, rooms
 from parsers.formats.majsoul.hands import HandBuilder
-from parsers.formats.registry import Games
 from parsers.formats.shared import rule_guesses
 from parsers.formats.shared.checks import checked, each_game, limit_hands, located
 from parsers.formats.shared.standings import with_standings
-from parsers.model.record import Hand, Record
+from parsers.messages import msg
+from parsers.model.record import Games, Hand, Record
 from parsers.model.rules.presets import MAHJONG_SOUL
-from parsers.model.words import quote
+from parsers.model.spelling import quote
 
-_NOT_DECODED = (
+_NOT_DECODED = msg(
     "the moves of this Mahjong Soul record are still encoded, or were never downloaded: "
     "export it with a tool that decodes them to JSON"
 )
@@ -26,8 +26,10 @@ def read_games(documents: list[object], name: str) -> Games:
 
 def _record(document: object, _name: str) -> Record:
     if not isinstance(document, dict):
-        raise ReadError("a Mahjong Soul record must be a JSON object")
-    head = checked(messages.with_bare_keys(document.get("head", {})), messages.Head, "the head")
+        raise ReadError(msg("a Mahjong Soul record must be a JSON object"))
+    head = checked(
+        messages.with_bare_keys(document.get("head", {})), messages.Head, msg("the head")
+    )
     remarks: list[str] = []
     hands = _hands(_entries(document), remarks)
     seats = len(hands[0].scores or ())
@@ -81,19 +83,22 @@ def _hands(entries: list[object], remarks: list[str]) -> tuple[Hand, ...]:
                 elif builders:
                     builders[-1].add(record)
                 else:
-                    raise ReadError(f"{kind} comes before the first deal")
+                    raise ReadError(msg("{kind} comes before the first deal", kind=kind))
         except ReadError as error:
-            raise located(error, f"record {number}") from None
+            raise located(error, msg("record {number}", number=number)) from None
     if not builders:
-        raise ReadError("this Mahjong Soul record has no hand")
+        raise ReadError(msg("this Mahjong Soul record has no hand"))
     return tuple(builder.hand() for builder in builders)
 
 
 def _checked_record(kind: str, data: object) -> messages.NewRound | messages.Move | messages.Ending:
     if kind not in messages.SHAPES:
         raise ReadError(
-            f"{quote(kind)} is not a move of riichi mahjong; "
-            "Mahjong Soul's event modes are not supported"
+            msg(
+                "{kind} is not a move of riichi mahjong; Mahjong Soul's event modes are not "
+                "supported",
+                kind=quote(kind),
+            )
         )
     return checked(messages.with_bare_keys(data), messages.SHAPES[kind], kind)
 
@@ -103,7 +108,7 @@ def _with_standings(record: Record, head: messages.Head) -> Record:
         return record
     players = sorted(head.result.players, key=lambda player: player.seat)
     if [player.seat for player in players] != list(range(len(record.players))):
-        raise ReadError("the final result does not list each player once", "the head")
+        raise ReadError(msg("the final result does not list each player once"), msg("the head"))
     scores = tuple(player.part_point_1 for player in players)
     return with_standings(record, scores, tuple(player.total_point / 1000 for player in players))
 

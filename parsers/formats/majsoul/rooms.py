@@ -10,6 +10,7 @@ from parsers.errors import ReadError
 from parsers.formats.majsoul.messages import Config, Message, Mode, Room, bare
 from parsers.formats.shared import rule_guesses
 from parsers.formats.shared.checks import checked
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.record import Record
 from parsers.model.rules import Length, RiichiRules
@@ -52,11 +53,11 @@ _SWITCHED_OFF_BY = {
 _ALWAYS_IN_PLAY = {
     "have_yifa": "ippatsu",
     "have_biao_dora": "dora",
-    "have_li_dora": "ura dora",
-    "have_gang_biao_dora": "kan dora",
-    "have_gang_li_dora": "kan ura dora",
-    "have_helelianzhuang": "a repeat for a dealer who wins",
-    "have_tingpailianzhuang": "a repeat for a dealer who is tenpai",
+    "have_li_dora": msg("ura dora"),
+    "have_gang_biao_dora": msg("kan dora"),
+    "have_gang_li_dora": msg("kan ura dora"),
+    "have_helelianzhuang": msg("a repeat for a dealer who wins"),
+    "have_tingpailianzhuang": msg("a repeat for a dealer who is tenpai"),
 }
 
 
@@ -73,10 +74,14 @@ def with_rules(record: Record, config: Config | None) -> Record:
     switches = {name for name, value in mode.detail_rule.items() if value}
     for name in _EVENT_MODES:
         if bare(name) in switches:
-            raise ReadError(f"this game is in an event mode ({name}), which is not riichi mahjong")
+            raise ReadError(
+                msg(
+                    "this game is in an event mode ({name}), which is not riichi mahjong", name=name
+                )
+            )
     rules = rule_guesses.for_seats(MAHJONG_SOUL, len(record.players))
     length = _LENGTHS.get(mode.mode % 10)
-    basics = checked(mode.detail_rule, _Basics, "the room's rules")
+    basics = checked(mode.detail_rule, _Basics, msg("the room's rules"))
     if room.mode_id and length and not basics.init_point:
         return replace(record, rules=replace(rules, length=length))
 
@@ -149,7 +154,12 @@ def _contest(record: Record, rules: RiichiRules, switches: set[str]) -> Record:
 
     for name, meaning in _ALWAYS_IN_PLAY.items():
         if not on(name):
-            raise ReadError(f"this contest plays without {meaning}, which Paifu cannot referee")
+            raise ReadError(
+                msg(
+                    "this contest plays without {meaning}, which Paifu cannot referee",
+                    meaning=meaning,
+                )
+            )
     settings: dict[str, Any] = {ours: on(theirs) for ours, theirs in _CONTEST_SWITCHES.items()}
     settings |= {ours: not on(*theirs) for ours, theirs in _SWITCHED_OFF_BY.items()}
     three_winners = "double" if on("have_sanjiahele") else "triple"

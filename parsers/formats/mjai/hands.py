@@ -12,11 +12,12 @@ from parsers.formats.shared.checks import (
     unknown_yaku,
 )
 from parsers.formats.shared.riichi_sticks import StickLedger
+from parsers.messages import msg
 from parsers.model import events
 from parsers.model.patterns import RIICHI_PATTERNS, YAKUMAN
 from parsers.model.record import Contradiction, Hand
+from parsers.model.spelling import quote
 from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
-from parsers.model.words import quote
 
 _SEVEN_PAIRS_FU = 25
 _WALL_RAN_OUT = (events.DrawReason.EXHAUSTIVE, events.DrawReason.NAGASHI_MANGAN)
@@ -37,7 +38,13 @@ class HandBuilder:
         self._numbered = None if start.kyoku is None else self._seat(start.kyoku - 1)
         self._dealer = self._numbered if start.oya is None else self._seat(start.oya)
         if len(start.tehais) < seats:
-            raise ReadError(f"the deal has tiles for only {len(start.tehais)} of {seats} players")
+            raise ReadError(
+                msg(
+                    "the deal has tiles for only {count} of {seats} players",
+                    count=len(start.tehais),
+                    seats=seats,
+                )
+            )
         dealt = tuple(self._tiles(names) for names in start.tehais[:seats])
         self._events: list[events.Event] = [events.Deal(dealt, self._tile(start.dora_marker))]
 
@@ -63,7 +70,11 @@ class HandBuilder:
     def _misnumbered(self) -> Contradiction | None:
         if self._numbered in (None, self._dealer):
             return None
-        message = f"The log numbers the hand {self._start.kyoku}, but seat {self._dealer} deals."
+        message = msg(
+            "The log numbers the hand {kyoku}, but seat {dealer} deals.",
+            kyoku=self._start.kyoku,
+            dealer=self._dealer,
+        )
         return Contradiction("wrong-progression", 0, None, message)
 
     def worked_back(self) -> events.Points | None:
@@ -184,7 +195,7 @@ class HandBuilder:
     def _tile(self, name: str) -> Tile:
         tile = spellings.TILES.get(name)
         if tile is None:
-            raise ReadError(f"{quote(name)} is not an mjai tile")
+            raise ReadError(msg("{name} is not an mjai tile", name=quote(name)))
         return tile if self._red_fives else KIND[tile]
 
     def _tiles(self, names: Iterable[str]) -> Tiles:

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from parsers.errors import ReadError
 from parsers.formats.shared.checks import MAX_TILES, Count, Score, Seat, Text, checked
-from parsers.model.words import quote
+from parsers.messages import msg
+from parsers.model.spelling import quote
 
 TileNames = Annotated[list[str], Meta(max_length=MAX_TILES)]
 
@@ -149,12 +150,14 @@ _SPELLINGS = {
 def message_in(value: object) -> Message | None:
     """The checked message, or None for one that says nothing about the game."""
     if not isinstance(value, dict) or not isinstance(kind := value.get("type"), str):
-        raise ReadError('an mjai message must be an object with a "type"')
+        raise ReadError(msg('an mjai message must be an object with a "type"'))
     if kind not in SHAPES:
-        raise ReadError(f"{quote(kind)} is not a message of riichi mahjong that Paifu knows")
+        raise ReadError(
+            msg("{kind} is not a message of riichi mahjong that Paifu knows", kind=quote(kind))
+        )
     shape = SHAPES[kind]
     if shape is None:
         return None
     if not _SPELLINGS.keys().isdisjoint(value):
         value = {_SPELLINGS.get(key, key): item for key, item in value.items()}
-    return checked(value, shape, f'the "{kind}" message')
+    return checked(value, shape, msg('the "{kind}" message', kind=kind))

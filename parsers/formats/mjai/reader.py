@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from parsers.errors import ReadError
 from parsers.formats.mjai import messages
 from parsers.formats.mjai.hands import HandBuilder
-from parsers.formats.registry import Games
 from parsers.formats.shared import rule_guesses
 from parsers.formats.shared.checks import limit_games, limit_hands, located, per_seat_if_given
 from parsers.formats.shared.paifu_key import stamped
+from parsers.messages import msg
 from parsers.model.events import Points
-from parsers.model.record import Hand, Record
+from parsers.model.record import Games, Hand, Record
 from parsers.model.rules import Length
 from parsers.model.rules.presets import MAHJONG_SOUL, TENHOU
 
@@ -28,7 +28,7 @@ def read_games(documents: list[object], _name: str) -> Games:
         records.append(_record(game))
         limit_games(len(records))
     if not records:
-        raise ReadError('this mjai log has no hand: there is no "start_kyoku" message')
+        raise ReadError(msg('this mjai log has no hand: there is no "start_kyoku" message'))
     return records
 
 
@@ -39,7 +39,7 @@ def _games(documents: list[object]) -> Iterator[list[Numbered]]:
         try:
             message = messages.message_in(value)
         except ReadError as error:
-            raise located(error, f"message {number}") from None
+            raise located(error, msg("message {number}", number=number)) from None
         if isinstance(message, messages.StartGame):
             if not _is_empty(game):
                 yield game
@@ -92,20 +92,22 @@ def _hands(game: list[Numbered], seats: int, red_fives: bool, remarks: list[str]
         try:
             if isinstance(message, messages.StartHand):
                 if over:
-                    raise ReadError('a hand is dealt after "end_game"')
+                    raise ReadError(msg('a hand is dealt after "end_game"'))
                 builders.append(HandBuilder(message, seats, red_fives, remarks))
                 limit_hands(len(builders))
                 playing = True
             elif isinstance(message, messages.Move):
                 if not playing:
-                    raise ReadError('a move comes with no "start_kyoku" before it')
+                    raise ReadError(msg('a move comes with no "start_kyoku" before it'))
                 builders[-1].add(message)
             elif isinstance(message, messages.Failure):
-                remarks.append(f"The server reported an error: {message.message[:200]}")
+                remarks.append(
+                    msg("The server reported an error: {message}", message=message.message[:200])
+                )
             else:
                 playing, over = False, over or isinstance(message, messages.EndGame)
         except ReadError as error:
-            raise located(error, f"message {number}") from None
+            raise located(error, msg("message {number}", number=number)) from None
     first, *rest = (builder.hand() for builder in builders)
     return [_with_first_scores(first, builders[0].worked_back()), *rest]
 

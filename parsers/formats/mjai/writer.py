@@ -10,6 +10,7 @@ from parsers.errors import WriteError
 from parsers.formats.mjai import spellings
 from parsers.formats.shared import exporting, paifu_key
 from parsers.formats.shared.exporting import four_seats
+from parsers.messages import english, msg
 from parsers.model import events
 from parsers.model.patterns import BROADER, YAKUMAN_HAN
 from parsers.model.record import Hand, Record
@@ -37,7 +38,7 @@ def write(record: Record) -> bytes:
         stream += messages
     if record.finished:
         stream.append(_message("end_game", scores=_points(record.final_scores)))
-    return b"".join(msgspec.json.encode(message) + b"\n" for message in stream)
+    return b"".join(msgspec.json.encode(message, enc_hook=english) + b"\n" for message in stream)
 
 
 def _hand(hand: Hand) -> Iterator[Message]:
@@ -97,7 +98,7 @@ def _move(move: events.Event, moves: list[events.Event], seats: int) -> Message:
             return _hora(move)
         case events.NoWin():
             return _ryukyoku(move, seats)
-    raise WriteError("it has a second deal, or a call that is no chi, pon or kan")
+    raise WriteError(msg("it has a second deal, or a call that is no chi, pon or kan"))
 
 
 def _hora(win: events.Win) -> Message:

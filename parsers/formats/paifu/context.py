@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from parsers.errors import ReadError
+from parsers.messages import COMMA, joined, msg
 from parsers.model.events import AddedKong, Bonus, ConcealedKong, Discard, Draw, Event
+from parsers.model.spelling import narrow, quote
 from parsers.model.tiles import WIND_NAMES
-from parsers.model.words import narrow, quote
 
 WINDS = {
     spelling: wind
@@ -29,13 +30,20 @@ class Context:
             return int(word)
         if WINDS.get(word, self.seats) >= self.seats:
             raise ReadError(
-                f"{quote(value)} is not a seat. Write 0 to {self.seats - 1}, "
-                f"or a wind: {', '.join('ESWN'[: self.seats])}"
+                msg(
+                    "{value} is not a seat. Write 0 to {seats}, or a wind: {winds}",
+                    value=quote(value),
+                    seats=self.seats - 1,
+                    winds=joined("ESWN"[: self.seats], COMMA),
+                )
             )
         if self.dealer is None:
             raise ReadError(
-                f'who {quote(value)} is depends on the dealer. Give this hand a "round", '
-                'such as "East 2", or write seat numbers'
+                msg(
+                    'who {value} is depends on the dealer. Give this hand a "round", such as '
+                    '"East 2", or write seat numbers',
+                    value=quote(value),
+                )
             )
         return (self.dealer + WINDS[word]) % self.seats
 
@@ -49,4 +57,6 @@ class Context:
     def source_of_win(self) -> int:
         if last := self.last_move():
             return last.seat
-        raise ReadError('a win needs "from": who discarded the tile, or the winner if self-drawn')
+        raise ReadError(
+            msg('a win needs "from": who discarded the tile, or the winner if self-drawn')
+        )

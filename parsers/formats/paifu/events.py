@@ -24,6 +24,7 @@ from parsers.formats.paifu.values import (
     wrong,
 )
 from parsers.limits import MAX_EVENTS
+from parsers.messages import msg
 from parsers.model.events import (
     Deal,
     Draw,
@@ -37,7 +38,7 @@ from parsers.model.events import (
 )
 from parsers.model.patterns import BROADER, RIICHI_PATTERNS
 from parsers.model.rules.hong_kong import FanTable
-from parsers.model.words import match, suggest
+from parsers.model.spelling import match, suggest
 
 POINTS = per_seat(WHOLE)
 SEATS = list_of(SEAT, 4)
@@ -46,11 +47,11 @@ _DEALT = 13
 _PATTERN_IDS = dict.fromkeys((*RIICHI_PATTERNS, *BROADER.values(), *FanTable.__struct_fields__))
 
 _MELD = Shape(
-    Field("kind", one_of(MELD_WORDS), "The kind of set.", required=True),
-    Field("tiles", TILES, "All its tiles.", required=True),
-    Field("called", TILE, "The tile that was claimed."),
-    Field("from", SEAT, "Who discarded that tile.", "source"),
-    Field("added", TILE, "The tile that made a pung a kong."),
+    Field("kind", one_of(MELD_WORDS), msg("The kind of set."), required=True),
+    Field("tiles", TILES, msg("All its tiles."), required=True),
+    Field("called", TILE, msg("The tile that was claimed.")),
+    Field("from", SEAT, msg("Who discarded that tile."), "source"),
+    Field("added", TILE, msg("The tile that made a pung a kong.")),
 )
 
 
@@ -61,7 +62,7 @@ def _read_meld(value: object, context: Context) -> Meld:
 def _read_pattern(value: object, context: Context) -> tuple[str, int | None]:
     """`"riichi 1"`, or the id alone. An id that we do not know is the record's claim too."""
     if not isinstance(value, str):
-        raise wrong('a pattern and its han, such as "riichi 1"', value)
+        raise wrong(msg('a pattern and its han, such as "riichi 1"'), value)
     name, _, han = TEXT.read(value, context).rpartition(" ")
     if not (han == "?" or (han.isascii() and han.isdigit())) or " " not in value:
         name, han = value, "?"
@@ -76,27 +77,33 @@ def _write_pattern(pattern: tuple[str, int | None]) -> str:
 
 
 _PATTERN = Kind(_read_pattern, {"type": "string"}, _write_pattern)
-_DELTAS = Field("deltas", POINTS, "Each seat's change, without riichi sticks paid in this hand.")
-_SCORES = Field("scores", POINTS, "The scores after the payment.")
+_DELTAS = Field(
+    "deltas", POINTS, msg("Each seat's change, without riichi sticks paid in this hand.")
+)
+_SCORES = Field("scores", POINTS, msg("The scores after the payment."))
 
 _DEAL = Shape(
-    Field("deal", per_seat(TILES), "Each seat's starting tiles.", "hands", required=True),
-    Field("indicator", TILE, "The first dora indicator.", also=("dora", "dora_indicator")),
-    Field("as_dealt", FLAG, "The dealer's 14 tiles are a misdeal, not a draw.", default=False),
+    Field("deal", per_seat(TILES), msg("Each seat's starting tiles."), "hands", required=True),
+    Field("indicator", TILE, msg("The first dora indicator."), also=("dora", "dora_indicator")),
+    Field("as_dealt", FLAG, msg("The dealer's 14 tiles are a misdeal, not a draw."), default=False),
 )
 _WIN = Shape(
-    Field("win", SEAT, "The winner.", "seat", required=True),
-    Field("from", SEAT, "Who gave the tile; the winner, if self-drawn.", "source"),
-    Field("tile", TILE, "The winning tile."),
-    Field("concealed", TILES, "The concealed tiles, without the winning one.", also=("hand",)),
-    Field("melds", list_of(Kind(_read_meld, _MELD.schema, _MELD.write), 12), "The declared sets."),
-    Field("indicators", TILES, "All the dora indicators.", also=("dora",)),
-    Field("ura", TILES, "The ura dora indicators.", also=("ura_dora",)),
-    Field("han", COUNT, "Han, or fan under Hong Kong rules.", also=("fan", "faan")),
+    Field("win", SEAT, msg("The winner."), "seat", required=True),
+    Field("from", SEAT, msg("Who gave the tile; the winner, if self-drawn."), "source"),
+    Field("tile", TILE, msg("The winning tile.")),
+    Field("concealed", TILES, msg("The concealed tiles, without the winning one."), also=("hand",)),
+    Field(
+        "melds", list_of(Kind(_read_meld, _MELD.schema, _MELD.write), 12), msg("The declared sets.")
+    ),
+    Field("indicators", TILES, msg("All the dora indicators."), also=("dora",)),
+    Field("ura", TILES, msg("The ura dora indicators."), also=("ura_dora",)),
+    Field("han", COUNT, msg("Han, or fan under Hong Kong rules."), also=("fan", "faan")),
     Field("fu", COUNT, "Fu."),
-    Field("points", WHOLE, "The hand's value, without honba and sticks."),
-    Field("patterns", list_of(_PATTERN, 100), "Pattern ids, each with its han.", also=("yaku",)),
-    Field("liable", SEAT, "The seat that is liable for the hand.", also=("pao",)),
+    Field("points", WHOLE, msg("The hand's value, without honba and sticks.")),
+    Field(
+        "patterns", list_of(_PATTERN, 100), msg("Pattern ids, each with its han."), also=("yaku",)
+    ),
+    Field("liable", SEAT, msg("The seat that is liable for the hand."), also=("pao",)),
     _DELTAS,
     _SCORES,
 )
@@ -105,22 +112,28 @@ _NO_WIN = Shape(
     Field(
         "no_win",
         _REASON._replace(write=lambda reason: str(reason or _UNSTATED)),
-        "Why the hand was drawn.",
+        msg("Why the hand was drawn."),
         "reason",
         required=True,
     ),
-    Field("seats", SEATS, "Who declared the draw, or has nagashi mangan."),
-    Field("ready", SEATS, "Who was tenpai.", also=("tenpai",)),
-    Field("shown", per_seat(optional(TILES)), "Each seat's concealed tiles, if shown."),
+    Field("seats", SEATS, msg("Who declared the draw, or has nagashi mangan.")),
+    Field("ready", SEATS, msg("Who was tenpai."), also=("tenpai",)),
+    Field("shown", per_seat(optional(TILES)), msg("Each seat's concealed tiles, if shown.")),
     _DELTAS,
     _SCORES,
 )
 _PENALTY = Shape(
-    Field("penalty", one_of({k.value: k for k in PenaltyKind}), "Its kind.", "kind", required=True),
-    Field("seat", SEAT, "The offender.", required=True),
-    Field("reason", TEXT, "What happened.", default=""),
-    Field("deltas", POINTS, "What was paid at the table."),
-    Field("deduction", WHOLE, "Points taken off the offender's result."),
+    Field(
+        "penalty",
+        one_of({k.value: k for k in PenaltyKind}),
+        msg("Its kind."),
+        "kind",
+        required=True,
+    ),
+    Field("seat", SEAT, msg("The offender."), required=True),
+    Field("reason", TEXT, msg("What happened."), default=""),
+    Field("deltas", POINTS, msg("What was paid at the table.")),
+    Field("deduction", WHOLE, msg("Points taken off the offender's result.")),
 )
 _SHAPES = {"deal": _DEAL, "win": _WIN, "no_win": _NO_WIN, "penalty": _PENALTY}
 
@@ -133,11 +146,13 @@ def _read_event(value: object, context: Context) -> Event:
 
 def _read_object(value: object, context: Context) -> Event:
     if not isinstance(value, dict):
-        raise wrong('a move such as "0 discard 5m", or an object', value)
+        raise wrong(msg('a move such as "0 discard 5m", or an object'), value)
     key = next(filter(None, (match(key, _SHAPES) for key in value)), None)
     if key is None:
         hint = suggest(next(iter(value), ""), _SHAPES)
-        raise ReadError(f"an event in curly brackets needs a key that says what it is. {hint}")
+        raise ReadError(
+            msg("an event in curly brackets needs a key that says what it is. {hint}", hint=hint)
+        )
     values = _SHAPES[key].read(_SHAPES[key].entries(value), context)
     if key == "deal":
         context.as_dealt = values.pop("as_dealt", False)
@@ -186,6 +201,6 @@ def _write_event(event: Event, misdealt: bool) -> object:
             return _PENALTY.write(event)
 
 
-_MOVE_SCHEMA = {"type": "string", "description": 'A move, such as "0 discard 5m".'}
+_MOVE_SCHEMA = {"type": "string", "description": msg('A move, such as "0 discard 5m".')}
 _EVENT_SCHEMA = {"anyOf": [_MOVE_SCHEMA, *(shape.schema for shape in _SHAPES.values())]}
 EVENTS = list_of(Kind(_read_event, _EVENT_SCHEMA), MAX_EVENTS)

@@ -32,31 +32,37 @@ from parsers.formats.paifu.values import (
     wrong,
 )
 from parsers.limits import MAX_HANDS, MAX_OTHER_RULES
+from parsers.messages import msg
 from parsers.model.record import Contradicted, Contradiction, Hand
-from parsers.model.words import fold, quote
+from parsers.model.spelling import fold, quote
 from parsers.validation import check_hand
 
 
 def _read_round(value: object, context: Context) -> tuple[int, int | None]:
     found = re.fullmatch(r"(\D+?)([1-4])?局?", fold(TEXT.read(value, context)))
     if not found or found[1] not in WINDS or int(found[2] or 0) > context.seats:
-        raise wrong(f'a wind and a number from 1 to {context.seats}, such as "East 2"', value)
+        raise wrong(
+            msg('a wind and a number from 1 to {seats}, such as "East 2"', seats=context.seats),
+            value,
+        )
     return WINDS[found[1]], int(found[2]) - 1 if found[2] else None
 
 
 def _read_dealer(value: object, context: Context) -> int:
     if isinstance(value, str) and value.strip().lower() in WINDS:
-        raise wrong("a seat's number, since the dealer is always East", value)
+        raise wrong(msg("a seat's number, since the dealer is always East"), value)
     return context.seat(value)
 
 
 _ROUND = Kind(_read_round, {"type": "string"})
 _DEALER = Kind(_read_dealer, {"type": "integer", "minimum": 0, "maximum": 3})
 _CONTRADICTION = Shape(
-    Field("code", one_of({c: c for c in get_args(Contradicted)}), "A finding's.", required=True),
-    Field("event", COUNT, "Where it stands.", required=True),
-    Field("seat", SEAT, "Whom it concerns."),
-    Field("message", TEXT, "What disagrees.", required=True),
+    Field(
+        "code", one_of({c: c for c in get_args(Contradicted)}), msg("A finding's."), required=True
+    ),
+    Field("event", COUNT, msg("Where it stands."), required=True),
+    Field("seat", SEAT, msg("Whom it concerns.")),
+    Field("message", TEXT, msg("What disagrees."), required=True),
 )
 
 
@@ -66,21 +72,21 @@ def _read_contradiction(value: object, context: Context) -> Contradiction:
 
 
 _HAND = Shape(
-    Field("round", _ROUND, 'The wind and the dealer in one, such as "East 2".'),
-    Field("wind", WIND, "The round wind."),
-    Field("dealer", _DEALER, "The dealer's seat."),
-    Field("honba", COUNT, "Repeat counters."),
-    Field("sticks", COUNT, "Riichi sticks left from earlier hands."),
-    Field("scores", POINTS, "The scores at the start of the hand."),
-    Field("dice", list_of(WHOLE, 6), "The dice thrown."),
-    Field("wall", TILES, "Every tile of the wall, in order."),
-    Field("riichi", SEATS, "Who paid a riichi stick, in a hand without moves."),
+    Field("round", _ROUND, msg('The wind and the dealer in one, such as "East 2".')),
+    Field("wind", WIND, msg("The round wind.")),
+    Field("dealer", _DEALER, msg("The dealer's seat.")),
+    Field("honba", COUNT, msg("Repeat counters.")),
+    Field("sticks", COUNT, msg("Riichi sticks left from earlier hands.")),
+    Field("scores", POINTS, msg("The scores at the start of the hand.")),
+    Field("dice", list_of(WHOLE, 6), msg("The dice thrown.")),
+    Field("wall", TILES, msg("Every tile of the wall, in order.")),
+    Field("riichi", SEATS, msg("Who paid a riichi stick, in a hand without moves.")),
     Field(
         "contradiction",
         Kind(_read_contradiction, _CONTRADICTION.schema, _CONTRADICTION.write),
-        "Where the log that the hand was converted from disagreed with itself.",
+        msg("Where the log that the hand was converted from disagreed with itself."),
     ),
-    Field("events", EVENTS, "The deal, moves and result, or only the result.", required=True),
+    Field("events", EVENTS, msg("The deal, moves and result, or only the result."), required=True),
 )
 
 
@@ -94,7 +100,9 @@ def _read_start(entries: dict[str, object], context: Context) -> dict[str, int]:
         if (typed := entries.pop(key, None)) is not None:
             value = read_at(key, kind, typed, context)
             if start.setdefault(key, value) != value:
-                raise ReadError(f"does not agree with the round, {quote(label)}", key)
+                raise ReadError(
+                    msg("does not agree with the round, {label}", label=quote(label)), key
+                )
     return start
 
 
@@ -129,30 +137,36 @@ def _from_first_seat(kind: Kind) -> Kind:
 _TEXTS = list_of(TEXT)
 _HANDS = list_of(Kind(_read_hand, _HAND.schema, _write_hand), MAX_HANDS)
 GAME = Shape(
-    Field("$schema", TEXT, "Where an editor finds the schema. It is not kept."),
-    Field("paifu", _passed_on("version"), 'The format version: "paifu": 1.', required=True),
-    Field("title", TEXT, "The event or the room.", default=""),
-    Field("game_id", TEXT, "The game's id where it was played.", default="", also=("id",)),
-    Field("date", DATE, "The date, and perhaps the local time, of the game."),
-    Field("simulated", FLAG, "Whether bots played it in a simulation.", default=False),
-    Field("players", per_seat(TEXT), "The names, from the first dealer on.", required=True),
-    Field("rules", _passed_on("rules"), 'A preset such as "ema", or settings.', required=True),
+    Field("$schema", TEXT, msg("Where an editor finds the schema. It is not kept.")),
+    Field("paifu", _passed_on("version"), msg('The format version: "paifu": 1.'), required=True),
+    Field("title", TEXT, msg("The event or the room."), default=""),
+    Field("game_id", TEXT, msg("The game's id where it was played."), default="", also=("id",)),
+    Field("date", DATE, msg("The date, and perhaps the local time, of the game.")),
+    Field("simulated", FLAG, msg("Whether bots played it in a simulation."), default=False),
+    Field("players", per_seat(TEXT), msg("The names, from the first dealer on."), required=True),
+    Field("rules", _passed_on("rules"), msg('A preset such as "ema", or settings.'), required=True),
     Field(
         "other_rules",
         list_of(_passed_on("changes"), MAX_OTHER_RULES),
-        "Rules that the game may have had instead, as differences.",
+        msg("Rules that the game may have had instead, as differences."),
         default=(),
     ),
-    Field("unstated", _TEXTS, "Settings that the source did not give.", default=()),
-    Field("remarks", _TEXTS, "What could not be checked.", default=()),
-    Field("hands", _HANDS, "The hands in order.", default=()),
+    Field("unstated", _TEXTS, msg("Settings that the source did not give."), default=()),
+    Field("remarks", _TEXTS, msg("What could not be checked."), default=()),
+    Field("hands", _HANDS, msg("The hands in order."), default=()),
     Field(
-        "finished", FLAG, "Whether the record reaches the game's end. Left out, the rules decide."
+        "finished",
+        FLAG,
+        msg("Whether the record reaches the game's end. Left out, the rules decide."),
     ),
-    Field("final_scores", _from_first_seat(POINTS), "Final scores, without uma."),
-    Field("final_results", _from_first_seat(per_seat(DECIMAL)), "In thousands, with uma and oka."),
-    Field("results_stand", FLAG, "Whether those count, whatever the rules give.", default=False),
-    Field("places", _from_first_seat(per_seat(COUNT)), "They decide between equal scores."),
-    Field("deductions", _from_first_seat(POINTS), "Penalties, in points off each result."),
-    Field("leftover_sticks", COUNT, "Left on the table, in a game without hands.", default=0),
+    Field("final_scores", _from_first_seat(POINTS), msg("Final scores, without uma.")),
+    Field(
+        "final_results", _from_first_seat(per_seat(DECIMAL)), msg("In thousands, with uma and oka.")
+    ),
+    Field(
+        "results_stand", FLAG, msg("Whether those count, whatever the rules give."), default=False
+    ),
+    Field("places", _from_first_seat(per_seat(COUNT)), msg("They decide between equal scores.")),
+    Field("deductions", _from_first_seat(POINTS), msg("Penalties, in points off each result.")),
+    Field("leftover_sticks", COUNT, msg("Left on the table, in a game without hands."), default=0),
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parsers.errors import ReadError, TileError
 from parsers.formats.paifu.context import Context
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -24,8 +25,8 @@ from parsers.model.events import (
     PenaltyKind,
     Win,
 )
+from parsers.model.spelling import fold, match, narrow, quote, suggest
 from parsers.model.tiles import KIND, NAMES, NORTH, Tile, Tiles, format_tiles, parse_tiles
-from parsers.model.words import fold, match, narrow, quote, suggest
 
 Move = Draw | Discard | Call | ConcealedKong | AddedKong | Bonus | Indicator | LostClaim
 
@@ -62,7 +63,7 @@ class _Words(NamedTuple):
     extra: str | None = None  # "drawn", "held", or the kind of a lost claim
 
 
-def format_move(move: Move) -> str:
+def format_move(move: Move) -> str:  # English: the format's keywords
     match move:
         case Draw():
             return f"{move.seat} draw {NAMES[move.tile]}"
@@ -90,11 +91,11 @@ def parse_move(text: str, context: Context | None = None) -> Event:
     if common := _common_moves(context.seats).get(text):
         return common
     if len(text) > _LONGEST:
-        raise ReadError(f"{quote(text)} is too long to be a move")
+        raise ReadError(msg("{text} is too long to be a move", text=quote(text)))
     try:
         return _build(_split(text), context)
     except (ReadError, TileError) as error:
-        raise ReadError(f"in {quote(text)}, {error}") from None
+        raise ReadError(msg("in {text}, {error}", text=quote(text), error=error)) from None
 
 
 @cache
@@ -109,7 +110,7 @@ def _common_moves(seats: int) -> dict[str, Move]:
 def _split(text: str) -> _Words:
     words = narrow(text).lower().split()
     if not words:
-        raise ReadError('there is no move. Write one as "0 discard 5m"')
+        raise ReadError(msg('there is no move. Write one as "0 discard 5m"'))
     for reason in (fold(text), fold(text).removesuffix("draw")):
         if found := match(reason, ["no_win", *DrawReason]):
             return _Words("no_win", extra=None if found == "no_win" else found)
@@ -117,7 +118,7 @@ def _split(text: str) -> _Words:
         return _Words("indicator", tiles=(parse_tiles("".join(words[1:])),))
     seat, *rest = words
     if not rest or seat in _VERBS:
-        raise ReadError('a move is a seat and then what it does, as in "0 discard 5m"')
+        raise ReadError(msg('a move is a seat and then what it does, as in "0 discard 5m"'))
     verb, rest = _take_verb(rest)
     if verb == "claim":
         return _Words(verb, seat, extra=" ".join(rest))
@@ -135,7 +136,13 @@ def _take_verb(words: list[str]) -> tuple[str, list[str]]:
         typed = "".join(words[:length])
         if found := match(typed, _VERBS) or match(typed.removesuffix("s"), _VERBS):
             return _VERBS[found], words[length:]
-    raise ReadError(f"there is no move called {quote(words[0])}. {suggest(words[0], _VERBS)}")
+    raise ReadError(
+        msg(
+            "there is no move called {words}. {hint}",
+            words=quote(words[0]),
+            hint=suggest(words[0], _VERBS),
+        )
+    )
 
 
 def _build(words: _Words, context: Context) -> Event:
@@ -148,13 +155,13 @@ def _build(words: _Words, context: Context) -> Event:
     if verb == "claim":
         return LostClaim(seat, _claimed(words.extra or ""))
     if words.extra and verb not in ("discard", "riichi"):
-        raise ReadError(f"only a discard can be marked {words.extra}")
+        raise ReadError(msg("only a discard can be marked {extra}", extra=words.extra))
     if verb in ("win", "ron", "tsumo"):
         return _win(seat, words, context)
     if verb in ("chow", "pung", "kong"):
         return _call(seat, words, context)
     if words.source is not None:
-        raise ReadError('only a call or a win has "from"')
+        raise ReadError(msg('only a call or a win has "from"'))
     return _plain_move(seat, words)
 
 
@@ -174,7 +181,7 @@ def _plain_move(seat: int, words: _Words) -> Event:
         case "bonus" | "kita":
             return Bonus(seat, _one_tile(words))
     if words.tiles:
-        raise ReadError("a penalty takes no tiles")
+        raise ReadError(msg("a penalty takes no tiles"))
     return Penalty(seat, PenaltyKind(words.verb.replace("_", "-")))
 
 
@@ -185,7 +192,7 @@ def _all_tiles(words: _Words) -> Tiles:
 def _one_tile(words: _Words) -> Tile:
     tiles = words.tiles[0] if len(words.tiles) == 1 else _all_tiles(words)
     if len(tiles) != 1:
-        raise ReadError(f"one tile is needed, such as 5p, not {len(tiles)}")
+        raise ReadError(msg("one tile is needed, such as 5p, not {count}", count=len(tiles)))
     return tiles[0]
 
 
@@ -193,7 +200,7 @@ def _claimed(word: str) -> MeldKind | None:
     kinds = {"win": None, "ron": None, **MELD_WORDS}
     if found := match(word, kinds):
         return kinds[found]
-    raise ReadError("a claim is for a chow, pung, kong or win")
+    raise ReadError(msg("a claim is for a chow, pung, kong or win"))
 
 
 def _win(seat: int, words: _Words, context: Context) -> Win:
@@ -202,7 +209,7 @@ def _win(seat: int, words: _Words, context: Context) -> Win:
     else:
         source = seat if words.verb == "tsumo" else context.source_of_win()
     if words.verb != "win" and (source == seat) != (words.verb == "tsumo"):
-        raise ReadError("a ron is won on another seat's tile, and a tsumo on one's own draw")
+        raise ReadError(msg("a ron is won on another seat's tile, and a tsumo on one's own draw"))
     return Win(seat, source, _one_tile(words) if words.tiles else None)
 
 
@@ -227,7 +234,7 @@ def _call(seat: int, words: _Words, context: Context) -> Event:
     if called is not None and len(tiles) <= 1 and kind is not MeldKind.CHOW:
         own = (KIND[called],) * (2 if kind is MeldKind.PUNG else 3)
         return Call(seat, kind, called, own, source)
-    raise ReadError('write the called tile and then the caller\'s own, as in "2 chow 4p 56p"')
+    raise ReadError(msg('write the called tile and then the caller\'s own, as in "2 chow 4p 56p"'))
 
 
 def _kong_from_hand(seat: int, tiles: Tiles, context: Context) -> AddedKong | ConcealedKong:

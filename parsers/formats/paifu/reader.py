@@ -8,14 +8,14 @@ from parsers.formats.paifu import VERSION
 from parsers.formats.paifu.context import Context
 from parsers.formats.paifu.game import GAME
 from parsers.formats.paifu.values import WHOLE, read_at, wrong
-from parsers.formats.registry import Games
 from parsers.formats.shared.checks import each_game
-from parsers.model.record import Record
+from parsers.house_rules import RuleChoice, choose_rules
+from parsers.messages import msg
+from parsers.model.record import Games, Record
 from parsers.model.rules import RiichiRules, Rules
-from parsers.model.rules.house import RuleChoice, choose_rules
 from parsers.model.rules.presets import preset
 from parsers.model.rules.settings import SettingError, read_changes, with_changes
-from parsers.model.words import fold, quote
+from parsers.model.spelling import fold, quote
 
 Document = dict[str, Any]
 
@@ -43,19 +43,25 @@ def read(document: object) -> Record:
 
 def _up_to_date(document: object) -> Document:
     if not isinstance(document, dict):
-        raise wrong("a game in {curly brackets}", document)
+        raise wrong(msg("a game in {{curly brackets}}"), document)
     typed = next((value for key, value in document.items() if fold(key) == "paifu"), None)
     if typed is None:
-        raise ReadError(f'is missing. Start the game with "paifu": {VERSION}', "paifu")
+        raise ReadError(
+            msg('is missing. Start the game with "paifu": {version}', version=VERSION), "paifu"
+        )
     version = read_at("paifu", WHOLE, typed, Context())
     if version > VERSION:
         raise ReadError(
-            f"this game is in version {quote(version)} of the format, and this Paifu reads up to "
-            f"version {VERSION}. Update Paifu",
+            msg(
+                "this game is in version {version} of the format, and this Paifu reads up to "
+                "version {other_version}. Update Paifu",
+                version=quote(version),
+                other_version=VERSION,
+            ),
             "paifu",
         )
     if version < 1:
-        raise wrong(f"the format's version, {VERSION}", typed).within("paifu")
+        raise wrong(msg("the format's version, {version}", version=VERSION), typed).within("paifu")
     for migrate in MIGRATIONS[version - 1 :]:
         document = migrate(document)
     return document
@@ -63,9 +69,9 @@ def _up_to_date(document: object) -> Document:
 
 def _read_rules(typed: object, players: object) -> Rules:
     if typed is None:
-        raise ReadError('is missing. Name a rule set, such as "tenhou" or "ema"', "rules")
+        raise ReadError(msg('is missing. Name a rule set, such as "tenhou" or "ema"'), "rules")
     if not isinstance(typed, str | dict):
-        raise wrong("a rule set's name, or an object with settings", typed).within("rules")
+        raise wrong(msg("a rule set's name, or an object with settings"), typed).within("rules")
     settings = {"preset": typed} if isinstance(typed, str) else typed
     three = isinstance(players, list | dict) and len(players) == 3
     try:
@@ -83,7 +89,7 @@ def _has_sanma(choice: RuleChoice) -> bool:
 
 def _other_rules(rules: Rules, changes: object, place: str) -> Rules:
     if not isinstance(changes, dict):
-        raise wrong("an object with the settings that differ", changes).within(place)
+        raise wrong(msg("an object with the settings that differ"), changes).within(place)
     try:
         return with_changes(rules, read_changes(type(rules), changes))
     except RulesError as error:
@@ -93,4 +99,4 @@ def _other_rules(rules: Rules, changes: object, place: str) -> Rules:
 def _at(error: RulesError, place: str) -> ReadError:
     if isinstance(error, SettingError):
         return ReadError(error.cause, f"{place}.{error.setting}")
-    return ReadError(str(error), place)
+    return ReadError(error.message, place)

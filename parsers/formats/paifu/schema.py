@@ -3,6 +3,8 @@
 Renew it with `python -m parsers.formats.paifu.schema > docs/paifu.schema.json`.
 """
 
+# All English: the schema is for programs.
+
 import json
 import sys
 

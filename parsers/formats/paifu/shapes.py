@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from parsers.errors import ReadError
 from parsers.formats.paifu.context import Context
 from parsers.formats.paifu.values import Kind, Schema, read_at, wrong
-from parsers.model.words import match, suggest
+from parsers.messages import msg
+from parsers.model.spelling import match, suggest
 
 NOTE = "note"
 
@@ -36,15 +37,15 @@ class Shape:
     def entries(self, value: object) -> dict[str, object]:
         """What was typed, under the proper keys."""
         if not isinstance(value, dict):
-            raise wrong("an object in {curly brackets}", value)
+            raise wrong(msg("an object in {{curly brackets}}"), value)
         entries: dict[str, object] = {}
         for typed, item in value.items():
             key = match(typed, self._keys)
             if key is None:
                 hint = suggest(typed, self._fields)
-                raise ReadError(f"there is no such key. {hint}", typed[:60])
+                raise ReadError(msg("there is no such key. {hint}", hint=hint), typed[:60])
             if self._keys[key] in entries:
-                raise ReadError("is given twice", typed)
+                raise ReadError(msg("is given twice"), typed)
             entries[self._keys[key]] = item
         return entries
 
@@ -55,7 +56,7 @@ class Shape:
             if entries.get(key) is not None:
                 values[field.name] = read_at(key, field.kind, entries[key], context)
             elif field.required:
-                raise ReadError(f"is missing. {field.meaning}", key)
+                raise ReadError(msg("is missing. {meaning}", meaning=field.meaning), key)
         return values
 
     def write(self, struct: object, **given: object) -> dict[str, object]:
@@ -75,7 +76,7 @@ class Shape:
         }
         return {
             "type": "object",
-            "properties": properties | {NOTE: {"description": "A comment. It is not kept."}},
+            "properties": properties | {NOTE: {"description": msg("A comment. It is not kept.")}},
             "required": [key for key, field in self._fields.items() if field.required],
             "additionalProperties": False,
         }

@@ -9,8 +9,9 @@ from parsers.dates import DateError, parse_date
 from parsers.errors import ReadError, TileError
 from parsers.formats.paifu.context import WINDS, Context
 from parsers.limits import MAX_COUNT, MAX_TEXT
+from parsers.messages import english, msg
+from parsers.model.spelling import match, narrow, quote, suggest
 from parsers.model.tiles import NAMES, WIND_NAMES, format_tiles, parse_tile, parse_tiles
-from parsers.model.words import match, narrow, quote, suggest
 
 Schema = dict[str, Any]
 
@@ -28,18 +29,20 @@ def read_at(place: str, kind: Kind, value: object, context: Context) -> Any:
     except ReadError as error:
         raise error.within(place) from None
     except (TileError, DateError) as error:
-        raise ReadError(str(error), place) from None
+        raise ReadError(error.message, place) from None
 
 
 def wrong(wanted: str, value: object) -> ReadError:
-    return ReadError(f"should be {wanted}, not {quote(value)}")
+    return ReadError(msg("should be {wanted}, not {value}", wanted=wanted, value=quote(value)))
 
 
-def _text(value: object, wanted: str = "text in double quotes") -> str:
+def _text(value: object, wanted: str = msg("text in double quotes")) -> str:
     if not isinstance(value, str):
         raise wrong(wanted, value)
     if len(value) > MAX_TEXT:
-        raise ReadError(f"is longer than {MAX_TEXT:,} characters, which is the limit")
+        raise ReadError(
+            msg("is longer than {max_text:,} characters, which is the limit", max_text=MAX_TEXT)
+        )
     return value
 
 
@@ -54,7 +57,7 @@ def _whole(value: object, _: Context) -> int:
         digits = narrow(value).strip().replace("−", "-")
         if re.fullmatch(r"[+-]?(\d{1,12}|\d{1,3}([, ]\d{3}){1,3})", digits):
             return int(re.sub("[, ]", "", digits))
-    raise wrong("a whole number", value)
+    raise wrong(msg("a whole number"), value)
 
 
 def _decimal(value: object, _: Context) -> float:
@@ -62,13 +65,13 @@ def _decimal(value: object, _: Context) -> float:
         return float(value.replace("−", "-"))
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e15:
         return float(value)
-    raise wrong("a number", value)
+    raise wrong(msg("a number"), value)
 
 
 def _flag(value: object, _: Context) -> bool:
     word = str(value).strip().lower() if isinstance(value, int | str) else ""
     if word not in ("true", "yes", "1", "false", "no", "0"):
-        raise wrong("true or false", value)
+        raise wrong(msg("true or false"), value)
     return word in ("true", "yes", "1")
 
 
@@ -77,21 +80,21 @@ def _wind(value: object, context: Context) -> int:
     if word in WINDS:
         return WINDS[word]
     if type(value) is not int:
-        raise wrong("East, South, West or North", value)
+        raise wrong(msg("East, South, West or North"), value)
     if value < len(WIND_NAMES):  # people count winds from 0 or from 1
-        raise wrong('a name such as "East"', value)
+        raise wrong(msg('a name such as "East"'), value)
     return value
 
 
 def _tiles(value: object, _: Context) -> tuple[int, ...]:
-    wanted = 'tiles, such as "123m406p11z"'
+    wanted = msg('tiles, such as "123m406p11z"')
     groups = value if isinstance(value, list) else [value]
     return tuple(tile for group in groups for tile in parse_tiles(narrow(_text(group, wanted))))
 
 
 def _date(value: object, _: Context) -> datetime.datetime:
     return parse_date(
-        str(value) if type(value) is int else _text(value, 'a date like "2024-03-25"')
+        str(value) if type(value) is int else _text(value, msg('a date like "2024-03-25"'))
     )
 
 
@@ -108,11 +111,16 @@ DATE = Kind(_date, {"type": "string"}, _write_date)
 SEAT = Kind(lambda value, context: context.seat(value), {"enum": [0, 1, 2, 3, *"ESWN"]})
 WIND = Kind(
     _wind,
-    {"anyOf": [{"enum": list(WIND_NAMES)}, {"type": "integer", "minimum": len(WIND_NAMES)}]},
-    lambda wind: WIND_NAMES[wind] if wind < len(WIND_NAMES) else wind,
+    {
+        "anyOf": [
+            {"enum": list(map(english, WIND_NAMES))},
+            {"type": "integer", "minimum": len(WIND_NAMES)},
+        ]
+    },
+    lambda wind: english(WIND_NAMES[wind]) if wind < len(WIND_NAMES) else wind,
 )
 TILE = Kind(
-    lambda value, _: parse_tile(narrow(_text(value, 'a tile, such as "5p"'))),
+    lambda value, _: parse_tile(narrow(_text(value, msg('a tile, such as "5p"')))),
     {"type": "string", "pattern": "^([0-9][mps]|[1-7]z|[1-8]f|[?])$"},
     NAMES.__getitem__,
 )
@@ -126,7 +134,9 @@ def one_of(choices: Mapping[str, Any]) -> Kind:
         word = _text(value)
         if found := match(word, choices):
             return choices[found]
-        raise ReadError(f"cannot be {quote(word)}. {suggest(word, choices)}")
+        raise ReadError(
+            msg("cannot be {word}. {hint}", word=quote(word), hint=suggest(word, choices))
+        )
 
     return Kind(read, {"enum": list(choices)}, str)
 
@@ -142,9 +152,9 @@ def optional(kind: Kind) -> Kind:
 def list_of(kind: Kind, most: int = MAX_COUNT) -> Kind:
     def read(value: object, context: Context) -> tuple[Any, ...]:
         if not isinstance(value, list):
-            raise wrong("a list in [square brackets]", value)
+            raise wrong(msg("a list in [square brackets]"), value)
         if len(value) > most:
-            raise ReadError(f"has more than {most:,} entries, which is the limit")
+            raise ReadError(msg("has more than {most:,} entries, which is the limit", most=most))
         return tuple(read_at(f"[{n}]", kind, item, context) for n, item in enumerate(value))
 
     schema = {"type": "array", "items": kind.schema, "maxItems": most}
@@ -159,11 +169,19 @@ def per_seat(kind: Kind) -> Kind:
         if isinstance(value, dict):
             keys = {context.seat(key): key for key in value}
             if not len(keys) == len(value) == context.seats:
-                raise ReadError(f"should name each of the {context.seats} seats once")
+                raise ReadError(
+                    msg("should name each of the {seats} seats once", seats=context.seats)
+                )
             return tuple(read_at(key, kind, value[key], context) for _, key in sorted(keys.items()))
         values: tuple[Any, ...] = in_order.read(value, context)
         if len(values) != context.seats:
-            raise ReadError(f"has {len(values)} entries, but {context.seats} seats need one each")
+            raise ReadError(
+                msg(
+                    "has {count} entries, but {seats} seats need one each",
+                    count=len(values),
+                    seats=context.seats,
+                )
+            )
         return values
 
     return Kind(read, in_order.schema | {"minItems": 3, "maxItems": 4}, in_order.write)

@@ -8,10 +8,10 @@ from msgspec import Meta
 
 from parsers import limits
 from parsers.errors import ReadError
-from parsers.formats.registry import Games
+from parsers.messages import COMMA, joined, msg
 from parsers.model.events import Event, Points
-from parsers.model.record import Record
-from parsers.model.words import quote
+from parsers.model.record import Games, Record
+from parsers.model.spelling import quote
 
 Seat = Annotated[int, Meta(ge=0, le=3)]
 Count = Annotated[int, Meta(ge=0, le=limits.MAX_COUNT)]
@@ -29,12 +29,14 @@ def checked(value: object, shape: type[T], what: str) -> T:
     try:
         return msgspec.convert(value, shape, strict=False)
     except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
-        raise ReadError(f"{what} is damaged: {str(error)[:200]}") from None
+        raise ReadError(
+            msg("{what} is damaged: {error}", what=what, error=str(error)[:200])
+        ) from None
 
 
 def located(error: ReadError, place: str) -> ReadError:
     """The same error, seen from further out."""
-    return ReadError(error.cause, ", ".join(part for part in (place, error.place) if part))
+    return ReadError(error.cause, joined((place, error.place), COMMA))
 
 
 def each_game(parts: Sequence[T], read: Callable[[T, str], Record], file_name: str) -> Games:
@@ -47,24 +49,35 @@ def each_game(parts: Sequence[T], read: Callable[[T, str], Record], file_name: s
             # A file's name can be the id and date of only one game.
             games.append(read(part, file_name if alone else ""))
         except ReadError as error:
-            games.append(error if alone else located(error, f"game {number}"))
+            games.append(error if alone else located(error, msg("game {number}", number=number)))
     return games
 
 
 def unknown_yaku(name: str) -> str:
-    return f"The yaku of a win were not compared, because {quote(name)} is not one that we know."
+    return msg(
+        "The yaku of a win were not compared, because {name} is not one that we know.",
+        name=quote(name),
+    )
 
 
 def seat_of(seat: int, seats: int) -> int:
     if seat >= seats:
-        raise ReadError(f"there is no seat {seat} at a table of {seats}")
+        raise ReadError(
+            msg("there is no seat {seat} at a table of {seats}", seat=seat, seats=seats)
+        )
     return seat
 
 
 def per_seat(numbers: Sequence[int], seats: int) -> Points:
     """One number a seat, without the placeholder for the empty fourth seat."""
     if len(numbers) not in (seats, 4):
-        raise ReadError(f"expected a score for each of {seats} players, found {len(numbers)}")
+        raise ReadError(
+            msg(
+                "expected a score for each of {seats} players, found {count}",
+                seats=seats,
+                count=len(numbers),
+            )
+        )
     return tuple(numbers[:seats])
 
 
@@ -74,16 +87,29 @@ def per_seat_if_given(numbers: Sequence[int] | None, seats: int) -> Points | Non
 
 def limit_hands(count: int) -> None:
     if count > limits.MAX_HANDS:
-        raise ReadError(f"the game has more than {limits.MAX_HANDS} hands, which is the limit")
+        raise ReadError(
+            msg(
+                "the game has more than {max_hands} hands, which is the limit",
+                max_hands=limits.MAX_HANDS,
+            )
+        )
 
 
 def limit_games(count: int) -> None:
     if count > limits.MAX_GAMES:
         raise ReadError(
-            f"holds more than {limits.MAX_GAMES:,} games, which is the limit for one file"
+            msg(
+                "holds more than {max_games:,} games, which is the limit for one file",
+                max_games=limits.MAX_GAMES,
+            )
         )
 
 
 def limit_events(events: Sequence[Event]) -> None:
     if len(events) > limits.MAX_EVENTS:
-        raise ReadError(f"the hand has more than {limits.MAX_EVENTS:,} events, which is the limit")
+        raise ReadError(
+            msg(
+                "the hand has more than {max_events:,} events, which is the limit",
+                max_events=limits.MAX_EVENTS,
+            )
+        )

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from parsers.errors import WriteError
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Call,
@@ -16,6 +17,7 @@ from parsers.model.events import (
     LostClaim,
     MeldKind,
     Penalty,
+    PenaltyKind,
     Points,
 )
 from parsers.model.record import Hand, Record
@@ -39,17 +41,37 @@ class Start(NamedTuple):
 def riichi_rules(record: Record, target: str) -> RiichiRules:
     """The record's rules, if `target` can hold such a game at all."""
     if not isinstance(record.rules, RiichiRules):
-        raise WriteError(f"{target} holds riichi games only, and this is a Hong Kong game")
+        raise WriteError(
+            msg("{target} holds riichi games only, and this is a Hong Kong game", target=target)
+        )
     if not record.hands or not all(hand.has_moves for hand in record.hands):
-        raise WriteError(f"{target} needs every move, and this record has only the scores")
+        raise WriteError(
+            msg("{target} needs every move, and this record has only the scores", target=target)
+        )
     for number, hand in enumerate(record.hands, 1):
         if hand.contradiction and hand.contradiction.code == "out-of-turn":
-            raise WriteError(f"{target} needs every move, and hand {number} cannot be followed")
+            raise WriteError(
+                msg(
+                    "{target} needs every move, and hand {number} cannot be followed",
+                    target=target,
+                    number=number,
+                )
+            )
         for event in hand.events:
             if isinstance(event, Penalty):
                 raise WriteError(
-                    f"{target} has no way to record a penalty, and hand {number} has a "
-                    + event.kind.replace("-", " ")
+                    msg(
+                        "{target} has no way to record a penalty, and hand {number} has a chombo",
+                        target=target,
+                        number=number,
+                    )
+                    if event.kind is PenaltyKind.CHOMBO
+                    else msg(
+                        "{target} has no way to record a penalty, and hand {number} has a "
+                        "dead hand",
+                        target=target,
+                        number=number,
+                    )
                 )
     return record.rules
 
@@ -59,12 +81,19 @@ def each_hand(record: Record, write: Callable[[Hand], T], target: str) -> Iterat
         try:
             yield write(hand)
         except WriteError as error:
-            raise WriteError(f"{target} cannot hold hand {number}: {error}") from None
+            raise WriteError(
+                msg(
+                    "{target} cannot hold hand {number}: {error}",
+                    target=target,
+                    number=number,
+                    error=error,
+                )
+            ) from None
 
 
 def needed(value: T | None, what: str) -> T:
     if value is None:
-        raise WriteError(f"the record does not give {what}")
+        raise WriteError(msg("the record does not give {what}", what=what))
     return value
 
 
@@ -72,13 +101,13 @@ def start_of(hand: Hand) -> Start:
     deal = hand.events[0]
     assert isinstance(deal, Deal)
     if any(len(tiles) != _DEALT for tiles in deal.hands):
-        raise WriteError(f"a player is not dealt {_DEALT} tiles")
+        raise WriteError(msg("a player is not dealt {dealt} tiles", dealt=_DEALT))
     return Start(
-        needed(hand.wind, "the round wind"),
-        needed(hand.dealer, "the dealer"),
-        needed(hand.honba, "the honba"),
-        needed(hand.sticks, "the riichi sticks on the table"),
-        needed(hand.scores, "the starting scores"),
+        needed(hand.wind, msg("the round wind")),
+        needed(hand.dealer, msg("the dealer")),
+        needed(hand.honba, msg("the honba")),
+        needed(hand.sticks, msg("the riichi sticks on the table")),
+        needed(hand.scores, msg("the starting scores")),
         deal,
     )
 
@@ -95,7 +124,7 @@ def moves_of(hand: Hand) -> Iterator[Event]:
             event = replace(event, drawn=fits) if event.drawn is None else event
             draw, discarder = None, event.seat
         elif isinstance(event, Call) and event.source is None:
-            event = replace(event, source=needed(discarder, "the discard that was called"))
+            event = replace(event, source=needed(discarder, msg("the discard that was called")))
         if not isinstance(event, LostClaim):
             yield event
 
@@ -109,11 +138,13 @@ def pung_under(kong: AddedKong, moves: Sequence[Event]) -> Call:
             and (move.seat, KIND[move.tile]) == (kong.seat, KIND[kong.tile])
         ):
             return move
-    raise WriteError(f"{NAMES[kong.tile]} is added to a pon that was never called")
+    raise WriteError(msg("{tile} is added to a pon that was never called", tile=NAMES[kong.tile]))
 
 
 def no_name_for(tile: int) -> WriteError:
-    return WriteError("it has a flower tile" if tile in FLOWERS else "some tiles are hidden")
+    return WriteError(
+        msg("it has a flower tile") if tile in FLOWERS else msg("some tiles are hidden")
+    )
 
 
 def four_seats(values: Sequence[T], placeholder: T) -> list[T]:

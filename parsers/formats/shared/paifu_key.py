@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError, RulesError
 from parsers.formats.shared.checks import Result, Score, Text, checked, per_seat
+from parsers.house_rules import choose_rules
 from parsers.limits import MAX_OTHER_RULES
-from parsers.messages import english
+from parsers.messages import english, msg
 from parsers.model.record import Record
 from parsers.model.rules import RiichiRules
-from parsers.model.rules.house import choose_rules
 from parsers.model.rules.settings import plain_settings, read_changes, with_changes
 
 KEY = "paifu"
@@ -65,7 +65,9 @@ def stamped(record: Record, stamp: object) -> Record:
     seats = len(record.players)
     rules, *others = _all_rules(ours)
     if any(one.seats != seats for one in (rules, *others)):
-        raise ReadError(f"the rules under {KEY!r} are not for {seats} players")
+        raise ReadError(
+            msg("the rules under {key!r} are not for {seats} players", key=KEY, seats=seats)
+        )
     record = replace(
         record,
         rules=rules,
@@ -85,7 +87,7 @@ def stamped(record: Record, stamp: object) -> Record:
 
 
 def _decoded(stamp: object) -> _Stamp:
-    return checked(stamp, _Stamp, f"the {KEY!r} key")
+    return checked(stamp, _Stamp, msg("the {key!r} key", key=KEY))
 
 
 def _all_rules(stamp: _Stamp) -> list[RiichiRules]:
@@ -93,7 +95,9 @@ def _all_rules(stamp: _Stamp) -> list[RiichiRules]:
         rules = choose_rules(stamp.rules).rules
         others = [with_changes(rules, read_changes(type(rules), one)) for one in stamp.other_rules]
     except RulesError as error:
-        raise ReadError(str(error), f"the rules under {KEY!r}") from None
+        raise ReadError(error.message, msg("the rules under {key!r}", key=KEY)) from None
     if not isinstance(rules, RiichiRules):
-        raise ReadError("this format holds riichi games only", f"the rules under {KEY!r}")
+        raise ReadError(
+            msg("this format holds riichi games only"), msg("the rules under {key!r}", key=KEY)
+        )
     return [one for one in (rules, *others) if isinstance(one, RiichiRules)]

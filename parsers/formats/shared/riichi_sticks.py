@@ -7,6 +7,7 @@ itself.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from parsers.messages import msg
 from parsers.model.events import Call, Draw, Event, Indicator, Points, Win
 from parsers.model.record import Contradiction
 from parsers.model.rules.riichi import STICK
@@ -49,19 +50,28 @@ class StickLedger:
         paying = [stick.seat for stick in self._sticks]
         for seat, event in self._discards.items():
             if seat not in paying and isinstance(_next_move(events, event), (Draw, Call)):
-                return _wrong(event, seat, "play goes on after a riichi, but no stick is paid")
+                return _wrong(event, seat, msg("play goes on after a riichi, but no stick is paid"))
         payers: list[int] = []
         for event, seat, deltas, scores in self._sticks:
             if seat in payers or self._discards.get(seat, event + 1) > event:
-                return _wrong(event, seat, "a riichi stick is paid with no riichi to pay for")
+                return _wrong(event, seat, msg("a riichi stick is paid with no riichi to pay for"))
             if isinstance(_next_move(events, self._discards[seat]), Win):
-                return _wrong(event, seat, "a stick is paid for a riichi tile that was won on")
+                return _wrong(event, seat, msg("a stick is paid for a riichi tile that was won on"))
             payers.append(seat)
             if deltas and deltas != _less_sticks((0,) * len(deltas), [seat]):
-                return _wrong(event, seat, f"the riichi stick is paid as {_written(deltas)}")
+                return _wrong(
+                    event,
+                    seat,
+                    msg("the riichi stick is paid as {written}", written=_written(deltas)),
+                )
             if start and scores and scores != (due := _less_sticks(start, payers)):
-                figures = f"{_written(scores)} instead of {_written(due)}"
-                return _wrong(event, seat, f"the scores after the riichi stick are {figures}")
+                wrong, right = _written(scores), _written(due)
+                what = msg(
+                    "the scores after the riichi stick are {wrong} instead of {right}",
+                    wrong=wrong,
+                    right=right,
+                )
+                return _wrong(event, seat, what)
         return None
 
 
@@ -81,4 +91,4 @@ def _written(points: Points) -> str:
 
 
 def _wrong(event: int, seat: int, what: str) -> Contradiction:
-    return Contradiction("wrong-payment", event, seat, f"In the log, {what}.")
+    return Contradiction("wrong-payment", event, seat, msg("In the log, {what}.", what=what))

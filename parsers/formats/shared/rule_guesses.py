@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Call,
@@ -26,7 +27,6 @@ from parsers.model.events import (
 )
 from parsers.model.record import Record
 from parsers.model.rules import Length, RiichiRules
-from parsers.model.rules.presets import for_three_players
 from parsers.model.tiles import RED_FIVES, Tile
 
 Changes = Mapping[str, Any]
@@ -34,7 +34,9 @@ Changes = Mapping[str, Any]
 # What the file decides, and so is the same in every alternative.
 _SHOWN = ("length", "start_points", "return_points", "target_points", "uma", "red_fives")
 
-_UMA_TAKEN = "The file does not give the uma, so it was taken from the final results, unchecked."
+_UMA_TAKEN = msg(
+    "The file does not give the uma, so it was taken from the final results, unchecked."
+)
 
 # Online contests copy a tournament's rule book, which changes these together.
 TOURNAMENT: Changes = {
@@ -49,7 +51,7 @@ TOURNAMENT: Changes = {
 
 
 def for_seats(rules: RiichiRules, seats: int) -> RiichiRules:
-    return for_three_players(rules) if seats == 3 else rules
+    return rules.for_three() if seats == 3 else rules
 
 
 def red_fives_shown(record: Record) -> tuple[int, int, int]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from parsers.dates import Order
-from parsers.formats.sheets.layout import Answer, Layout, Topic
 from parsers.formats.sheets.questions import ROW_SUBJECT, PassedOver, Problem, Question
 from parsers.model.names import spelling
-from parsers.model.rules import HongKongRules
 from parsers.model.rules.presets import PRESETS
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Answer, Layout, Topic
 
 
 class LeftOutError(Exception):
@@ -28,8 +27,8 @@ class Account:
         self.starts = frozenset(one.start_points for one in rules)
         """What a player may have started with, at a table of four."""
         named = [options.rules] if options.rules else options.usual_rules
-        self.families = {isinstance(choice.rules, HongKongRules) for choice in named}
-        """Of the rules that were given, or else the club's: whether they are Hong Kong's."""
+        self.families = {not choice.rules.has_uma for choice in named}
+        """Of the rules that were given, or else the club's: whether they count net points."""
         self._answers = {answer.about: answer.value for answer in self.layout.answers}
         self._by_number = [
             (found[1], [int(end) for end in span.split("-")], answer.value)

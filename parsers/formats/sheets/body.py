@@ -8,9 +8,9 @@ from parsers.formats.sheets import cells, words
 from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.days import heading_date
 from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.layout import Owner, Role, Shape, Table
 from parsers.formats.sheets.sections import Section, Titles, is_unit
 from parsers.formats.sheets.sums import Sum, sum_of
+from parsers.sheet_layout import Owner, Role, Shape, Table
 
 AMOUNTS = (Role.SCORE, Role.CHANGE, Role.RESULT, Role.MINUS)
 _CARRIED = (Role.DATE, Role.YEAR, Role.MONTH, Role.GAME, Role.TABLE)

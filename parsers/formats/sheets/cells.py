@@ -12,8 +12,9 @@ from parsers.errors import ReadError
 from parsers.formats.sheets import words
 from parsers.formats.sheets.grids import UNSAVED
 from parsers.limits import MAX_POINTS, MAX_TEXT
+from parsers.messages import msg
 from parsers.model.names import likeness, spelling
-from parsers.model.words import quote
+from parsers.model.spelling import quote
 
 NOBODY = "NoName"
 ACCOUNT = re.compile(r"(?:\[[^\[\]]*\])?\[(\d+)\](.+)")
@@ -82,13 +83,23 @@ def amount(cell: str, what: str) -> Decimal:
     value = Decimal(0) if is_blank(cell) else number(cell)
     if cell == UNSAVED:
         raise ReadError(
-            f"the {what} is a formula with no saved value. "
-            "Open the file in a spreadsheet, and save it again"
+            msg(
+                "the {what} is a formula with no saved value. Open the file in a spreadsheet, and "
+                "save it again",
+                what=what,
+            )
         )
     if value is None:
-        raise ReadError(f"the {what} {quote(cell)} is not a number")
+        raise ReadError(msg("the {what} {cell} is not a number", what=what, cell=quote(cell)))
     if abs(value) > MAX_POINTS:
-        raise ReadError(f"the {what} {quote(cell)} is past the limit of {MAX_POINTS:,}")
+        raise ReadError(
+            msg(
+                "the {what} {cell} is past the limit of {max_points:,}",
+                what=what,
+                cell=quote(cell),
+                max_points=MAX_POINTS,
+            )
+        )
     return value
 
 
@@ -106,14 +117,21 @@ def label(cell: str) -> str:
 
 def check_players(players: Sequence[str]) -> None:
     if len(players) not in (3, 4):
-        raise ReadError(f"a game has three or four players, but this one has {len(players)}")
+        raise ReadError(
+            msg("a game has three or four players, but this one has {count}", count=len(players))
+        )
     for player in players:
         if len(player) > MAX_TEXT:
-            raise ReadError(f"a name is longer than {MAX_TEXT:,} characters, which is the limit")
+            raise ReadError(
+                msg(
+                    "a name is longer than {max_text:,} characters, which is the limit",
+                    max_text=MAX_TEXT,
+                )
+            )
         if player == UNSAVED:
-            amount(player, "name")
+            amount(player, msg("name"))
         if players.count(player) > 1 and player != NOBODY:
-            raise ReadError(f"{quote(player)} is in the game twice")
+            raise ReadError(msg("{player} is in the game twice", player=quote(player)))
 
 
 def seats_named(cell: str, players: Sequence[str]) -> tuple[int, ...] | None:

@@ -12,9 +12,10 @@ from parsers.formats.sheets import words
 from parsers.formats.sheets.account import Account
 from parsers.formats.sheets.cells import Kind, amount, kind, lacks_year
 from parsers.formats.sheets.grids import UNSAVED, Row
-from parsers.formats.sheets.layout import Role, Topic
 from parsers.formats.sheets.questions import Place, Question
-from parsers.model.words import quote
+from parsers.messages import msg
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Role, Topic
 
 YEAR = datetime.timedelta(days=366)
 _YEARS = range(1900, 2200)
@@ -144,22 +145,29 @@ class Calendar:
         if not (cell := self.typed[row]):
             return None
         if cell == UNSAVED:
-            amount(cell, "date")
+            amount(cell, msg("date"))
         try:
             day = _parsed(cell, self._order, self._years.get(row))
         except AmbiguousDateError:
-            text = f"the order of day, month and year in {quote(cell)} is not clear from the sheet"
+            text = msg(
+                "the order of day, month and year in {cell} is not clear from the sheet",
+                cell=quote(cell),
+            )
             self._account.insist(Question(Topic.DATES, "", text, tuple(self._choices), place))
-            raise ReadError(f"{quote(cell)} is not a date. Write it as 2024-03-25") from None
+            raise ReadError(
+                msg("{cell} is not a date. Write it as 2024-03-25", cell=quote(cell))
+            ) from None
         except MissingYearError:
             now = datetime.date.today().year
-            text = f"{quote(cell)} has no year. The year of the first such date is needed"
+            text = msg(
+                "{cell} has no year. The year of the first such date is needed", cell=quote(cell)
+            )
             self._account.insist(Question(Topic.YEAR, "", text, (str(now), str(now - 1)), place))
             raise
         except DateError as error:
-            raise ReadError(str(error)) from None
+            raise ReadError(error.message) from None
         if day.year not in _YEARS:
-            raise ReadError(f"the year of {quote(cell)} must be a slip")
+            raise ReadError(msg("the year of {cell} must be a slip", cell=quote(cell)))
         return _with_time(day, time)
 
 

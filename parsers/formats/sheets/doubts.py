@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from parsers.formats.sheets.account import Account, LeftOutError
 from parsers.formats.sheets.cells import NOBODY
 from parsers.formats.sheets.days import YEAR
-from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.repeats import once_each
 from parsers.formats.sheets.sheet import Game
 from parsers.formats.sheets.spellings import same_people
+from parsers.messages import msg
 from parsers.model.names import likeness
-from parsers.model.words import quote
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Topic
 
 _CLOSE = datetime.timedelta(days=62)
 _FAR = datetime.timedelta(days=300)  # a slip in the year, less a holiday
@@ -39,9 +40,9 @@ def with_likely_dates(games: Sequence[Game]) -> Iterator[Game]:
             if day and day > tomorrow:
                 # Where every date lies a little ahead, this computer's clock may be behind.
                 assumed = "keep" if earliest > tomorrow and day < tomorrow + 5 * YEAR else None
-                game.sheet.doubt(line, f"the date {day} is in the future", assumed)
+                game.sheet.doubt(line, msg("the date {day} is in the future", day=day), assumed)
             elif day in odd:
-                game.sheet.doubt(line, f"the date {day} is far from those around it")
+                game.sheet.doubt(line, msg("the date {day} is far from those around it", day=day))
             yield game
 
 
@@ -84,7 +85,10 @@ def _one_person(typed: str, game: Game, known: set[str]) -> str:
     parts = _JOINT.split(typed)
     if len(parts) < 2 or not (_PLAINLY_SHARED.search(typed) or known & set(map(likeness, parts))):
         return typed
-    text = f"{quote(typed)} may be players who shared a seat, and a game counts for one of them"
+    text = msg(
+        "{typed} may be players who shared a seat, and a game counts for one of them",
+        typed=quote(typed),
+    )
     question = Question(
         Topic.NAME, typed, text, (*parts, NOBODY, typed), game.sheet.place(game.lines[:1])
     )

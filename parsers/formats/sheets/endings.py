@@ -8,10 +8,11 @@ from parsers.errors import ReadError
 from parsers.formats.sheets import cells, words
 from parsers.formats.sheets.body import AMOUNTS, Line
 from parsers.formats.sheets.entries import Entries, Entry, figures, lines_of, typed
-from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.sums import Figures
-from parsers.model.words import quote
+from parsers.messages import msg
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Role
 
 _FIGURES = (*AMOUNTS, Role.UMA, Role.PENALTY, Role.BONUS)
 
@@ -59,11 +60,13 @@ def ending(sheet: Sheet, entries: Entries, blanks: bool = False) -> Ending:
 def _check(sheet: Sheet, entry: Entry, blanks: bool) -> None:
     own = {role: sheet.cell(entry.line, role, entry.of) for role in _FIGURES if sheet.has(role)}
     for role, cell in own.items():
-        cells.amount(cell, "score" if role is Role.MINUS else role)
+        cells.amount(cell, msg("score") if role in (Role.MINUS, Role.SCORE) else role)
     if not entry.player:
-        raise ReadError(f"the score {quote(next(filter(None, own.values()), ''))} has no player")
+        raise ReadError(
+            msg("the score {next} has no player", next=quote(next(filter(None, own.values()), "")))
+        )
     if not blanks and all(cells.is_blank(own.get(role, "")) for role in (sheet.main, Role.MINUS)):
-        raise ReadError(f"{quote(entry.player)} has no score")
+        raise ReadError(msg("{player} has no score", player=quote(entry.player)))
 
 
 def _numbered(sheet: Sheet, entries: Entries, role: Role) -> tuple[int, ...] | None:
@@ -74,10 +77,10 @@ def _numbered(sheet: Sheet, entries: Entries, role: Role) -> tuple[int, ...] | N
     for text in texts:
         wind = words.wind_of(text) if role is Role.SEAT else None
         if not (number := words.place_of(text) if wind is None else wind + 1):
-            raise ReadError(f"{quote(text)} is no {role}")
+            raise ReadError(msg("{text} is no {role}", text=quote(text), role=role))
         found.append(number)
     if role is Role.PLACE:
         return tuple(1 + sum(other < place for other in found) for place in found)
     if len(set(found)) < len(found):
-        raise ReadError("two players have the same seat")
+        raise ReadError(msg("two players have the same seat"))
     return tuple(found)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from parsers.formats.sheets import cells
 from parsers.formats.sheets.body import AMOUNTS, Line
 from parsers.formats.sheets.days import some_moment
-from parsers.formats.sheets.layout import Owner, Role
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.sums import Figures, Sum, figures_in, sum_of
+from parsers.sheet_layout import Owner, Role
 
 
 class Entry(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from parsers.errors import ReadError
 from parsers.limits import MAX_SHEET_CELLS, MAX_SHEET_COLUMNS
+from parsers.messages import msg
 
 SEPARATORS = "\t;|,"  # the comma last: it may be a decimal mark
 UNSAVED = "=\N{HORIZONTAL ELLIPSIS}"
@@ -45,7 +46,12 @@ def filled_rows(lines: Iterable[list[str]], unpaste: bool = True) -> list[Row]:
     for number, line in enumerate(map(_unpasted, lines) if unpaste else lines, 1):
         room -= len(line) + 1
         if room < 0:
-            raise ReadError(f"has more than {MAX_SHEET_CELLS:,} cells, which is the limit")
+            raise ReadError(
+                msg(
+                    "has more than {max_sheet_cells:,} cells, which is the limit",
+                    max_sheet_cells=MAX_SHEET_CELLS,
+                )
+            )
         tidied = ((at, _tidy(cell)) for at, cell in enumerate(line[:MAX_SHEET_COLUMNS]) if cell)
         if cells := {column: cell for column, cell in tidied if cell}:
             rows.append(Row(number, cells))

@@ -9,14 +9,15 @@ from parsers.errors import ReadError
 from parsers.formats.sheets import cells, words
 from parsers.formats.sheets.account import LeftOutError
 from parsers.formats.sheets.body import Line
-from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.outcomes import HandRow
 from parsers.formats.sheets.sheet import Game, Sheet
 from parsers.formats.sheets.splits import days_of_play, doubted
+from parsers.house_rules import RuleChoice, assumed, ended_on_time
+from parsers.messages import COMMA, joined, msg
 from parsers.model.events import Win
 from parsers.model.names import likeness
 from parsers.model.record import ASSUMED, Hand, Record
-from parsers.model.rules.house import RuleChoice, assumed, ended_on_time
+from parsers.sheet_layout import Role
 
 _WINNERS = {"doubleron": 2, "tripleron": 3}
 _OUTCOME = (Role.OUTCOME, Role.WINNER, Role.DISCARDER, Role.HAN, Role.FAN, Role.POINTS, Role.TENPAI)
@@ -99,10 +100,10 @@ def _game(sheet: Sheet, lines: list[Line], hong_kong: bool) -> Record:
     """A game cannot be scored without one of its hands, so a bad row costs that game."""
     players = _names(sheet, lines[0]) or _named_in_play(sheet, lines)
     if not all(players):
-        raise ReadError("a seat has no player")
+        raise ReadError(msg("a seat has no player"))
     cells.check_players(players)
     if hong_kong and len(players) != 4:
-        raise ReadError("a Hong Kong game has four players")
+        raise ReadError(msg("a Hong Kong game has four players"))
     stated = sheet.stated_rules(len(players), hong_kong)
     hands: dict[int, Hand] = {}
     faults = len(sheet.account.problems)
@@ -111,7 +112,7 @@ def _game(sheet: Sheet, lines: list[Line], hong_kong: bool) -> Record:
             try:
                 _add_hand(hands, sheet, line, before, players, hong_kong)
             except ReadError as error:
-                raise ReadError(f"{error.cause}. Its game is left out") from None
+                raise ReadError(msg("{cause}. Its game is left out", cause=error.cause)) from None
     if len(sheet.account.problems) > faults:
         raise LeftOutError
     rules = (
@@ -143,7 +144,7 @@ def _named_in_play(sheet: Sheet, lines: list[Line]) -> tuple[str, ...]:
         if len(names) == 4:
             return tuple(names.values())
     raise ReadError(
-        "the rows do not name just four players. Add the columns East, South, West and North"
+        msg("the rows do not name just four players. Add the columns East, South, West and North")
     )
 
 
@@ -160,15 +161,18 @@ def _add_hand(
         sheet.date(line)
     if _seats(sheet, line) not in ((), tuple(map(likeness, players))):
         raise ReadError(
-            f"the seats are {', '.join(_names(sheet, line))}, but the game started with "
-            f"{', '.join(players)}. East to North are the seats at the start, "
-            "and new players need a new Game"
+            msg(
+                "the seats are {names}, but the game started with {players}. East to North are "
+                "the seats at the start, and new players need a new Game",
+                names=joined(_names(sheet, line), COMMA),
+                players=joined(players, COMMA),
+            )
         )
     hand = HandRow(sheet, line, players, hong_kong).hand()
     last = next(reversed(hands), None)
     goes_on = last and before and _goes_on(sheet, before, line, hands[last])
-    if last and goes_on and (joined := _several_winners(hands[last], hand, len(players))):
-        hands[last] = joined
+    if last and goes_on and (both := _several_winners(hands[last], hand, len(players))):
+        hands[last] = both
     else:
         hands[line.number] = hand
 

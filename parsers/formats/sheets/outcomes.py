@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from parsers.errors import ReadError
 from parsers.formats.sheets import cells, words
 from parsers.formats.sheets.body import Line
-from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.sheet import Sheet
+from parsers.messages import COMMA, joined, msg
 from parsers.model.events import DrawReason, NoWin, Penalty, PenaltyKind, Points, Win
 from parsers.model.names import likeness
 from parsers.model.record import Hand
 from parsers.model.rules.riichi import STICK
-from parsers.model.words import quote
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Role
 
 _LIMIT_HAN = 5
 _LEAST_FU = 20
@@ -57,10 +58,17 @@ class HandRow:
     def _seats(self, role: Role) -> tuple[int, ...]:
         cell, what = self._cell(role), role.capitalize()
         if (seats := cells.seats_named(cell, self._players)) is None:
-            players = ", ".join(self._players)
-            raise ReadError(f"{what} is {quote(cell)}, but the players are {players}")
+            players = joined(self._players, COMMA)
+            raise ReadError(
+                msg(
+                    "{what} is {cell}, but the players are {players}",
+                    what=what,
+                    cell=quote(cell),
+                    players=players,
+                )
+            )
         if len(set(seats)) < len(seats):
-            raise ReadError(f"{what} names a player twice")
+            raise ReadError(msg("{what} names a player twice", what=what))
         return seats
 
     def _seats_if_recorded(self, role: Role) -> tuple[int, ...] | None:
@@ -71,25 +79,32 @@ class HandRow:
         if not self._sheet.has(Role.OUTCOME) or words.plain(typed) == "win":
             if self._seats(Role.WINNER):
                 if not self._sheet.has(Role.DISCARDER):
-                    raise ReadError("a win cannot be paid without a column of Discarder or Outcome")
+                    raise ReadError(
+                        msg("a win cannot be paid without a column of Discarder or Outcome")
+                    )
                 return "ron" if 0 < len(self._seats(Role.DISCARDER)) < 3 else "tsumo"
             in_place = words.plain(self._sheet.cell(self._line, Role.WINNER))
             otherwise = "chombo" if self._cell(Role.OFFENDER) else "draw"
             typed = typed or words.OUTCOMES.get(in_place, otherwise)
         if words.plain(typed) not in words.OUTCOMES:
-            choices = "ron, tsumo, draw, abort, nagashi, chombo"
-            choices = "discard, self-draw, draw, false win" if self._hong_kong else choices
-            raise ReadError(f"Outcome is {quote(typed)}. Choose from {choices}")
+            choices = "ron, tsumo, draw, abort, nagashi, chombo"  # English: words to type
+            if self._hong_kong:
+                choices = "discard, self-draw, draw, false win"  # English: words to type
+            raise ReadError(
+                msg(
+                    "Outcome is {typed}. Choose from {choices}", typed=quote(typed), choices=choices
+                )
+            )
         return words.OUTCOMES[words.plain(typed)]
 
     def _wins(self, outcome: str) -> list[Win]:
         winners, discarders = self._seats(Role.WINNER), self._seats(Role.DISCARDER)
         if not winners:
-            raise ReadError("the hand was won, but there is no Winner")
+            raise ReadError(msg("the hand was won, but there is no Winner"))
         if outcome == "tsumo" and (len(winners) > 1 or len(discarders) == 1):
-            raise ReadError("a self-draw has one Winner and no Discarder")
+            raise ReadError(msg("a self-draw has one Winner and no Discarder"))
         if outcome == "ron" and (len(discarders) != 1 or discarders[0] in winners):
-            raise ReadError("a win on a discard needs one Discarder, who is not the Winner")
+            raise ReadError(msg("a win on a discard needs one Discarder, who is not the Winner"))
         count = len(winners)
         hans = self._numbers(Role.FAN if self._cell(Role.FAN) else Role.HAN, count)
         values = zip(
@@ -102,16 +117,24 @@ class HandRow:
         wins = []
         for seat, han, fu, points in values:
             if points is None and han is None:
-                raise ReadError(f"the win has no {'Fan' if self._hong_kong else 'Han'}")
+                raise ReadError(
+                    msg("the win has no Fan") if self._hong_kong else msg("the win has no Han")
+                )
             if (
                 points is None
                 and fu is None
                 and not self._hong_kong
                 and 0 < (han or 0) < _LIMIT_HAN
             ):
-                raise ReadError(f"a win of {han} han needs its Fu")
+                raise ReadError(msg("a win of {han} han needs its Fu", han=han))
             if fu and fu < _LEAST_FU and (han or 0) >= _LIMIT_HAN:
-                raise ReadError(f"no hand has {han} han and {fu} fu. Have they changed places?")
+                raise ReadError(
+                    msg(
+                        "no hand has {han} han and {fu} fu. Have they changed places?",
+                        han=han,
+                        fu=fu,
+                    )
+                )
             source = discarders[0] if outcome == "ron" else seat
             liable = next(iter(self._seats(Role.LIABLE)), None)
             wins.append(Win(seat, source, han=han, fu=fu or None, points=points, liable=liable))
@@ -124,7 +147,13 @@ class HandRow:
             return [None] * count
         parts = re.split(r" ?[+;/&] ?|, ", cell) if count > 1 else [cell]
         if len(parts) != count:
-            raise ReadError(f"{what} needs a number for each of the {count} winners, as in 3 + 2")
+            raise ReadError(
+                msg(
+                    "{what} needs a number for each of the {count} winners, as in 3 + 2",
+                    what=what,
+                    count=count,
+                )
+            )
         return [_amount(part, what) for part in parts]
 
     def _chombos(self) -> list[Penalty]:
@@ -132,21 +161,21 @@ class HandRow:
             self._seats(Role.OFFENDER) or self._seats(Role.DISCARDER) or self._seats(Role.WINNER)
         )
         if not offenders:
-            raise ReadError("a chombo or false win needs its Offender")
+            raise ReadError(msg("a chombo or false win needs its Offender"))
         return [Penalty(seat, PenaltyKind.CHOMBO) for seat in offenders]
 
     def _draw(self, outcome: str) -> NoWin:
         winners, ready = self._seats(Role.WINNER), self._seats_if_recorded(Role.TENPAI)
         if outcome == "nagashi":
             if not winners:
-                raise ReadError("a nagashi mangan needs its Winner")
+                raise ReadError(msg("a nagashi mangan needs its Winner"))
             return NoWin(DrawReason.NAGASHI_MANGAN, seats=winners, ready=ready)
         if winners or self._seats(Role.DISCARDER):
-            raise ReadError("a draw has no Winner and no Discarder")
+            raise ReadError(msg("a draw has no Winner and no Discarder"))
         if outcome == "abort":
             return NoWin(DrawReason.ABORTED)
         if ready is None and not self._hong_kong:
-            raise ReadError("a draw cannot be paid without a Tenpai column")
+            raise ReadError(msg("a draw cannot be paid without a Tenpai column"))
         return NoWin(DrawReason.EXHAUSTIVE, ready=None if self._hong_kong else ready)
 
     def _changes(self) -> Points | None:
@@ -165,16 +194,22 @@ class HandRow:
 
 def _whole(cell: str, what: str, unit: int = 1) -> int:
     if cells.kind(cell) is cells.Kind.TEXT or (value := cells.amount(cell, what) * unit) % 1:
-        raise ReadError(f"{what.capitalize()} should be a whole number, not {quote(cell)}")
+        raise ReadError(
+            msg(
+                "{capitalize} should be a whole number, not {cell}",
+                capitalize=what.capitalize(),
+                cell=quote(cell),
+            )
+        )
     return int(value)
 
 
 def _amount(cell: str, what: str) -> int | None:
     if cells.is_blank(cell):
         return None
-    if what == "Han" and words.plain(cell) in words.LIMITS:
+    if what == "Han" and words.plain(cell) in words.LIMITS:  # English: a column's role
         return words.LIMITS[words.plain(cell)]
     amount = _whole(re.sub(r"(?i) ?(han|faa?n|fu|[翻飜番符판부])$", "", cell), what)
-    if not 0 <= amount <= (10_000_000 if what == "Points" else 200):
+    if not 0 <= amount <= (10_000_000 if what == "Points" else 200):  # English: a column's role
         raise ReadError(f"{what} cannot be {quote(cell)}")
     return amount

@@ -10,11 +10,12 @@ from parsers.formats.sheets.account import LeftOutError
 from parsers.formats.sheets.body import Line
 from parsers.formats.sheets.endings import Ending, ending
 from parsers.formats.sheets.entries import Entries, figures, is_scored, tables
-from parsers.formats.sheets.layout import Role, Shape, Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.splits import days_of_play, doubted
 from parsers.formats.sheets.sums import LEAST_START, Figures, are_gains, sticks_short
+from parsers.messages import msg
+from parsers.sheet_layout import Role, Shape, Topic
 
 _MOST_HANDS = 30  # in a game of riichi
 _FIRST_HANDS = ((0, 0), (0, 1))
@@ -32,7 +33,9 @@ def is_hong_kong(sheet: Sheet) -> bool:
         return sum(scores) / 4 in {start for start in sheet.account.starts if start < LEAST_START}
     if sheet.unit(sheet.main) == 1:
         return False
-    text = "the sheet has each hand's gains and losses, which could be riichi or Hong Kong points"
+    text = msg(
+        "the sheet has each hand's gains and losses, which could be riichi or Hong Kong points"
+    )
     question = Question(
         Topic.FIGURES, "", text, ("gains", "hong-kong"), sheet.place(sheet.lines[:1])
     )
@@ -54,7 +57,10 @@ def endings(sheet: Sheet, hong_kong: bool) -> Iterator[Ending]:
         with suppress(LeftOutError):
             sheet.check_wanted(lines)
             if not hong_kong and len(lines) > _MOST_HANDS:
-                text = f"one game has {len(lines)} hands. A column titled Game would part them"
+                text = msg(
+                    "one game has {count} hands. A column titled Game would part them",
+                    count=len(lines),
+                )
                 sheet.doubt(lines[0], text)
             rows = [ending(sheet, hands[line.number], blanks=True) for line in lines]
             players = _seated(sheet, rows, hong_kong)
@@ -136,7 +142,9 @@ def _seated(sheet: Sheet, rows: Sequence[Ending], hong_kong: bool) -> tuple[str,
     players = players or list(named)
     if len(players) < 4 and not (hong_kong or of_three):
         with sheet.blaming([line for row in rows for line in row.lines]):
-            raise ReadError("not every player has a figure. Write 0 for one who gained nothing")
+            raise ReadError(
+                msg("not every player has a figure. Write 0 for one who gained nothing")
+            )
     return (*players, *[cells.NOBODY] * (4 - len(players) if hong_kong else 0))
 
 
@@ -157,8 +165,10 @@ def _summed(
         sums = tuple(total + value for value, total in zip(values, sums, strict=True))
         if sum(sums) and (hong_kong or not sticks_short(sums, 0, sheet.unit(sheet.main) or 1)):
             with sheet.blaming(row.lines):
-                wrong = f"the gains and losses add up to {float(sum(values)):+,.10g}, not 0"
-                raise ReadError(f"{wrong}. Its game is left out")
+                wrong = msg(
+                    "the gains and losses add up to {total:+,.10g}, not 0", total=float(sum(values))
+                )
+                raise ReadError(msg("{wrong}. Its game is left out", wrong=wrong))
     return tuple(start + total for total in sums)
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from parsers.errors import ReadError
 from parsers.formats.sheets.endings import Ending
-from parsers.formats.sheets.layout import Role, Shape, Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.sums import (
@@ -19,8 +18,10 @@ from parsers.formats.sheets.sums import (
     sticks_short,
     total_of,
 )
-from parsers.model.rules import HongKongRules, RiichiRules, Rules
+from parsers.messages import STOP, joined, msg
+from parsers.model.rules import RiichiRules, Rules
 from parsers.model.rules.riichi import STICK
+from parsers.sheet_layout import Role, Shape, Topic
 
 _ROUNDING = 2000  # by which results that were each rounded may be out
 
@@ -38,11 +39,13 @@ class Points(NamedTuple):
         return self.scores or tuple(result + off for result, off in pairs)
 
 
-def hong_kong_points(sheet: Sheet, end: Ending, rules: HongKongRules) -> Points:
+def net_points(sheet: Sheet, end: Ending, rules: Rules) -> Points:
     """From each player's net points, or what they hold at the end."""
     values, deductions = end.figures[sheet.main], _deductions(end, riichi=False)
     if end.reads_two_ways:
-        raise ReadError("the scores could be thousands or decimals. Write them with digits only")
+        raise ReadError(
+            msg("the scores could be thousands or decimals. Write them with digits only")
+        )
     if sum(values) not in (0, rules.start_points * rules.seats):
         raise _wrong_sum(sheet, end, rules, (1,))
     net = gains_of(values)
@@ -103,7 +106,9 @@ def _include_uma(sheet: Sheet, end: Ending) -> bool:
     told = (sheet.has(role) for role in (Role.CHANGE, Role.RESULT, Role.UMA))
     if sheet.table.shape is not Shape.GAMES or any(told):
         return False
-    text = "the scores add up to 0, so they are gains and losses, which may or may not include uma"
+    text = msg(
+        "the scores add up to 0, so they are gains and losses, which may or may not include uma"
+    )
     choices = ("results", "gains", "hong-kong")[: 2 if sheet.account.options.rules else 3]
     question = Question(Topic.FIGURES, "", text, choices, sheet.place(end.lines[:1]))
     return sheet.account.insist(question) == "results"
@@ -112,7 +117,7 @@ def _include_uma(sheet: Sheet, end: Ending) -> bool:
 def _unit(sheet: Sheet, end: Ending, role: Role) -> int:
     if unit := sheet.unit(role):
         return unit
-    text = "the gains and losses could be in hundreds or in thousands of points"
+    text = msg("the gains and losses could be in hundreds or in thousands of points")
     question = Question(Topic.UNIT, "", text, ("100", "1000"), sheet.place(end.lines[:1]))
     return int(sheet.account.insist(question))
 
@@ -132,7 +137,10 @@ def _results_beside(sheet: Sheet, end: Ending, gains: Figures, fines: Figures) -
     results = in_points(values, _unit(sheet, end, Role.RESULT))
     least = sum(gains) - sum(fines) - _ROUNDING
     if not least <= sum(results) <= _ROUNDING and sheet.results_balance:
-        sheet.doubt(end.lines[0], f"the results add up to {float(sum(results) / 1000):+g}, not 0")
+        sheet.doubt(
+            end.lines[0],
+            msg("the results add up to {total:+g}, not 0", total=float(sum(results) / 1000)),
+        )
     return results
 
 
@@ -160,19 +168,32 @@ def _wrong_sum(sheet: Sheet, end: Ending, rules: Rules, units: Sequence[int]) ->
     sheet.check_width(end.lines)
     values, due = end.figures[sheet.main], rules.start_points * rules.seats
     if are_gains(values):
-        return ReadError(f"the gains and losses add up to {float(sum(values)):+,.10g}, not 0")
+        return ReadError(
+            msg("the gains and losses add up to {total:+,.10g}, not 0", total=float(sum(values)))
+        )
     total = min((total_of(values) * unit for unit in units), key=lambda one: abs(one - due))
     sentences = [
-        f"the scores add up to {float(total):,.10g}, but {rules.seats} players who start with "
-        f"{rules.start_points:,} ({rules.preset} rules) have {due:,}"
+        msg(
+            "the scores add up to {total:,.10g}, but {seats} players who start with "
+            "{start_points:,} ({preset} rules) have {due:,}",
+            total=float(total),
+            seats=rules.seats,
+            start_points=rules.start_points,
+            preset=rules.preset,
+            due=due,
+        )
     ]
-    if isinstance(rules, RiichiRules) and sticks_short([total], due, 1) in (1, 2, 3):
+    if rules.has_riichi and sticks_short([total], due, 1) in (1, 2, 3):
         sentences.append(
-            "If a riichi stick was left on the table, add it to the winner's score, "
-            "or count it in a column titled Sticks"
+            msg(
+                "If a riichi stick was left on the table, add it to the winner's score, or count "
+                "it in a column titled Sticks"
+            )
         )
     elif rules.seats == 3:
-        sentences.append("Is a fourth score missing?")
+        sentences.append(msg("Is a fourth score missing?"))
     elif total > 0 and total % (rules.seats * 1000) == 0:
-        sentences.append("If yours start with other points, give rules with those start_points")
-    return ReadError(". ".join(sentences))
+        sentences.append(
+            msg("If yours start with other points, give rules with those start_points")
+        )
+    return ReadError(joined(sentences, STOP))

@@ -1,14 +1,15 @@
 """What reading a sheet leaves besides games: questions, bad rows and what was passed over."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import groupby
 
 from msgspec import Struct
 
 from parsers.errors import ReadError
-from parsers.formats.sheets.layout import Answer, Topic, letter
-from parsers.model.words import quote
+from parsers.messages import COMMA, joined, listed, msg, msg_n
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Answer, Topic, letter
 
 
 class Place(Struct, frozen=True):
@@ -21,10 +22,13 @@ class Place(Struct, frozen=True):
         """The rows as an answer names them."""
         return f"{self.tab} {spans(self.rows)}".strip()
 
-    def __str__(self) -> str:
-        noun = ("column" if self.across else "row") + "s" * (len(self.rows) > 1)
-        rows = f"{noun} {spans(self.rows, self.across, most=12)}" if self.rows else ""
-        return ", ".join(filter(None, (self.tab and f"sheet {self.tab}", rows)))
+    @property
+    def named(self) -> str:
+        n, which = len(self.rows), spans(self.rows, self.across, most=12)
+        rows = msg_n("row {which}", "rows {which}", n, which=which)
+        if self.across:
+            rows = msg_n("column {which}", "columns {which}", n, which=which)
+        return joined((self.tab and msg("sheet {tab}", tab=self.tab), rows if n else None), COMMA)
 
 
 class Problem(Struct, frozen=True):
@@ -64,13 +68,15 @@ class Question(Struct, frozen=True):
     def on_the_command_line(self) -> str:
         choices = [choice for choice in self.choices if choice != self.assumed]
         ways = [_OPTIONS.get((self.topic, c)) or _option(self.answer(c)) for c in choices]
-        either = _either(ways)
+        either = listed(ways, either=True)
         if len(ways) > 2 and self.topic not in (Topic.DATES, Topic.FIGURES):
-            either = (
-                f"{_option(self.answer('...'))} with {_either(list(map(quote, map(str, choices))))}"
+            option, values = _option(self.answer("...")), (quote(str(one)) for one in choices)
+            either = msg(
+                "{option} with {values}", option=option, values=listed(values, either=True)
             )
-        how = f"If not, give {either}" if self.assumed else f"Give {either}"
-        return f"{self.text}. {how}"
+        if self.assumed:
+            return msg("{text}. If not, give {either}", text=self.text, either=either)
+        return msg("{text}. Give {either}", text=self.text, either=either)
 
 
 class OpenQuestionError(ReadError):
@@ -91,12 +97,8 @@ _OPTIONS = {
     (Topic.DATES, "month-first"): "--month-first",
     (Topic.FIGURES, "results"): "--uma-included",
     (Topic.FIGURES, "gains"): "--no-uma-included",
-    (Topic.FIGURES, "hong-kong"): "for Hong Kong points --rules hkos",
+    (Topic.FIGURES, "hong-kong"): msg("for Hong Kong points --rules hkos"),
 }
-
-
-def _either(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def _option(answer: Answer) -> str:

@@ -14,7 +14,6 @@ from parsers.formats.sheets.cells import ACCOUNT, Kind, check_players, kind
 from parsers.formats.sheets.days import possible_orders, stated_year
 from parsers.formats.sheets.doubts import with_likely_dates, with_settled_names
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.layout import Layout, Role, Shape, Table, Topic, letter
 from parsers.formats.sheets.questions import PassedOver, Problem, Question
 from parsers.formats.sheets.recalling import Recalled, marks_of, recall
 from parsers.formats.sheets.sheet import Game, Sheet
@@ -25,6 +24,7 @@ from parsers.formats.sheets.workbooks import workbook_grids
 from parsers.model.names import spelling
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.sheet_layout import Layout, Role, Shape, Table, Topic, letter
 from parsers.text import decode
 from parsers.validation import validated
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from parsers.formats.sheets.cells import is_blank, number
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.layout import Answer, KnownSheet, Layout, Topic
 from parsers.formats.sheets.sections import sections
-from parsers.model.rules.house import choose_rules
+from parsers.house_rules import choose_rules
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Answer, KnownSheet, Layout, Topic
 
 _MOST_MARKS = 24
 

@@ -8,13 +8,13 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from parsers.formats.sheets.account import LeftOutError
-from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.sheet import Game
 from parsers.formats.sheets.sums import gains_of, has_uma
+from parsers.house_rules import assumed, sheet_under
+from parsers.messages import msg
 from parsers.model.record import ASSUMED, Record
-from parsers.model.rules import RiichiRules
-from parsers.model.rules.house import assumed, sheet_under
+from parsers.sheet_layout import Topic
 
 
 def once_each(games: Sequence[Game]) -> list[Game]:
@@ -53,9 +53,10 @@ def _sorted_out(
             doubtful += [(earlier[at], game) for at in others if not _told_apart(earlier[at], game)]
     if doubtful and (copies or doubtful[0][0].sheet.table.titles != tab[0].sheet.table.titles):
         first, game = doubtful[0]
-        text = (
-            f"this game has the day and the players of one on sheet {first.sheet.tab}, but other "
-            "figures. The tab may have games of its own, or only sums"
+        text = msg(
+            "this game has the day and the players of one on sheet {tab}, but other figures. "
+            "The tab may have games of its own, or only sums",
+            tab=first.sheet.tab,
         )
         place = game.sheet.place(game.lines[:1])
         game.sheet.account.insist(Question(Topic.TAB, place.tab, text, ("read", "skip"), place))
@@ -77,13 +78,13 @@ def _told_apart(one: Game, other: Game) -> bool:
 
 def _may_repeat(first: Game, copy: Game) -> bool:
     ours, theirs = first.record, _reseated(copy.record, first.record.players)
-    if type(ours.rules) is not type(theirs.rules):
+    if ours.rules.family != theirs.rules.family:
         return False
     if theirs.hands:
         return ours.hands == theirs.hands and ours.players == copy.record.players
     if ours.hands:  # the referee compares them
         return not _told_apart(first, copy)
-    if ours.final_scores and not theirs.final_scores and isinstance(ours.rules, RiichiRules):
+    if ours.final_scores and not theirs.final_scores and ours.rules.has_uma:
         results = tuple(Decimal(round(result * 1000)) for result in theirs.final_results or ())
         gains = gains_of(tuple(map(Decimal, ours.final_scores)))
         return ours.final_results == theirs.final_results or (

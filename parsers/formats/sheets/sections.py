@@ -5,7 +5,7 @@ from typing import NamedTuple
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.layout import Role
+from parsers.sheet_layout import Role
 
 Titles = dict[int, str]
 

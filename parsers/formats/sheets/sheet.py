@@ -13,15 +13,16 @@ from parsers.formats.sheets.account import Account, LeftOutError
 from parsers.formats.sheets.body import AMOUNTS, Body, Line
 from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.days import Calendar
-from parsers.formats.sheets.layout import Owner, Role, Table, Topic
 from parsers.formats.sheets.questions import PassedOver, Place, Problem, Question
 from parsers.formats.sheets.recalling import mark
 from parsers.formats.sheets.sections import Section
 from parsers.formats.sheets.sums import are_gains, figures_in
+from parsers.house_rules import RuleChoice
+from parsers.messages import msg
 from parsers.model.record import Record
-from parsers.model.rules import HongKongRules, Rules
-from parsers.model.rules.house import RuleChoice
-from parsers.model.words import quote
+from parsers.model.rules import HongKongRules, RiichiRules, Rules
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Owner, Role, Table, Topic
 
 
 class Sheet:
@@ -103,8 +104,14 @@ class Sheet:
         """The rules that the user gave, or else the club's that suit the sheet."""
         chosen, usual = self.account.options.rules, self.account.options.usual_rules
         if chosen and not _suits(chosen, hong_kong):
-            family = "Hong Kong" if hong_kong else "riichi"
-            raise ReadError(f"this is a {family} game, which {chosen.preset} rules do not fit")
+            family = (HongKongRules if hong_kong else RiichiRules).family_name
+            raise ReadError(
+                msg(
+                    "this is a {family} game, which {preset} rules do not fit",
+                    family=family,
+                    preset=chosen.preset,
+                )
+            )
         choices = [chosen] if chosen else () if self.section.grid.preset else usual
         return [choice.for_seats(seats) for choice in choices if _suits(choice, hong_kong)]
 
@@ -130,7 +137,7 @@ class Sheet:
         try:
             yield
         except (ReadError, RulesError) as error:
-            self.account.problems.append(Problem(self.place(lines), str(error)))
+            self.account.problems.append(Problem(self.place(lines), error.message))
             raise LeftOutError from None
 
     def told(self, line: Line) -> str | None:
@@ -160,18 +167,22 @@ class Sheet:
             self.pass_over(lines)
             raise LeftOutError
         if lines[0].number in self._body.doubtful:
-            self.doubt(lines[0], "the row is the same as the one above, so it may be a total")
+            self.doubt(lines[0], msg("the row is the same as the one above, so it may be a total"))
         for line, _, cell in self._unused_cells(lines):
             if cell.lower() in words.VOID:
-                self.doubt(line, f"the game is marked {quote(cell)}, so it may not count")
+                self.doubt(
+                    line, msg("the game is marked {cell}, so it may not count", cell=quote(cell))
+                )
             elif words.title(cell).role in (Role.PENALTY, Role.OFFENDER):
-                self.doubt(line, "a remark speaks of a penalty, which was not counted", "keep")
+                self.doubt(line, msg("a remark speaks of a penalty, which was not counted"), "keep")
 
     def check_width(self, lines: Sequence[Line]) -> None:
         width = max(self.section.titles, default=None)
         for _, at, cell in self._unused_cells(lines):
             if width is not None and at > width and kind(cell) is Kind.NUMBER:
-                raise ReadError("has more cells than the header. Is there a comma inside a number?")
+                raise ReadError(
+                    msg("has more cells than the header. Is there a comma inside a number?")
+                )
 
     def _unused_cells(self, lines: Sequence[Line]) -> Iterator[tuple[Line, int, str]]:
         for line in lines:
@@ -187,4 +198,4 @@ class Game(NamedTuple):
 
 
 def _suits(choice: RuleChoice, hong_kong: bool | None) -> bool:
-    return hong_kong in (None, isinstance(choice.rules, HongKongRules))
+    return hong_kong in (None, not choice.rules.has_uma)

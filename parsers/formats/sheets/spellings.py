@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from parsers.formats.sheets.layout import Topic
 from parsers.formats.sheets.questions import Question
+from parsers.messages import msg
 from parsers.model.names import likeness, spelling
-from parsers.model.words import is_nobody, quote
+from parsers.model.spelling import is_nobody, quote
+from parsers.sheet_layout import Topic
 
 
 def same_people(
@@ -48,9 +49,17 @@ def same_people(
 
 
 def _question(name: str, others: list[str], online: bool) -> Question:
-    text = f"{quote(name)} and {quote(others[0])} look alike, and were taken for one person"
+    text = msg(
+        "{name} and {others} look alike, and were taken for one person",
+        name=quote(name),
+        others=quote(others[0]),
+    )
     assumed = others[0]
     if online or len(others) > 1:
-        text = f"{quote(name)} and {quote(others[0])} look alike, but were taken for two people"
+        text = msg(
+            "{name} and {others} look alike, but were taken for two people",
+            name=quote(name),
+            others=quote(others[0]),
+        )
         assumed = name
     return Question(Topic.NAME, name, text, (*others, name), assumed=assumed)

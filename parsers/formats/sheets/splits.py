@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from parsers.formats.sheets.body import Line
 from parsers.formats.sheets.sheet import Sheet
+from parsers.messages import msg
 
 _LONGEST_BREAK = datetime.timedelta(hours=3)  # between two hands of a game
-_BROKEN = (
+_BROKEN = msg(
     "the date or the game's number changes while the players stay, which cuts a game short. "
     "If that is a slip, the row belongs to the game above it"
 )
-_ALONE = "the game has only one hand, and would get a whole uma"
+_ALONE = msg("the game has only one hand, and would get a whole uma")
 
 
 def days_of_play(

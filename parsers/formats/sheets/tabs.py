@@ -7,21 +7,22 @@ from typing import NamedTuple
 from parsers.formats.sheets.account import Account
 from parsers.formats.sheets.cells import Kind, kind
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.layout import Role, Table, Topic
 from parsers.formats.sheets.proposing.proposal import propose
 from parsers.formats.sheets.questions import PassedOver, Place, Problem, Question
 from parsers.formats.sheets.sections import Section, Titles, sections
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.sums import are_gains, figures_in
+from parsers.messages import msg
 from parsers.model.record import Record
-from parsers.model.words import quote
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Role, Table, Topic
 
-NO_HEADER = (
-    "No row is the header of a score sheet, such as Date, Game, Player, Score, and no columns add "
-    "up as the scores of a game do. A sheet of riichi hands needs East, South, West, North and "
-    "Winner"
+NO_HEADER = msg(
+    "No row is the header of a score sheet, such as Date, Game, Player, Score, and no columns "
+    "add up as the scores of a game do. A sheet of riichi hands needs East, South, West, "
+    "North and Winner"
 )
-_UNDATED = "these rows have no dates, unlike the others. They may be games, or only sums"
+_UNDATED = msg("these rows have no dates, unlike the others. They may be games, or only sums")
 
 
 class Part(NamedTuple):
@@ -132,7 +133,9 @@ def account_for_the_rest(
     for section in (part.section for part in parts if id(part.section) not in read):
         tab, rows = section.grid.name, (*section.header, *section.rows)
         place = Place(tab, tuple(row.number for row in rows), section.grid.across)
-        cause = f"these rows may hold games, but they cannot be read. {NO_HEADER}"
+        cause = msg(
+            "these rows may hold games, but they cannot be read. {no_header}", no_header=NO_HEADER
+        )
         if {(tab, ()), (tab, place.rows[-1:])} & asked:
             continue
         if not _may_hold_games(section, players):
@@ -147,7 +150,7 @@ def account_for_the_rest(
         if account.answer(Topic.TAB, grid.name) == "skip":
             account.passed_over.append(PassedOver(Place(grid.name)))
         elif grid.hidden and grid.rows:
-            text = f"the tab {quote(grid.name)} is hidden, so it was not read"
+            text = msg("the tab {name} is hidden, so it was not read", name=quote(grid.name))
             assumed = "skip" if sheets else None
             account.ask(Question(Topic.TAB, grid.name, text, ("read", "skip"), assumed=assumed))
 

@@ -6,25 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.sheets.layout import KnownSheet, Topic
 from parsers.formats.sheets.questions import OpenQuestionError, Place, Problem, Question
 from parsers.formats.sheets.reader import Reading
+from parsers.messages import COMMA, STOP, joined, msg, sentence
 from parsers.model.record import Record
-from parsers.model.words import quote
+from parsers.model.spelling import quote
+from parsers.sheet_layout import KnownSheet, Topic
 
 _MOST_ALIKE = 3  # bad rows with one cause, that each get a message
 _MOST_LISTED = 20
 _VALUES = re.compile(r"""'[^']*'|"[^"]*"|[+-]?\d[\d,.-]*""")
-_REMEMBERED = {
-    Topic.COLUMN: "The column {} has the role {}.",
-    Topic.TAB: "For the tab {}, the answer is {}.",
-    Topic.NAME: "The seat of {} counts for {}.",
-    Topic.DATES: "Its dates are {1}.",
-    Topic.YEAR: "Its dates start in {1}.",
-    Topic.FIGURES: "Figures that add up to 0 are {1}.",
-    Topic.UNIT: "Its gains are in units of {1}.",
-    Topic.SHAPE: "Its rows are {1}.",
-}
 
 
 def games_and_faults(reading: Reading) -> list[Record | ReadError]:
@@ -35,10 +26,10 @@ def games_and_faults(reading: Reading) -> list[Record | ReadError]:
     games += _faults(reading.problems)
     for question in gathered(reading.questions):
         if not question.assumed:
-            error = OpenQuestionError(_worded(question, reading), str(question.place))
+            error = OpenQuestionError(_worded(question, reading), question.place.named)
             error.question = question
             games.append(error)
-    return games or [ReadError("is a score sheet with no games in it")]
+    return games or [ReadError(msg("is a score sheet with no games in it"))]
 
 
 def gathered(questions: Iterable[Question]) -> list[Question]:
@@ -51,7 +42,8 @@ def gathered(questions: Iterable[Question]) -> list[Question]:
     for first, *others in alike.values():
         if first.topic is Topic.ROW and others:
             place = _together([one.place for one in (first, *others)])
-            text = f"{first.text}. The same goes for {_together([one.place for one in others])}"
+            rest = _together([one.place for one in others]).named
+            text = msg("{text}. The same goes for {rest}", text=first.text, rest=rest)
             first = replace(first, subject=place.subject, text=text)
         found.append(first)
     return found
@@ -61,15 +53,26 @@ def notes(reading: Reading) -> Iterator[str]:
     """What was recalled, passed over or assumed."""
     known, columns = reading.recalled
     if known:
-        yield f"It was read with the answers that were given for {known.file} on {known.day}."
-    if told := [f"{quote(c.subject)} as {c.value}" for c in columns if c in reading.layout.answers]:
-        yield f"These columns were read as in an earlier sheet with this header: {_listed(told)}."
+        yield msg(
+            "It was read with the answers that were given for {file} on {day}.",
+            file=known.file,
+            day=known.day,
+        )
+    if told := [
+        msg("{subject} as {c}", subject=quote(c.subject), c=c.value)
+        for c in columns
+        if c in reading.layout.answers
+    ]:
+        yield msg(
+            "These columns were read as in an earlier sheet with this header: {listed}.",
+            listed=_listed(told),
+        )
     yield from passed_over(reading)
     for question in gathered(reading.questions):
         if question.assumed:
-            yield sentence(question.place, _worded(question, reading))
+            yield placed(question.place, _worded(question, reading))
     for title in reading.unmatched:
-        yield f"There is no column {quote(title)}."
+        yield msg("There is no column {title}.", title=quote(title))
 
 
 def remembered(sheet: KnownSheet) -> Iterator[str]:
@@ -77,16 +80,32 @@ def remembered(sheet: KnownSheet) -> Iterator[str]:
     rows = [answer for answer in sheet.layout.answers if answer.topic is Topic.ROW]
     for answer in sheet.layout.answers:
         if answer.topic is not Topic.ROW:
-            yield _REMEMBERED[answer.topic].format(quote(answer.subject), quote(answer.value))
+            yield _remembered(answer.topic, quote(answer.subject), quote(answer.value))
     if rows:
-        yield f"Rows that were asked about: {len(rows):,}."
+        yield msg("Rows that were asked about: {count:,}.", count=len(rows))
     if sheet.rules:
-        yield f"Its rules are {sheet.rules['preset']}."
+        yield msg("Its rules are {rules}.", rules=sheet.rules["preset"])
 
 
-def sentence(place: Place, text: str) -> str:
-    told = ": ".join(filter(None, (str(place), text)))
-    return f"{told[0].upper()}{told[1:]}{'' if told.endswith('?') else '.'}"
+def _remembered(topic: Topic, subject: str, value: str) -> str:
+    return {
+        Topic.COLUMN: msg(
+            "The column {subject} has the role {value}.", subject=subject, value=value
+        ),
+        Topic.TAB: msg(
+            "For the tab {subject}, the answer is {value}.", subject=subject, value=value
+        ),
+        Topic.NAME: msg("The seat of {subject} counts for {value}.", subject=subject, value=value),
+        Topic.DATES: msg("Its dates are {value}.", value=value),
+        Topic.YEAR: msg("Its dates start in {value}.", value=value),
+        Topic.FIGURES: msg("Figures that add up to 0 are {value}.", value=value),
+        Topic.UNIT: msg("Its gains are in units of {value}.", value=value),
+        Topic.SHAPE: msg("Its rows are {value}.", value=value),
+    }[topic]
+
+
+def placed(place: Place, text: str) -> str:
+    return sentence(joined((place.named, text), ": "))
 
 
 def _worded(question: Question, reading: Reading) -> str:
@@ -96,19 +115,13 @@ def _worded(question: Question, reading: Reading) -> str:
 def passed_over(reading: Reading) -> Iterator[str]:
     passed = reading.passed_over
     if columns := [title for one in passed for title in one.columns]:
-        yield f"These columns were passed over: {_listed(map(quote, columns))}."
+        yield msg("These columns were passed over: {listed}.", listed=_listed(map(quote, columns)))
     if tabs := [one.place.tab for one in passed if not (one.columns or one.place.rows)]:
-        yield f"These tabs were passed over: {_listed(map(quote, tabs))}."
-    for repeated, text in (
-        (False, "No game was found in {}."),
-        (True, "Games that another tab has too count once: {}."),
-    ):
-        by_tab: dict[str, list[Place]] = {}
-        for one in passed:
-            if one.place.rows and one.repeated is repeated:
-                by_tab.setdefault(one.place.tab, []).append(one.place)
-        if by_tab:
-            yield text.format(_listed((str(_together(p)) for p in by_tab.values()), "; "))
+        yield msg("These tabs were passed over: {listed}.", listed=_listed(map(quote, tabs)))
+    if rows := [one.place for one in passed if one.place.rows and not one.repeated]:
+        yield msg("No game was found in {by_tab}.", by_tab=_by_tab(rows))
+    if rows := [one.place for one in passed if one.place.rows and one.repeated]:
+        yield msg("Games that another tab has too count once: {by_tab}.", by_tab=_by_tab(rows))
 
 
 def _faults(problems: Iterable[Problem]) -> Iterator[ReadError]:
@@ -117,14 +130,21 @@ def _faults(problems: Iterable[Problem]) -> Iterator[ReadError]:
         alike.setdefault(_cause(problem.cause), []).append(problem)
     for group in alike.values():
         if len(group) <= _MOST_ALIKE:
-            yield from (ReadError(problem.cause, str(problem.place)) for problem in group)
+            yield from (ReadError(problem.cause, problem.place.named) for problem in group)
             continue
-        by_tab: dict[str, list[Place]] = {}
-        for problem in group[1:]:
-            by_tab.setdefault(problem.place.tab, []).append(problem.place)
-        others = _listed((str(_together(places)) for places in by_tab.values()), "; ")
-        stop = "" if group[0].cause.endswith("?") else "."
-        yield ReadError(f"{group[0].cause}{stop} The same goes for {others}", str(group[0].place))
+        cause, others = group[0].cause, _by_tab(problem.place for problem in group[1:])
+        told = joined(
+            (cause, msg("The same goes for {others}", others=others)),
+            " " if cause.endswith("?") else STOP,
+        )
+        yield ReadError(told, group[0].place.named)
+
+
+def _by_tab(places: Iterable[Place]) -> str:
+    by_tab: dict[str, list[Place]] = {}
+    for place in places:
+        by_tab.setdefault(place.tab, []).append(place)
+    return _listed((_together(each).named for each in by_tab.values()), "; ")
 
 
 def _cause(text: str) -> str:
@@ -135,6 +155,6 @@ def _together(places: Sequence[Place]) -> Place:
     return replace(places[0], rows=tuple(row for place in places for row in place.rows))
 
 
-def _listed(items: Iterable[str], joint: str = ", ") -> str:
+def _listed(items: Iterable[str], joint: str = COMMA) -> str:
     distinct = list(dict.fromkeys(items))
-    return joint.join(distinct[:_MOST_LISTED] + ["..."] * (len(distinct) > _MOST_LISTED))
+    return joined(distinct[:_MOST_LISTED] + ["..."] * (len(distinct) > _MOST_LISTED), joint)

@@ -1,9 +1,11 @@
 """Blank score sheets, to fill in at the table."""
 
+# All English: titles that the reader knows.
+
 import io
 
 from parsers.errors import WriteError
-from parsers.model.words import match, quote, suggest
+from parsers.model.spelling import match, quote, suggest
 
 _HANDS = ("Date", "Game", "East", "South", "West", "North", "Outcome", "Winner", "Discarder")
 TEMPLATES = {

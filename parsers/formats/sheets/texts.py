@@ -17,7 +17,11 @@ _LOBBY_LINE = re.compile(
     r"(?:<a [^<]*</a> *\| *)?(.*)"
 )
 _LOBBY_PLAYER = re.compile(r"(\S+?)(?:[(（]([+−-]?[\d.]+)(?:,[^()\s]*)?[)）](?:<br>|\|)?)?(?:\s|$)")
-_LOBBY_TITLES = ["Date", "Time", *(f"{t} {n}" for n in "1234" for t in ("Player", "Result"))]
+_LOBBY_TITLES = [  # English: titles for the reader
+    "Date",
+    "Time",
+    *(f"{title} {n}" for n in "1234" for title in ("Player", "Result")),
+]
 
 
 def text_grid(text: str, name: str) -> Grid | None:

@@ -11,19 +11,20 @@ from parsers.formats.sheets import cells, pads
 from parsers.formats.sheets.account import LeftOutError
 from parsers.formats.sheets.endings import Ending, ending
 from parsers.formats.sheets.entries import is_scored, lines_of, tables
-from parsers.formats.sheets.layout import Role, Shape, Topic
-from parsers.formats.sheets.points import Points, hong_kong_points, riichi_points
+from parsers.formats.sheets.points import Points, net_points, riichi_points
 from parsers.formats.sheets.sheet import Game, Sheet
 from parsers.formats.sheets.sums import UNITS, sticks_short
+from parsers.house_rules import RuleChoice, assumed
+from parsers.messages import msg
 from parsers.model.record import ASSUMED, Record
-from parsers.model.rules import HongKongRules, RiichiRules, Rules
-from parsers.model.rules.house import RuleChoice, assumed
+from parsers.model.rules import RiichiRules, Rules
+from parsers.sheet_layout import Role, Shape, Topic
 
 # Without rules, the scores' sum picks among these; the first stands where none fits.
 _DEFAULTS = {4: ("ema", "tenhou", "hkos"), 3: ("tenhou", "ema")}
 _SAMPLE = 200  # games
 _QUARTER = Decimal("0.25")
-_TIE = "Equal scores were ranked in the order of the sheet, taken as the order of the seats."
+_TIE = msg("Equal scores were ranked in the order of the sheet, taken as the order of the seats.")
 
 
 def read(sheet: Sheet) -> Iterator[Game]:
@@ -62,7 +63,7 @@ def _best_fit(
     if seats == 3 and (
         hong_kong or (sheet.account.options.rules and True in sheet.account.families)
     ):
-        raise ReadError("a Hong Kong game has four players, but this one has 3")
+        raise ReadError(msg("a Hong Kong game has four players, but this one has 3"))
     hong_kong = hong_kong if seats == 4 else False
     stated = sheet.stated_rules(seats, hong_kong)
     likely = ["hkos"] if hong_kong else [*filter(None, [sheet.section.grid.preset])]
@@ -71,7 +72,7 @@ def _best_fit(
 
     def fits(rules: Rules) -> int:
         due = rules.start_points * seats
-        if isinstance(rules, HongKongRules):
+        if not rules.has_riichi:
             return sum(sum(game) == due for game in games)
         return sum(sticks_short(g, due, unit) in (0, 1, 2, 3) for g in games for unit in UNITS)
 
@@ -81,14 +82,14 @@ def _best_fit(
     # Gains and losses add up under any of the club's rules. Tenths and uma are riichi's.
     has_uma = sheet.main is Role.RESULT or sheet.account.answer(Topic.FIGURES)
     riichi = has_uma or any(value % _QUARTER for game in games for value in game)
-    return next((r for r in stated if isinstance(r, RiichiRules) == bool(riichi)), best), True
+    return next((r for r in stated if r.has_uma == bool(riichi)), best), True
 
 
 def _record(sheet: Sheet, end: Ending, rules: Rules, stated: bool) -> Record:
-    if isinstance(rules, HongKongRules):
-        points, scale, by_seat = hong_kong_points(sheet, end, rules), 1, False
-    else:
+    if isinstance(rules, RiichiRules):
         points, scale, by_seat = riichi_points(sheet, end, rules), 1000, rules.ties == "seat"
+    else:
+        points, scale, by_seat = net_points(sheet, end, rules), 1, False
     scores, results, deductions, sticks = points
     tied = len(set(points.earned)) < len(end.players)
     _check_order(sheet, end, points)
@@ -126,6 +127,6 @@ def _check_order(sheet: Sheet, end: Ending, points: Points) -> None:
     if any(points.deductions):
         return
     if end.places and any(end.places[a] >= end.places[b] for a, b in above):
-        sheet.doubt(end.lines[0], "the places are not in the order of the scores")
+        sheet.doubt(end.lines[0], msg("the places are not in the order of the scores"))
     if points.results and any(points.results[a] < points.results[b] for a, b in above):
-        sheet.doubt(end.lines[0], "the results are not in the order of the scores")
+        sheet.doubt(end.lines[0], msg("the results are not in the order of the scores"))

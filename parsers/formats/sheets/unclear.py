@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, kind
-from parsers.formats.sheets.layout import Column, Role, Shape, Topic
 from parsers.formats.sheets.proposing.hand_columns import NAMING, VALUES
 from parsers.formats.sheets.questions import Place, Question
 from parsers.formats.sheets.sheet import Sheet
-from parsers.model.words import quote
+from parsers.messages import msg
+from parsers.model.spelling import quote
+from parsers.sheet_layout import Column, Role, Shape, Topic
 
 _FIGURES = (Role.PENALTY, Role.BONUS, Role.RESULT, Role.UMA, Role.SCORE)
 _WEIGHTY = (Role.WINNER, Role.DISCARDER, Role.FU, Role.STICKS, Role.RESULT)
@@ -16,7 +17,7 @@ _WEIGHTY = (Role.WINNER, Role.DISCARDER, Role.FU, Role.STICKS, Role.RESULT)
 
 def layout_questions(sheet: Sheet) -> Iterator[Question]:
     if sheet.table.shape is None:
-        text = "it is not clear whether each row is a game, or a hand with the scores or gains"
+        text = msg("it is not clear whether each row is a game, or a hand with the scores or gains")
         yield Question(
             Topic.SHAPE, "", text, (Shape.GAMES, Shape.RUNNING, Shape.GAINS), Place(sheet.tab)
         )
@@ -34,9 +35,11 @@ def layout_questions(sheet: Sheet) -> Iterator[Question]:
 def _about(sheet: Sheet, column: Column, cell: str) -> Iterator[Question]:
     role, account = column.role, sheet.account
     subject = sheet.table.subject(column)
-    about = f"the column {quote(subject)}"
     if role is Role.UNKNOWN:
-        text = f"it is not clear what {about} holds, and it could change a result"
+        text = msg(
+            "it is not clear what the column {subject} holds, and it could change a result",
+            subject=quote(subject),
+        )
         choices = (*_choices(sheet, column, cell), Role.IGNORE)
         yield Question(Topic.COLUMN, subject, text, choices, Place(sheet.tab))
         return
@@ -45,9 +48,16 @@ def _about(sheet: Sheet, column: Column, cell: str) -> Iterator[Question]:
     if (by_cells or role is Role.PENALTY) and not (
         confirmed or account.answer(Topic.COLUMN, subject)
     ):
-        text = f"{about} was read with the role {quote(role.value)}"
+        text = msg(
+            "the column {subject} was read with the role {role}",
+            subject=quote(subject),
+            role=quote(role.value),
+        )
         if role is Role.PENALTY:
-            text = f"{about} was read as penalties, which come off the results"
+            text = msg(
+                "the column {subject} was read as penalties, which come off the results",
+                subject=quote(subject),
+            )
         yield Question(Topic.COLUMN, subject, text, (role, Role.IGNORE), assumed=role)
 
 

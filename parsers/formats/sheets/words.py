@@ -7,8 +7,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from parsers.formats.sheets.layout import TOLD_ROLES, Role
 from parsers.model.names import without_accents
+from parsers.sheet_layout import TOLD_ROLES, Role
 
 _TABLE = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 # A script without spaces is matched letter by letter.

@@ -17,10 +17,11 @@ from parsers.archives.containers import OLD_OFFICE_MARK
 from parsers.errors import ReadError
 from parsers.formats.sheets.grids import UNSAVED, Grid, filled_rows
 from parsers.limits import FREE_UNPACKED_BYTES, MAX_SHEET_CELLS, MAX_SHEET_COLUMNS
+from parsers.messages import msg
 
-_NOT_A_WORKBOOK = (
-    "is not a workbook, or is damaged or locked with a password. "
-    "Save the score sheet as .xlsx, .ods or CSV"
+_NOT_A_WORKBOOK = msg(
+    "is not a workbook, or is damaged or locked with a password. Save the score sheet as "
+    ".xlsx, .ods or CSV"
 )
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -34,7 +35,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
             return _at_most(_xls(data))
         with zipfile.ZipFile(io.BytesIO(data)) as parts, warnings.catch_warnings():
             if sum(part.file_size for part in parts.infolist()) > FREE_UNPACKED_BYTES:
-                raise ReadError("unpacks to far more than any score sheet does")
+                raise ReadError(msg("unpacks to far more than any score sheet does"))
             warnings.simplefilter("ignore")  # about styles and extensions, which are not read
             is_ods = "content.xml" in parts.namelist()
             return _at_most(_ods(parts) if is_ods else _xlsx(data, parts))
@@ -50,7 +51,12 @@ def _at_most(grids: Iterator[Grid]) -> list[Grid]:
     for grid in grids:
         room -= sum(len(row.cells) for row in grid.rows)
         if room < 0:
-            raise ReadError(f"has more than {MAX_SHEET_CELLS:,} filled cells, which is the limit")
+            raise ReadError(
+                msg(
+                    "has more than {max_sheet_cells:,} filled cells, which is the limit",
+                    max_sheet_cells=MAX_SHEET_CELLS,
+                )
+            )
         kept.append(grid)
     return kept
 

@@ -19,6 +19,7 @@ from parsers.formats.shared.checks import (
 from parsers.formats.tenhou import json_turns
 from parsers.formats.tenhou.json_moves import Item, MoveReader
 from parsers.formats.tenhou.json_results import read_result
+from parsers.messages import msg
 from parsers.model.events import Deal, Event, Points
 from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import Tiles
@@ -62,7 +63,7 @@ class Play(NamedTuple):
 
 
 def position_of(entry: list[object]) -> tuple[int, int, int]:
-    return checked(
+    return checked(  # English: the format's own names
         entry[0] if entry else None, tuple[Round, Count, Count], "[round, honba, sticks]"
     )
 
@@ -74,24 +75,34 @@ def seats_in(entry: list[object]) -> int:
 
 def read_play(entry: list[object], seats: int, moves: MoveReader, remarks: list[str]) -> Play:
     if len(entry) not in (_RESULT, _RESULT + 1):
-        raise ReadError(f"a hand is a list of {_RESULT + 1} items, and this has {len(entry)}")
+        raise ReadError(
+            msg(
+                "a hand is a list of {result} items, and this has {count}",
+                result=_RESULT + 1,
+                count=len(entry),
+            )
+        )
     if seats == 3 and any(entry[_FIRST_SEAT + 9 : _RESULT]):
-        raise ReadError("the fourth seat plays in a game of three")
+        raise ReadError(msg("the fourth seat plays in a game of three"))
     position = position_of(entry)
-    indicators = moves.tiles(checked(entry[2], Codes, "the list of dora indicators"))
-    ura = moves.tiles(checked(entry[3], Codes, "the list of ura indicators"))
+    indicators = moves.tiles(checked(entry[2], Codes, msg("the list of dora indicators")))
+    ura = moves.tiles(checked(entry[3], Codes, msg("the list of ura indicators")))
     if not indicators:
-        raise ReadError("the hand has no dora indicator")
-    scores = per_seat(checked(entry[1], list[Score], "the list of scores"), seats)
+        raise ReadError(msg("the hand has no dora indicator"))
+    scores = per_seat(checked(entry[1], list[Score], msg("the list of scores")), seats)
     deal = Deal(tuple(_of_seat(_dealt, entry, seat, moves) for seat in range(seats)), indicators[0])
     try:
         turns = [_of_seat(_turns, entry, seat, moves) for seat in range(seats)]
         played = json_turns.moves_in_order(turns, seat_of(position[0] % 4, seats))
     except json_turns.DisorderError as error:
         # One damaged hand should not cost the rest of the game.
-        damage = Contradiction("out-of-turn", 0, None, f"The hand cannot be followed: {error}.")
+        damage = Contradiction(
+            "out-of-turn", 0, None, msg("The hand cannot be followed: {error}.", error=error)
+        )
         return Play(position, scores, deal, [], (), [], damage)
-    result = checked(entry[_RESULT] if len(entry) > _RESULT else [], list[object], "the result")
+    result = checked(
+        entry[_RESULT] if len(entry) > _RESULT else [], list[object], msg("the result")
+    )
     ending = read_result(result, played, ura, seats, remarks)
     limit_events(played)
     return Play(position, scores, deal, played, indicators[1:], ending)
@@ -106,14 +117,14 @@ def _of_seat(
     try:
         return read(entry[_FIRST_SEAT + 3 * seat :], seat, moves)
     except ReadError as error:
-        raise located(error, f"seat {seat}") from None
+        raise located(error, msg("seat {seat}", seat=seat)) from None
 
 
 def _dealt(lists: list[object], seat: int, moves: MoveReader) -> Tiles:
-    return moves.tiles(checked(lists[0], Codes, "the starting hand"))
+    return moves.tiles(checked(lists[0], Codes, msg("the starting hand")))
 
 
 def _turns(lists: list[object], seat: int, moves: MoveReader) -> list[json_turns.Turn]:
-    takes = checked(lists[1], list[Item], "the list of draws")
-    gives = checked(lists[2], list[Item], "the list of discards")
+    takes = checked(lists[1], list[Item], msg("the list of draws"))
+    gives = checked(lists[2], list[Item], msg("the list of discards"))
     return json_turns.own_turns(seat, takes, gives, moves)

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from parsers.errors import ReadError, WriteError
 from parsers.formats.shared.exporting import no_name_for
+from parsers.messages import msg
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, Draw, MeldKind
+from parsers.model.spelling import quote
 from parsers.model.tiles import KIND, KINDS, RED_FIVES, Tile, Tiles
-from parsers.model.words import quote
 
 Item = int | str
 Take = Draw | Call
@@ -38,7 +39,7 @@ class MoveReader:
 
     def tile(self, code: int) -> Tile:
         if code not in self._tiles:
-            raise ReadError(f"{quote(code)} is not a tile")
+            raise ReadError(msg("{code} is not a tile", code=quote(code)))
         return self._tiles[code]
 
     def tiles(self, codes: Iterable[int]) -> Tiles:
@@ -49,7 +50,7 @@ class MoveReader:
             return Draw(seat, self.tile(item))
         letter, position, codes = _split(item)
         if letter not in _CALLS or len(codes) != _CALLS[letter][1]:
-            raise ReadError(f"{quote(item)} is not a draw, chi, pon or kan")
+            raise ReadError(msg("{item} is not a draw, chi, pon or kan", item=quote(item)))
         called = self.tile(codes.pop(position))
         source = (seat + _STEPS[position]) % 4
         return Call(seat, _CALLS[letter][0], called, self.tiles(codes), source)
@@ -67,13 +68,13 @@ class MoveReader:
                 return ConcealedKong(take.seat, self.tiles(codes))
             case "f", 1:
                 return Bonus(take.seat, self.tile(codes[0]))
-        raise ReadError(f"{quote(item)} is not a discard, riichi, kan or North call")
+        raise ReadError(msg("{item} is not a discard, riichi, kan or North call", item=quote(item)))
 
     def _discard(self, take: Take, code: int, riichi: bool) -> Discard:
         if code != JUST_DRAWN:
             return Discard(take.seat, self.tile(code), False, riichi)
         if isinstance(take, Call):
-            raise ReadError("the tile just drawn is discarded after a call, which draws none")
+            raise ReadError(msg("the tile just drawn is discarded after a call, which draws none"))
         return Discard(take.seat, take.tile, True, riichi)
 
 
@@ -85,7 +86,7 @@ def code_of(tile: Tile) -> int:
 
 def call_item(call: Call) -> str:
     if call.kind not in _LETTERS or len(call.own) != _CALLS[_LETTERS[call.kind]][1] - 1:
-        raise WriteError("a call has the wrong number of tiles")
+        raise WriteError(msg("a call has the wrong number of tiles"))
     position = _position(call)
     if call.kind is MeldKind.KONG and position == 2:
         position = 3
@@ -98,14 +99,14 @@ def added_kong_item(kong: AddedKong, pung: Call) -> str:
 
 def concealed_kong_item(kong: ConcealedKong) -> str:
     if len(kong.tiles) != 4:
-        raise WriteError("a kan has the wrong number of tiles")
+        raise WriteError(msg("a kan has the wrong number of tiles"))
     *rest, last = in_tenhou_order(kong.tiles)
     return _joined("a", 3, (last,), rest)
 
 
 def _position(call: Call) -> int:
     if call.source is None or call.source == call.seat:
-        raise WriteError("a player calls their own discard")
+        raise WriteError(msg("a player calls their own discard"))
     return _STEPS.index((call.source - call.seat) % 4)
 
 
@@ -124,7 +125,7 @@ def _split(item: str) -> tuple[str, int, list[int]]:
     """The letter, how many tiles stand before it, and all the tile codes."""
     found = _MARKED.fullmatch(item)
     if found is None:
-        raise ReadError(f"{quote(item)} is not a move")
+        raise ReadError(msg("{item} is not a move", item=quote(item)))
     digits = found[1] + found[3]
     codes = [int(digits[start : start + 2]) for start in range(0, len(digits), 2)]
     return found[2], len(found[1]) // 2, codes

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.registry import Games
 from parsers.formats.shared.checks import (
     Result,
     Score,
@@ -19,8 +18,9 @@ from parsers.formats.tenhou import json_hands
 from parsers.formats.tenhou.json_hands import Play
 from parsers.formats.tenhou.json_moves import MoveReader
 from parsers.formats.tenhou.json_rooms import Document, Header, Origin
+from parsers.messages import msg
 from parsers.model.events import Discard, Draw, Event
-from parsers.model.record import Record
+from parsers.model.record import Games, Record
 from parsers.model.rules import RiichiRules
 
 
@@ -32,16 +32,18 @@ def _games(documents: list[object]) -> Iterator[Document]:
     game = None
     for number, value in enumerate(documents, 1):
         try:
-            document = checked(value, Document, "this tenhou.net/6 log")
+            document = checked(value, Document, msg("this tenhou.net/6 log"))
             if not document.log:
-                raise ReadError('this tenhou.net/6 log has no hand: "log" is empty')
+                raise ReadError(msg('this tenhou.net/6 log has no hand: "log" is empty'))
             if game is not None and _continues(game, document):
                 document = replace(game, log=game.log + document.log, sc=document.sc)
             elif game is not None:
                 yield game
             limit_hands(len(document.log))
         except ReadError as error:
-            raise located(error, f"document {number}" if len(documents) > 1 else "") from None
+            raise located(
+                error, msg("document {number}", number=number) if len(documents) > 1 else ""
+            ) from None
         game = document
     if game is not None:
         yield game
@@ -72,7 +74,7 @@ def _record(document: Document, file_name: str) -> Record:
         try:
             play = json_hands.read_play(entry, seats, moves, remarks)
         except ReadError as error:
-            raise located(error, f"hand {number}") from None
+            raise located(error, msg("hand {number}", number=number)) from None
         plays.append(play._replace(moves=_with_known_flags(play.moves, origin)))
     names = [name or "" for name in document.name] + [""] * seats
     record = Record(
@@ -103,11 +105,11 @@ def _with_standings(record: Record, document: Document) -> Record:
         return record
     count = 2 * len(record.players)
     if len(document.sc) < count:
-        raise ReadError('"sc" should hold a score and a result for each player')
+        raise ReadError(msg('"sc" should hold a score and a result for each player'))
     scores = checked(document.sc[0:count:2], tuple[Score, ...], '"sc"')
     results = checked(document.sc[1:count:2], tuple[Result, ...], '"sc"')
     if len(record.hands) == 1 and document.paifu is None and not leads_to(record.hands[0], scores):
-        remark = "The final scores are not those after this one hand, and were left out."
+        remark = msg("The final scores are not those after this one hand, and were left out.")
         return replace(record, remarks=(*record.remarks, remark))
     return with_standings(record, scores, results)
 

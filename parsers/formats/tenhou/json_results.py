@@ -20,10 +20,11 @@ from parsers.formats.shared.checks import (
     unknown_yaku,
 )
 from parsers.formats.tenhou.yaku import YAKU_IDS
+from parsers.messages import msg
 from parsers.model.events import AddedKong, Bonus, Discard, Draw, DrawReason, Event, NoWin, Win
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN
+from parsers.model.spelling import quote
 from parsers.model.tiles import Tiles
-from parsers.model.words import quote
 
 WIN = "和了"
 UNFINISHED = "不明"
@@ -31,7 +32,7 @@ ALL_READY = "全員聴牌"
 NONE_READY = "全員不聴"
 
 # Tenhou's own word comes first. The rest are those of converters from Mahjong Soul.
-DRAW_NAMES = {
+DRAW_NAMES = {  # English: the format's keywords
     DrawReason.EXHAUSTIVE: ("流局", ALL_READY, NONE_READY, "Ryuukyoku", "Exhaustive Draw"),
     DrawReason.NAGASHI_MANGAN: ("流し満貫", "Nagashi Mangan", "Mangan at Draw"),
     DrawReason.NINE_TERMINALS: ("九種九牌", "Kyuushu Kyuuhai", "Nine Terminal Abortion"),
@@ -84,16 +85,16 @@ def read_result(
     result: Sequence[object], moves: Sequence[Event], ura: Tiles, seats: int, remarks: list[str]
 ) -> list[Event]:
     """The events that end the hand; none if it was left unfinished."""
-    word = checked(result[0], Text, "the result") if result else UNFINISHED
+    word = checked(result[0], Text, msg("the result")) if result else UNFINISHED
     if word in (UNFINISHED, ""):
         return []
     if _folded(word) not in (WIN, "agari"):
         return [_no_win(word, result[1:], seats)]
     if len(result) not in (3, 5, 7):
-        raise ReadError("a win needs the payments and the details of each of its winners")
+        raise ReadError(msg("a win needs the payments and the details of each of its winners"))
     wins: list[Event] = []
     for deltas, details in zip(result[1::2], result[2::2], strict=True):
-        win = _win(checked(details, list[object], "a win"), seats, remarks)
+        win = _win(checked(details, list[object], msg("a win")), seats, remarks)
         last = moves[-1] if moves else None
         if isinstance(last, Draw | Discard | AddedKong | Bonus) and last.seat == win.source:
             win = replace(win, tile=last.tile)
@@ -104,13 +105,13 @@ def read_result(
 
 
 def _deltas(value: object, seats: int) -> tuple[int, ...]:
-    return per_seat(checked(value, list[Score], "the list of payments"), seats)
+    return per_seat(checked(value, list[Score], msg("the list of payments")), seats)
 
 
 def _no_win(word: str, rest: Sequence[object], seats: int) -> NoWin:
     reason = _REASONS.get(_folded(word))
     if reason is None:
-        raise ReadError(f"{quote(word)} is not a result that Paifu knows")
+        raise ReadError(msg("{word} is not a result that Paifu knows", word=quote(word)))
     ready = {ALL_READY: tuple(range(seats)), NONE_READY: ()}.get(word)
     if rest and rest[0]:
         return NoWin(reason, ready=ready, deltas=_deltas(rest[0], seats))
@@ -119,9 +120,11 @@ def _no_win(word: str, rest: Sequence[object], seats: int) -> NoWin:
 
 
 def _win(details: list[object], seats: int, remarks: list[str]) -> Win:
-    who = checked(details[:3], tuple[Seat, Seat, Seat], "a win's winner, discarder and liable seat")
+    who = checked(
+        details[:3], tuple[Seat, Seat, Seat], msg("a win's winner, discarder and liable seat")
+    )
     seat, source, liable = (seat_of(one, seats) for one in who)
-    value, *yaku = map(_folded, checked(details[3:], _Texts, "the text of a win") or [""])
+    value, *yaku = map(_folded, checked(details[3:], _Texts, msg("the text of a win")) or [""])
     patterns = _patterns(yaku, remarks)
     han = fu = None
     if patterns and all(count and pattern not in YAKUMAN for pattern, count in patterns):

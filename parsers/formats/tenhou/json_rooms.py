@@ -17,6 +17,7 @@ from parsers.formats.majsoul import rooms
 from parsers.formats.shared import paifu_key, rule_guesses
 from parsers.formats.shared.checks import Text, checked
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, Room, find_log_id, lobby_rules
+from parsers.messages import msg
 from parsers.model.record import Record
 from parsers.model.rules import Length
 from parsers.model.rules.presets import EMA, M_LEAGUE, MAHJONG_SOUL, TENHOU, WRC
@@ -138,9 +139,9 @@ class Header(NamedTuple):
         """The type of a Tenhou game, as its XML would give it."""
         rule = self.document.rule
         if isinstance(rule, list):
-            text = checked(rule[2] if len(rule) > 2 else None, Text, "the lobby's game type")
+            text = checked(rule[2] if len(rule) > 2 else None, Text, msg("the lobby's game type"))
             if not re.fullmatch("[0-9a-fA-F]{1,4}", text):
-                raise ReadError("the lobby's game type is not a number")
+                raise ReadError(msg("the lobby's game type is not a number"))
             return int(text, 16)
         if self.log_id:
             return self.log_id.room
@@ -168,7 +169,7 @@ class Header(NamedTuple):
                 _UNDATED_SINCE,
             )
         except ValueError:
-            raise ReadError('"csrule" should hold numbers') from None
+            raise ReadError(msg('"csrule" should hold numbers')) from None
 
     def _length(self) -> Length | None:
         if re.search("南|半荘|South", self.label):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from parsers import limits
 from parsers.errors import ReadError
 from parsers.formats.tenhou.json_moves import AFTER_OPEN_KAN, Give, Item, MoveReader, Take
+from parsers.messages import msg
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -39,7 +40,12 @@ def own_turns(
     seat: int, takes: Sequence[Item], gives: Sequence[Item], moves: MoveReader
 ) -> list[Turn]:
     if len(takes) > limits.MAX_EVENTS // 4:
-        raise ReadError(f"more than {limits.MAX_EVENTS // 4} turns, which is the limit")
+        raise ReadError(
+            msg(
+                "more than {max_events} turns, which is the limit",
+                max_events=limits.MAX_EVENTS // 4,
+            )
+        )
     turns = []
     given = 0
     for number, item in enumerate(takes, 1):
@@ -50,10 +56,10 @@ def own_turns(
             give = moves.give(take, gives[given])
             given += 1
         elif number < len(takes):
-            raise DisorderError(f"seat {seat} has fewer discards than draws")
+            raise DisorderError(msg("seat {seat} has fewer discards than draws", seat=seat))
         turns.append(Turn(take, give))
     if given < len(gives):
-        raise DisorderError(f"seat {seat} has more discards than draws")
+        raise DisorderError(msg("seat {seat} has more discards than draws", seat=seat))
     return turns
 
 
@@ -66,8 +72,11 @@ def moves_in_order(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Event]:
             return [move for turn in reversed(order) for move in turn if move is not None]
     counts = ", ".join(str(len(own)) for own in turns)
     raise DisorderError(
-        f"the players' lists fit no order of turns (they have {counts} turns), so "
-        "a draw or discard is missing, or a call names the wrong player"
+        msg(
+            "the players' lists fit no order of turns (they have {counts} turns), so a draw or "
+            "discard is missing, or a call names the wrong player",
+            counts=counts,
+        )
     )
 
 

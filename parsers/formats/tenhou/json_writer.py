@@ -11,6 +11,7 @@ from parsers.formats.shared.exporting import Start, four_seats, needed
 from parsers.formats.tenhou import json_moves, json_results, json_turns
 from parsers.formats.tenhou.json_moves import Item, code_of
 from parsers.formats.tenhou.yaku import YAKU_IDS
+from parsers.messages import english, msg
 from parsers.model import events
 from parsers.model.events import DrawReason, Event, NoWin, Win
 from parsers.model.patterns import YAKUMAN
@@ -41,7 +42,7 @@ def write(record: Record) -> bytes:
         document["sc"] = [number for pair in pairs for number in pair]
     # "sc" needs the results as well, which a game of unknown uma does not have.
     document[paifu_key.KEY] = paifu_key.stamp_of(record, with_standings="sc" not in document)
-    return msgspec.json.encode(document) + b"\n"
+    return msgspec.json.encode(document, enc_hook=english) + b"\n"
 
 
 def _label(rules: RiichiRules) -> str:
@@ -57,7 +58,7 @@ def _label(rules: RiichiRules) -> str:
 def _hand(hand: Hand, rules: RiichiRules) -> list[object]:
     start = exporting.start_of(hand)
     moves = list(exporting.moves_of(hand))
-    indicators = [needed(start.deal.indicator, "the dora indicator")]
+    indicators = [needed(start.deal.indicator, msg("the dora indicator"))]
     indicators += [move.tile for move in moves if isinstance(move, events.Indicator)]
     ura = max((move.ura or () for move in moves if isinstance(move, Win)), key=len, default=())
     entry: list[object] = [
@@ -111,7 +112,9 @@ def _require_readable_order(
     except (ReadError, json_turns.DisorderError):
         kept = False
     if not kept:
-        raise WriteError("a move is out of turn, and the format leaves the order of turns implied")
+        raise WriteError(
+            msg("a move is out of turn, and the format leaves the order of turns implied")
+        )
 
 
 def _movers(moves: list[Event]) -> list[tuple[type, int]]:
@@ -129,7 +132,7 @@ def _result(moves: list[Event], start: Start, rules: RiichiRules) -> list[object
     if not isinstance(draw, NoWin):
         return [json_results.UNFINISHED]
     if draw.reason is None or draw.reason not in json_results.DRAW_NAMES:
-        raise WriteError("the record does not give the reason for the draw")
+        raise WriteError(msg("the record does not give the reason for the draw"))
     word = json_results.DRAW_NAMES[draw.reason][0]
     if draw.reason not in (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN):
         return [word]
@@ -142,7 +145,7 @@ def _result(moves: list[Event], start: Start, rules: RiichiRules) -> list[object
 
 
 def _deltas(ending: Win | NoWin) -> list[int]:
-    return four_seats(needed(ending.deltas, "the payments"), 0)
+    return four_seats(needed(ending.deltas, msg("the payments")), 0)
 
 
 def _details(win: Win, start: Start, rules: RiichiRules) -> list[object]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from parsers.model.rules import Length, RiichiRules
-from parsers.model.rules.presets import TENHOU, for_three_players
+from parsers.model.rules.presets import TENHOU
 
 Changes = dict[str, Any]
 
@@ -160,7 +160,7 @@ def _in_room(rules: RiichiRules, room: Room) -> RiichiRules:
     if Room.PARLOUR in room:
         rules = replace(rules, honba_points=500)
     if Room.THREE_PLAYERS in room:
-        rules = for_three_players(rules)
+        rules = rules.for_three()
     if Room.SKILL in room:
         rules = replace(
             rules,

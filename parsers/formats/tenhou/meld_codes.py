@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+from parsers.messages import msg
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Meld, MeldKind
 from parsers.model.tiles import HONOURS, Tile, red_five
 
@@ -43,7 +44,7 @@ def decode_meld(seat: int, code: int, red_fives: RedFives) -> Meld | Bonus:
         ids = [4 * tile_kind + copy for copy in range(4)]
         kind = MeldKind.KONG if code & 3 else MeldKind.CONCEALED_KONG
     if code < 0 or max(ids) >= TILE_IDS:
-        raise ValueError(f"{code} is not a meld code")
+        raise ValueError(msg("{code} is not a meld code", code=code))
     tile = tiles_by_id(red_fives)
     tiles = tuple(tile[tile_id] for tile_id in ids)
     if code & 0x3C == 0x20:

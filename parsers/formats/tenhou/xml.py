@@ -9,7 +9,6 @@ from lxml import etree
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
-from parsers.formats.registry import Games
 from parsers.formats.shared.checks import each_game
 from parsers.formats.shared.riichi_sticks import StickLedger
 from parsers.formats.tenhou import xml_repeats
@@ -18,8 +17,9 @@ from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_declara
 from parsers.formats.tenhou.xml_repeats import FACE_UP, IN_WALL
 from parsers.formats.tenhou.xml_tags import Tag
 from parsers.limits import MAX_GAMES, MAX_XML_BYTES, MEGABYTE
+from parsers.messages import cause_of, msg
 from parsers.model.events import Discard, Draw, Event, Indicator, NoWin, Points, Win
-from parsers.model.record import Contradiction, Hand, Record
+from parsers.model.record import Contradiction, Games, Hand, Record
 
 Element = etree._Element  # lxml has no public name for it
 
@@ -46,7 +46,12 @@ def read_games(text: str, name: str) -> Games:
 def _record(after_start: str, name: str) -> Record:
     text, end, _ = after_start.partition(_END)
     if len(text) > MAX_XML_BYTES:
-        raise ReadError(f"is past the limit of {MAX_XML_BYTES // MEGABYTE} MB for one game")
+        raise ReadError(
+            msg(
+                "is past the limit of {max_xml_bytes} MB for one game",
+                max_xml_bytes=MAX_XML_BYTES // MEGABYTE,
+            )
+        )
     # Of a game that is cut off, the tags that are whole are kept.
     root = _parse(_START + (text if end else text[: text.rfind(">") + 1]) + _END)
     log_id = find_log_id(name)
@@ -63,10 +68,12 @@ def _record(after_start: str, name: str) -> Record:
         final_scores=play.final_scores,
         final_results=play.final_results,
         date=log_id.date if log_id else None,
-        title="Simulated game" if SIMULATED in text else "",
+        title="Simulated game" if SIMULATED in text else "",  # English: a record's own text
         game_id=log_id.text if log_id else "",
         simulated=SIMULATED in text,
-        remarks=tuple(f"The unknown tag <{tag}> was passed over." for tag in play.unknown_tags),
+        remarks=tuple(
+            msg("The unknown tag <{tag}> was passed over.", tag=tag) for tag in play.unknown_tags
+        ),
     )
 
 
@@ -79,13 +86,16 @@ def _parse(text: str) -> Element:
     except etree.XMLSyntaxError as error:
         cause = re.sub(r", line \d+, column \d+.*", "", error.msg).strip()
         line, column = error.position
-        raise ReadError(f"the XML is damaged ({cause})", f"line {line}, column {column}") from None
+        raise ReadError(
+            msg("the XML is damaged ({cause})", cause=cause),
+            msg("line {line}, column {column}", line=line, column=column),
+        ) from None
 
 
 def _rules(root: Element, log_id: LogId | None) -> LobbyRules:
     go = root.find("GO")
     if go is None:
-        raise ReadError("the log has no <GO> tag, so it does not say which game was played")
+        raise ReadError(msg("the log has no <GO> tag, so it does not say which game was played"))
     seeded = "lobby" in go.attrib or root[0].tag == "SHUFFLE"
     try:
         return lobby_rules(
@@ -96,14 +106,14 @@ def _rules(root: Element, log_id: LogId | None) -> LobbyRules:
             _SEEDS_BEGAN if seeded else datetime.date.min,
         )
     except ValueError:
-        raise ReadError("type, lobby and csrule should hold numbers", "<GO>") from None
+        raise ReadError(msg("type, lobby and csrule should hold numbers"), "<GO>") from None
 
 
 def _players(root: Element, seats: int) -> tuple[str, ...]:
     # A later UN only says that someone reconnected.
     names = root.find("UN")
     if names is None:
-        raise ReadError("the log has no <UN> tag, so it names no players")
+        raise ReadError(msg("the log has no <UN> tag, so it names no players"))
     return tuple(unquote(names.get(f"n{seat}", "")) for seat in range(seats))
 
 
@@ -166,11 +176,18 @@ class _Play:
             else:
                 try:
                     if len(element.attrib) > _MOST_ATTRIBUTES:
-                        raise ValueError(f"it has more than {_MOST_ATTRIBUTES} attributes")
+                        raise ValueError(
+                            msg(
+                                "it has more than {most_attributes} attributes",
+                                most_attributes=_MOST_ATTRIBUTES,
+                            )
+                        )
                     self._read_tag(str(name), Tag(dict(element.items()), self.rules))
                 except ValueError as error:
-                    place = f"tag {root.index(element) + 1} <{str(name)[:20]}>"
-                    raise ReadError(str(error), place) from None
+                    place = msg(
+                        "tag {index} <{name}>", index=root.index(element) + 1, name=str(name)[:20]
+                    )
+                    raise ReadError(cause_of(error), place) from None
         self._close_hand()
 
     def _read_tag(self, name: str, tag: Tag) -> None:
@@ -199,7 +216,7 @@ class _Play:
                     self._note(xml_repeats.taken_twice(tile_id, len(self.events), None))
                 self.places[tile_id] = FACE_UP
             case _ if _MOVE_TAG.fullmatch(name):
-                raise ValueError("there is no such seat or tile in this game")
+                raise ValueError(msg("there is no such seat or tile in this game"))
             case _ if name not in _NO_BEARING_ON_PLAY:
                 self.unknown_tags[name[:20]] = None
 
@@ -232,7 +249,9 @@ class _Play:
                 hand, dealer=dealer, events=events, contradiction=contradiction
             )
         elif self.events:
-            raise ReadError("there are moves before the first <INIT> tag, which deals the tiles")
+            raise ReadError(
+                msg("there are moves before the first <INIT> tag, which deals the tiles")
+            )
         self.events.clear()
         self.declaring.clear()
         self.ledger, self.contradiction = StickLedger(), None

@@ -2,12 +2,20 @@
 
 from parsers.formats.tenhou.meld_codes import TILE_IDS
 from parsers.formats.tenhou.xml_tags import Tag
+from parsers.messages import msg
 from parsers.model.events import Win
 from parsers.model.record import Contradiction, Hand
 from parsers.model.tiles import NAMES
 
 # The limits by Tenhou's numbers, and the han that reach each from mangan on.
-_LIMITS = ("no limit hand", "a mangan", "a haneman", "a baiman", "a sanbaiman", "a yakuman")
+_LIMITS = (
+    msg("no limit hand"),
+    msg("a mangan"),
+    msg("a haneman"),
+    msg("a baiman"),
+    msg("a sanbaiman"),
+    msg("a yakuman"),
+)
 _LIMIT_HAN = (5, 6, 8, 11, 13)
 _NEAR_MANGAN = 1920  # basic points that some lobbies round up
 _IDS = {str(tile): tile for tile in range(TILE_IDS)}
@@ -23,9 +31,17 @@ def counters(tag: Tag, hand: Hand, sticks: int | None, event: int) -> Contradict
         return None
     honba, lying = tag.numbers("ba", 2)[:2]
     if honba != hand.honba:
-        message = f"The result counts {honba} honba, but the hand began with {hand.honba}."
+        message = msg(
+            "The result counts {honba} honba, but the hand began with {other_honba}.",
+            honba=honba,
+            other_honba=hand.honba,
+        )
     elif sticks not in (None, lying):
-        message = f"The result counts the riichi sticks on the table as {lying}, not {sticks}."
+        message = msg(
+            "The result counts the riichi sticks on the table as {lying}, not {sticks}.",
+            lying=lying,
+            sticks=sticks,
+        )
     else:
         return None
     return Contradiction("wrong-progression", event, None, message)
@@ -42,7 +58,9 @@ def limit(tag: Tag, win: Win, event: int) -> Contradiction | None:
         fitting.add(due - 1)  # a lobby may have no counted yakuman
     if not named or named[0] in fitting:
         return None
-    message = f"The win is marked with the wrong limit: it is {_LIMITS[max(fitting)]}."
+    message = msg(
+        "The win is marked with the wrong limit: it is {limits}.", limits=_LIMITS[max(fitting)]
+    )
     return Contradiction("wrong-value", event, win.seat, message)
 
 
@@ -65,14 +83,14 @@ def deal(tag: Tag, indicator: int, places: list[int]) -> Contradiction | None:
 
 
 def taken_twice(tile: int, event: int, seat: int | None) -> Contradiction:
-    message = f"The log takes {_copy(tile)} from the wall twice."
+    message = msg("The log takes {copy} from the wall twice.", copy=_copy(tile))
     return Contradiction("too-many-copies", event, seat, message)
 
 
 def not_held(tile: int, event: int, seat: int) -> Contradiction:
-    message = f"The log discards {_copy(tile)} from a hand that did not hold it."
+    message = msg("The log discards {copy} from a hand that did not hold it.", copy=_copy(tile))
     return Contradiction("tile-not-held", event, seat, message)
 
 
 def _copy(tile: int) -> str:
-    return f"the {NAMES[tile // 4]} with the id {tile}"
+    return msg("the {tile} with the id {id}", tile=NAMES[tile // 4], id=tile)

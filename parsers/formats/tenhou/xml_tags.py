@@ -7,6 +7,7 @@ from operator import add
 
 from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_meld, tiles_by_id
 from parsers.formats.tenhou.yaku import YAKU_IDS
+from parsers.messages import msg
 from parsers.model.events import Deal, DrawReason, Meld, NoWin, Points, Win
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.record import Hand
@@ -40,7 +41,7 @@ class Tag:
 
     def text(self, key: str) -> str:
         if key not in self.attributes:
-            raise ValueError(f"it has no {key} attribute")
+            raise ValueError(msg("it has no {key} attribute", key=key))
         return self.attributes[key]
 
     def numbers(self, key: str, at_least: int = 0) -> list[int]:
@@ -48,9 +49,18 @@ class Tag:
         try:
             numbers = list(map(int, text.split(","))) if text else []
         except ValueError:
-            raise ValueError(f"{key}={text[:40]!r} should hold whole numbers") from None
+            raise ValueError(
+                msg("{key}={text!r} should hold whole numbers", key=key, text=text[:40])
+            ) from None
         if len(numbers) < at_least:
-            raise ValueError(f"{key}={text[:40]!r} should hold at least {at_least} numbers")
+            raise ValueError(
+                msg(
+                    "{key}={text!r} should hold at least {at_least} numbers",
+                    key=key,
+                    text=text[:40],
+                    at_least=at_least,
+                )
+            )
         return numbers
 
     def number(self, key: str) -> int:
@@ -60,7 +70,14 @@ class Tag:
     def seat(self, key: str) -> int:
         seat = self.number(key)
         if not 0 <= seat < self.rules.seats:
-            raise ValueError(f"{key}={seat} is no seat at a table of {self.rules.seats}")
+            raise ValueError(
+                msg(
+                    "{key}={seat} is no seat at a table of {seats}",
+                    key=key,
+                    seat=seat,
+                    seats=self.rules.seats,
+                )
+            )
         return seat
 
     def tile(self, key: str) -> Tile:
@@ -77,7 +94,9 @@ class Tag:
 
     def _tiles(self, key: str, ids: list[int]) -> Tiles:
         if ids and not 0 <= min(ids) <= max(ids) < TILE_IDS:
-            raise ValueError(f"{key} names a tile outside 0-{TILE_IDS - 1}")
+            raise ValueError(
+                msg("{key} names a tile outside 0-{tile_ids}", key=key, tile_ids=TILE_IDS - 1)
+            )
         return tuple(map(tiles_by_id(self.rules.red_fives).__getitem__, ids))
 
     def scores(self) -> Points:
@@ -89,7 +108,7 @@ class Tag:
         seats = self.rules.seats
         round_number, honba, sticks, first_die, second_die, indicator = seed[:6]
         if min(round_number, honba, sticks) < 0:
-            raise ValueError("seed holds a negative round, honba or stick count")
+            raise ValueError(msg("seed holds a negative round, honba or stick count"))
         hands = tuple(map(self.tiles, HAND_KEYS[:seats]))
         return Hand(
             events=(Deal(hands, self._tiles("seed", [indicator])[0]),),
@@ -135,11 +154,11 @@ class Tag:
         else:
             numbers = self.numbers("yaku")
             if len(numbers) % 2:
-                raise ValueError("yaku should hold pairs of a yaku number and its han")
+                raise ValueError(msg("yaku should hold pairs of a yaku number and its han"))
             pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
         for number, _ in pairs:
             if not 0 <= number < len(YAKU_IDS):
-                raise ValueError(f"{number} is not one of Tenhou's yaku numbers")
+                raise ValueError(msg("{number} is not one of Tenhou's yaku numbers", number=number))
         # After riichi, ura dora are listed even when there are none.
         return tuple((YAKU_IDS[number], han) for number, han in pairs if han)
 
@@ -147,7 +166,9 @@ class Tag:
         """RYUUKYOKU"""
         kind = self.attributes.get("type", "")
         if kind not in DRAW_REASONS:
-            raise ValueError(f"type={kind[:40]!r} is not a kind of draw that we know")
+            raise ValueError(
+                msg("type={kind!r} is not a kind of draw that we know", kind=kind[:40])
+            )
         reason = DRAW_REASONS[kind]
         shown = tuple(map(self.tiles_if_any, HAND_KEYS[: self.rules.seats]))
         showing = tuple(seat for seat, tiles in enumerate(shown) if tiles is not None)
@@ -176,5 +197,7 @@ class Tag:
         except ValueError:
             numbers = []
         if len(numbers) < count or not all(math.isfinite(100 * number) for number in numbers):
-            raise ValueError(f"owari={text[:60]!r} should hold a score and a result for each seat")
+            raise ValueError(
+                msg("owari={text!r} should hold a score and a result for each seat", text=text[:60])
+            )
         return tuple(round(100 * score) for score in numbers[::2]), tuple(numbers[1::2])

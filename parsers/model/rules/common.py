@@ -1,7 +1,8 @@
 """What the settings of every rule family share."""
 
+from abc import abstractmethod
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
 
@@ -23,13 +24,38 @@ class FamilyRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unk
     """
 
     family: ClassVar[str]  # the key of every table that goes by family
+    family_name: ClassVar[str]  # within a sentence
+    unit: ClassVar[str]  # the key of a hand's size, for programs
     usual_rounds: ClassVar[int] = 4
+    score_step: ClassVar[int] = 1  # every score is a multiple of it
 
     has_riichi: ClassVar[bool] = False  # a ready hand may be declared, for a stick
     has_dora: ClassVar[bool] = False
+    has_fu: ClassVar[bool] = False
+    has_honba: ClassVar[bool] = False
+    has_flowers: ClassVar[bool] = False
+    has_uma: ClassVar[bool] = False  # otherwise a result is the net points
     has_furiten: ClassVar[bool] = False  # a player never wins on a tile of their own river
     pays_for_ready: ClassVar[bool] = False  # at an exhaustive draw
     dealer_pays_double: ClassVar[bool] = False
+
+    def allows_riichi_on(self, score: int) -> bool:
+        return False
+
+    def for_three(self) -> Self | None:
+        """The form of these rules for three players, if there is one."""
+        return None
+
+    def contradiction(self) -> tuple[str, str] | None:
+        """The cause and the setting, if the settings cannot hold together."""
+        return None
+
+    @abstractmethod
+    def summary(self) -> str:
+        """The settings by which a table would tell two rule sets apart."""
+
+    @abstractmethod
+    def about_results(self) -> str: ...
 
     def rounds(self, length: Length) -> int:
         """How many winds a game of that length goes through. A single hand ends none."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from parsers.messages import msg
 from parsers.model.rules.common import Amount, FamilyRules, Length
 
 Fan = Annotated[int, Meta(ge=0, le=20)]
@@ -62,6 +63,9 @@ class FanTable(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknow
 
 class HongKongRules(FamilyRules, frozen=True, kw_only=True):
     family = "hong-kong"
+    family_name = msg("Hong Kong")
+    unit = "fan"
+    has_flowers = True
 
     preset: str = "nine-dragons"
     seats: Literal[4] = 4
@@ -114,6 +118,22 @@ class HongKongRules(FamilyRules, frozen=True, kw_only=True):
     false_win_penalty: Amount | Literal["limit", "unstated"] = 128
     below_minimum_penalised: bool = True  # otherwise such a win is void, but costs nothing
     wrong_tile_count: Literal["dead-hand", "false-win"] = "dead-hand"
+
+    def summary(self) -> str:
+        if self.discarder_pays == "full":
+            return msg(
+                "{minimum_fan} to {limit} fan · the discarder pays all",
+                minimum_fan=self.minimum_fan,
+                limit=self.limit,
+            )
+        return msg(
+            "{minimum_fan} to {limit} fan · the discarder pays half",
+            minimum_fan=self.minimum_fan,
+            limit=self.limit,
+        )
+
+    def about_results(self) -> str:
+        return msg("Results are net points.")
 
 
 NINE_DRAGONS = HongKongRules()

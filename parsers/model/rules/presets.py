@@ -1,13 +1,13 @@
 """The named rule sets."""
 
-import difflib
-
 from msgspec.structs import replace
 
 from parsers.errors import RulesError
+from parsers.messages import capitalised, joined, msg
 from parsers.model.rules import Rules
 from parsers.model.rules.hong_kong import HONG_KONG_PRESETS
 from parsers.model.rules.riichi import RiichiRules
+from parsers.model.spelling import suggest
 
 TENHOU = RiichiRules()
 
@@ -89,39 +89,24 @@ M_LEAGUE = replace(
 SANMA_SUFFIX = "-sanma"
 
 
-def for_three_players(rules: RiichiRules) -> RiichiRules:
-    """The three-player form of four-player rules, made the way the online rooms make theirs."""
-    if rules.seats == 3:
-        return rules
-    return replace(
-        rules,
-        seats=3,
-        start_points=rules.start_points + 10_000,
-        return_points=rules.return_points + 10_000,
-        target_points=rules.target_points + 10_000,
-        uma=(rules.uma[0], 0, -rules.uma[0]),
-        red_fives=(0, *rules.red_fives[1:]),
-        riichi_min_tiles=min(rules.riichi_min_tiles, 3),
-        four_winds=False,
-        four_riichi=False,
-        noten_total=rules.noten_total * 2 // 3,
-    )
-
-
 PRESETS: dict[str, Rules] = {
     **{rules.preset: rules for rules in (TENHOU, MAHJONG_SOUL, EMA, EMA_2016, WRC, M_LEAGUE)},
     **HONG_KONG_PRESETS,
 }
+PRESET_NAMES = {
+    "tenhou": msg("Tenhou ranked play"),
+    "mahjong-soul": msg("Mahjong Soul ranked play"),
+    "ema": msg("European Mahjong Association, 2025"),
+    "ema-2016": msg("European Mahjong Association, 2016"),
+    "wrc": msg("World Riichi Championship, 2025"),
+    "m-league": msg("M-League"),
+    "nine-dragons": msg("Nine Dragons"),
+    "hkos": msg("Old Style"),
+    "hkma": msg("Hong Kong Mahjong Association"),
+}
 TITLES = {
-    "tenhou": "Riichi: Tenhou ranked play",
-    "mahjong-soul": "Riichi: Mahjong Soul ranked play",
-    "ema": "Riichi: European Mahjong Association, 2025",
-    "ema-2016": "Riichi: European Mahjong Association, 2016",
-    "wrc": "Riichi: World Riichi Championship, 2025",
-    "m-league": "Riichi: M-League",
-    "nine-dragons": "Hong Kong: Nine Dragons",
-    "hkos": "Hong Kong: Old Style",
-    "hkma": "Hong Kong: Hong Kong Mahjong Association",
+    key: joined((capitalised(PRESETS[key].family_name), name), ": ")
+    for key, name in PRESET_NAMES.items()
 }
 _OTHER_NAMES = {"ema-2025": "ema", "majsoul": "mahjong-soul", "hong-kong": "nine-dragons"}
 
@@ -132,11 +117,15 @@ def preset(name: str) -> Rules:
     base = key.removesuffix(SANMA_SUFFIX)
     rules = PRESETS.get(_OTHER_NAMES.get(base, base))
     if rules is None:
-        close = difflib.get_close_matches(base, PRESETS, n=1)
-        hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(PRESETS)}."
-        raise RulesError(f"there is no rule set called {name[:60]!r}. {hint}")
+        raise RulesError(
+            msg(
+                "there is no rule set called {name!r}. {hint}",
+                name=name[:60],
+                hint=suggest(base, PRESETS),
+            )
+        )
     if base == key:
         return rules
-    if not isinstance(rules, RiichiRules):
-        raise RulesError(f"{rules.preset} has no three-player form")
-    return for_three_players(rules)
+    if (for_three := rules.for_three()) is None:
+        raise RulesError(msg("{preset} has no three-player form", preset=rules.preset))
+    return for_three

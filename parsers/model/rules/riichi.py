@@ -1,19 +1,26 @@
 """The switches of riichi mahjong. The defaults are Tenhou's ranked four-player rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from parsers.messages import msg
 from parsers.model.rules.common import Amount, FamilyRules, Length
 
 STICK = 1000  # what declaring riichi costs
+_MAX_UMA = 1000
 
 Copies = Annotated[int, Meta(ge=0, le=4)]
 
 
 class RiichiRules(FamilyRules, frozen=True, kw_only=True):
     family = "riichi"
+    family_name = msg("riichi")
+    unit = "han"
     usual_rounds = 2
+    score_step = 100
+    has_fu = has_honba = has_uma = True
     has_riichi = has_dora = has_furiten = pays_for_ready = dealer_pays_double = True
 
     preset: str = "tenhou"
@@ -83,3 +90,58 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
 
     def allows_riichi_on(self, score: int) -> bool:
         return score >= STICK or not self.riichi_needs_points
+
+    def for_three(self) -> Self:
+        """Made the way the online rooms make theirs."""
+        if self.seats == 3:
+            return self
+        return replace(
+            self,
+            seats=3,
+            start_points=self.start_points + 10_000,
+            return_points=self.return_points + 10_000,
+            target_points=self.target_points + 10_000,
+            uma=(self.uma[0], 0, -self.uma[0]),
+            red_fives=(0, *self.red_fives[1:]),
+            riichi_min_tiles=min(self.riichi_min_tiles, 3),
+            four_winds=False,
+            four_riichi=False,
+            noten_total=self.noten_total * 2 // 3,
+        )
+
+    def contradiction(self) -> tuple[str, str] | None:
+        if len(self.uma) != self.seats:
+            return msg(
+                "has {count} numbers, but {seats} seats need one each",
+                count=len(self.uma),
+                seats=self.seats,
+            ), "uma"
+        if any(abs(share) >= _MAX_UMA for share in self.uma):
+            return msg("is counted in thousands: write 15 for 15,000"), "uma"
+        return None
+
+    def summary(self) -> str:
+        uma = " / ".join(f"{share:g}".replace("-", "\N{MINUS SIGN}") for share in self.uma)
+        if any(self.red_fives):
+            return msg(
+                "{start_points:,} to start · uma {uma} · red fives",
+                start_points=self.start_points,
+                uma=uma,
+            )
+        return msg(
+            "{start_points:,} to start · uma {uma} · no red fives",
+            start_points=self.start_points,
+            uma=uma,
+        )
+
+    def about_results(self) -> str:
+        uma = " / ".join(f"{prize:+g}" for prize in self.uma)
+        oka = (self.return_points - self.start_points) * self.seats / 1000
+        return msg(
+            "{seats} players start with {start_points:,} each. The uma is {uma}, and the oka "
+            "{oka:g}.",
+            seats=self.seats,
+            start_points=self.start_points,
+            uma=uma,
+            oka=oka,
+        )

@@ -11,17 +11,15 @@ from msgspec.structs import replace
 
 from parsers.errors import RulesError
 from parsers.limits import MAX_COUNT, MAX_POINTS
-from parsers.messages import joined
-from parsers.model.rules import RiichiRules, Rules
-from parsers.model.rules.presets import for_three_players
-from parsers.model.words import match, quote, suggest
+from parsers.messages import cause_of, joined, msg
+from parsers.model.rules import Rules
+from parsers.model.spelling import match, quote, suggest
 
 Changes: TypeAlias = dict[str, Any]
 """Checked values by setting. A setting inside a table has a dotted name, as `fan.all_pungs`."""
 
 _S = TypeVar("_S", bound=Struct)
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_MAX_UMA = 1000
 
 
 class SettingError(RulesError):
@@ -45,32 +43,28 @@ def read_changes(family: type[Struct], typed: Mapping[str, object], prefix: str 
     for key, value in typed.items():
         name = match(key, kinds)
         if name is None:
-            cause = f"there is no such setting. {suggest(key, kinds)}"
+            cause = msg("there is no such setting. {hint}", hint=suggest(key, kinds))
             raise SettingError(cause, prefix + key[:60])
         kind, setting = kinds[name], prefix + name
         if name in seen:
-            raise SettingError("is given twice", setting)
+            raise SettingError(msg("is given twice"), setting)
         seen.add(name)
         if not isinstance(kind, inspect.StructType):
             changes[setting] = _read_value(kind, value, setting)
         elif isinstance(value, dict):
             changes |= read_changes(kind.cls, value, f"{setting}.")
         else:
-            raise SettingError(f"should be a table of settings, not {quote(value)}", setting)
+            raise SettingError(
+                msg("should be a table of settings, not {value}", value=quote(value)), setting
+            )
     return changes
 
 
 def with_changes(base: Rules, changes: Changes) -> Rules:
     """`base` with the changes laid over it. `seats = 3` starts from its three-player form."""
-    if isinstance(base, RiichiRules) and changes.get("seats") == 3:
-        base = for_three_players(base)
-    rules = _overlay(base, changes)
-    if isinstance(rules, RiichiRules):
-        if len(rules.uma) != rules.seats:
-            cause = f"has {len(rules.uma)} numbers, but {rules.seats} seats need one each"
-            raise SettingError(cause, "uma")
-        if any(abs(share) >= _MAX_UMA for share in rules.uma):
-            raise SettingError("is counted in thousands: write 15 for 15,000", "uma")
+    rules = _overlay((changes.get("seats") == 3 and base.for_three()) or base, changes)
+    if found := rules.contradiction():
+        raise SettingError(*found)
     return rules
 
 
@@ -108,7 +102,7 @@ def _overlay(base: _S, changes: Changes) -> _S:
     try:
         return replace(base, **values)
     except ValueError as error:
-        raise RulesError(str(error)) from None
+        raise RulesError(cause_of(error)) from None
 
 
 @cache
@@ -130,13 +124,13 @@ def _read_value(kind: inspect.Type, value: object, setting: str) -> object:
     if isinstance(kind, inspect.BoolType):
         if truth := match(str(value), _TRUTH):
             return _TRUTH[truth]
-        raise SettingError(f"should be true or false, not {quote(value)}", setting)
+        raise SettingError(msg("should be true or false, not {value}", value=quote(value)), setting)
     if isinstance(kind, inspect.IntType | inspect.FloatType):
         return _read_number(kind, value, setting)
     if isinstance(kind, inspect.TupleType | inspect.VarTupleType):
         return _read_list(kind, value, setting)
     if not isinstance(value, str):
-        raise SettingError(f"should be text, not {quote(value)}", setting)
+        raise SettingError(msg("should be text, not {value}", value=quote(value)), setting)
     return value
 
 
@@ -149,7 +143,10 @@ def _meant(union: inspect.UnionType, value: object) -> inspect.Type:
 def _choose(choices: Mapping[str, object], value: object, setting: str) -> object:
     name = match(str(_plain(value) if isinstance(value, float) else value), choices)
     if name is None:
-        raise SettingError(f"cannot be {quote(value)}. {suggest(str(value), choices)}", setting)
+        raise SettingError(
+            msg("cannot be {value}. {hint}", value=quote(value), hint=suggest(str(value), choices)),
+            setting,
+        )
     return choices[name]
 
 
@@ -161,12 +158,26 @@ def _read_number(kind: inspect.IntType | inspect.FloatType, value: object, setti
     except (ValueError, OverflowError):
         finite = False
     if not finite:
-        wanted = "a whole number" if whole else "a number"
-        raise SettingError(f"should be {wanted}, not {quote(value)}", setting)
+        raise SettingError(
+            (
+                msg("should be a whole number, not {value}", value=quote(value))
+                if whole
+                else msg("should be a number, not {value}", value=quote(value))
+            ),
+            setting,
+        )
     low = -MAX_POINTS if kind.ge is None else kind.ge
     high = MAX_POINTS if kind.le is None else kind.le
     if not low <= number <= high:
-        raise SettingError(f"should be from {low:,} to {high:,}, not {quote(value)}", setting)
+        raise SettingError(
+            msg(
+                "should be from {low:,} to {high:,}, not {value}",
+                low=low,
+                high=high,
+                value=quote(value),
+            ),
+            setting,
+        )
     return number
 
 
@@ -174,13 +185,31 @@ def _read_list(
     kind: inspect.TupleType | inspect.VarTupleType, value: object, setting: str
 ) -> tuple[object, ...]:
     if not isinstance(value, list | tuple):
-        raise SettingError(f"should be a list in [square brackets], not {quote(value)}", setting)
+        raise SettingError(
+            msg("should be a list in [square brackets], not {value}", value=quote(value)), setting
+        )
     if isinstance(kind, inspect.TupleType):
         kinds, shortest, longest = kind.item_types, len(kind.item_types), len(kind.item_types)
     else:
         kinds = (kind.item_type,) * len(value)
         shortest, longest = kind.min_length or 0, kind.max_length or MAX_COUNT
     if not shortest <= len(value) <= longest:
-        wanted = shortest if shortest == longest else f"{shortest} to {longest:,}"
-        raise SettingError(f"should have {wanted} entries, not {len(value)}", setting)
+        if shortest == longest:
+            raise SettingError(
+                msg(
+                    "should have {shortest} entries, not {count}",
+                    shortest=shortest,
+                    count=len(value),
+                ),
+                setting,
+            )
+        raise SettingError(
+            msg(
+                "should have {shortest} to {longest:,} entries, not {count}",
+                shortest=shortest,
+                longest=longest,
+                count=len(value),
+            ),
+            setting,
+        )
     return tuple(_read_value(one, item, setting) for one, item in zip(kinds, value, strict=True))

@@ -19,9 +19,9 @@ from analyzer.recording.edits import (
 )
 from analyzer.recording.entries import Entry
 from analyzer.recording.sheet import finish
+from parsers.house_rules import choose_rules
 from parsers.limits import MAX_HANDS
 from parsers.model.rules import Length
-from parsers.model.rules.house import choose_rules
 from tests.analyzer.recording.tables import EVENING, PLAYERS, sheet, tiles, win
 
 GAME = "firsttable"

@@ -2,11 +2,16 @@ import pytest
 
 from analyzer.recording import choices, picked
 from analyzer.recording.sheet import play
+from analyzer.replaying import family_for
 from parsers import preset
+from parsers.house_rules import choose_rules
 from parsers.model.events import DrawReason, MeldKind
-from parsers.model.rules.house import choose_rules
 from parsers.model.tiles import NAMES, format_tiles, parse_tile
 from tests.analyzer.recording.tables import sheet, tiles, win
+
+
+def sizes(rules, self_drawn):
+    return family_for(rules).scorer.sizes(self_drawn)
 
 
 def test_the_clubs_rules_come_first():
@@ -16,26 +21,26 @@ def test_the_clubs_rules_come_first():
 
 
 def test_only_possible_han_and_fu_are_offered():
-    ron, tsumo = (set(choices.sizes(preset("tenhou"), drawn)) for drawn in (False, True))
+    ron, tsumo = (set(sizes(preset("tenhou"), drawn)) for drawn in (False, True))
     assert ron - tsumo == {(1, 110), (2, 25)}
     assert tsumo - ron == {(2, 20), (3, 20), (4, 20)}
     assert [han for han, fu in sorted(ron, key=str) if fu is None and han > 12] == [13, 26, 39]
-    assert max(han for han, _ in choices.sizes(preset("ema"), False)) == 13
+    assert max(han for han, _ in sizes(preset("ema"), False)) == 13
 
 
 def test_fan_run_from_the_minimum_to_the_limit():
-    assert [size.han for size in choices.sizes(preset("hkos"), False)] == list(range(3, 11))
+    assert [size.han for size in sizes(preset("hkos"), False)] == list(range(3, 11))
 
 
 @pytest.mark.parametrize("key", ["tenhou", "ema", "tenhou-sanma", "nine-dragons", "hkma"])
 @pytest.mark.parametrize("self_drawn", [False, True])
 def test_the_price_on_a_button_is_what_the_engine_pays(key, self_drawn):
     rules = preset(key)
-    for size, value in choices.sizes(rules, self_drawn).items():
+    for size, value in sizes(rules, self_drawn).items():
         for seat in (0, 1):
             hand = play(sheet(key, win(seat, seat if self_drawn else 2, *size))).hands[0]
-            price = choices.plain_payment(rules, value, self_drawn=self_drawn, dealer=seat == 0)
-            assert hand.deltas[seat] == price[0]
+            price = family_for(rules).points(value, seat == 0, self_drawn)
+            assert hand.deltas[seat] == price
 
 
 def test_draws_follow_the_rules():

@@ -7,6 +7,7 @@ import parsers
 from analyzer.recording import choices
 from analyzer.recording.entries import Entry, EntryError, Winner
 from analyzer.recording.sheet import finish, play
+from analyzer.replaying import family_for
 from parsers.model.events import DrawReason
 from parsers.model.record import Depth
 from parsers.model.rules import Length
@@ -145,7 +146,9 @@ def test_whatever_is_on_offer_makes_a_game_that_reads_back_valid(key):
     rules = played.rules
     for number in range(25):
         seat, source = chance.randrange(rules.seats), chance.randrange(rules.seats)
-        size = chance.choice([s for s in choices.sizes(rules, seat == source) if s.han < 7])
+        size = chance.choice(
+            [s for s in family_for(rules).scorer.sizes(seat == source) if s.han < 7]
+        )
         reason = chance.choice(choices.draw_reasons(rules))
         entries = [
             win(seat, source, *size),

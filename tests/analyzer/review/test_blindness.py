@@ -12,6 +12,8 @@ from parsers.model.tiles import HIDDEN, NAMES
 from tests.analyzer.review.reviewed import last_options, reviewed
 from tests.analyzer.typed import rules_with
 
+pytestmark = pytest.mark.slow
+
 JUDGEMENTS = {NoteCode.RISKY_DISCARD, NoteCode.LOST_EFFICIENCY, NoteCode.DOUBTFUL_RIICHI}
 
 

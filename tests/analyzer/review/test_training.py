@@ -15,6 +15,8 @@ from parsers.model.tiles import KIND
 from tests.analyzer.review.reviewed import reviewed
 from tests.simulated import simulated
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def learned_from(tmp_path_factory):

@@ -15,6 +15,8 @@ from analyzer.hands.shapes import count_kinds, waits
 from parsers.model.events import Call, Discard, Draw, DrawReason, Indicator, MeldKind, NoWin, Win
 from parsers.model.tiles import KIND, KINDS, ORPHANS
 
+pytestmark = pytest.mark.slow
+
 GAMES = 120
 
 

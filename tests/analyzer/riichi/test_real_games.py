@@ -13,6 +13,8 @@ from parsers.formats.tenhou.yaku import YAKU_IDS
 from parsers.model.events import DrawReason, NoWin, Win
 from parsers.model.record import Hand
 
+pytestmark = pytest.mark.slow
+
 PARTS = 12
 
 

@@ -15,6 +15,8 @@ from parsers.model.patterns import YAKU, YAKUMAN
 from parsers.model.rules import RiichiRules
 from parsers.model.tiles import ORPHANS, TERMINALS, parse_tiles
 
+pytestmark = pytest.mark.slow
+
 # The kinds that pungs and pairs are made of, and those that chows start on.
 CHOWS = [kind for kind in range(27) if kind % 9 < 7]
 STYLES = [

@@ -19,6 +19,8 @@ from parsers.model.tiles import EAST, GREEN, NAMES, RED, SOUTH, WHITE, parse_til
 from tests.analyzer.simulate.test_properties import game_of
 from tests.simulated import HONG_KONG, RIICHI
 
+pytestmark = pytest.mark.slow
+
 _, SIMPLES, PUNGS, CHARACTERS, *_ = PLANS
 
 

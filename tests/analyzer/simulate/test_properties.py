@@ -11,6 +11,8 @@ from analyzer.simulate.samples.tenhou_xml import to_xml
 from parsers.model.events import Deal, Draw, Win
 from tests.simulated import EVERY_PRESET, RIICHI, simulated
 
+pytestmark = pytest.mark.slow
+
 
 def game_of(preset):
     """Another seed for each preset, since many of them would play the same walls alike."""

@@ -10,6 +10,8 @@ from dashboards.components.web.assets import script
 from tests.dashboards.pad.evening import Evening
 from tests.dashboards.pad.room import open_room
 
+pytestmark = pytest.mark.slow
+
 STEPS = 300
 SEEDS = range(int(os.environ.get("PAIFU_EVENINGS", 4)))
 

@@ -10,6 +10,8 @@ from analyzer.recording.choices import rule_sets
 from dashboards.components.scorepad.menus import keyboard
 from tests.dashboards.pad.room import LOBBY, RECORD
 
+pytestmark = pytest.mark.slow
+
 EARLIER = Path(__file__).parents[2] / "fixtures/version-1/pad.json"
 BO, CY, DI = ("Bo", "Ann", "4 fan"), ("Cy", "Ann", "3 fan"), ("Di", "Cy", "5 fan")
 SAVED = "Saved to the club"

@@ -7,6 +7,8 @@ import parsers
 from analyzer.replaying import completed
 from tests.parsers.foreign.logs import codes, play_of
 
+pytestmark = pytest.mark.slow
+
 
 def table(path):
     with path.open(encoding="utf-8") as lines:

@@ -1,6 +1,7 @@
 // The hand calculator: the tile picker, the winds, and what the hand is worth.
 
 import { el } from "../../web/dom.js";
+import { lowered, tr } from "../../web/messages.js";
 import { WINDS } from "../../web/tiles.js";
 import { Line } from "./line.js";
 import { button, notice, payment, playerName, segments, stepper } from "./parts.js";
@@ -100,14 +101,14 @@ export class Calculator {
       "link",
       () => Object.assign(state, { tiles: noTiles(), mode: "hand", honba: 0, liable: null }),
       {},
-      "Clear",
+      tr("Clear"),
     );
     return el(
       ".screen.two.picking",
       { "aria-busy": !!request && !current },
       el(
         ".main",
-        el("header.title", el("h1", "Hand calculator"), clear),
+        el("header.title", el("h1", tr("Hand calculator")), clear),
         el(
           ".rules",
           rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key)),
@@ -130,25 +131,27 @@ export class Calculator {
       el(".labelled", el("span", title), segments(title, choices, chosen, choose));
     return el(
       ".card.winds",
-      row("Round", pairs(WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
-      row("Winner", pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
-      row("From", but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
+      row(tr("Round"), pairs(WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
+      row(tr("Winner"), pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
+      row(tr("From"), but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
       keyboard.liability &&
         row(
-          "Liable",
-          but("Nobody"),
+          tr("Liable"),
+          but(tr("Nobody")),
           state.liable ?? state.seat,
           (wind) => (state.liable = wind === state.seat ? null : wind),
         ),
-      keyboard.honba && stepper("Honba", state.honba, MOST_HONBA, (count) => (state.honba = count)),
+      keyboard.honba && stepper(tr("Honba"), state.honba, MOST_HONBA, (count) => (state.honba = count)),
     );
   }
 
   /** On a phone the winds lie below the keys, and a result should not hide what it assumes. @param {string[]} winds */
   situation(winds) {
     const { seat, source, round_wind: round } = this.state;
-    const how = seat === source ? this.keyboard.words.self_drawn.toLowerCase() : `from ${winds[source]}`;
-    return `${winds[seat]} wins in the ${WINDS[round]} round, ${how}`;
+    const given = { winner: winds[seat], round: WINDS[round] };
+    if (seat !== source)
+      return tr("{winner} wins in the {round} round, from {from}", { ...given, from: winds[source] });
+    return tr("{winner} wins in the {round} round, {how}", { ...given, how: lowered(this.keyboard.words.self_drawn) });
   }
 
   /** @param {Picker} picker @param {Trial | null} [scored] @param {TilesAnswer | null} [current] */
@@ -156,7 +159,7 @@ export class Calculator {
     const problem = current?.error ?? scored?.refusal;
     const body = () => {
       if (this.line.silent)
-        return notice("waiting", "Paifu is not answering. The hand is kept, and will be scored when it does.");
+        return notice("waiting", tr("Paifu is not answering. The hand is kept, and will be scored when it does."));
       if (problem) return notice("problem", problem);
       if (scored?.winds && scored.deltas)
         return [
@@ -171,7 +174,7 @@ export class Calculator {
     };
     return el(
       `.bar.result.${picker.missing > 0 ? "idle" : ""}`,
-      { role: "status", "aria-label": "Result", "data-key": "result" },
+      { role: "status", "aria-label": tr("Result"), "data-key": "result" },
       body(),
     );
   }

@@ -3,6 +3,7 @@
 import { el, terms } from "../../web/dom.js";
 import { number } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 import { entryText, isSameEntry } from "./form.js";
 import { button } from "./parts.js";
 import { placesBeside } from "./slips.js";
@@ -10,13 +11,13 @@ import { placesBeside } from "./slips.js";
 /** @import { Action, Change, Entry, Hand, Known, Move, Places, Refusal } from "./types.js" */
 
 const TITLES = {
-  start: "The game is not started",
-  enter: "This hand is not in the game yet",
-  delete: "This hand is not deleted yet",
-  reseat: "The names and seats are not changed yet",
-  finish: "The game is not saved yet",
-  discard: "The game is not discarded",
-  reopen: "The game is not open again",
+  start: tr("The game is not started"),
+  enter: tr("This hand is not in the game yet"),
+  delete: tr("This hand is not deleted yet"),
+  reseat: tr("The names and seats are not changed yet"),
+  finish: tr("The game is not saved yet"),
+  discard: tr("The game is not discarded"),
+  reopen: tr("The game is not open again"),
 };
 
 /** @typedef {[label: string, text: string]} Row */
@@ -32,7 +33,7 @@ function doubtView(title, text, rows, answers) {
     .map(([label, action, look = "plain"]) => button(look, action, {}, label));
   return el(
     "section.card.padded.doubt",
-    { role: "group", "aria-label": "To settle", "data-key": "doubt" },
+    { role: "group", "aria-label": tr("To settle"), "data-key": "doubt" },
     el("h2", icon("warning"), title),
     el("p", text),
     terms(
@@ -53,15 +54,15 @@ function twoEntriesView(draft, { rival, entry, places, move, drop }) {
   /** @param {string} label @param {Move | false} [place] @returns {Answer | false | undefined} */
   const moving = (label, place) => place && [label, () => move(place)];
   return doubtView(
-    "One hand, or two?",
-    isSame ? "The game already has a hand just like this one." : "A hand was entered here in the meantime.",
-    [["In the game", entryText(draft, rival.entry)], entry && ["On this phone", entryText(draft, entry)]],
+    tr("One hand, or two?"),
+    isSame ? tr("The game already has a hand just like this one.") : tr("A hand was entered here in the meantime."),
+    [[tr("In the game"), entryText(draft, rival.entry)], entry && [tr("On this phone"), entryText(draft, entry)]],
     [
-      [isSame ? "One hand: count it once" : "One hand: keep the game's", drop],
-      !!entry && !isSame && moving("One hand: use this phone's", places.instead),
-      moving("Two hands: this phone's came first", places.before),
-      moving("Two hands: this phone's came later", places.after),
-      moving("This phone's is the latest of all", places.last),
+      [isSame ? tr("One hand: count it once") : tr("One hand: keep the game's"), drop],
+      !!entry && !isSame && moving(tr("One hand: use this phone's"), places.instead),
+      moving(tr("Two hands: this phone's came first"), places.before),
+      moving(tr("Two hands: this phone's came later"), places.after),
+      moving(tr("This phone's is the latest of all"), places.last),
     ],
   );
 }
@@ -99,19 +100,20 @@ export function refusalView(draft) {
       : refused.do === "reseat" && { ...refused, was: { players: game.players, seating: game.seating } };
   /** @type {Partial<Record<Refusal["cause"], [label: string, action: Action] | false>>} */
   const ways = {
-    wrong: isHand && ["Correct it", () => draft.correct(refused.hand)],
+    wrong: isHand && [tr("Correct it"), () => draft.correct(refused.hand)],
     changed: !!overriding && [
-      refused.do === "delete" ? "Delete it all the same" : "Use this phone's",
+      refused.do === "delete" ? tr("Delete it all the same") : tr("Use this phone's"),
       settle([overriding]),
     ],
-    gone: isHand && ["Put it back into the game", settle([{ ...refused, was: null }])],
-    ended: [game.in_club ? "Reopen the game and put it in" : "Bring the game back and put it in", reopen],
-    passed: ["Send it again", settle([refused])],
+    gone: isHand && [tr("Put it back into the game"), settle([{ ...refused, was: null }])],
+    ended: [game.in_club ? tr("Reopen the game and put it in") : tr("Bring the game back and put it in"), reopen],
+    passed: [tr("Send it again"), settle([refused])],
   };
   const way = ways[refusal.cause];
-  const without = rival || refused.do === "reseat" ? "Keep the game's" : isHand ? "Leave it out" : "Back to the game";
+  const without =
+    rival || refused.do === "reseat" ? tr("Keep the game's") : isHand ? tr("Leave it out") : tr("Back to the game");
   /** @type {(Row | false | undefined)[]} */
-  const rows = [rival && ["In the game", entryText(draft, rival.entry)], ownRow(draft, refused)];
+  const rows = [rival && [tr("In the game"), entryText(draft, rival.entry)], ownRow(draft, refused)];
   return doubtView(TITLES[refused.do], refusal.message, rows, [
     way && [...way, rival ? "plain" : "primary"],
     [without, settle([])],
@@ -120,11 +122,11 @@ export function refusalView(draft) {
 
 /** @param {Known} draft @param {Change} change @returns {Row | undefined} */
 function ownRow(draft, change) {
-  if (change.do === "delete") return ["To delete", entryText(draft, change.was)];
-  if (change.do === "enter") return ["On this phone", entryText(draft, change.entry)];
+  if (change.do === "delete") return [tr("To delete"), entryText(draft, change.was)];
+  if (change.do === "enter") return [tr("On this phone"), entryText(draft, change.entry)];
   const seats = change.do === "reseat" && change.to.seating.map((player) => change.to.players[player]);
   const scores =
     change.do === "finish" && change.scores?.map((score, player) => `${draft.game.players[player]} ${number(score)}`);
   const told = seats || scores;
-  return told ? ["On this phone", told.join(", ")] : undefined;
+  return told ? [tr("On this phone"), told.join(", ")] : undefined;
 }

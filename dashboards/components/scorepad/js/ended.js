@@ -1,8 +1,8 @@
 // A game that has been saved or discarded, and one that the club does not have.
 
 import { el } from "../../web/dom.js";
-import { counted } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr, trN } from "../../web/messages.js";
 import { entryText } from "./form.js";
 import { button } from "./parts.js";
 import { chosenGame, gameChooser } from "./rules.js";
@@ -21,7 +21,7 @@ function againButton(recorder, classes, names, text) {
 
 /** @param {Recorder} recorder @param {string} text @param {Child[]} more */
 function noGameView(recorder, text, ...more) {
-  return el(".card.padded", el("p", text), againButton(recorder, "primary", [], "Record a game"), more);
+  return el(".card.padded", el("p", text), againButton(recorder, "primary", [], tr("Record a game")), more);
 }
 
 /** @param {Recorder} recorder @param {Draft} draft */
@@ -33,26 +33,35 @@ export function endedView(recorder, draft) {
     const scores = (game?.typed ?? []).map((score) => ({ digits: `${Math.abs(score)}`, minus: score < 0 }));
     Object.assign(draft.desk, { screen: game?.typed ? "scores" : saved ? "end" : "hand", scores });
   };
-  if (!saved) return noGameView(recorder, "This game was discarded.", button("plain", reopen, {}, "Bring it back"));
-  if (saved.removed) return noGameView(recorder, "The organiser has removed this game from the club.");
+  if (!saved)
+    return noGameView(recorder, tr("This game was discarded."), button("plain", reopen, {}, tr("Bring it back")));
+  if (saved.removed) return noGameView(recorder, tr("The organiser has removed this game from the club."));
   return [
-    el(".saved.felt", icon("check"), el("h1", saved.held ? "Saved, for the organiser to check" : "Saved to the club")),
-    saved.held && el(".card.padded", `${saved.held} It counts once the organiser has settled that on the Admin page.`),
+    el(
+      ".saved.felt",
+      icon("check"),
+      el("h1", saved.held ? tr("Saved, for the organiser to check") : tr("Saved to the club")),
+    ),
+    saved.held &&
+      el(
+        ".card.padded",
+        tr("{why} It counts once the organiser has settled that on the Admin page.", { why: saved.held }),
+      ),
     el(".card.padded", standingView(saved)),
-    el("a.primary", { href: `${standings}?kind=${saved.kind}` }, "See the standings"),
+    el("a.primary", { href: `${standings}?kind=${saved.kind}` }, tr("See the standings")),
     el(
       ".actions",
-      againButton(recorder, "plain", saved.players, "Same players again"),
-      againButton(recorder, "plain", [], "New game"),
+      againButton(recorder, "plain", saved.players, tr("Same players again")),
+      againButton(recorder, "plain", [], tr("New game")),
     ),
-    button("link", reopen, {}, "Reopen to correct it"),
+    button("link", reopen, {}, tr("Reopen to correct it")),
   ];
 }
 
 /** @param {Recorder} recorder @param {Draft} draft */
 export function missingView(recorder, draft) {
   const { kinds } = recorder;
-  if (!draft.unsent.length || !draft.isKnown()) return noGameView(recorder, "This club has no such game.");
+  if (!draft.unsent.length || !draft.isKnown()) return noGameView(recorder, tr("This club has no such game."));
   const choice = (draft.desk.recovery ??= likelyChoice(kinds, draft.game));
   const { set, length } = chosenGame(kinds, choice);
   const off = set.winds.length !== draft.game.players.length;
@@ -64,10 +73,14 @@ export function missingView(recorder, draft) {
   return [
     el(
       "section.card.padded.doubt",
-      el("h2", icon("warning"), "The club does not have this game"),
+      el("h2", icon("warning"), tr("The club does not have this game")),
       el(
         "p",
-        `This phone still has its ${counted(draft.hands.length, "hand")}. Check the rules, and it can all go back in.`,
+        trN(
+          "This phone still has its {n} hand. Check the rules, and it can all go back in.",
+          "This phone still has its {n} hands. Check the rules, and it can all go back in.",
+          draft.hands.length,
+        ),
       ),
       el(
         "ol",
@@ -75,11 +88,11 @@ export function missingView(recorder, draft) {
       ),
     ),
     gameChooser(kinds, choice),
-    button("primary", () => draft.recover({ rules: set.key, length }), { off }, "Put the game back"),
+    button("primary", () => draft.recover({ rules: set.key, length }), { off }, tr("Put the game back")),
     el(
       ".actions",
-      button("plain", () => recorder.leave(), {}, "All games"),
-      button("plain", giveUp, {}, draft.isGivingUp ? "Yes, delete it for good" : "Delete it from this phone"),
+      button("plain", () => recorder.leave(), {}, tr("All games")),
+      button("plain", giveUp, {}, draft.isGivingUp ? tr("Yes, delete it for good") : tr("Delete it from this phone")),
     ),
   ];
 }

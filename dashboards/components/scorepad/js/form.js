@@ -1,6 +1,7 @@
 // The form for one hand: what has been tapped so far, and the entry that it makes once complete.
 // A `seat` here is a player's number, which stays theirs if the seating is mended.
 
+import { lowered, tr, trIn } from "../../web/messages.js";
 import { missingTiles, noTiles, tilesWon } from "./picker.js";
 
 /** @import { Entry, Form, Known, Menu, TypedScore, Win, Winner } from "./types.js" */
@@ -133,21 +134,21 @@ export function entryText({ game, menu }, entry) {
   const listed = (label, players) => players.length > 0 && `${label}: ${names(players)}`;
   const won = (/** @type {Winner} */ { seat, han, fu, tiles, liable, robbed }) => [
     seat === source || source === null
-      ? `${names([seat])} won, ${menu.words.self_drawn.toLowerCase()}`
-      : `${names([seat])} won from ${names([source])}`,
-    tiles ? "by its tiles" : `${han} ${menu.words.han}${fu ? ` ${fu} fu` : ""}`,
-    robbed && menu.words.robbing_kong.toLowerCase(),
-    liable !== null && listed("liable", [liable]),
+      ? tr("{winner} won, {how}", { winner: names([seat]), how: lowered(menu.words.self_drawn) })
+      : tr("{winner} won from {discarder}", { winner: names([seat]), discarder: names([source]) }),
+    tiles ? tr("by its tiles") : `${han} ${menu.words.han}${fu ? ` ${tr("{fu} fu", { fu })}` : ""}`,
+    robbed && lowered(menu.words.robbing_kong),
+    liable !== null && listed(tr("liable"), [liable]),
   ];
   const parts = {
     win: () => wins.flatMap(won),
     draw: () => [
-      "Draw",
-      menu.draws.find((draw) => draw.reason === reason)?.title.toLowerCase(),
+      trIn("a hand's outcome", "Draw"),
+      lowered(menu.draws.find((draw) => draw.reason === reason)?.title),
       names(seats),
-      listed("tenpai", ready),
+      listed(tr("tenpai"), ready),
     ],
-    penalty: () => [listed(menu.words.penalty, seats), fine && `${fine} to each`],
+    penalty: () => [listed(menu.words.penalty, seats), fine && tr("{fine} to each", { fine })],
   }[kind]();
-  return [...parts, listed("riichi", riichi)].filter(Boolean).join(" · ");
+  return [...parts, listed(tr("riichi"), riichi)].filter(Boolean).join(" · ");
 }

@@ -13,7 +13,7 @@ const TRIES_UNTIL_SILENT = 2;
 /** Streamlit covers the page with a dialog when it loses the server, but the pad works on. */
 function closeConnectionDialog() {
   const dialog = document.querySelector('[data-testid="stDialog"]');
-  if (dialog?.textContent.includes("Connection error")) find(dialog, '[aria-label="Close"]')?.click();
+  if (dialog?.textContent.includes("Connection error")) find(dialog, '[aria-label="Close"]')?.click(); // English: Streamlit's
 }
 
 /** @template {object} Request @template {{error?: string}} Answer */

@@ -1,8 +1,8 @@
 // Before a game: those still unfinished, and the choice of rules and players for a new one.
 
 import { el } from "../../web/dom.js";
-import { counted } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr, trN } from "../../web/messages.js";
 import { bottomBar, button, nameInput, notice, playerName, question } from "./parts.js";
 import { chosenGame, gameChooser } from "./rules.js";
 
@@ -31,19 +31,19 @@ export function lobbyView(recorder) {
         ".side",
         el(
           "section.card.unfinished",
-          { "aria-label": "Unfinished games" },
-          el("header", el("h2", "Unfinished games")),
+          { "aria-label": tr("Unfinished games") },
+          el("header", el("h2", tr("Unfinished games"))),
           games.map((game) => gameButton(recorder, game)),
         ),
       ),
     el(
       ".main",
       { "data-key": "setup" },
-      el("header.title", el("h1", "Record a game")),
+      el("header.title", el("h1", tr("Record a game"))),
       recorder.notices,
       gameChooser(kinds, setup),
       question(
-        "Players",
+        tr("Players"),
         seatingButtons(setup, players),
         el(
           ".seats",
@@ -55,8 +55,8 @@ export function lobbyView(recorder) {
         setup.problem && notice("problem", setup.problem),
         el(
           ".actions",
-          button("plain", start("scores"), { off }, "Final scores only"),
-          button("primary", start("hand"), { off }, "Start"),
+          button("plain", start("scores"), { off }, tr("Final scores only")),
+          button("primary", start("hand"), { off }, tr("Start")),
         ),
       ),
     ),
@@ -67,9 +67,9 @@ export function lobbyView(recorder) {
 function gameButton(recorder, { draft, players, started, hands, in_club: reopened, unsent }) {
   const about = [
     started && STARTED.format(new Date(started)),
-    hands !== undefined && counted(hands, "hand"),
+    hands !== undefined && trN("{n} hand", "{n} hands", hands),
     reopened && "reopened",
-    unsent && "not all sent yet",
+    unsent && tr("not all sent yet"),
   ];
   const names = players.flatMap((name, seat) => [seat > 0 && ", ", el("bdi", name)]);
   return button(
@@ -84,7 +84,7 @@ function gameButton(recorder, { draft, players, started, hands, in_club: reopene
 /** @param {Setup} setup @param {string[]} players */
 function seatingButtons(setup, players) {
   const clear = () => Object.assign(setup, { names: [], typing: null, problem: null });
-  return players.some(Boolean) && button("link", clear, {}, "Clear");
+  return players.some(Boolean) && button("link", clear, {}, tr("Clear"));
 }
 
 /** @param {Setup} setup @param {string} wind @param {number} seat */
@@ -99,10 +99,11 @@ function seatInput(setup, wind, seat) {
   };
   const input = nameInput(wind, setup.names[seat] ?? "", set, {
     onkeydown,
-    placeholder: seat ? "Name" : "Name of the first dealer",
+    placeholder: seat ? tr("Name") : tr("Name of the first dealer"),
     enterkeyhint: "next",
   });
-  const clear = setup.names[seat] && button("clear", () => set(""), { label: `Clear ${wind}` }, icon("close"));
+  const clear =
+    setup.names[seat] && button("clear", () => set(""), { label: tr("Clear {wind}", { wind }) }, icon("close"));
   return el(".seat", el("span", wind), input, clear);
 }
 
@@ -126,7 +127,7 @@ function suggestions({ setup, members }, players) {
     seat >= 0 &&
     el(
       ".chips",
-      { role: "group", "aria-label": "Members" },
+      { role: "group", "aria-label": tr("Members") },
       shown.map((name) => button("chip", () => take(name), {}, playerName(name))),
     )
   );

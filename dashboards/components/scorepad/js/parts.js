@@ -3,6 +3,7 @@
 import { el } from "../../web/dom.js";
 import { signed, trend } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 
 /** @import { Action, Attributes, ButtonOptions, Child, Game, Item } from "./types.js" */
 
@@ -36,9 +37,9 @@ export function stepper(label, value, most, set) {
     ".stepper",
     { role: "group", "aria-label": label },
     el("span", label),
-    button("round", () => set(value - 1), { off: value <= 0, label: `${label}: one fewer` }, "−"),
+    button("round", () => set(value - 1), { off: value <= 0, label: tr("{label}: one fewer", { label }) }, "−"),
     el("output", String(value)),
-    button("round", () => set(value + 1), { off: value >= most, label: `${label}: one more` }, "+"),
+    button("round", () => set(value + 1), { off: value >= most, label: tr("{label}: one more", { label }) }, "+"),
   );
 }
 

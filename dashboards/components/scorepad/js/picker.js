@@ -1,8 +1,9 @@
 // The tile picker. `keyboard` comes from menus.py, and says which tiles and sets there are.
 
 import { el, terms } from "../../web/dom.js";
-import { counted, number } from "../../web/format.js";
+import { number } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { lowered, tr, trIn, trN } from "../../web/messages.js";
 import { tile, tileName } from "../../web/tiles.js";
 import { button, chip, stepper, toggled } from "./parts.js";
 import { store } from "./storage.js";
@@ -12,7 +13,7 @@ import { store } from "./storage.js";
 const SUITS = "mpsz";
 const SET_SIZE = 3;
 /** @type {Record<string, string>} */
-const INDICATORS = { dora: "Dora", ura: "Ura" };
+const INDICATORS = { dora: tr("Dora"), ura: tr("Ura") };
 const MOST_INDICATORS = 5;
 
 function isIndexed() {
@@ -128,26 +129,37 @@ export function pickerView(picker, waits = []) {
   const modes = ["hand", ...picker.melds.keys(), ...(keyboard.dora ? Object.keys(INDICATORS) : [])];
   const modeButton = (/** @type {string} */ mode) => {
     const options = { on: mode === picker.mode, off: mode !== "hand" && !picker.canUse(mode) };
-    return button("segment", () => (state.mode = mode), options, INDICATORS[mode] ?? keyboard.words[mode] ?? "Hand");
+    return button(
+      "segment",
+      () => (state.mode = mode),
+      options,
+      INDICATORS[mode] ?? keyboard.words[mode] ?? tr("Hand"),
+    );
   };
   return el(
     `.picker.${isIndexed() ? "indexed" : ""}`,
     rackView(picker),
-    el(".segments.modes", { role: "group", "aria-label": "A tap adds" }, modes.map(modeButton)),
+    el(".segments.modes", { role: "group", "aria-label": tr("A tap adds") }, modes.map(modeButton)),
     keysView(picker, picker.mode === "hand" ? waits : []),
   );
 }
 
-/** @param {Tile[]} list @param {number} place */
-function heldTile(list, place, role = "") {
-  const label = `Remove ${role}${tileName(list[place])}`;
+/** @param {Tile[]} list @param {number} place @param {"held" | "winning" | "dora" | "ura"} role */
+function heldTile(list, place, role = "held") {
+  const given = { tile: tileName(list[place]) };
+  const label = {
+    held: tr("Remove {tile}", given),
+    winning: tr("Remove winning {tile}", given),
+    dora: tr("Remove dora indicator {tile}", given),
+    ura: tr("Remove ura indicator {tile}", given),
+  }[role];
   return button("held", () => list.splice(place, 1), { label }, tile(list[place]));
 }
 
 /** @param {Picked} tiles */
 function indicatorsView(tiles) {
   const groups = /** @type {const} */ (["dora", "ura"]).map((list) => {
-    const held = tiles[list].map((_, place) => heldTile(tiles[list], place, `${list} indicator `));
+    const held = tiles[list].map((_, place) => heldTile(tiles[list], place, list));
     return held.length > 0 && el("span.group", held, el("small", INDICATORS[list]));
   });
   return el(".indicators", groups);
@@ -162,12 +174,12 @@ function rackView(picker) {
   const gaps = Array.from({ length: Math.max(0, missing - 1) }, () => el("span.gap"));
   const winning = el(
     "span.winning",
-    last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning "),
-    el("small", "win"),
+    last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning"),
+    el("small", trIn("the winning tile", "win")),
   );
   return el(
     ".rack.felt",
-    { role: "group", "aria-label": "The hand" },
+    { role: "group", "aria-label": tr("The hand") },
     el(
       ".concealed",
       places.map((place) => heldTile(tiles.hand, place)),
@@ -193,7 +205,7 @@ function meldView(picker, meld, place) {
     button(
       "held",
       () => picker.tiles.melds.splice(place, 1),
-      { label: `Remove ${word} of ${tileName(meld.tiles[0])}` },
+      { label: tr("Remove {word} of {tile}", { word, tile: tileName(meld.tiles[0]) }) },
       faces,
     ),
     other
@@ -204,14 +216,15 @@ function meldView(picker, meld, place) {
 
 /** @param {Picker} picker */
 function pickerHint({ mode, missing, tiles, keyboard }) {
-  if (mode in INDICATORS) return "Tap the indicator: the tile that lies face up in the wall.";
-  if (mode !== "hand")
-    return `Tap the ${mode === "chow" ? "lowest " : ""}tile of the ${keyboard.words[mode].toLowerCase()}.`;
-  if (missing <= 0) return "Won on another of these tiles? Tap it below.";
-  if (missing === 1) return "Tap the winning tile.";
+  if (mode in INDICATORS) return tr("Tap the indicator: the tile that lies face up in the wall.");
+  const set = lowered(keyboard.words[mode]);
+  if (mode === "chow") return tr("Tap the lowest tile of the {set}.", { set });
+  if (mode !== "hand") return tr("Tap the tile of the {set}.", { set });
+  if (missing <= 0) return tr("Won on another of these tiles? Tap it below.");
+  if (missing === 1) return tr("Tap the winning tile.");
   return tiles.hand.length
-    ? `${counted(missing, "more tile")}. Tap one here to take it back.`
-    : "Tap the tiles below, the winning tile last.";
+    ? trN("{n} more tile. Tap one here to take it back.", "{n} more tiles. Tap one here to take it back.", missing)
+    : tr("Tap the tiles below, the winning tile last.");
 }
 
 /** @param {Picker} picker @param {Tile[]} waits */
@@ -226,13 +239,13 @@ function keysView(picker, waits) {
       action || null,
       { off: !action, label: tileName(name) },
       tile(name),
-      wins && el("small", "wins"),
+      wins && el("small", tr("wins")),
     );
   };
   const flower = (/** @type {Tile} */ name) => {
     const on = tiles.flowers.includes(name);
     const rank = Number(name[0]);
-    const label = rank > 4 ? `season ${rank - 4}` : `flower ${rank}`;
+    const label = rank > 4 ? tr("season {rank}", { rank: rank - 4 }) : tr("flower {rank}", { rank });
     return button(
       "key.flower",
       () => (tiles.flowers = toggled(tiles.flowers, name)),
@@ -243,17 +256,22 @@ function keysView(picker, waits) {
   };
   const ofSuit = (/** @type {string} */ suit) => all.filter((name) => name[1] === suit && !(name in keyboard.plain));
   const list = picker.melds.has(mode) ? tiles.melds : picker.loose;
-  const erase = button("erase", () => list.pop(), { off: !list.length, label: "Take back the last" }, icon("erase"));
+  const erase = button(
+    "erase",
+    () => list.pop(),
+    { off: !list.length, label: tr("Take back the last") },
+    icon("erase"),
+  );
   const index = button(
     "erase.index",
     () => store.keep("indexed", !isIndexed()),
-    { on: isIndexed(), label: "Numbers on the tiles" },
+    { on: isIndexed(), label: tr("Numbers on the tiles") },
     "123",
   );
   const extras = [...Object.keys(keyboard.plain).map(key), ...ofSuit("f").map(flower)];
   return el(
     ".keys",
-    { role: "group", "aria-label": "Tiles" },
+    { role: "group", "aria-label": tr("Tiles") },
     [...SUITS].map((suit) => el("", ofSuit(suit).map(key), suit === "z" && [index, erase])),
     el("", extras, indicatorsView(tiles)),
   );
@@ -269,18 +287,18 @@ export function circumstancesView({ keyboard, tiles }, way, special = {}) {
     const { on, toggle } = special[flag] ?? usual;
     return chip(keyboard.words[flag], on, toggle);
   };
-  const norths = keyboard.norths && stepper("Norths", tiles.norths, 4, (count) => (tiles.norths = count));
-  return el(".chips", { role: "group", "aria-label": "Circumstances" }, keyboard.flags[way].map(one), norths);
+  const norths = keyboard.norths && stepper(tr("Norths"), tiles.norths, 4, (count) => (tiles.norths = count));
+  return el(".chips", { role: "group", "aria-label": tr("Circumstances") }, keyboard.flags[way].map(one), norths);
 }
 
 /** @param {Picker} picker */
 export function unscoredView({ missing }) {
-  return el("p.aside", missing > 0 ? `${counted(missing, "tile")} to go.` : "Scoring…");
+  return el("p.aside", missing > 0 ? trN("{n} tile to go.", "{n} tiles to go.", missing) : tr("Scoring…"));
 }
 
 /** @param {Trial} scored */
 export function valueHeadline({ size, points = 0 }) {
-  return el(".headline", el("strong", size), el("strong", `${number(points)} points`));
+  return el(".headline", el("strong", size), el("strong", tr("{points} points", { points: number(points) })));
 }
 
 /** Why a hand is worth what it is. @param {Keyboard} keyboard @param {Trial | null} [scored] */

@@ -1,8 +1,9 @@
 // The screens of a game in progress: a hand, its tiles, the end, and final scores alone.
 
 import { el } from "../../web/dom.js";
-import { counted, number } from "../../web/format.js";
+import { number } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { lowered, tr, trN } from "../../web/messages.js";
 import { refusalView, rivalView } from "./doubts.js";
 import { entryText, pointsOf, typeScore, wayOf } from "./form.js";
 import { bottomBar, button, columnNames, digitsInput, notice, payment, playerName, toggled } from "./parts.js";
@@ -26,17 +27,23 @@ export function playingView(page) {
   const show = (/** @type {Screen} */ screen) => () => Object.assign(desk, { screen, correcting: null });
   const actions = el(
     ".actions",
-    button("plain", page.leave, {}, icon("left"), "All games"),
+    button("plain", page.leave, {}, icon("left"), tr("All games")),
     isFree &&
       body === handView &&
-      button("plain", show(hasHands ? "end" : "scores"), {}, icon("flag"), hasHands ? "End now" : "Final scores"),
-    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, icon("pencil"), "Names and seats"),
-    isFree && !game.in_club && button("plain", show("discard"), {}, icon("close"), "Discard"),
+      button(
+        "plain",
+        show(hasHands ? "end" : "scores"),
+        {},
+        icon("flag"),
+        hasHands ? tr("End now") : tr("Final scores"),
+      ),
+    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, icon("pencil"), tr("Names and seats")),
+    isFree && !game.in_club && button("plain", show("discard"), {}, icon("close"), tr("Discard")),
   );
   const reopened =
     isFree &&
     game.in_club &&
-    notice("waiting", "This game is open again. The standings keep its earlier result until you save it.");
+    notice("waiting", tr("This game is open again. The standings keep its earlier result until you save it."));
   return el(
     ".screen.two",
     el(
@@ -65,7 +72,7 @@ function bodyOf(draft) {
 
 /** @param {Known} draft */
 function sendingView(draft) {
-  return el("p.aside.wait", draft.isSending("discard") ? "Discarding the game…" : "Saving the game…");
+  return el("p.aside.wait", draft.isSending("discard") ? tr("Discarding the game…") : tr("Saving the game…"));
 }
 
 /** @param {Known} draft */
@@ -77,17 +84,17 @@ function handView(draft) {
     if (answer?.refusal) return notice("problem", answer.refusal);
     const hand = answer?.game?.hands.find(({ id }) => id === draft.question?.change?.hand);
     if (hand?.deltas) return [el("p.what", hand.title), payment(columnNames(game), hand.deltas)];
-    return el("p.aside", answer?.clash ?? "The payment is on its way. You can confirm without it.");
+    return el("p.aside", answer?.clash ?? tr("The payment is on its way. You can confirm without it."));
   };
-  const cancel = (correcting || slip.was) && button("plain", () => draft.putAway(), {}, "Cancel");
-  const doing = slip.was ? "Save the correction" : correcting ? "Insert the hand" : "Confirm hand";
+  const cancel = (correcting || slip.was) && button("plain", () => draft.putAway(), {}, tr("Cancel"));
+  const doing = slip.was ? tr("Save the correction") : correcting ? tr("Insert the hand") : tr("Confirm hand");
   const confirm = button("primary", () => draft.confirm(), { off: !entry || answer?.refusal }, doing);
   return [
     el(".purpose", purposeView(draft)),
     questionsView({ menu, form, start, game }),
     (entry || correcting) &&
       bottomBar(
-        entry && el(".preview", { role: "status", "aria-label": "Payment" }, preview()),
+        entry && el(".preview", { role: "status", "aria-label": tr("Payment") }, preview()),
         el(".actions", cancel, confirm),
       ),
   ];
@@ -105,39 +112,44 @@ function purposeView(draft) {
       () => there && draft.insertBefore(there.id),
       {},
       icon("plus"),
-      "Insert a hand before it",
+      tr("Insert a hand before it"),
     );
-    const remove = button("chip", () => (slip.deleting = true), {}, icon("erase"), "Delete it");
+    const remove = button("chip", () => (slip.deleting = true), {}, icon("erase"), tr("Delete it"));
     return [
-      says("pencil", "Correcting this hand. The later ones are worked out again."),
+      says("pencil", tr("Correcting this hand. The later ones are worked out again.")),
       there && el(".chips", insert, remove),
     ];
   }
-  if (desk.correcting) return says("plus", "Inserting a forgotten hand. The later ones are worked out again.");
+  if (desk.correcting) return says("plus", tr("Inserting a forgotten hand. The later ones are worked out again."));
   if (!slip.hand) return null;
   const marked = (desk.waiting[0]?.form.riichi ?? []).map((player) => game.players[player]);
   return [
-    says("undo", "This hand is out of the game until you confirm it again."),
+    says("undo", tr("This hand is out of the game until you confirm it again.")),
     marked.length > 0 &&
-      el("p.aside", `Riichi in the hand now in play is kept, and comes back after this one: ${marked.join(", ")}.`),
+      el(
+        "p.aside",
+        tr("Riichi in the hand now in play is kept, and comes back after this one: {names}.", {
+          names: marked.join(", "),
+        }),
+      ),
     el(
       ".chips",
-      button("chip", () => draft.putAway(), {}, icon("erase"), "Leave it out"),
+      button("chip", () => draft.putAway(), {}, icon("erase"), tr("Leave it out")),
     ),
   ];
 }
 
 /** @param {Known} draft */
 function deletingView(draft) {
-  const remove = button("primary.danger", () => draft.deleteCorrected(), {}, "Delete the hand");
+  const remove = button("primary.danger", () => draft.deleteCorrected(), {}, tr("Delete the hand"));
   return el(
     ".card.padded",
-    el("h2", "Delete this hand?"),
+    el("h2", tr("Delete this hand?")),
     draft.slip.was && el("p", entryText(draft, draft.slip.was)),
-    el("p.aside", "The later hands are worked out again."),
+    el("p.aside", tr("The later hands are worked out again.")),
     el(
       ".actions",
-      button("plain", () => draft.putAway(), {}, "Keep it"),
+      button("plain", () => draft.putAway(), {}, tr("Keep it")),
       remove,
     ),
   );
@@ -161,11 +173,11 @@ function tilesView({ draft, notices }, winner, tiles) {
     if (!scored) return unscoredView(picker);
     return scored.refusal ? notice("problem", scored.refusal) : valueHeadline(scored);
   };
-  const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], menu.words[way].toLowerCase()]
+  const about = [draft.start?.winds[game.seating.indexOf(winner.seat)], lowered(menu.words[way])]
     .filter(Boolean)
     .join(", ");
-  const back = button("round", close, { label: "Back" }, icon("left"));
-  const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, "Use this hand");
+  const back = button("round", close, { label: tr("Back") }, icon("left"));
+  const use = button("primary", close, { off: picker.missing > 0 || scored?.refusal }, tr("Use this hand"));
   return el(
     ".screen.two.picking",
     el(
@@ -201,30 +213,38 @@ function backButton(draft, text) {
 /** @param {Trial | null} answer */
 function standingOrWhyNot(answer) {
   if (answer?.refusal) return notice("problem", answer.refusal);
-  return answer?.standing ? standingView(answer.standing) : el("p.aside", "The result is being worked out.");
+  return answer?.standing ? standingView(answer.standing) : el("p.aside", tr("The result is being worked out."));
 }
 
 /** @param {Known} draft */
 function endView(draft) {
   const { answer, isOver, game } = draft;
-  const save = button("primary", () => draft.end("finish"), { off: answer?.refusal }, "Save to the club");
+  const save = button("primary", () => draft.end("finish"), { off: answer?.refusal }, tr("Save to the club"));
   const early =
-    !isOver && el("p.aside", `The game stops after ${counted(draft.hands.length, "hand")}, as when time is called.`);
+    !isOver &&
+    el(
+      "p.aside",
+      trN(
+        "The game stops after {n} hand, as when time is called.",
+        "The game stops after {n} hands, as when time is called.",
+        draft.hands.length,
+      ),
+    );
   const replaces =
     game.typed &&
     notice(
       "waiting",
-      "This game was saved with final scores only. Saving it now replaces them with the result of these hands.",
+      tr("This game was saved with final scores only. Saving it now replaces them with the result of these hands."),
     );
   return [
     el(
       ".card.padded",
-      el("h2", isOver ? "Final result" : "End the game now?"),
+      el("h2", isOver ? tr("Final result") : tr("End the game now?")),
       early,
       replaces,
       standingOrWhyNot(answer),
     ),
-    bottomBar(el(".actions", !isOver && backButton(draft, "Play on"), save)),
+    bottomBar(el(".actions", !isOver && backButton(draft, tr("Play on")), save)),
   ];
 }
 
@@ -242,40 +262,50 @@ function finalScoresView(draft) {
     const fill = () => Object.assign(score, { digits: `${Math.abs(rest)}`, minus: rest < 0 });
     return el(
       ".final",
-      el("", playerName(name), lastOpen && !score.digits && button("link", fill, {}, `The rest: ${number(rest)}`)),
+      el(
+        "",
+        playerName(name),
+        lastOpen && !score.digits && button("link", fill, {}, tr("The rest: {rest}", { rest: number(rest) })),
+      ),
       button(
         "round",
         () => (score.minus = !score.minus),
-        { on: score.minus, label: `Minus: ${name}` },
+        { on: score.minus, label: tr("Minus: {name}", { name }) },
         score.minus ? "−" : "+",
       ),
-      digitsInput(`Score of ${name}`, score.digits, (text) => typeScore(score, text)),
+      digitsInput(tr("Score of {name}", { name }), score.digits, (text) => typeScore(score, text)),
     );
   };
   const save = button(
     "primary",
     () => draft.end("finish", finalScores),
     { off: !finalScores || answer?.refusal },
-    "Save to the club",
+    tr("Save to the club"),
   );
-  const how = `Each player's points at the end (${number(menu.total)} in all), or what each won or lost.`;
+  const how = tr("Each player's points at the end ({total} in all), or what each won or lost.", {
+    total: number(menu.total),
+  });
   return [
-    el("header.title", el("h1", "Final scores")),
-    el(".card.padded", el("p.aside", menu.riichi ? `${how} Leave out the uma.` : how), game.seating.map(row)),
-    isUnclear && notice("waiting", "Write each score in whole points, such as 32100 or 32,100."),
+    el("header.title", el("h1", tr("Final scores"))),
+    el(".card.padded", el("p.aside", menu.riichi ? `${how} ${tr("Leave out the uma.")}` : how), game.seating.map(row)),
+    isUnclear && notice("waiting", tr("Write each score in whole points, such as 32100 or 32,100.")),
     finalScores && el(".card.padded", standingOrWhyNot(answer)),
-    bottomBar(el(".actions", backButton(draft, "By hands"), save)),
+    bottomBar(el(".actions", backButton(draft, tr("By hands")), save)),
   ];
 }
 
 /** @param {Known} draft */
 function discardView(draft) {
-  const text = `Its ${counted(draft.hands.length, "hand")} will not go into the standings.`;
-  const discard = button("primary.danger", () => draft.end("discard"), {}, "Discard the game");
+  const text = trN(
+    "Its {n} hand will not go into the standings.",
+    "Its {n} hands will not go into the standings.",
+    draft.hands.length,
+  );
+  const discard = button("primary.danger", () => draft.end("discard"), {}, tr("Discard the game"));
   return el(
     ".card.padded",
-    el("h2", "Discard this game?"),
+    el("h2", tr("Discard this game?")),
     draft.hands.length > 0 && el("p", text),
-    el(".actions", backButton(draft, "Keep it"), discard),
+    el(".actions", backButton(draft, tr("Keep it")), discard),
   );
 }

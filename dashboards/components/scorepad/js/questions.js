@@ -2,6 +2,7 @@
 
 import { el } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
+import { tr, trIn } from "../../web/messages.js";
 import { tilesOf } from "../../web/tiles.js";
 import { chooseWinner, chosenValue, entryOf, mayBeLiable, wayOf } from "./form.js";
 import { button, chip, columnNames, digitsInput, notice, playerName, question, segments, toggled } from "./parts.js";
@@ -14,13 +15,13 @@ export function questionsView(table) {
   const { form, menu } = table;
   /** @type {[Entry["kind"], string][]} */
   const kinds = [
-    ["win", "Win"],
-    ["draw", "Draw"],
+    ["win", tr("Win")],
+    ["draw", trIn("a hand's outcome", "Draw")],
     ["penalty", menu.words.penalty],
   ];
   const choose = (/** @type {Entry["kind"]} */ kind) => kind !== form.kind && Object.assign(form, { kind, seats: [] });
   const questions = { win: winQuestions, draw: drawQuestions, penalty: penaltyQuestions }[form.kind];
-  return el(".questions", segments("Outcome", kinds, form.kind, choose), questions(table));
+  return el(".questions", segments(tr("Outcome"), kinds, form.kind, choose), questions(table));
 }
 
 /**
@@ -49,7 +50,8 @@ function winQuestions(table) {
   const { form, menu } = table;
   const hasWon = (/** @type {number} */ seat) => form.wins.some((winner) => winner.seat === seat);
   const toggleSeveral = () => Object.assign(form, { several: !form.several, wins: form.wins.slice(0, 1) });
-  const several = menu.winners > 1 && chip(menu.riichi ? "Double ron" : "Several winners", form.several, toggleSeveral);
+  const several =
+    menu.winners > 1 && chip(menu.riichi ? tr("Double ron") : tr("Several winners"), form.several, toggleSeveral);
   const alone = form.wins.length === 1;
   const source = (/** @type {number} */ seat) => ({
     on: form.source === seat,
@@ -58,7 +60,7 @@ function winQuestions(table) {
   });
   return [
     question(
-      "Who won?",
+      tr("Who won?"),
       several,
       seatButtons(
         table,
@@ -68,14 +70,14 @@ function winQuestions(table) {
     ),
     form.wins.length > 0 &&
       question(
-        "From whom?",
+        tr("From whom?"),
         null,
         seatButtons(table, (seat) => (form.source = seat), source),
       ),
     form.source !== null &&
       form.riichi.includes(form.source) &&
       !hasWon(form.source) &&
-      el("p.aside", "If the winning tile was the one that declared riichi, take that stick off above."),
+      el("p.aside", tr("If the winning tile was the one that declared riichi, take that stick off above.")),
     form.source !== null && form.wins.map((winner) => winnerQuestions(table, winner)),
   ];
 }
@@ -92,18 +94,18 @@ function winnerQuestions(table, winner) {
   const liable = (/** @type {number} */ seat) => ({ on: winner.liable === seat, off: seat === winner.seat });
   return el(
     ".winner",
-    { role: "group", "aria-label": `Hand of ${players[winner.seat]}` },
+    { role: "group", "aria-label": tr("Hand of {name}", { name: players[winner.seat] }) },
     whose,
     winner.byTiles && winner.tiles ? tilesQuestion(table, winner, winner.tiles) : valueQuestions(table, winner),
     (robbed || mayAsk) &&
       el(
         ".chips",
-        mayAsk && chip("Somebody is liable", asked, toggleLiable),
+        mayAsk && chip(tr("Somebody is liable"), asked, toggleLiable),
         robbed && chip(menu.words.robbing_kong, winner.robbed, () => (winner.robbed = !winner.robbed)),
       ),
     asked &&
       question(
-        "Who is liable?",
+        tr("Who is liable?"),
         null,
         seatButtons(table, (seat) => (winner.liable = seat), liable),
       ),
@@ -132,20 +134,25 @@ function valueQuestions({ form, menu, game, start }, winner) {
     button(
       "choice",
       () => (winner.fu = value.fu),
-      { on: value.fu === winner.fu, label: `${value.fu} fu` },
+      { on: value.fu === winner.fu, label: tr("{fu} fu", { fu: value.fu }) },
       el("b", `${value.fu}`),
       note(value),
     );
-  const byTiles = button("chip", () => pickTiles(form, winner), {}, icon("tiles"), "Tap the tiles");
+  const byTiles = button("chip", () => pickTiles(form, winner), {}, icon("tiles"), tr("Tap the tiles"));
   return [
-    question(`How many ${unit}?`, byTiles, el(`.grid.${unit}`, menu.values[wayOf(form, winner)].map(han))),
-    chosen?.fus && question("How many fu?", null, el(".grid.fu", chosen.fus.map(fu))),
+    question(tr("How many {unit}?", { unit }), byTiles, el(`.grid.${unit}`, menu.values[wayOf(form, winner)].map(han))),
+    chosen?.fus && question(tr("How many fu?"), null, el(".grid.fu", chosen.fus.map(fu))),
   ];
 }
 
 /** @param {Table} table @param {Winner} winner @param {Picked} tiles */
 function tilesQuestion({ form, menu }, winner, { hand, melds, flowers, norths, dora, ura }) {
-  const byCount = button("chip", () => (winner.byTiles = false), {}, `Enter the ${menu.words.han} instead`);
+  const byCount = button(
+    "chip",
+    () => (winner.byTiles = false),
+    {},
+    tr("Enter the {han} instead", { han: menu.words.han }),
+  );
   /** @param {Tile} one @param {Tile} other */
   const byName = (one, other) => (one[1] + one[0]).localeCompare(other[1] + other[0]);
   const groups = [hand.slice(0, -1).sort(byName), hand.slice(-1), ...melds.map((meld) => meld.tiles)];
@@ -154,9 +161,9 @@ function tilesQuestion({ form, menu }, winner, { hand, melds, flowers, norths, d
   const row = (names, title = "") => names.length > 0 && el("span", title && el("small", title), tilesOf(names));
   const faces = [groups.map((names) => row(names)), Object.entries(aside).map(([title, names]) => row(names, title))];
   return question(
-    "The hand",
+    tr("The hand"),
     byCount,
-    button("tiles-shown.felt", () => pickTiles(form, winner), { label: "Change the tiles" }, faces, icon("pencil")),
+    button("tiles-shown.felt", () => pickTiles(form, winner), { label: tr("Change the tiles") }, faces, icon("pencil")),
   );
 }
 
@@ -173,13 +180,13 @@ function drawQuestions(table) {
   return [
     chosen?.ready &&
       question(
-        "Who was tenpai?",
+        tr("Who was tenpai?"),
         null,
         seatButtons(table, (seat) => (form.ready = toggled(form.ready, seat)), ready),
       ),
-    menu.draws.length > 1 && question("What kind of draw?", null, el(".chips", reasons)),
-    chosen?.seats && question("Whose nagashi?", null, seatsQuestion(table)),
-    !menu.riichi && el("p.aside", "The wall ran out, and nobody won."),
+    menu.draws.length > 1 && question(tr("What kind of draw?"), null, el(".chips", reasons)),
+    chosen?.seats && question(tr("Whose nagashi?"), null, seatsQuestion(table)),
+    !menu.riichi && el("p.aside", tr("The wall ran out, and nobody won.")),
   ];
 }
 
@@ -196,14 +203,14 @@ function seatsQuestion(table) {
 /** @param {Table} table */
 function penaltyQuestions(table) {
   const { form, menu } = table;
-  const fine = digitsInput("Points to each opponent", form.fine, (digits) => (form.fine = digits));
+  const fine = digitsInput(tr("Points to each opponent"), form.fine, (digits) => (form.fine = digits));
   return [
-    question("Who is penalised?", null, seatsQuestion(table)),
-    menu.asks_fine && question("What is each opponent paid?", null, fine),
+    question(tr("Who is penalised?"), null, seatsQuestion(table)),
+    menu.asks_fine && question(tr("What is each opponent paid?"), null, fine),
     menu.asks_fine &&
       form.fine !== "" &&
       !entryOf(menu, { ...form, seats: [0] }) &&
-      notice("problem", "Write whole points without a sign, such as 48."),
-    menu.riichi && form.riichi.length > 0 && el("p.aside", "This hand's riichi sticks go back to their owners."),
+      notice("problem", tr("Write whole points without a sign, such as 48.")),
+    menu.riichi && form.riichi.length > 0 && el("p.aside", tr("This hand's riichi sticks go back to their owners.")),
   ];
 }

@@ -2,8 +2,8 @@
 
 import { newId } from "../../web/channel.js";
 import { el } from "../../web/dom.js";
-import { counted } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr, trN } from "../../web/messages.js";
 import { Draft } from "./draft.js";
 import { takeOverEarlier } from "./earlier.js";
 import { endedView, missingView } from "./ended.js";
@@ -160,19 +160,31 @@ export class Recorder {
 
   /** The tick is for the hands so far, so it is not shown where it could be read as the game's. @param {Known} draft */
   status(draft) {
-    const waiting = this.line.silent ? "Offline" : draft.unsent.length > 0 && (draft.refusal ? "Not saved" : "Saving…");
-    const uncounted = (draft.isOver || draft.desk.screen === "end" || draft.game.in_club) && "Not counted yet";
-    return el("span.status", icon(waiting || uncounted ? "clock" : "check"), waiting || uncounted || "Saved");
+    const waiting = this.line.silent
+      ? tr("Offline")
+      : draft.unsent.length > 0 && (draft.refusal ? tr("Not saved") : tr("Saving…"));
+    const uncounted = (draft.isOver || draft.desk.screen === "end" || draft.game.in_club) && tr("Not counted yet");
+    return el("span.status", icon(waiting || uncounted ? "clock" : "check"), waiting || uncounted || tr("Saved"));
   }
 
   get notices() {
     const { draft } = this;
     const unsent = draft?.unsent.length ?? 0;
-    const where = draft?.outbox.isStored ? "on this device" : "only while this page stays open";
-    const held = unsent
-      ? `${counted(unsent, "change")} kept ${where}, to be sent when it is back.`
-      : "You can carry on: nothing is lost.";
-    const silence = this.line.silent && notice("waiting", `No connection to Paifu. ${held}`);
+    let held = tr("You can carry on: nothing is lost.");
+    if (unsent && draft?.outbox.isStored) {
+      held = trN(
+        "{n} change kept on this device, to be sent when it is back.",
+        "{n} changes kept on this device, to be sent when it is back.",
+        unsent,
+      );
+    } else if (unsent) {
+      held = trN(
+        "{n} change kept only while this page stays open, to be sent when it is back.",
+        "{n} changes kept only while this page stays open, to be sent when it is back.",
+        unsent,
+      );
+    }
+    const silence = this.line.silent && notice("waiting", `${tr("No connection to Paifu.")} ${held}`);
     const stuck = draft && this.others.find((other) => other.refusal || other.isMissing);
     return el(
       ".notices",
@@ -180,8 +192,8 @@ export class Recorder {
       stuck &&
         notice(
           "problem",
-          "Something entered for another game is not in the club yet.",
-          button("chip", () => this.open(stuck.id), {}, "Open that game"),
+          tr("Something entered for another game is not in the club yet."),
+          button("chip", () => this.open(stuck.id), {}, tr("Open that game")),
         ),
     );
   }
@@ -194,8 +206,8 @@ export class Recorder {
     if (draft.isKnown())
       return playingView({ draft, status: this.status(draft), notices: this.notices, leave: () => this.leave() });
     return this.lone(
-      el("p.aside.wait", "Opening the game…"),
-      (this.line.silent || this.error) && button("plain", () => this.leave(), {}, "All games"),
+      el("p.aside.wait", tr("Opening the game…")),
+      (this.line.silent || this.error) && button("plain", () => this.leave(), {}, tr("All games")),
     );
   }
 

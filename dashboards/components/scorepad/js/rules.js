@@ -1,6 +1,7 @@
 // Choosing a rule set, for a game or for the calculator.
 
 import { el } from "../../web/dom.js";
+import { tr } from "../../web/messages.js";
 import { segments } from "./parts.js";
 
 /** @import { Choice, Kind, RuleSet } from "./types.js" */
@@ -30,7 +31,7 @@ export function gameChooser(kinds, choice) {
       rulesChooser(kinds, set.key, (rules) => Object.assign(choice, { rules, length: null })),
     ),
     el("p.aside.about", set.summary),
-    segments("Length", set.lengths, length, (one) => (choice.length = one)),
+    segments(tr("Length"), set.lengths, length, (one) => (choice.length = one)),
   ];
 }
 
@@ -41,11 +42,11 @@ export function rulesChooser(kinds, key, choose) {
     el("option", { value: one.key, selected: one === set ? "" : null }, one.title);
   return [
     segments(
-      "Game",
+      tr("Game"),
       kinds.map((one) => [one, one.title]),
       kind,
       (one) => one !== kind && choose(one.sets[0].key),
     ),
-    el("select", { "aria-label": "Rules", onchange: ({ target }) => choose(target.value) }, kind.sets.map(option)),
+    el("select", { "aria-label": tr("Rules"), onchange: ({ target }) => choose(target.value) }, kind.sets.map(option)),
   ];
 }

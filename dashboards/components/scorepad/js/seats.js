@@ -2,6 +2,7 @@
 
 import { el } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 import { WINDS } from "../../web/tiles.js";
 import { bottomBar, button, nameInput, playerName } from "./parts.js";
 
@@ -21,7 +22,12 @@ export function seatsView(draft) {
   const rows = to.seating.map((player, seat) => {
     const raise = () => to.seating.splice(seat - 1, 0, ...to.seating.splice(seat, 1));
     const input = nameInput(WINDS[seat], to.players[player], (name) => (to.players[player] = name));
-    const up = button("round", raise, { off: !seat, label: `Move up: ${to.players[player]}` }, icon("up"));
+    const up = button(
+      "round",
+      raise,
+      { off: !seat, label: tr("Move up: {name}", { name: to.players[player] }) },
+      icon("up"),
+    );
     const isLong = draft.game.short[player] !== draft.game.players[player];
     return el(
       ".reseat",
@@ -37,14 +43,16 @@ export function seatsView(draft) {
   };
   const off = !to.players.every((name) => name.trim()) || JSON.stringify(to) === JSON.stringify(was);
   return [
-    el("header.title", el("h1", "Names and seats")),
+    el("header.title", el("h1", tr("Names and seats"))),
     el(
       "p.aside",
-      "As they sat for the first hand. A player who is renamed or moved keeps their wins, deal-ins and riichi, and all payments are worked out again.",
+      tr(
+        "As they sat for the first hand. A player who is renamed or moved keeps their wins, deal-ins and riichi, and all payments are worked out again.",
+      ),
     ),
     el(".seats", rows),
     bottomBar(
-      el(".actions", button("plain", close, {}, "Cancel"), button("primary", save, { off }, "Save the change")),
+      el(".actions", button("plain", close, {}, tr("Cancel")), button("primary", save, { off }, tr("Save the change"))),
     ),
   ];
 }

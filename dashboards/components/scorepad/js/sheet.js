@@ -1,8 +1,9 @@
 // The scoreboard, the score sheet so far, and the final standing.
 
 import { el, headRow } from "../../web/dom.js";
-import { counted, number, ordinal, signed } from "../../web/format.js";
+import { number, ordinal, signed } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { tr, trN } from "../../web/messages.js";
 import { entryText } from "./form.js";
 import { amount, button, columnNames, playerName, toggled } from "./parts.js";
 
@@ -19,8 +20,8 @@ export function scoreboardView(draft, status, takesRiichi) {
     const stick = button(
       "stick",
       () => (form.riichi = toggled(form.riichi, player)),
-      { on, label: `Riichi: ${game.players[player]}` },
-      on ? el("i") : "Riichi",
+      { on, label: tr("Riichi: {name}", { name: game.players[player] }) },
+      on ? el("i") : tr("Riichi"),
     );
     return el(
       `.plate.${start?.dealer === seat ? "dealer" : ""}`,
@@ -32,13 +33,15 @@ export function scoreboardView(draft, status, takesRiichi) {
     );
   });
   const counters = start && [
-    start.honba > 0 && `${start.honba} honba`,
-    start.sticks > 0 && counted(start.sticks, "stick"),
+    start.honba > 0 && tr("{honba} honba", { honba: start.honba }),
+    start.sticks > 0 && trN("{n} stick", "{n} sticks", start.sticks),
   ];
-  const title = start?.label ?? (draft.isOver || draft.ended ? "Game over" : `Hand ${draft.hands.length + 1}`);
+  const title =
+    start?.label ??
+    (draft.isOver || draft.ended ? tr("Game over") : tr("Hand {number}", { number: draft.hands.length + 1 }));
   return el(
     `.scoreboard.felt.${draft.isCurrent ? "" : "behind"}`,
-    { role: "group", "aria-label": "Scores" },
+    { role: "group", "aria-label": tr("Scores") },
     el(
       "header",
       el("h1", title),
@@ -54,8 +57,8 @@ export function scoreSheetView(draft) {
   const { game, hands, isEnding } = draft;
   const rows = hands.map((hand, index) => {
     const place = hand.start
-      ? hand.start.label + (hand.start.honba ? ` · ${hand.start.honba} honba` : "")
-      : `Hand ${index + 1}`;
+      ? hand.start.label + (hand.start.honba ? ` · ${tr("{honba} honba", { honba: hand.start.honba })}` : "")
+      : tr("Hand {number}", { number: index + 1 });
     const cells = hand.deltas?.map((delta, seat) => el("", amount(delta), el("small", hand.marks?.[seat].join(", "))));
     return button(
       "row",
@@ -64,7 +67,7 @@ export function scoreSheetView(draft) {
       el(
         "header",
         el("b", place),
-        el("span", hand.title ?? `${entryText(draft, hand.entry)} · waiting to be scored`),
+        el("span", hand.title ?? `${entryText(draft, hand.entry)} · ${tr("waiting to be scored")}`),
         icon(hand.unsent ? "clock" : "pencil"),
       ),
       cells && el(".columns", cells),
@@ -76,19 +79,19 @@ export function scoreSheetView(draft) {
     () => draft.undo(),
     { off: !hands.length || isEnding || draft.refusal || draft.ended },
     icon("undo"),
-    "Undo last hand",
+    tr("Undo last hand"),
   );
   return el(
     "section.card.sheet",
-    { "aria-label": "Score sheet" },
-    el("header", el("h2", "Score sheet"), undo),
+    { "aria-label": tr("Score sheet") },
+    el("header", el("h2", tr("Score sheet")), undo),
     hands.length
       ? [
           el(".columns.names", columnNames(game)),
           el(".rows", rows.reverse()),
-          el("p.aside", "Tap a hand to correct or delete it, or to insert a forgotten one before it."),
+          el("p.aside", tr("Tap a hand to correct or delete it, or to insert a forgotten one before it.")),
         ]
-      : el("p.aside", "Hands appear here as you confirm them."),
+      : el("p.aside", tr("Hands appear here as you confirm them.")),
   );
 }
 
@@ -100,6 +103,6 @@ export function standingView({ players, scores, places, results, notes }) {
     const figures = [el("td", score !== null && number(score)), el("td", result !== null && amount(result))];
     return el("tr", el("th", { scope: "row" }, ordinal(places[seat])), el("td", playerName(players[seat])), figures);
   });
-  const head = headRow("Place", "Player", "Score", "Result");
+  const head = headRow(tr("Place"), tr("Player"), tr("Score"), tr("Result"));
   return [el("table.standing", el("thead", head), el("tbody", rows)), notes.map((text) => el("p.aside.note", text))];
 }

@@ -23,7 +23,7 @@ async function drawFaces(host) {
   const faces = rules
     .filter((rule) => rule instanceof CSSStyleRule)
     .filter((rule) => /^\.t-\w+::before$/.test(rule.selectorText));
-  if (!faces.length || !canvasIsHonest()) throw new Error("no bitmaps");
+  if (!faces.length || !canvasIsHonest()) throw new Error("no bitmaps"); // English: never shown
   const sheet = new CSSStyleSheet();
   sheet.replaceSync((await Promise.all(faces.map(bitmapRule))).join("\n"));
   return sheet;
@@ -44,7 +44,7 @@ async function bitmapRule({ selectorText, style }) {
 /** @param {number} width @param {number} height */
 function blankContext(width, height) {
   const context = el("canvas", { width, height }).getContext("2d");
-  if (!context) throw new Error("no canvas");
+  if (!context) throw new Error("no canvas"); // English: never shown
   return context;
 }
 

@@ -2,6 +2,7 @@
 
 import { el, find, redraw } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 import { gradeBadge } from "./icons.js";
 
 /** @import { Icon, Viewer } from "./types.js" */
@@ -9,14 +10,14 @@ import { gradeBadge } from "./icons.js";
 const MARK_SPACING = 0.045; // of the scrubber's length
 /** @type {[name: string, picture: Icon, label: string, act: (viewer: Viewer) => void][]} */
 const TRANSPORT = [
-  ["previousHand", "previousHand", "Previous hand", (viewer) => viewer.moveHand(-1)],
-  ["previousDecision", "previousDecision", "Previous decision", (viewer) => viewer.moveDecision(-1)],
-  ["back", "left", "Step back", (viewer) => viewer.move(-1)],
-  ["play", "play", "Autoplay", (viewer) => viewer.togglePlay()],
-  ["forward", "right", "Step forward", (viewer) => viewer.move(1)],
-  ["nextDecision", "nextDecision", "Next decision", (viewer) => viewer.moveDecision(1)],
-  ["nextHand", "nextHand", "Next hand", (viewer) => viewer.moveHand(1)],
-  ["mistake", "right", "Next mistake", (viewer) => viewer.moveMistake(1)],
+  ["previousHand", "previousHand", tr("Previous hand"), (viewer) => viewer.moveHand(-1)],
+  ["previousDecision", "previousDecision", tr("Previous decision"), (viewer) => viewer.moveDecision(-1)],
+  ["back", "left", tr("Step back"), (viewer) => viewer.move(-1)],
+  ["play", "play", tr("Autoplay"), (viewer) => viewer.togglePlay()],
+  ["forward", "right", tr("Step forward"), (viewer) => viewer.move(1)],
+  ["nextDecision", "nextDecision", tr("Next decision"), (viewer) => viewer.moveDecision(1)],
+  ["nextHand", "nextHand", tr("Next hand"), (viewer) => viewer.moveHand(1)],
+  ["mistake", "right", tr("Next mistake"), (viewer) => viewer.moveMistake(1)],
 ];
 
 /** @param {HTMLElement} root @param {Viewer} viewer */

@@ -1,5 +1,7 @@
 // The game as Python sent it, and ways to look things up in it.
 
+import { tr } from "../../web/messages.js";
+
 /** @import { Changes, Frame, GameData, Hand, Moment, SentOption } from "./types.js" */
 
 /** Stands in where a record has only final scores. @type {Hand} */
@@ -19,7 +21,7 @@ const NO_HAND = {
   decisions: {},
   calls: [],
 };
-const SEAT_KEYS = "hand drawn melds bonus riichi open shanten needs copies furiten".split(" ");
+const SEAT_KEYS = "hand drawn melds bonus riichi open shanten needs copies furiten".split(" "); // English: keys
 
 export class Game {
   /** @type {Frame[][]} */
@@ -32,6 +34,7 @@ export class Game {
     this.players = data.players;
     this.riichi = data.riichi;
     this.words = data.words;
+    this.away = data.away;
     this.hands = data.hands;
     this.firstHand = data.firstHand;
     this.standing = data.standing;
@@ -118,8 +121,8 @@ export class Game {
 
   /** @param {number} shanten */
   distance(shanten) {
-    if (shanten < 0) return "Complete";
-    return shanten === 0 ? this.words.ready : shanten + this.words.away;
+    if (shanten < 0) return tr("Complete");
+    return shanten === 0 ? this.words.ready : this.away[shanten];
   }
 }
 

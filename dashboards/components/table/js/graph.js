@@ -2,6 +2,7 @@
 
 import { svg } from "../../web/dom.js";
 import { number } from "../../web/format.js";
+import { tr } from "../../web/messages.js";
 import { SEAT_SHAPES } from "./icons.js";
 
 /** @import { Viewer } from "./types.js" */
@@ -33,7 +34,7 @@ export function scoreGraph(viewer, width, height) {
       const marked = isOwn && hands.length <= MOST_HANDS_WITH_POINTS ? points : points.slice(-1);
       return svg(
         "g",
-        { class: `line seat-${seat} ${isOwn ? "own" : ""}` },
+        { class: `line seat-${seat} ${isOwn ? "own" : ""}` }, // English: CSS
         svg("polyline", { points: points.join(" ") }),
         marked.map((at) => svg("path", { d: SEAT_SHAPES[seat], transform: `translate(${at}) scale(.8)` })),
       );
@@ -43,7 +44,7 @@ export function scoreGraph(viewer, width, height) {
     svg(
       "rect",
       {
-        class: n === viewer.hand ? "span current" : "span",
+        class: n === viewer.hand ? "span current" : "span", // English: CSS
         ...{ x: x(n), y: 0, width: column, height },
         onclick: () => viewer.go({ hand: n }),
       },
@@ -52,7 +53,7 @@ export function scoreGraph(viewer, width, height) {
     n % every === 0 &&
       svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, hand.label[0] + hand.label.at(-1)),
   ]);
-  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "Scores after each hand" };
+  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": tr("Scores after each hand") };
   return svg("svg", attributes, grid, columns, lines);
 }
 

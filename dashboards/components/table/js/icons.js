@@ -1,16 +1,17 @@
 // The board's own small pictures: grades, players and dice.
 
 import { el, svg } from "../../web/dom.js";
+import { tr } from "../../web/messages.js";
 
 /** @import { Grade, Viewer } from "./types.js" */
 
 const GRADES = {
-  foul: { sign: "⚑", name: "Foul" },
-  penalty: { sign: "⚐", name: "Penalised foul" },
-  blunder: { sign: "??", name: "Blunder" },
-  mistake: { sign: "?", name: "Mistake" },
-  inaccuracy: { sign: "?!", name: "Inaccuracy" },
-  info: { sign: "i", name: "Note" },
+  foul: { sign: "⚑", name: tr("Foul") },
+  penalty: { sign: "⚐", name: tr("Penalised foul") },
+  blunder: { sign: "??", name: tr("Blunder") },
+  mistake: { sign: "?", name: tr("Mistake") },
+  inaccuracy: { sign: "?!", name: tr("Inaccuracy") },
+  info: { sign: "i", name: tr("Note") },
 };
 
 /** @param {Grade} grade */
@@ -47,7 +48,12 @@ export function die(value) {
   });
   return svg(
     "svg",
-    { class: `die die-${value}`, viewBox: "0 0 24 24", role: "img", "aria-label": `die: ${value}` },
+    {
+      class: ["die", `die-${value}`].join(" "),
+      viewBox: "0 0 24 24",
+      role: "img",
+      "aria-label": tr("die: {value}", { value }),
+    },
     svg("rect", { width: 24, height: 24, rx: 5 }),
     (PIPS[value - 1] ?? []).map((at) => svg("circle", pip(at))),
   );

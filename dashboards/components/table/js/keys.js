@@ -1,5 +1,6 @@
 // The keyboard and the mouse wheel.
 
+import { tr } from "../../web/messages.js";
 import { askOutlook } from "./outlook.js";
 import { tryAgain } from "./quiz.js";
 
@@ -10,25 +11,25 @@ import { tryAgain } from "./quiz.js";
  * @type {[string[], string, string, (viewer: Viewer, which: number) => unknown][]}
  */
 export const KEYS = [
-  [["ArrowLeft", "ArrowRight"], "← →", "One step", (v, n) => v.move(n ? 1 : -1)],
-  [["ArrowUp", "ArrowDown"], "↑ ↓", "This player's decisions", (v, n) => v.moveDecision(n ? 1 : -1)],
-  [["M", "m"], "Shift+M M", "Previous and next mistake", (v, n) => v.moveMistake(n ? 1 : -1)],
-  [["PageUp", "PageDown", ",", "."], ", .", "Previous and next hand", (v, n) => v.moveHand(n % 2 ? 1 : -1)],
-  [["Home", "End"], "Home End", "The deal and the result", (v, n) => v.go({ step: n ? Infinity : 0 })],
-  [[" "], "Space", "Autoplay", (v) => v.togglePlay()],
-  [["t"], "T", "Try it again", (v) => tryAgain(v)],
-  [["w"], "W", "Win chance and expected value", (v) => askOutlook(v)],
-  [["s"], "S", "Take the next seat", (v) => v.sit((v.seat + 1) % v.game.seats.length)],
-  [["h"], "H", "Hide the other hands", (v) => v.toggle("hideHands")],
-  [["n"], "N", "Hide the names", (v) => v.toggle("hideNames")],
-  [["i"], "I", "Numbers and letters on tiles", (v) => v.toggle("indexed")],
+  [["ArrowLeft", "ArrowRight"], "← →", tr("One step"), (v, n) => v.move(n ? 1 : -1)],
+  [["ArrowUp", "ArrowDown"], "↑ ↓", tr("This player's decisions"), (v, n) => v.moveDecision(n ? 1 : -1)],
+  [["M", "m"], tr("Shift+M M"), tr("Previous and next mistake"), (v, n) => v.moveMistake(n ? 1 : -1)],
+  [["PageUp", "PageDown", ",", "."], ", .", tr("Previous and next hand"), (v, n) => v.moveHand(n % 2 ? 1 : -1)],
+  [["Home", "End"], tr("Home End"), tr("The deal and the result"), (v, n) => v.go({ step: n ? Infinity : 0 })],
+  [[" "], tr("Space"), tr("Autoplay"), (v) => v.togglePlay()],
+  [["t"], "T", tr("Try it again"), (v) => tryAgain(v)],
+  [["w"], "W", tr("Win chance and expected value"), (v) => askOutlook(v)],
+  [["s"], "S", tr("Take the next seat"), (v) => v.sit((v.seat + 1) % v.game.seats.length)],
+  [["h"], "H", tr("Hide the other hands"), (v) => v.toggle("hideHands")],
+  [["n"], "N", tr("Hide the names"), (v) => v.toggle("hideNames")],
+  [["i"], "I", tr("Numbers and letters on tiles"), (v) => v.toggle("indexed")],
 ];
 
 /** @param {Viewer} viewer @param {KeyboardEvent} event */
 export function onKey(viewer, event) {
   const [target] = /** @type {Partial<Element>[]} */ (event.composedPath());
-  const isTyping = target.matches?.("input:not([type=range]), textarea, select, [contenteditable]");
-  const isPressing = event.key === " " && target.matches?.("button, summary, a");
+  const isTyping = target.matches?.("input:not([type=range]),textarea,select,[contenteditable]");
+  const isPressing = event.key === " " && target.matches?.("button,summary,a");
   const inPopup = target.closest?.("dialog, [role=dialog], [role=menu]");
   if (isTyping || isPressing || inPopup || event.ctrlKey || event.metaKey || event.altKey) return;
   // Caps Lock should not turn a key into its opposite.

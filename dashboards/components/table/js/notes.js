@@ -2,6 +2,7 @@
 
 import { el, find, redraw, reveal } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 import { gradeBadge, nameOf } from "./icons.js";
 import { puzzles, startQuiz } from "./quiz.js";
 
@@ -41,11 +42,11 @@ function notesHeader(viewer) {
       el("small", `${viewer.game.notesFor(everyone ? null : viewer.seat).length}`),
     );
   const [first] = puzzles(viewer);
-  const practise = { title: "Try each mistake again", onclick: () => startQuiz(viewer, first) };
+  const practise = { title: tr("Try each mistake again"), onclick: () => startQuiz(viewer, first) };
   return [
     tab(false, nameOf(viewer, viewer.seat)),
-    tab(true, "Everyone"),
-    first && el("button.practise", practise, icon("retry"), "Practise"),
+    tab(true, tr("Everyone")),
+    first && el("button.practise", practise, icon("retry"), tr("Practise")),
   ];
 }
 
@@ -55,14 +56,14 @@ function noteRows(viewer) {
   const notes = listed(viewer);
   const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
   const nothing = judged.some((summary) => summary.judged)
-    ? "No fouls, and no mistakes worth a note."
-    : "No fouls were found. The record has no discard from a known hand to judge.";
+    ? tr("No fouls, and no mistakes worth a note.")
+    : tr("No fouls were found. The record has no discard from a known hand to judge.");
   return [
     notes.length ? notes.map((note) => noteRow(viewer, note)) : el("p.aside", nothing),
     game.unchecked.length > 0 &&
       el(
         "details.unchecked",
-        el("summary", `What could not be checked (${game.unchecked.length})`),
+        el("summary", tr("What could not be checked ({unchecked})", { unchecked: game.unchecked.length })),
         el(
           "ul",
           game.unchecked.map((line) => el("li", line)),

@@ -1,8 +1,9 @@
 // The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
 
 import { el, find, redraw } from "../../web/dom.js";
-import { counted, percent } from "../../web/format.js";
+import { percent } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { lowered, slotted, tr, trN } from "../../web/messages.js";
 import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 import { gradeBadge, nameOf } from "./icons.js";
 import { optionsPanel } from "./options.js";
@@ -13,9 +14,9 @@ import { quizPanel, tryAgain } from "./quiz.js";
 /** @import { Call, Note, Viewer } from "./types.js" */
 
 const FURITEN_TITLES = {
-  "own-discard": "Furiten",
-  temporary: "Furiten until the next turn",
-  riichi: "Furiten for the rest of the hand",
+  "own-discard": tr("Furiten"),
+  temporary: tr("Furiten until the next turn"),
+  riichi: tr("Furiten for the rest of the hand"),
 };
 
 /** @param {HTMLElement} root @param {Viewer} viewer */
@@ -47,10 +48,10 @@ function captionOf(viewer) {
   const { act, seat, text, tiles } = viewer.frame.say;
   const secret = act === "draw" && seat != null && !viewer.canSee(seat);
   const where = viewer.game.handLabel(viewer.hand);
+  const said = text ?? (where ? tr("The result of the hand") : tr("The result of the game"));
+  const parts = slotted(said, { name: seat != null && nameOf(viewer, seat), tiles: tileRow(secret ? "?" : tiles) });
   return [
-    seat != null && nameOf(viewer, seat),
-    el("span", text ?? (where ? "The result of the hand" : "The result of the game")),
-    tileRow(secret ? "?" : tiles),
+    parts.map((part) => (typeof part === "string" ? part.trim() && el("span", part.trim()) : part)),
     el("small", where),
   ];
 }
@@ -64,7 +65,7 @@ function noteCard(viewer, note) {
       "h3",
       gradeBadge(note.grade),
       note.title,
-      canRetry && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), "Try it again"),
+      canRetry && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), tr("Try it again")),
     ),
     el("p", note.message),
   );
@@ -82,7 +83,7 @@ function detailOf(viewer) {
   if (outcome) return outcomePanel(viewer, outcome);
   if (!game.hands.length && game.standing) return standingTable(viewer);
   return [
-    isCutOff(viewer) && el("p.aside", "The record stops here, without a result."),
+    isCutOff(viewer) && el("p.aside", tr("The record stops here, without a result.")),
     callPanel(callChance(viewer)),
     decision ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
   ];
@@ -96,23 +97,23 @@ function callChance({ current, step, seat }) {
 /** @param {Call} [call] */
 function callPanel(call) {
   if (!call) return null;
-  const preference = el("small", `Preference for calling: ${percent(call.preference)}`);
-  return el(".call-chance", call.called ? "Called with" : "Let it go, holding", tileRow(call.own), preference);
+  const preference = el("small", tr("Preference for calling: {preference}", { preference: percent(call.preference) }));
+  return el(".call-chance", call.called ? tr("Called with") : tr("Let it go, holding"), tileRow(call.own), preference);
 }
 
 /** @param {Viewer} viewer */
 function handPanel({ game, frame, seat, current }) {
   const { shanten, needs, copies, furiten } = frame.seats[seat];
   if (shanten == null || needs == null || copies == null)
-    return el("p.aside", `How near ${current.winds[seat]} is to a win is not known.`);
+    return el("p.aside", tr("How near {wind} is to a win is not known.", { wind: current.winds[seat] }));
   const total = [...copies].reduce((sum, digit) => sum + Number(digit), 0);
   const wanted = shanten
-    ? `${counted(total, "unseen tile")} would bring it nearer`
-    : `Its waits, with ${counted(total, "tile")} unseen`;
+    ? trN("{n} unseen tile would bring it nearer:", "{n} unseen tiles would bring it nearer:", total)
+    : trN("Its waits, with {n} tile unseen:", "Its waits, with {n} tiles unseen:", total);
   return el(
     ".progress",
-    el("h3", `${current.winds[seat]}'s hand: ${game.distance(shanten).toLowerCase()}`),
-    needs !== "" && [el("p", `${wanted}:`), tilesWithCopies(needs, copies)],
+    el("h3", tr("{wind}'s hand: {distance}", { wind: current.winds[seat], distance: lowered(game.distance(shanten)) })),
+    needs !== "" && [el("p", wanted), tilesWithCopies(needs, copies)],
     furiten && el(".note-card.blunder", el("h3", FURITEN_TITLES[furiten.kind]), el("p", furiten.why)),
   );
 }

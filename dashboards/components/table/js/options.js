@@ -2,6 +2,7 @@
 
 import { el, headRow } from "../../web/dom.js";
 import { number, percent } from "../../web/format.js";
+import { tr } from "../../web/messages.js";
 import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
@@ -14,7 +15,7 @@ export function optionsPanel(viewer, decision) {
   const { options, played } = decision;
   const focus = options.find(({ name }) => name === (viewer.focus ?? played)) ?? options[0];
   const hasRisk = options.some((option) => option.risk !== null);
-  const headings = ["", "Leaves", "Accept", hasRisk ? "Danger" : "", "Preference"];
+  const headings = ["", tr("Leaves"), tr("Accept"), hasRisk ? tr("Danger") : "", tr("Preference")];
   return [
     reasonsFor(viewer, decision, focus),
     outlookPanel(viewer, decision),
@@ -46,12 +47,15 @@ function optionRow(viewer, decision, option, isFocus) {
 /** @param {Viewer} viewer @param {Decision} decision @param {Option} option */
 function reasonsFor(viewer, decision, option) {
   const wasPlayed = option.name === decision.played;
-  const heading = `${wasPlayed ? "Played" : "Discarding"} ${tileName(option.name)}`;
+  const given = { tile: tileName(option.name) };
+  const heading = wasPlayed ? tr("Played {tile}", given) : tr("Discarding {tile}", given);
   return el(
     ".reasons",
     el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
-    wasPlayed && decision.riichi !== null && el("p", `Preference for riichi: ${percent(decision.riichi)}.`),
+    wasPlayed &&
+      decision.riichi !== null &&
+      el("p", tr("Preference for riichi: {riichi}.", { riichi: percent(decision.riichi) })),
     option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
     difference(decision.options[0], option),
   );
@@ -65,17 +69,17 @@ function difference(best, option) {
     .map((name, place) => [name, best.copies[place]])
     .filter(([name]) => !kept.includes(name));
   const [names, copies] = [0, 1].map((part) => lost.map((pair) => pair[part]).join(""));
-  return lost.length > 0 && el(".lost", el("small", "Gives up"), tilesWithCopies(names, copies));
+  return lost.length > 0 && el(".lost", el("small", tr("Gives up")), tilesWithCopies(names, copies));
 }
 
 /** @param {Game} game @param {Wait[]} waits */
 function waitValues({ words }, waits) {
   const withRiichi = waits.some((wait) => wait[4] !== null);
-  const points = (/** @type {number | null} */ value) => el("td", value === null ? "no win" : number(value));
+  const points = (/** @type {number | null} */ value) => el("td", value === null ? tr("no win") : number(value));
 
   return el(
     "table.figures",
-    headRow("Wait", "Left", words.ron, words.tsumo, withRiichi && "Riichi ron"),
+    headRow(tr("Wait"), tr("Left"), words.ron, words.tsumo, withRiichi && tr("Riichi ron")),
     waits.map(([name, left, ron, tsumo, riichi]) =>
       el("tr", el("td", tile(name)), el("td", `${left}`), points(ron), points(tsumo), withRiichi && points(riichi)),
     ),

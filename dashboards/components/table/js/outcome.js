@@ -2,6 +2,7 @@
 
 import { el, headRow, terms } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
+import { lowered, slotted, tr } from "../../web/messages.js";
 import { meldElement, tile, tileRow } from "../../web/tiles.js";
 import { nameOf } from "./icons.js";
 
@@ -28,20 +29,26 @@ function namesAfter(viewer, seats) {
 function winCard(viewer, win) {
   const { words } = viewer.game;
 
-  const how = win.source === null ? `by ${words.tsumo.toLowerCase()}` : ["from ", nameOf(viewer, win.source)];
-  const points = win.points === null ? "" : `${win.exact ? "" : "at least "}${number(win.points)}`;
+  const names = { winner: nameOf(viewer, win.seat), other: win.source !== null && nameOf(viewer, win.source) };
+  const won =
+    win.source === null
+      ? tr("{winner} wins by {how}", { how: lowered(words.tsumo) })
+      : tr("{winner} wins from {other}");
+  const figure = win.points === null ? "" : number(win.points);
+  const points = win.exact || !figure ? figure : tr("at least {points}", { points: figure });
   return el(
     ".win",
-    el("h3", nameOf(viewer, win.seat), " wins ", how),
-    win.tiles && winningTiles(win.tiles, viewer.game.riichi ? "Norths" : "Flowers"),
+    el("h3", slotted(won, names)),
+    win.tiles && winningTiles(win.tiles, viewer.game.riichi ? tr("Norths") : tr("Flowers")),
     terms("dl.items", win.patterns),
     el(
       ".total",
-      el("span", win.worth || "The value is not known", win.limit && el("span.tag", win.limit)),
+      el("span", win.worth || tr("The value is not known"), win.limit && el("span.tag", win.limit)),
       el("b", points),
     ),
-    win.liable !== null && el("p", nameOf(viewer, win.liable), " is liable for this hand."),
-    win.fu.length > 0 && el("details", el("summary", "Fu, item by item"), terms("dl.items", win.fu)),
+    win.liable !== null &&
+      el("p", slotted(tr("{name} is liable for this hand."), { name: nameOf(viewer, win.liable) })),
+    win.fu.length > 0 && el("details", el("summary", tr("Fu, item by item")), terms("dl.items", win.fu)),
   );
 }
 
@@ -56,7 +63,12 @@ function winningTiles({ hand, tile: last, melds, bonus, indicators, ura }, bonus
       tile(last, "winning"),
       melds.map((meld) => meldElement(meld)),
     ),
-    el(".shown-hand", labelled("Dora indicators", indicators), labelled("Ura", ura), labelled(bonusName, bonus)),
+    el(
+      ".shown-hand",
+      labelled(tr("Dora indicators"), indicators),
+      labelled(tr("Ura"), ura),
+      labelled(bonusName, bonus),
+    ),
   ];
 }
 
@@ -70,7 +82,7 @@ function payments(viewer, { deltas, scores, ready, riichi }) {
         "td.who",
         el("span.wind", current.winds[seat][0]),
         nameOf(viewer, seat),
-        riichi.includes(seat) && el("span.tag", "riichi"),
+        riichi.includes(seat) && el("span.tag", tr("riichi")),
         game.riichi && ready && el("span.tag", ready.includes(seat) ? "tenpai" : "noten"),
       ),
       el(`td.${trend(deltas?.[seat])}`, deltas ? signed(deltas[seat]) : "?"),
@@ -79,7 +91,7 @@ function payments(viewer, { deltas, scores, ready, riichi }) {
   );
   return el(
     "table.figures.payments",
-    headRow(game.riichi ? "With honba and sticks" : "Payments", "Change", "Score"),
+    headRow(game.riichi ? tr("With honba and sticks") : tr("Payments"), tr("Change"), tr("Score")),
     rows,
   );
 }
@@ -105,7 +117,7 @@ export function standingTable(viewer) {
     );
   return el(
     "table.figures.standing",
-    headRow("Final standing", scores && "Score", results && "Result"),
+    headRow(tr("Final standing"), scores && tr("Score"), results && tr("Result")),
     [...viewer.game.seats].sort((a, b) => places[a] - places[b]).map(row),
   );
 }

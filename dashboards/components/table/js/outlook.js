@@ -1,7 +1,8 @@
 // The chance of a self-draw and the points to expect, which Python works out on demand.
 
 import { el, headRow } from "../../web/dom.js";
-import { counted, number, percent } from "../../web/format.js";
+import { number, percent } from "../../web/format.js";
+import { tr, trN } from "../../web/messages.js";
 import { tile } from "../../web/tiles.js";
 import { askServer } from "./server.js";
 
@@ -34,7 +35,7 @@ export function outlookPanel(viewer, decision) {
   const { waiting, error, draws = 0, prospects } = outlookOf(viewer, decision) ?? {};
   if (!prospects) {
     const attributes = { disabled: waiting ? "" : null, onclick: () => askOutlook(viewer) };
-    const label = waiting ? "Working it out…" : "Win chance and expected value";
+    const label = waiting ? tr("Working it out…") : tr("Win chance and expected value");
     return el(".outlook", el(".actions", el("button", attributes, label)), error && el("p", error));
   }
   const { game } = viewer;
@@ -50,7 +51,14 @@ export function outlookPanel(viewer, decision) {
 
   return el(
     ".outlook",
-    el("small", `By self-draw alone, in the ${counted(draws, "draw")} left, if nobody calls or wins first.`),
-    el("table.figures", headRow("Discard", "Leaves", "Win chance", "Expected"), rows),
+    el(
+      "small",
+      trN(
+        "By self-draw alone, in the {n} draw left, if nobody calls or wins first.",
+        "By self-draw alone, in the {n} draws left, if nobody calls or wins first.",
+        draws,
+      ),
+    ),
+    el("table.figures", headRow(tr("Discard"), tr("Leaves"), tr("Win chance"), tr("Expected")), rows),
   );
 }

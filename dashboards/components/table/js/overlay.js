@@ -2,6 +2,7 @@
 
 import { el, redraw } from "../../web/dom.js";
 import { percent } from "../../web/format.js";
+import { tr } from "../../web/messages.js";
 import { tileName } from "../../web/tiles.js";
 import { chooseTile } from "./quiz.js";
 
@@ -26,7 +27,12 @@ export function drawOverlay({ overlay, hand }, viewer) {
       const drawn = tiles[place].classList.contains("drawn") ? "drawn" : "";
       return el(`.slot.${drawn}`, option && optionColumn(viewer, shown, option));
     });
-    const legend = el(".legend", el("span", "Prefer"), el("span", "Accept"), hasRisk && el("span", "Danger"));
+    const legend = el(
+      ".legend",
+      el("span", tr("Prefer")),
+      el("span", tr("Accept")),
+      hasRisk && el("span", tr("Danger")),
+    );
     return [legend, columns];
   });
 }
@@ -45,7 +51,10 @@ function optionColumn(viewer, { options, played }, option) {
     `button.column.${classes.filter(Boolean).join(".")}`,
     {
       style: `--share: ${option.preference / 10}%`,
-      title: `Discard ${tileName(option.name)}: ${viewer.game.distance(option.shanten)}`,
+      title: tr("Discard {tile}: {distance}", {
+        tile: tileName(option.name),
+        distance: viewer.game.distance(option.shanten),
+      }),
       tabindex: -1,
       onclick: () => chooseTile(viewer, option.name),
     },

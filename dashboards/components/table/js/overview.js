@@ -2,6 +2,7 @@
 
 import { el, find, redraw, reveal } from "../../web/dom.js";
 import { ordinal, signed, trend } from "../../web/format.js";
+import { tr } from "../../web/messages.js";
 import { scoreGraph } from "./graph.js";
 import { gradeBadge, seatMark } from "./icons.js";
 import { finalFigure } from "./outcome.js";
@@ -29,7 +30,10 @@ function playerRow(viewer, seat) {
   const { standing, summaries } = viewer.game;
   const summary = summaries[seat];
   const grades = /** @type {const} */ (["blunder", "mistake", "inaccuracy"]).filter((grade) => summary[grade]);
-  const matched = `Accuracy. The first choice in ${summary.matched} of ${summary.judged} discards`;
+  const matched = tr("Accuracy. The first choice in {matched} of {judged} discards", {
+    matched: summary.matched,
+    judged: summary.judged,
+  });
   return el(
     "button.player",
     { "aria-pressed": seat === viewer.seat, onclick: () => viewer.sit(seat) },
@@ -47,7 +51,7 @@ function playerRow(viewer, seat) {
 
 /** @param {Viewer} viewer @param {Outcome | null} outcome */
 export function outcomeInBrief(viewer, outcome) {
-  if (!outcome) return "Unfinished";
+  if (!outcome) return tr("Unfinished");
   const winners = outcome.wins.map((win) => viewer.name(win.seat)).join(", ");
   return winners ? [`${outcome.title}: `, el("bdi", winners)] : outcome.title;
 }

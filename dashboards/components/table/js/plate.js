@@ -2,6 +2,7 @@
 
 import { el, redraw } from "../../web/dom.js";
 import { number, percent, signed, trend } from "../../web/format.js";
+import { tr, trN } from "../../web/messages.js";
 import { parseTiles, tilesOf } from "../../web/tiles.js";
 
 /** @import { Tile, Viewer } from "./types.js" */
@@ -24,7 +25,7 @@ export function drawPlate(plate, viewer, seat) {
     state: shout ? ["shout", shout] : stateOf(viewer, seat, known),
     waits: known && !shout && own.shanten === 0 ? own.needs : "",
   };
-  const title = facts.dealer ? `${facts.wind}, the dealer` : facts.wind;
+  const title = facts.dealer ? tr("{wind}, the dealer", { wind: facts.wind }) : facts.wind;
   plate.classList.toggle("calling", !!shout);
   redraw(plate, facts, () => [
     el(`span.wind.${facts.dealer ? "dealer" : ""}`, { title }, facts.wind[0]),
@@ -38,16 +39,16 @@ export function drawPlate(plate, viewer, seat) {
 function stateOf(viewer, seat, known) {
   const { game, frame } = viewer;
   const own = frame.seats[seat];
-  if (frame.dead.includes(seat)) return ["furiten", "Dead hand"];
-  if (known && own.furiten) return ["furiten", "Furiten"];
-  if (own.riichi) return ["riichi", "Riichi"];
+  if (frame.dead.includes(seat)) return ["furiten", tr("Dead hand")];
+  if (known && own.furiten) return ["furiten", tr("Furiten")];
+  if (own.riichi) return ["riichi", tr("Riichi")];
   if (known && own.shanten != null) return [own.shanten <= 0 ? "ready" : "away", game.distance(own.shanten)];
   const chance = viewer.guessing ? null : viewer.decision?.tenpai[seat];
-  return ["away", chance == null ? "Hand unknown" : `${game.words.ready}? ${percent(chance)}`];
+  return ["away", chance == null ? tr("Hand unknown") : `${game.words.ready}? ${percent(chance)}`];
 }
 
 /** @param {Tile[]} waits */
 function waitsOnPlate(waits) {
-  if (waits.length > MOST_WAITS_ON_PLATE) return el("span.chip.away", `${waits.length} waits`);
+  if (waits.length > MOST_WAITS_ON_PLATE) return el("span.chip.away", trN("{n} wait", "{n} waits", waits.length));
   return el("span.tiles", tilesOf(waits));
 }

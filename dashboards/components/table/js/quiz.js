@@ -1,6 +1,7 @@
 // "Try it again": the answer is hidden, and any discard that is about as good is accepted.
 
 import { el } from "../../web/dom.js";
+import { tr } from "../../web/messages.js";
 import { parseTiles, tile, tileName } from "../../web/tiles.js";
 import { byMoment } from "./game.js";
 import { describeOption } from "./reasons.js";
@@ -46,24 +47,33 @@ export function quizPanel(viewer) {
   const { quiz, choice } = viewer;
   if (!quiz || !choice) return null;
   const last = choice.options.find(({ name }) => name === quiz.tried.at(-1));
-  const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, "Stop");
+  const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, tr("Stop"));
   if (quiz.solved) {
     const next = viewer.nearest(puzzles(viewer), 1);
-    const praise = last === choice.options[0] ? "is the first choice" : "is about as good as the first choice";
-    const answer = `The first choice is ${tileName(choice.options[0].name)}.`;
+    const given = { tile: last ? tileName(last.name) : "" };
+    const praise =
+      last === choice.options[0]
+        ? tr("Yes: {tile} is the first choice.", given)
+        : tr("Yes: {tile} is about as good as the first choice.", given);
+    const answer = tr("The first choice is {tile}.", { tile: tileName(choice.options[0].name) });
     return el(
       `.quiz.${quiz.found ? "right" : ""}`,
-      el("h3", quiz.found && last ? `✓ Yes: ${tileName(last.name)} ${praise}.` : answer),
-      el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, "Next one"), stop),
+      el("h3", quiz.found && last ? `✓ ${praise}` : answer),
+      el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, tr("Next one")), stop),
     );
   }
   const giveUp = () => viewer.change({ quiz: { ...quiz, solved: true }, focus: choice.options[0].name });
   return el(
     ".quiz",
-    el("h3", "Your turn: what would you discard?"),
+    el("h3", tr("Your turn: what would you discard?")),
     el(".candidates", candidates(viewer, choice, quiz)),
-    last && el("p.wrong", el("b", `✗ There is better than ${tileName(last.name)}. `), describeOption(viewer, last)),
-    el(".actions", el("button", { onclick: giveUp }, "Show the answer"), stop),
+    last &&
+      el(
+        "p.wrong",
+        el("b", "✗ ", tr("There is better than {tile}.", { tile: tileName(last.name) }), " "),
+        describeOption(viewer, last),
+      ),
+    el(".actions", el("button", { onclick: giveUp }, tr("Show the answer")), stop),
   );
 }
 

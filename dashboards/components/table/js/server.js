@@ -1,6 +1,7 @@
 // Asking Python for something. The relay carries one request at a time.
 
 import { newId, onAnswer, sendRequest } from "../../web/channel.js";
+import { tr } from "../../web/messages.js";
 
 /** @import { Answers } from "./types.js" */
 
@@ -27,7 +28,7 @@ function exchange(request) {
       waiting.abort();
       resolve(answer);
     };
-    const timer = setTimeout(finish, PATIENCE_MS, { error: "Paifu did not answer. Is it running?" });
+    const timer = setTimeout(finish, PATIENCE_MS, { error: tr("Paifu did not answer. Is it running?") });
     onAnswer(waiting.signal, (answer) =>
       answer?.id ? answer.id === request.id && finish(answer) : sendRequest(request),
     );

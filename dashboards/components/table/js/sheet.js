@@ -2,6 +2,7 @@
 
 import { el, find, headRow, redraw, reveal } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
+import { tr } from "../../web/messages.js";
 import { nameOf, seatMark } from "./icons.js";
 import { finalFigure } from "./outcome.js";
 import { outcomeInBrief } from "./overview.js";
@@ -24,21 +25,21 @@ export function sheetView(root, viewer) {
 function scoreSheet(viewer) {
   const { game } = viewer;
   const { standing, seats } = game;
-  const title = standing?.scores ? "Final scores" : "Results";
+  const title = standing?.scores ? tr("Final scores") : tr("Results");
   const finals = standing?.places.map((place, seat) =>
     el("td", el("b", finalFigure(standing, seat)), el("small", ordinal(place))),
   );
   return [
     el(
       "table",
-      el("thead", headRow("Score sheet", ...seats.map((seat) => [seatMark(seat), nameOf(viewer, seat)]))),
+      el("thead", headRow(tr("Score sheet"), ...seats.map((seat) => [seatMark(seat), nameOf(viewer, seat)]))),
       el(
         "tbody",
         game.hands.map((_, hand) => sheetRow(viewer, hand)),
       ),
       standing && el("tfoot", el("tr", el("th", title), finals)),
     ),
-    el("p.aside", game.hands.length ? "The tiles of this hand were not recorded." : "No hands were recorded."),
+    el("p.aside", game.hands.length ? tr("The tiles of this hand were not recorded.") : tr("No hands were recorded.")),
   ];
 }
 

@@ -1,7 +1,7 @@
 // The table: four sides around a centre, with the chosen seat at the bottom.
 
 import { el, find, redraw, targetOf } from "../../web/dom.js";
-import { counted } from "../../web/format.js";
+import { slotted, tr, trN } from "../../web/messages.js";
 import { meldElement, parseTiles, setTiles, tilesOf } from "../../web/tiles.js";
 import { die } from "./icons.js";
 import { drawOverlay } from "./overlay.js";
@@ -44,7 +44,7 @@ function buildSide(felt, name) {
     melds: el(".melds"),
     river: el(".river"),
     rim: el(".rim"),
-    plate: el("button.plate", { title: "Take this seat" }),
+    plate: el("button.plate", { title: tr("Take this seat") }),
     bonus: el(".bonus"),
   };
   const edge = el(".edge", el(".held", side.overlay, side.hand), side.melds);
@@ -79,7 +79,7 @@ function drawSide(side, viewer, seat, look) {
   side.rim.classList.toggle("on-turn", frame.turn === seat);
   const stick = frame.paid.includes(seat);
   redraw(side.rim, [current.winds[seat], stick], () =>
-    stick ? el("span.stick", { role: "img", "aria-label": "riichi stick" }) : current.winds[seat],
+    stick ? el("span.stick", { role: "img", "aria-label": tr("riichi stick") }) : current.winds[seat],
   );
 }
 
@@ -91,7 +91,7 @@ function drawHand(row, viewer, seat, look) {
   const pose = (name, more = "") => (visible ? [name, `${look.shine(name)} ${more}`] : ["?", more]);
   const tiles = parseTiles(hand).map((name) => pose(name));
   const wins = viewer.outcome?.wins.some((win) => win.seat === seat && win.source === null);
-  if (drawn) tiles.push(pose(drawn, wins ? "drawn winning" : "drawn"));
+  if (drawn) tiles.push(pose(drawn, wins ? "drawn winning" : "drawn")); // English: CSS
   setTiles(row, tiles);
 }
 
@@ -122,14 +122,14 @@ function drawRiver(river, viewer, seat, look) {
 
 /** @param {HTMLElement} felt @param {Viewer} viewer */
 function drawCentre(felt, { game, current, frame }) {
-  const round = game.riichi ? current.label : `${current.round} round`;
+  const round = game.riichi ? current.label : tr("{round} round", { round: current.round });
   redraw(find(felt, ".round"), round, () => round);
   const extras = [
-    current.honba > 0 && `${current.honba} honba`,
-    frame.sticks > 0 && counted(frame.sticks, "stick"),
+    current.honba > 0 && tr("{honba} honba", { honba: current.honba }),
+    frame.sticks > 0 && trN("{n} stick", "{n} sticks", frame.sticks),
   ].filter(Boolean);
   redraw(find(felt, ".counters"), [frame.left, extras], () => [
-    el("div", el("b", `${frame.left}`), " tiles left"),
+    el("div", slotted(trN("{count} tile left", "{count} tiles left", frame.left), { count: el("b", `${frame.left}`) })),
     el(
       ".extras",
       extras.map((extra) => el("span", extra)),
@@ -139,7 +139,7 @@ function drawCentre(felt, { game, current, frame }) {
     const shown = parseTiles(frame.indicators);
     const slots = Array.from({ length: game.riichi ? INDICATOR_SLOTS : 0 }, (_, n) => shown[n] ?? "?");
     return [
-      slots.length > 0 && el("span.tiles", { title: "Dora indicators" }, tilesOf(slots)),
+      slots.length > 0 && el("span.tiles", { title: tr("Dora indicators") }, tilesOf(slots)),
       el("span.dice", current.dice.map(die)),
     ];
   });

@@ -2,6 +2,7 @@
 
 import { el, find, terms } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
+import { tr } from "../../web/messages.js";
 import { tile } from "../../web/tiles.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
@@ -11,17 +12,17 @@ import { askServer } from "./server.js";
 
 /** @type {[preference: keyof Preferences, picture: Icon, label: string, title: string][]} */
 const SWITCHES = [
-  ["hideHands", "eye", "Hands", "Hide the other hands"],
-  ["hideNames", "name", "Names", "Hide the names"],
-  ["indexed", "index", "Index", "Numbers and letters on tiles"],
+  ["hideHands", "eye", tr("Hands"), tr("Hide the other hands")],
+  ["hideNames", "name", tr("Names"), tr("Hide the names")],
+  ["indexed", "index", tr("Index"), tr("Numbers and letters on tiles")],
 ];
 const TILE_MARKS = [
-  ["7s", "from-draw", "Discarded straight from the draw"],
-  ["7s", "taken", "Called by another player"],
-  ["7s", "turned", "Declared riichi"],
-  ["7s", "dora", "Dora"],
-  ["7s", "cause", "The cause of furiten, or of a note"],
-  ["1f", "scores", "A flower that scores for its seat"],
+  ["7s", "from-draw", tr("Discarded straight from the draw")],
+  ["7s", "taken", tr("Called by another player")],
+  ["7s", "turned", tr("Declared riichi")],
+  ["7s", "dora", tr("Dora")],
+  ["7s", "cause", tr("The cause of furiten, or of a note")],
+  ["1f", "scores", tr("A flower that scores for its seat")],
 ];
 
 /** @param {HTMLElement} root @param {Viewer} viewer @param {string} key */
@@ -30,7 +31,7 @@ export function toolsView(root, viewer, key) {
   dialog.onclick = ({ target }) => target === dialog && dialog.close();
   /** @param {string} title @param {Child} content */
   const open = (title, content) => {
-    const close = el("button", { onclick: () => dialog.close() }, "Close");
+    const close = el("button", { onclick: () => dialog.close() }, tr("Close"));
     dialog.replaceChildren(el(".sheet-of-paper", el("header", el("h2", title), close), content));
     dialog.showModal();
   };
@@ -40,9 +41,9 @@ export function toolsView(root, viewer, key) {
   const switches = SWITCHES.map(([name, ...look]) => tool(...look, () => viewer.toggle(name)));
   find(root, ".tools").append(
     ...switches,
-    tool("link", "Link", "Link to this moment", () => open("Link to this moment", linkPanel(key, viewer))),
-    tool("download", "Save", "Download the game", () => open("Download the game", downloadPanel(viewer))),
-    tool("help", "Help", "Keys and marks", () => open("Keys and marks", helpPanel())),
+    tool("link", tr("Link"), tr("Link to this moment"), () => open(tr("Link to this moment"), linkPanel(key, viewer))),
+    tool("download", tr("Save"), tr("Download the game"), () => open(tr("Download the game"), downloadPanel(viewer))),
+    tool("help", tr("Help"), tr("Keys and marks"), () => open(tr("Keys and marks"), helpPanel())),
   );
   return () => {
     SWITCHES.forEach(([name], n) => switches[n].setAttribute("aria-pressed", `${!!viewer.preferences[name]}`));
@@ -54,11 +55,11 @@ export function toolsView(root, viewer, key) {
 function linkPanel(key, viewer) {
   const link = linkTo(key, viewer);
   /** @type {HTMLInputElement} */
-  const field = el("input", { value: link, readonly: "", "aria-label": "Link", onfocus: () => field.select() });
-  const status = el("p.aside", "It opens this game, hand, step and seat.");
+  const field = el("input", { value: link, readonly: "", "aria-label": tr("Link"), onfocus: () => field.select() });
+  const status = el("p.aside", tr("It opens this game, hand, step and seat."));
   // There is no clipboard on a plain http address other than this computer's.
   navigator.clipboard?.writeText(link).then(
-    () => status.prepend("Copied. "),
+    () => status.prepend(tr("Copied."), " "),
     () => {},
   );
   return [field, status];
@@ -69,9 +70,9 @@ function downloadPanel(viewer) {
   const { game } = viewer;
   const status = el("p.aside", { role: "status" });
   const download = async (/** @type {string} */ format) => {
-    status.textContent = "Preparing…";
+    status.textContent = tr("Preparing…");
     const { name, text, error } = await askServer("download", { format, nameless: !!viewer.preferences.hideNames });
-    status.textContent = error ?? `Saved as ${name}`;
+    status.textContent = error ?? tr("Saved as {name}", { name: name ?? "" });
     if (text === undefined) return;
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     el("a", { href, download: name }).click();
@@ -90,9 +91,9 @@ function helpPanel() {
   /** @type {[Child, string][]} */
   const marks = TILE_MARKS.map(([name, pose, meaning]) => [tile(name, pose), meaning]);
   marks.push(
-    ["Prefer", "How likely the review is to pick this discard; ★ is its first choice and ▼ was played"],
-    ["Accept", "Unseen tiles that would then improve the hand; ↓ is a step back from ready"],
-    ["Danger", "The chance that somebody can win on the tile"],
+    [tr("Prefer"), tr("How likely the review is to pick this discard; ★ is its first choice and ▼ was played")],
+    [tr("Accept"), tr("Unseen tiles that would then improve the hand; ↓ is a step back from ready")],
+    [tr("Danger"), tr("The chance that somebody can win on the tile")],
   );
   return el(".help", terms("dl", keys), terms("dl", marks));
 }

@@ -22,7 +22,9 @@ export interface GameData {
   about: string[];
   players: string[];
   riichi: boolean;
-  words: Record<"han" | "ron" | "tsumo" | "ready" | "away" | "bonus" | "chombo" | "chow" | "pung" | "kong", string>;
+  words: Record<"ron" | "tsumo" | "ready", string>;
+  /** By the number of tiles that a hand is from ready. */
+  away: string[];
   hands: Hand[];
   /** Of the whole game: a long one is sent a part at a time. */
   firstHand: number;

@@ -1,5 +1,6 @@
 // Where the viewer is in the game, and everything that they can do. The views only read it.
 
+import { tr } from "../../web/messages.js";
 import { byMoment } from "./game.js";
 
 /** @import { Game, Moment, Note, Outlook, Preferences, Quiz, Tile, Wish } from "./types.js" */
@@ -69,7 +70,7 @@ export class Viewer {
 
   /** @param {number} seat */
   name(seat) {
-    return this.preferences.hideNames ? `Player ${"ABCD"[seat]}` : this.game.players[seat];
+    return this.preferences.hideNames ? tr("Player {abcd}", { abcd: "ABCD"[seat] }) : this.game.players[seat];
   }
 
   /** @param {number} seat */

@@ -13,11 +13,11 @@ from parsers.formats.sheets.cells import Kind, is_blank, kind, lacks_year, numbe
 from parsers.formats.sheets.days import some_moment
 from parsers.formats.sheets.entries import Entries, figures, tables
 from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.layout import Column, Owner, Role, Table, Topic, letter
 from parsers.formats.sheets.sections import Section
 from parsers.formats.sheets.sheet import Sheet
 from parsers.formats.sheets.sums import Figures, Sum, figures_in, sum_of
 from parsers.formats.sheets.words import Title
+from parsers.sheet_layout import Column, Owner, Role, Table, Topic, letter
 
 WHEN = (Role.DATE, Role.TIME, Role.TIMESTAMP, Role.YEAR, Role.MONTH)
 WHICH = (Role.GAME, Role.TABLE, Role.HAND)

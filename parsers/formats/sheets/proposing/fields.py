@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, is_blank
-from parsers.formats.sheets.layout import Role
 from parsers.formats.sheets.proposing.evidence import Field, Trial
 from parsers.formats.sheets.sums import (
     UNITS,
@@ -20,6 +19,7 @@ from parsers.formats.sheets.sums import (
     sum_of,
     unit_of_gains,
 )
+from parsers.sheet_layout import Role
 
 _AMOUNTS = (Role.SCORE, Role.CHANGE, Role.RESULT, Role.UMA)
 _FOULS = (Role.PENALTY, Role.OFFENDER)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, name, number, seats_named
 from parsers.formats.sheets.grids import Row
-from parsers.formats.sheets.layout import Column, Owner, Role
 from parsers.formats.sheets.proposing.evidence import Evidence, Field, Plan, Seen
 from parsers.formats.sheets.proposing.seats import seat_plan, titled_seats
 from parsers.formats.sheets.sums import Figures, are_gains, figures_in, unit_of_gains
 from parsers.model.names import likeness
+from parsers.sheet_layout import Column, Owner, Role
 
 OF_A_HAND = frozenset({Role.OUTCOME, Role.DISCARDER, Role.HAN, Role.FU, Role.FAN})
 NAMING = (Role.DISCARDER, Role.WINNER, Role.RIICHI, Role.TENPAI, Role.OFFENDER, Role.LIABLE)

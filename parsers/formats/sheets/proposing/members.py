@@ -6,7 +6,6 @@ from itertools import combinations, pairwise
 
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, is_blank, number
-from parsers.formats.sheets.layout import Owner, Role, letter
 from parsers.formats.sheets.proposing.evidence import (
     MOST_TRIED,
     WHICH,
@@ -17,6 +16,7 @@ from parsers.formats.sheets.proposing.evidence import (
     field_of,
 )
 from parsers.formats.sheets.words import Title
+from parsers.sheet_layout import Owner, Role, letter
 
 # Titles that people are called by too.
 _ALSO_NAMES = (None, Role.HAN, Role.FAN, Role.FU, Role.PLAYER)

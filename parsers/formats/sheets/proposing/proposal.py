@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from parsers.formats.sheets.account import Account
 from parsers.formats.sheets.cells import Kind, number
-from parsers.formats.sheets.layout import Column, Role, Shape, Table
 from parsers.formats.sheets.proposing.evidence import (
     MOST_TRIED,
     WHICH,
@@ -23,6 +22,7 @@ from parsers.formats.sheets.sections import Section
 from parsers.formats.sheets.sums import UNITS, Sum, says_sticks, sticks_short
 from parsers.formats.sheets.words import NOBODY
 from parsers.model.names import likeness
+from parsers.sheet_layout import Column, Role, Shape, Table
 
 # Which figure is taken for the scores, where several add up.
 _MAIN = (Role.SCORE, Role.CHANGE, None, Role.PLAYER, Role.RESULT, Role.TOTAL, Role.IGNORE)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from parsers.formats.sheets import words
 from parsers.formats.sheets.cells import Kind, kind
-from parsers.formats.sheets.layout import Owner, Role
 from parsers.formats.sheets.proposing.evidence import MOST_TRIED, Evidence, Plan, Seen, field_of
 from parsers.model.names import likeness
+from parsers.sheet_layout import Owner, Role
 
 _NAME_ROLES = (None, Role.PLAYER, Role.PLACE, Role.SEAT)
 _BY_POSITION = (None, Role.SCORE, Role.RESULT, Role.CHANGE, Role.PLACE, Role.SEAT, Role.PENALTY)

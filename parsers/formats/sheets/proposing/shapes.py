@@ -7,10 +7,10 @@ from parsers.formats.sheets import words
 from parsers.formats.sheets.body import Line
 from parsers.formats.sheets.cells import Kind, label, number
 from parsers.formats.sheets.entries import Entries, figures
-from parsers.formats.sheets.layout import Role, Shape, Topic
 from parsers.formats.sheets.proposing.evidence import Evidence, Trial
 from parsers.formats.sheets.proposing.hand_columns import OF_A_HAND
 from parsers.formats.sheets.sums import Figures, Sum, unit_of_gains
+from parsers.sheet_layout import Role, Shape, Topic
 
 # Between two games, just one player is better off about one time in four. In a hand, as a rule.
 _MOSTLY = 0.75

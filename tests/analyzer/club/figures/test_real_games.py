@@ -12,6 +12,8 @@ import parsers
 from analyzer.club import statistics
 from analyzer.club.data import ClubData
 
+pytestmark = pytest.mark.slow
+
 HOUOU_EAST_SOUTH = 169
 SAMPLE = 300
 

@@ -14,9 +14,11 @@ from analyzer.club import charts, statistics
 from analyzer.club.pages import club_sections
 from analyzer.club.reports import html_report, write_report, xlsx_report
 from analyzer.club.rows import GameKind
-from analyzer.outputs import Output
+from analyzer.files.outputs import Output
 from parsers.errors import PaifuError
 from tests.analyzer.club.figures.clubs import AWKWARD, awkward, club, season, sheet, totals, win
+
+pytestmark = pytest.mark.slow
 
 THIN = {
     "empty": lambda: club(),

@@ -27,6 +27,8 @@ from tests.analyzer.club.figures.clubs import (
 from tests.analyzer.riichi.hands import exhaustive
 from tests.conftest import ROOT
 
+pytestmark = pytest.mark.slow
+
 each_kind = pytest.mark.parametrize("kind", GameKind)
 
 
@@ -87,7 +89,7 @@ def test_nameless_seats_are_opponents_but_no_members():
 def test_kinds_are_never_mixed():
     assert season().kinds == list(GameKind)
     for work in (statistics.standings, statistics.figure_table, statistics.pattern_counts):
-        with pytest.raises(ValueError, match="several kinds"):
+        with pytest.raises(ValueError, match="one kind"):
             work(season())
     assert sum(len(season().select(kind).games) for kind in GameKind) == len(season().games)
     assert "riichi_rate" not in statistics.standings(season().select("hong-kong"))

@@ -18,6 +18,8 @@ from parsers.sources import find
 from tests.analyzer.club.store.clubs import log, put, results
 from tests.parsers.sheets import GAME_HEADER, TOTALS, hands, sample
 
+pytestmark = pytest.mark.slow
+
 DAY = datetime.datetime(2026, 9, 3, 19, 30)
 NAMES = ("Aiko", "Ben", "Chen", "Dara")
 ROW = "2026-09-03,A,42100,B,31000,C,28900,D,18000\n"

@@ -10,6 +10,8 @@ from analyzer.club.store.states import State
 from tests.analyzer.club.store.clubs import log, put, results
 from tests.parsers.sheets import GAME_HEADER, sample
 
+pytestmark = pytest.mark.slow
+
 SEPTEMBER = datetime.date(2026, 9, 10)
 ONLINE = GAME_HEADER + "2026-10-01,aiko99,40000,X,30000,Y,30000,Z,20000\n"
 

@@ -17,6 +17,8 @@ from analyzer.club.store import Club, ClubError, backups
 from analyzer.club.store.states import WAITING
 from tests.analyzer.club.store.clubs import exported, imported, sheet
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = ("Aiko", "Ben", "Chen", "Dara", "Emi", "Fay", "Gus", "Hana", "Ivo", "Jun")
 # The starting points, and what each place adds to a gain at the table.
 RULES = {"ema": (30000, (15, 5, -5, -15)), "m-league": (25000, (45, 5, -15, -35))}

@@ -18,6 +18,8 @@ from parsers.sources import find
 from tests.analyzer.club.store.clubs import assert_same_club, log, put
 from tests.parsers.sheets import GAME_HEADER, sample
 
+pytestmark = pytest.mark.slow
+
 NAMES = ("=1+1", "007", "@雀士", "O'Brien")
 TWIN = "2026-09-03,A,42100,B,31000,C,28900,D,18000\n"
 

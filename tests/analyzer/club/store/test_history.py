@@ -17,6 +17,8 @@ from tests.analyzer.club.store.clubs import (
     sheet,
 )
 
+pytestmark = pytest.mark.slow
+
 ROWS = (
     "2026-09-03,Aiko,42100,Ben,31000,Chenn,28900,Dara,18000",
     "2026-09-10,Emi,50500,Ben,12300,Chen,33200,Dara,24000",
@@ -57,7 +59,7 @@ def test_undoing_a_correction_leaves_the_rescore(club):
 
 def test_a_rescore_leaves_a_games_own_rules_and_says_so(club):
     club.games.correct(2, rules=WRC)
-    assert str(club.games.rescore_sheets(TENHOU)).endswith("own corrected rules: game 2.")
+    assert club.games.rescore_sheets(TENHOU).message.endswith("own corrected rules: game 2.")
     assert [club.games.get(game).rules for game in (1, 2)] == ["tenhou", "wrc"]
     club.games.undo_correction(2)
     assert club.games.get(2).rules == "tenhou"

@@ -110,7 +110,7 @@ def test_the_latest_games_are_not_reviewed_again_when_they_are_opened(club, monk
         [],
         reviewing.review,
     )
-    monkeypatch.setattr(reviewing, "review", lambda game: made.append(game) or real(game))
+    monkeypatch.setattr(reviewing, "review", lambda game, *_: made.append(game) or real(game))
     assert (club.reviews.in_full(2), len(made)) == (due[1], 0)
     assert ([club.reviews.in_full(1) for _ in range(2)], len(made)) == ([due[0]] * 2, 1)
     assert sql(club, "SELECT game FROM whole_reviews") == [(1,)]

@@ -17,6 +17,8 @@ from tests.analyzer.club.store.clubs import imported, last_entry, log, put, resu
 from tests.conftest import ROOT
 from tests.parsers.sheets import HAND_HEADER, hands
 
+pytestmark = pytest.mark.slow
+
 MENDED = ROOT / "tests" / "fixtures" / "mended"
 ONE = "2026-09-03,Aiko,42100,Ben,31000,Chen,28900,Dara,18000"
 TWO = "2026-09-10,Emi,50500,Ben,12300,Chen,33200,Dara,24000"

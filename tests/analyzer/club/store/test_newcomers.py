@@ -6,9 +6,9 @@ import parsers
 from analyzer.club.importing import import_sources
 from analyzer.club.store import ClubError
 from parsers.formats.sheets.answers import typed_answer
-from parsers.formats.sheets.layout import Layout
 from parsers.model.names import likeness
 from parsers.options import ReadOptions
+from parsers.sheet_layout import Layout
 from parsers.sources import Source
 from tests.analyzer.club.store.clubs import last_entry, log, sheet
 from tests.cli.run import paifu

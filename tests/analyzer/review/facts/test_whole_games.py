@@ -12,6 +12,8 @@ from tests.analyzer.review.facts.brute_force import expected
 from tests.analyzer.review.facts.notes import facts_of
 from tests.simulated import simulated
 
+pytestmark = pytest.mark.slow
+
 CHECKED = {"furiten-tenpai", "furiten-riichi", "win-blocked-by-furiten", "missed-win"}
 GAMES = int(os.environ.get("PAIFU_FURITEN_GAMES", "25"))
 

@@ -10,6 +10,8 @@ from tests.analyzer.review.facts.test_whole_games import hidden_but
 from tests.analyzer.typed import passes, play
 from tests.simulated import HONG_KONG, simulated
 
+pytestmark = pytest.mark.slow
+
 SCATTERED = "147m258p369s1234z"
 THREE_SETS = (
     "0 pass 1p, 1 chow 1p 23p, 1 discard 9m, 2 pass 9p, 1 pung 9p 99p, 1 discard 9m,"

@@ -10,9 +10,8 @@ from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.replaying import replay
 from parsers.errors import ReadError
-from parsers.messages import english
+from parsers.messages import english, msg
 from parsers.model.record import Record
-from parsers.model.rules import HongKongRules
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
 from parsers.sources import Source
@@ -50,12 +49,15 @@ def each_game(
 
 def unexpected(error: Exception, source: str) -> ReadError:
     """A fault of our own in one strange game must not cost the user the rest of an archive."""
-    return ReadError(f"holds something that Paifu did not expect ({error!r:.100})", source=source)
+    return ReadError(
+        msg("holds something that Paifu did not expect ({error:.100})", error=repr(error)),
+        source=source,
+    )
 
 
 def lost(work: Callable[[T | ReadError], R]) -> Callable[[T], R]:
     """What stands in for the work on a file that keeps ending its worker."""
-    cause = "ended its worker process again and again, perhaps for lack of memory"
+    cause = msg("ended its worker process again and again, perhaps for lack of memory")
     return lambda file: work(ReadError(cause, "", file.name) if isinstance(file, Source) else file)
 
 
@@ -73,7 +75,10 @@ def _with_rows(game: Replay) -> Replay:
     if not (rows := game.record.rows):
         return game
     findings = (
-        structs.replace(found, message=f"Row {rows[found.hand or 0]}: {found.message}")
+        structs.replace(
+            found,
+            message=msg("Row {rows}: {found}", rows=rows[found.hand or 0], found=found.message),
+        )
         for found in game.findings
     )
     return replace(game, findings=tuple(findings))
@@ -88,13 +93,13 @@ def verdict(game: Replay | ReadError) -> Verdict:
         return {
             "source": game.source,
             "status": "unreadable",
-            "error": str(game),
+            "error": game.message,
             **dict.fromkeys(("rules", "final_scores", "results", "places")),
             "finished": False,
             **{key: [] for key in ("players", "hands", "findings", "penalties", "unchecked")},
             "notes": [],
         }
-    standing, hong_kong = game.standing, isinstance(game.rules, HongKongRules)
+    standing = game.standing
     return {
         "source": game.record.source,
         "status": "valid" if game.valid else "invalid",
@@ -105,7 +110,7 @@ def verdict(game: Replay | ReadError) -> Verdict:
         "final_scores": standing and standing.scores,
         "results": standing and standing.results,
         "places": standing and standing.places,
-        "hands": [_hand(hand, hong_kong) for hand in game.hands],
+        "hands": [_hand(hand, game.rules.unit) for hand in game.hands],
         "findings": to_builtins(game.findings, enc_hook=english),
         "penalties": to_builtins(game.penalties, enc_hook=english),
         "unchecked": game.unchecked,
@@ -113,25 +118,25 @@ def verdict(game: Replay | ReadError) -> Verdict:
     }
 
 
-def _hand(hand: HandResult, hong_kong: bool) -> Verdict:
+def _hand(hand: HandResult, unit: str) -> Verdict:
     reason = hand.outcome.reason if hand.outcome else None
     return {
         "label": hand.label,
         "honba": hand.start.honba,
         "deltas": hand.deltas,
-        "wins": [_win(win, hong_kong) for win in hand.wins],
+        "wins": [_win(win, unit) for win in hand.wins],
         "draw": reason and reason.value,
     }
 
 
-def _win(win: WinResult, hong_kong: bool) -> Verdict:
+def _win(win: WinResult, unit: str) -> Verdict:
     value = win.value
     han = value.han if value else None
     items = value.patterns if value else ()
     return {
         "seat": win.seat,
         "from": None if win.self_drawn else win.source,
-        **({"fan": han} if hong_kong else {}),
+        unit: han,
         "han": han,
         "fu": value.fu if value else None,
         "points": win.points,

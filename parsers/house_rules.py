@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from parsers.errors import ReadError, RulesError
 from parsers.limits import MEGABYTE
+from parsers.messages import joined, msg
 from parsers.model.record import ASSUMED, Record
 from parsers.model.rules import Length, RiichiRules, Rules
-from parsers.model.rules.presets import for_three_players, preset
+from parsers.model.rules.presets import preset
 from parsers.model.rules.settings import (
     Changes,
     SettingError,
@@ -21,7 +22,7 @@ from parsers.model.rules.settings import (
     value_of,
     with_changes,
 )
-from parsers.model.words import fold, narrow
+from parsers.model.spelling import fold, narrow
 from parsers.text import decode
 
 
@@ -41,12 +42,19 @@ class RuleChoice(Struct, frozen=True):
         if rules.seats == seats:
             return rules
         base = preset(self.preset)
-        if not isinstance(rules, RiichiRules) or not isinstance(base, RiichiRules):
-            raise RulesError(f"{self.preset} is for {rules.seats} players, not {seats}")
+        if (three := (rules if seats == 3 else base).for_three()) is None:
+            raise RulesError(
+                msg(
+                    "{preset} is for {seats} players, not {other_seats}",
+                    preset=self.preset,
+                    seats=rules.seats,
+                    other_seats=seats,
+                )
+            )
         if seats == 3:
-            return for_three_players(rules)
+            return three
         # Points and uma meant for three say nothing about a table of four.
-        for_three = plain_settings(for_three_players(base), base)
+        for_three = plain_settings(three, base)
         return with_changes(base, {k: v for k, v in self.changes if k not in for_three})
 
     def apply(self, record: Record) -> Record:
@@ -87,13 +95,15 @@ def sheet_under(record: Record, rules: Rules) -> Record:
 
 
 def assumed(rules: Rules) -> str:
-    return f"The sheet does not say its rules, so {rules.preset} rules were assumed."
+    return msg(
+        "The sheet does not say its rules, so {preset} rules were assumed.", preset=rules.preset
+    )
 
 
 def ended_on_time(record: Record) -> Record:
     """At a table the clock ends a game, so one that stops early is still finished."""
     rules = record.rules
-    open_ended = not isinstance(rules, RiichiRules) or rules.length is Length.FOUR_ROUNDS
+    open_ended = 4 in (rules.usual_rounds, rules.rounds(rules.length))
     unstated = dict.fromkeys((*record.unstated, *(["length"] if open_ended else [])))
     return replace(record, rules=replace(rules, length=Length.TIMED), unstated=tuple(unstated))
 
@@ -109,22 +119,22 @@ def _amend(record: Record, changes: Changes) -> Record:
 
 
 def _check_family(rules: Rules, record: Record) -> None:
-    if type(rules) is not type(record.rules):
+    if rules.family != record.rules.family:
         raise RulesError(
-            f"{rules.preset} is a {_family(rules)} rule set, "
-            f"but this is a {_family(record.rules)} game"
+            msg(
+                "{preset} is a {family_name} rule set, but this is a {other_family_name} game",
+                preset=rules.preset,
+                family_name=rules.family_name,
+                other_family_name=record.rules.family_name,
+            )
         )
-
-
-def _family(rules: Rules) -> str:
-    return "riichi" if isinstance(rules, RiichiRules) else "Hong Kong"
 
 
 def choose_rules(typed: Mapping[str, object]) -> RuleChoice:
     """The choice that a table of `preset` and settings makes."""
     name = next((value for key, value in typed.items() if fold(key) == "preset"), None)
     if not isinstance(name, str):
-        raise SettingError('should name the rule set to start from, such as "ema"', "preset")
+        raise SettingError(msg('should name the rule set to start from, such as "ema"'), "preset")
     base = preset(narrow(name))
     changes = read_changes(type(base), typed)
     del changes["preset"]
@@ -145,15 +155,17 @@ def load_rules(name_or_path: str | os.PathLike[str]) -> RuleChoice:
         with Path(given).open("rb") as file:
             data = file.read(MEGABYTE + 1)
         if len(data) > MEGABYTE:
-            raise ReadError("is too large to be house rules")
+            raise ReadError(msg("is too large to be house rules"))
         return rules_from_toml(decode(data), given)
     except OSError as error:
-        raise RulesError(f"{given}: cannot be read: {error.strerror}") from None
+        raise RulesError(
+            msg("{given}: cannot be read: {strerror}", given=given, strerror=error.strerror)
+        ) from None
     except ReadError as error:
-        raise RulesError(f"{given}: {error}") from None
+        raise RulesError(joined((given, error.message), ": ")) from None
 
 
-def rules_from_toml(text: str, name: str = "house rules") -> RuleChoice:
+def rules_from_toml(text: str, name: str = msg("house rules")) -> RuleChoice:
     """House rules from the text of a TOML file. Errors start with `name`."""
     import tomllib
 
@@ -162,14 +174,20 @@ def rules_from_toml(text: str, name: str = "house rules") -> RuleChoice:
         rules = choice.rules
         if isinstance(rules, RiichiRules) and rules.return_points < rules.start_points:
             raise SettingError(
-                f"is {rules.return_points:,}, below start_points ({rules.start_points:,}). "
-                "Set it to the same for no oka, or higher",
+                msg(
+                    "is {return_points:,}, below start_points ({start_points:,}). Set it to the "
+                    "same for no oka, or higher",
+                    return_points=rules.return_points,
+                    start_points=rules.start_points,
+                ),
                 "return_points",
             )
     except RulesError as error:
-        raise RulesError(f"{name}: {error}") from None
+        raise RulesError(joined((name, error.message), ": ")) from None
     except (ValueError, RecursionError) as error:
-        raise RulesError(f"{name}: is not valid TOML: {error}") from None
+        raise RulesError(
+            msg("{name}: is not valid TOML: {error}", name=name, error=error)
+        ) from None
     return choice
 
 

@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Collection
 
+from parsers.messages import COMMA, joined, msg
+
 
 def narrow(text: str) -> str:
     """Full-width letters and digits, as Japanese and Chinese keyboards type them, made plain."""
@@ -32,15 +34,19 @@ def suggest(word: str, choices: Collection[str]) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(word[:60].lower(), list(choices), n=1)
-    return f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(choices)}."
+    return (
+        msg("Did you mean {close}?", close=close[0])
+        if close
+        else msg("Choose from {choices}.", choices=joined(choices, COMMA))
+    )
 
 
 def quote(value: object) -> str:
     """A user's value, short and safe to show in a message."""
     if isinstance(value, dict):
-        return "an object"
+        return msg("an object")
     if isinstance(value, list | tuple):
-        return "a list"
+        return msg("a list")
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     text = repr(value)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from parsers.errors import WriteError
 from parsers.files import replacing, reported, write_atomically
+from parsers.messages import msg
 from parsers.sources import PathName
 
 _DATABASE = b"SQLite format 3\0"
@@ -45,27 +46,30 @@ class Output:
         file = Path(os.path.realpath(self.path))
         with reported(self.path):
             if self.club and is_part_of(file, self.club):
-                raise self._refusal("is the club itself")
+                raise self._refusal(msg("{path}: is the club itself", path=self.path))
             if not file.is_file():
                 return
             if any(name and Path(name).exists() and file.samefile(name) for name in self.inputs):
-                raise self._refusal("is also read by this command")
+                raise self._refusal(msg("{path}: is also read by this command", path=self.path))
             if Path(f"{file}-wal").exists():
-                raise self._refusal("is a club that is in use")
+                raise self._refusal(msg("{path}: is a club that is in use", path=self.path))
             size = file.stat().st_size
             if not size or (self.is_earlier and self.is_earlier(file)):
                 return
             if data is not None and size == len(data) and file.read_bytes() == data:
                 return
             if not self.is_club and _is_database(file):
-                raise self._refusal("is a club or another database")
+                raise self._refusal(msg("{path}: is a club or another database", path=self.path))
         if not self.force:
             raise WriteError(
-                f"{self.path}: already exists. Choose another name, or give --force to replace it"
+                msg(
+                    "{path}: already exists. Choose another name, or give --force to replace it",
+                    path=self.path,
+                )
             )
 
     def _refusal(self, cause: str) -> WriteError:
-        return WriteError(f"{self.path}: {cause}, so it is not replaced. Choose another name")
+        return WriteError(msg("{cause}, so it is not replaced. Choose another name", cause=cause))
 
 
 def is_part_of(file: Path, club: Path) -> bool:

@@ -1,0 +1,14 @@
+"""The words that the players of a rule family use."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from parsers.model.events import MeldKind
+
+
+class Terms(NamedTuple):
+    han: str  # these three stand within a sentence
+    ready: str
+    melds: Mapping[MeldKind, str]
+    away: Callable[[int], str]  # a hand that is so many tiles from ready
+    labels: Mapping[str, str]  # for buttons and headings; also by `MeldKind` and `Circumstance`

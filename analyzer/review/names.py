@@ -1,0 +1,67 @@
+"""What people call the review's codes, and small numbers."""
+
+from analyzer.review.results import Grade, NoteCode
+from parsers.messages import msg, msg_in
+
+GRADE_NAMES: dict[str, str] = {
+    Grade.INFO: msg("Info"),
+    Grade.INACCURACY: msg("Inaccuracy"),
+    Grade.MISTAKE: msg("Mistake"),
+    Grade.BLUNDER: msg("Blunder"),
+}
+NOTE_NAMES: dict[str, str] = {
+    NoteCode.FURITEN_TENPAI: msg("Ready in furiten"),
+    NoteCode.FURITEN_RIICHI: msg("Furiten riichi"),
+    NoteCode.MISSED_WIN: msg("Missed win"),
+    NoteCode.WIN_BLOCKED_BY_FURITEN: msg("Win lost to furiten"),
+    NoteCode.NO_YAKU_TENPAI: msg("Ready without a yaku"),
+    NoteCode.BELOW_MINIMUM_TENPAI: msg("Ready below the minimum"),
+    NoteCode.DEAD_WAIT: msg("Dead wait"),
+    NoteCode.MISSED_TENPAI: msg("Missed tenpai"),
+    NoteCode.LOST_EFFICIENCY: msg("Lost efficiency"),
+    NoteCode.LOST_VALUE: msg("Lost value"),
+    NoteCode.RISKY_DISCARD: msg("Risky discard"),
+    NoteCode.DOUBTFUL_RIICHI: msg("Doubtful riichi"),
+    NoteCode.MISSED_RIICHI: msg("Missed riichi"),
+    NoteCode.DOUBTFUL_CALL: msg("Doubtful call"),
+}
+# Why a tile is safe or not. For programs, the English is the reason's code.
+RIICHI_REASONS = (
+    msg("dead hand"),
+    msg("genbutsu"),
+    msg("passed after the riichi"),
+    msg("passed this turn"),
+    msg("no wait is left"),
+    msg("honour, all four visible"),
+    msg("honour, three visible"),
+    msg("honour, two visible"),
+    msg("live honour"),
+    msg("suji"),
+    msg("kabe"),
+    msg("one-chance"),
+    msg("half suji"),
+    msg("no suji"),
+)
+LIABILITY_REASONS = {
+    "nine-tiles": msg("nine tiles liability"),
+    "twelve-tiles": msg("twelve tiles liability"),
+    "last-five-tiles": msg("last five tiles liability"),
+    "big-dragons": msg("big dragons liability"),
+}
+_REASONS: dict[str | None, str] = {r: r for r in (*RIICHI_REASONS, *LIABILITY_REASONS.values())}
+_NUMBERS = (
+    msg_in("tiles from ready", "one"),
+    msg_in("tiles from ready", "two"),
+    msg_in("tiles from ready", "three"),
+    msg_in("tiles from ready", "four"),
+    msg_in("tiles from ready", "five"),
+    msg_in("tiles from ready", "six"),
+)
+
+
+def say_reason(code: str | None) -> str:
+    return _REASONS.get(code, "")
+
+
+def spelled(tiles: int) -> str:
+    return _NUMBERS[tiles - 1] if 0 < tiles <= len(_NUMBERS) else str(tiles)
