@@ -28,8 +28,8 @@ function viewerOf(changes = {}) {
     { ...mistake, hand: 0 },
     { ...mistake, hand: 0 },
   ];
-  const words = { ready: "Tenpai", away: "-shanten" };
-  const data = { players: ["A", "B", "C"], hands: [hand, hand], notes, words, reasons: ["", "no suji"] };
+  const wording = { words: { ready: "Tenpai" }, away: ["0-shanten", "1-shanten"], reasons: ["", "no suji"] };
+  const data = { players: ["A", "B", "C"], hands: [hand, hand], notes, ...wording };
   return new Viewer(new Game({ ...data, ...changes }), {}, () => {});
 }
 
