@@ -34,7 +34,7 @@ from analyzer.cli.output import (
 )
 from analyzer.cli.trial import print_trial
 from parsers.house_rules import RuleChoice
-from parsers.messages import listed, msg, tr, tr_n
+from parsers.messages import listed, msg, sentence, tr, tr_n
 from parsers.sources import find
 
 if TYPE_CHECKING:
@@ -186,7 +186,7 @@ def _counts_as(outcome: "Outcome", chosen: RuleChoice | None) -> Iterator[str]:
 
 def _print_faults(outcome: "Outcome") -> None:
     print_notes(outcome.source, outcome.notes)
-    print_notes(outcome.source, (f"{question.text}." for question in outcome.lookalikes))
+    print_notes(outcome.source, (sentence(question.text) for question in outcome.lookalikes))
     if outcome.error:
         complain(outcome.error)
     place = tr("{source} (game {game})", source=plain(outcome.source), game=outcome.game)

@@ -88,24 +88,31 @@ def check_source(source: Source | ReadError, options: ReadOptions = AS_WRITTEN) 
     return each_game(source, options, verdict)
 
 
-def verdict(game: Replay | ReadError) -> Verdict:
+def opening(game: Replay | ReadError) -> Verdict:
+    """The keys with which a game's line starts, for `check` and `review` alike."""
     if isinstance(game, ReadError):
-        return {
-            "source": game.source,
-            "status": "unreadable",
-            "error": game.message,
-            **dict.fromkeys(("rules", "final_scores", "results", "places")),
-            "finished": False,
-            **{key: [] for key in ("players", "hands", "findings", "penalties", "unchecked")},
-            "notes": [],
-        }
-    standing = game.standing
+        return {"source": game.source, "status": "unreadable", "error": game.message, "rules": None}
     return {
         "source": game.record.source,
         "status": "valid" if game.valid else "invalid",
         "error": None,
         "rules": game.rules.preset,
         "players": game.record.players,
+    }
+
+
+def verdict(game: Replay | ReadError) -> Verdict:
+    if isinstance(game, ReadError):
+        return {
+            **opening(game),
+            **dict.fromkeys(("final_scores", "results", "places")),
+            "finished": False,
+            **{key: [] for key in ("players", "hands", "findings", "penalties", "unchecked")},
+            "notes": [],
+        }
+    standing = game.standing
+    return {
+        **opening(game),
         "finished": game.finished,
         "final_scores": standing and standing.scores,
         "results": standing and standing.results,

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import Position
-from analyzer.files.checking import each_game
+from analyzer.files.checking import each_game, opening
 from analyzer.review.results import CallChance, Decision, Note, Option, Review
 from analyzer.review.reviewing import review
 from parsers.errors import ReadError
@@ -31,8 +31,7 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
     """With `player`, only what concerns that player: nothing if they were not at the table."""
     if isinstance(game, ReadError):
         lists = ["players", "hands", "summaries", "notes"] + ["decisions", "calls"] * decisions
-        line = {"source": game.source, "status": "unreadable", "error": game.message, "rules": None}
-        return line | {key: [] for key in lists}
+        return opening(game) | {key: [] for key in lists}
     seats = _seats_of(game.record.players, player)
     found = review(game) if seats else _NOTHING
     details = {
@@ -40,11 +39,7 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
         "calls": [_call(call) for call in found.calls if decisions and call.seat in seats],
     }
     return {
-        "source": game.record.source,
-        "status": "valid" if game.valid else "invalid",
-        "error": None,
-        "rules": game.rules.preset,
-        "players": game.record.players,
+        **opening(game),
         "hands": [_hand(hand.start) for hand in game.hands],
         "summaries": [{"seat": seat, **structs.asdict(found.seats[seat])} for seat in seats],
         "notes": [_note(game, note) for note in found.notes if note.seat in seats],

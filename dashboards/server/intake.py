@@ -23,7 +23,7 @@ from parsers.errors import without_source
 from parsers.formats.sheets.questions import Question, question_in
 from parsers.formats.sheets.telling import placed
 from parsers.limits import MAX_TEXT
-from parsers.messages import joined, msg, msg_n
+from parsers.messages import joined, msg, msg_n, sentence
 from parsers.options import ReadOptions
 from parsers.sheet_layout import Topic
 from parsers.sources import Found, Source
@@ -172,7 +172,10 @@ class Intake:
             yield _line(outcome)
             for names in outcome.lookalikes:
                 yield Line(
-                    outcome.source, "doubt", msg("Names alike"), (f"{names.text}.", _HOW_TO_MERGE)
+                    outcome.source,
+                    "doubt",
+                    msg("Names alike"),
+                    (sentence(names.text), _HOW_TO_MERGE),
                 )
 
 

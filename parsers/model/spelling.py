@@ -35,7 +35,7 @@ def suggest(word: str, choices: Collection[str]) -> str:
 
     close = get_close_matches(word[:60].lower(), list(choices), n=1)
     return (
-        msg("Did you mean {close}?", close=close[0])
+        msg("Did you mean {choice}?", choice=close[0])
         if close
         else msg("Choose from {choices}.", choices=joined(choices, COMMA))
     )

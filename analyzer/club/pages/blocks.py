@@ -1,6 +1,6 @@
 """What a section is made of: pieces of HTML and charts, ready to send and cheap to keep."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -53,6 +53,8 @@ Block = str | tuple[Plot, ...]
 """HTML, or charts side by side."""
 
 Blocks = Iterator[Block]
+Maker = Callable[[Selection], Blocks]
+Section = tuple[str, Maker]  # with its title
 
 
 class Click(NamedTuple):

@@ -6,7 +6,17 @@ from dataclasses import replace
 from analyzer.club import charts, statistics
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages import cards, moments, tables
-from analyzer.club.pages.blocks import Blocks, Plot, Selection, html, in_pairs, plot, to_hands
+from analyzer.club.pages.blocks import (
+    Blocks,
+    Maker,
+    Plot,
+    Section,
+    Selection,
+    html,
+    in_pairs,
+    plot,
+    to_hands,
+)
 from analyzer.club.pages.grids import Row, grid, member_links, paging
 from analyzer.club.pages.scope import coverage, own_games
 from analyzer.club.statistics.mistakes import GRADES
@@ -174,3 +184,16 @@ def games(selection: Selection) -> Blocks:
     rows, foot = paging(len(own), at.page, lambda page: at.but(page=page).link)
     lines = moments.lines_of(selection, own.iloc[rows])
     yield html("moments", msg("Games"), coverage(selection.data, selection.player), lines, foot)
+
+
+def shared(head_to_head: Maker, awards: Maker) -> dict[str, Section]:
+    """The sections that end both pages. Each page makes two of them in its own way."""
+    return {
+        "wins": (msg("Wins"), wins),
+        "deal-ins": (msg("Deal-ins"), deal_ins),
+        "riichi": (msg("Riichi and calls"), riichi_and_calls),
+        "head-to-head": (msg("Head to head"), head_to_head),
+        "mistakes": (msg("Mistakes"), mistakes),
+        "awards": (msg("Awards"), awards),
+        "games": (msg("Games"), games),
+    }

@@ -1,11 +1,10 @@
 """The sections of the Player page."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
 from analyzer.club.pages import cards, play_sections, tables
-from analyzer.club.pages.blocks import Blocks, Click, Selection, html, plot
+from analyzer.club.pages.blocks import Blocks, Click, Section, Selection, html, plot
 from analyzer.club.pages.grids import grid, rival_links
 from analyzer.club.pages.scope import coverage
 from parsers.messages import joined, msg
@@ -66,13 +65,7 @@ def awards(selection: Selection) -> Blocks:
     yield from play_sections.biggest_hands(selection, play_sections.MOST_HANDS)
 
 
-SECTIONS: dict[str, tuple[str, Callable[[Selection], Blocks]]] = {
+SECTIONS: dict[str, Section] = {
     "overview": (msg("Overview"), overview),
-    "wins": (msg("Wins"), play_sections.wins),
-    "deal-ins": (msg("Deal-ins"), play_sections.deal_ins),
-    "riichi": (msg("Riichi and calls"), play_sections.riichi_and_calls),
-    "head-to-head": (msg("Head to head"), head_to_head),
-    "mistakes": (msg("Mistakes"), play_sections.mistakes),
-    "awards": (msg("Awards"), awards),
-    "games": (msg("Games"), play_sections.games),
+    **play_sections.shared(head_to_head, awards),
 }

@@ -1,14 +1,9 @@
 """A page's banner and sections, for the club or for one player."""
 
-from collections.abc import Callable
-
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages import cards, club_sections, player_sections
-from analyzer.club.pages.blocks import Blocks, Selection
+from analyzer.club.pages.blocks import Section, Selection
 from parsers.messages import msg
-
-Section = tuple[str, Callable[[Selection], Blocks]]
-"""Its title, and what makes it."""
 
 
 def banner(selection: Selection) -> str:

@@ -38,7 +38,7 @@ ROLE_GROUPS: dict[str, dict[Role, str]] = {
         Role.WINNER: msg("Winner"),
         Role.DISCARDER: msg("Discarder"),
         Role.HAN: msg("Han"),
-        Role.FU: "Fu",
+        Role.FU: msg("Fu"),
         Role.FAN: msg("Fan"),
         Role.POINTS: msg("Hand's points"),
         Role.RIICHI: msg("Riichi"),

@@ -5,6 +5,7 @@
 import io
 
 from parsers.errors import WriteError
+from parsers.messages import msg
 from parsers.model.spelling import match, quote, suggest
 
 _HANDS = ("Date", "Game", "East", "South", "West", "North", "Outcome", "Winner", "Discarder")
@@ -21,7 +22,13 @@ def template(kind: str, *, workbook: bool = False) -> bytes:
     """A sheet with only its header, as CSV or xlsx. `kind` is a key of `TEMPLATES`."""
     name = match(kind, TEMPLATES)
     if name is None:
-        raise WriteError(f"there is no template called {quote(kind)}. {suggest(kind, TEMPLATES)}")
+        raise WriteError(
+            msg(
+                "there is no template called {kind}. {hint}",
+                kind=quote(kind),
+                hint=suggest(kind, TEMPLATES),
+            )
+        )
     return _workbook(name) if workbook else f"{','.join(TEMPLATES[name])}\r\n".encode("utf-8-sig")
 
 
