@@ -20,6 +20,7 @@ from parsers.messages import msg
 _VERSION = version("paifu")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_COUNTS = 5  # workers come and go
+_LOGS = ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio")
 
 
 class ClusterPool:
@@ -116,10 +117,10 @@ def _connect(address: str) -> Any:
                 "folder, run: pip install '.[cluster]'"
             )
         ) from None
-    # It logs tracebacks for faults that we report in a line, and warns of large batches.
-    for log in map(logging.getLogger, ("distributed", "distributed.client")):
+    # It and its event loop log tracebacks, for faults that we report in a line and for Ctrl-C.
+    for log in map(logging.getLogger, _LOGS):
         log.handlers, log.propagate = [logging.NullHandler()], False
-    warnings.filterwarnings("ignore", msg("Sending large graph"))
+    warnings.filterwarnings("ignore", "Sending large graph")  # English: Dask's own words
     configured = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
     seconds = min(configured, _SECONDS_TO_CONNECT)
     try:

@@ -103,6 +103,29 @@ def test_a_killed_client_goes_on_where_it_was(dask, logs, local_tables, tmp_path
     same_tables(tmp_path, local_tables)
 
 
+CTRL_C_WHILE_DASK_IS_BUSY = """
+import os, signal, time
+from distributed import Future
+
+def result(future, timeout, wait=Future.result):
+    def busy():
+        time.sleep(0.3)
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.3)
+
+    future.client.loop.add_callback(busy)
+    return wait(future, timeout)
+
+Future.result = result
+"""
+
+
+def test_ctrl_c_before_dask_has_taken_up_a_request(dask, logs):
+    """Dask then fails to cancel what it has not begun, and its event loop logs that."""
+    ending = run("check", logs, "--scheduler", dask.address, first=CTRL_C_WHILE_DASK_IS_BUSY)
+    assert ending[0] == 130
+
+
 def test_a_worker_killed_mid_run_costs_no_row(dask, logs, local_tables, tmp_path):
     command = ("tables", logs, "-o", tmp_path, "--scheduler", dask.address)
     with started(*command, first=SMALL_PARTS) as process:
