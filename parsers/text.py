@@ -3,40 +3,45 @@
 import codecs
 import re
 from contextlib import suppress
-from itertools import islice
+
+import chardet
 
 from parsers.errors import ReadError
 from parsers.messages import msg
 
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1251", "cp932", "big5hkscs", "gb18030", "cp949"),
 )
-_CLEAR_LEAD = 1.25  # how many times likelier than the next an encoding has to be
-_WORD_BEYOND_ASCII = re.compile(rb"(?<![@-\xff])[@-\x7f]*+[\x80-\xff][@-\xff]*")
-_SAMPLE = 512  # bytes to look for UTF-16 in, and words to tell a code page by
-_LONGEST_SAMPLE = 1 << 14
+_CLEAR_LEAD = 1.5  # how many times likelier than the next an encoding has to be
+# A few names would count for too little among figures and English titles.
+_ALL_BUT_NAMES = re.compile(rb"(?<![@-\xff])[\x01-\x7f]{4,}(?![@-\xff])")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ufff9-\ufffb]")
-_NOT_TEXT = msg("is not a game log: it does not hold text")
-_UNCLEAR = msg("is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8")
 
 
 def decode(data: bytes) -> str:
-    """The text of a file. What is not UTF-8 is for chardet to tell."""
-    if b"\0" in data[:_SAMPLE]:  # UTF-16 would pass for UTF-8
-        return _as_detected(data, data[:_SAMPLE], ReadError(_NOT_TEXT))
-    try:
-        return _as(data, "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    refusal = ReadError(_UNCLEAR, msg("line {line}", line=line))
-    # Among a sheet's figures and English titles, a few names would count for too little.
-    words = dict.fromkeys(word[0] for word in islice(_WORD_BEYOND_ASCII.finditer(data), _SAMPLE))
-    sample = (b"".join(words) + b",")[:_LONGEST_SAMPLE]
-    letters = [letter for letter in sample.decode(errors="replace") if not letter.isascii()]
-    if letters.count("\ufffd") < len(letters) / 2:  # UTF-8 with a stray byte is no code page
-        raise refusal
-    return _as_detected(data, sample, refusal)
+    """The text of a file, in the encoding that chardet finds. A close call is refused."""
+    names = _ALL_BUT_NAMES.sub(lambda rest: b"," * (len(rest[0]) % 4), data)  # UTF-32 stays in step
+    ranking = chardet.detect_all(
+        names,
+        ignore_threshold=True,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )
+    least = ranking[0]["confidence"] / _CLEAR_LEAD
+    likely = [one["encoding"] for one in ranking if one["confidence"] >= least]
+    # On a few accented letters, chardet often lets another encoding draw level with the right one.
+    encoding, *rivals = ["cp1252"] if "cp1252" in likely else likely
+    if not encoding:
+        raise ReadError(msg("is not a game log: it does not hold text"))
+    if not rivals:
+        with suppress(UnicodeError):
+            # A file cut off inside its last character loses only that character.
+            return codecs.getincrementaldecoder(encoding)().decode(data).lstrip("\ufeff")
+    raise ReadError(
+        msg("is not UTF-8, and its encoding cannot be told for sure. Save it again as UTF-8")
+    )
 
 
 def readable_name(name: str) -> str:
@@ -66,28 +71,3 @@ def plain(text: str, *, lines: bool = False) -> str:
         return found[0] if kept else found[0].encode("unicode_escape").decode()
 
     return _CONTROLS.sub(spelt, str(text))
-
-
-def _as(data: bytes, encoding: str) -> str:
-    """A file cut off inside its last character loses only that character."""
-    return codecs.getincrementaldecoder(encoding)().decode(data).lstrip("\ufeff")
-
-
-def _as_detected(data: bytes, sample: bytes, refusal: ReadError) -> str:
-    import chardet  # with its models it takes a tenth of a second, which UTF-8 is spared
-
-    ranking = chardet.detect_all(
-        sample,
-        ignore_threshold=True,
-        include_encodings=_ENCODINGS,
-        no_match_encoding=None,
-        compat_names=False,
-    )
-    least = ranking[0]["confidence"] / _CLEAR_LEAD
-    likely = [one["encoding"] for one in ranking if one["confidence"] >= least]
-    # On a few accented letters, chardet often lets another encoding draw level with the right one.
-    encoding, *rivals = ["cp1252"] if "cp1252" in likely else likely
-    if encoding and not rivals:
-        with suppress(UnicodeError):
-            return _as(data, encoding)
-    raise refusal

@@ -8,6 +8,8 @@ from itertools import product
 from urllib.parse import quote
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import parsers
@@ -204,8 +206,21 @@ def test_utf8_cut_off_in_a_character_loses_only_that():
 
 
 def test_an_unclear_encoding_is_not_guessed():
-    assert "Save it again as UTF-8" in fault("ﾔﾏﾀﾞ,ｻﾄｳ,ｽｽﾞｷ,ﾀﾅｶ".encode("cp932"))  # also GBK
-    assert "line 2: is not UTF-8" in fault("雀士,すずめ\n".encode() + b"\xe9 x\n")
+    sheet = "Date,Player\n2026-03-10,老陈,25000\n".encode("gbk")  # as good in EUC-KR
+    assert "Save it again as UTF-8" in fault(sheet)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "utf-16"])
+def test_names_are_found_at_the_end_of_a_long_file(encoding):
+    sheet = "2026-03-10,Ann,25000\n" * 20_000 + "2026-03-11,山田,佐藤,すずめ\n"
+    assert decode(sheet.encode(encoding)) == sheet
+
+
+@settings(max_examples=300, derandomize=True, database=None)
+@given(st.lists(st.text(st.characters(exclude_categories=("Cs", "Cc", "Cf")))))
+def test_utf8_is_read_whatever_the_names(names):
+    sheet = "Date,Player\n" + "".join(f"2026-03-10,{name}\n" for name in names)
+    assert decode(sheet.encode()) == sheet
 
 
 def test_half_a_character_in_a_name_can_still_be_written():
@@ -239,7 +254,7 @@ def test_text_is_intact_in_an_ascii_locale(tmp_path):
 
 def test_a_tenhou_game_imports_no_other_format(tmp_path):
     (tmp_path / "a").write_bytes(gzip.compress(XML.encode()))
-    unwanted = {"parsers.archives.members", "chardet", "tomllib"}
+    unwanted = {"parsers.archives.members", "tomllib"}
     unwanted |= {"parsers.formats.paifu", "parsers.formats.mjai"}
     run_python(
         f"import sys, parsers; parsers.read('a'); assert not {unwanted} & set(sys.modules)",
