@@ -96,8 +96,10 @@ def in_python(text):
                 ]
             case ast.Constant(value=str(words)) if _is_prose(words) and not excused:
                 yield node.lineno, f"unmarked: {words[:60]}"
-        for field in ("annotation", "returns"):
-            children = [child for child in children if child is not getattr(node, field, None)]
+        for field in ("annotation", "returns"):  # only a call in one, as to Typer, holds words
+            if annotation := getattr(node, field, None):
+                calls = [each for each in ast.walk(annotation) if isinstance(each, ast.Call)]
+                children = [child for child in children if child is not annotation] + calls[:1]
         for child in children:
             yield from visit(child, excused)
 

@@ -27,7 +27,7 @@ from analyzer.cli import (
 from analyzer.cli.output import Status, complain, discard
 from analyzer.workers.threads import ONE_THREAD
 from parsers.errors import PaifuError
-from parsers.messages import joined, tr
+from parsers.messages import joined, msg, tr
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(dashboard.dashboard)
@@ -60,7 +60,7 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _paifu(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        bool, typer.Option("--version", callback=_show_version, help=msg("Show the version."))
     ] = False,
 ) -> None:
     """Referee, replay and review mahjong games, and keep a club's statistics."""

@@ -17,12 +17,13 @@ Format = StrEnum(msg("Format"), {name: name for name in WRITERS})  # type: ignor
 
 
 def convert(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="One game, in any format.")],
-    to: Annotated[Format, typer.Option(case_sensitive=False, help="The format to write.")] = Format[
-        "paifu"
-    ],
+    file: Annotated[str, typer.Argument(metavar="FILE", help=msg("One game, in any format."))],
+    to: Annotated[
+        Format, typer.Option(case_sensitive=False, help=msg("The format to write."))
+    ] = Format["paifu"],
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="OUT", help="The file to write; - prints it.")
+        str,
+        typer.Option("--output", "-o", metavar="OUT", help=msg("The file to write; - prints it.")),
     ] = "-",
     rules: RulesName = None,
     force: Force = False,

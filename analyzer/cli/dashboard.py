@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from analyzer.cli.windows import with_wildcards_expanded
+from parsers.messages import msg
 
 _OWN_OPTIONS = ("--help", "--version")
 
@@ -19,25 +20,27 @@ def dashboard(
         typer.Argument(
             metavar="[PATH...]",
             callback=with_wildcards_expanded,
-            help="Files, folders or archives of games to open.",
+            help=msg("Files, folders or archives of games to open."),
         ),
     ] = None,
     club: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The club file; your own if left out.")
+        str | None, typer.Option(metavar="FILE", help=msg("The club file; your own if left out."))
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(min=1, max=65535, metavar="N", help="8501, or the next that is free."),
+        typer.Option(min=1, max=65535, metavar="N", help=msg("8501, or the next that is free.")),
     ] = None,
     address: Annotated[
-        str, typer.Option(metavar="A", help="Where to listen; by default, this computer only.")
+        str, typer.Option(metavar="A", help=msg("Where to listen; by default, this computer only."))
     ] = "127.0.0.1",
     shared: Annotated[
         bool,
-        typer.Option("--shared", help="Treat everybody as a visitor, as behind a reverse proxy."),
+        typer.Option(
+            "--shared", help=msg("Treat everybody as a visitor, as behind a reverse proxy.")
+        ),
     ] = False,
     no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Print the address, and open no browser.")
+        bool, typer.Option("--no-browser", help=msg("Print the address, and open no browser."))
     ] = False,
 ) -> None:
     """Open the dashboard. `paifu` and `paifu PATH...` do the same."""

@@ -13,7 +13,7 @@ from parsers.messages import msg, tr, tr_n
 
 def export(
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
+        str, typer.Option("--output", "-o", metavar="DIR", help=msg("The folder to write."))
     ],
     club: ClubFile = None,
     jobs: Jobs = None,
@@ -40,7 +40,7 @@ def backup(
     output: Annotated[
         str | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Left out: a dated copy beside the club."
+            "--output", "-o", metavar="FILE", help=msg("Left out: a dated copy beside the club.")
         ),
     ] = None,
     club: ClubFile = None,
@@ -65,7 +65,7 @@ def backup(
 
 
 def restore(
-    backup: Annotated[str, typer.Argument(metavar="BACKUP", help="From `paifu backup`.")],
+    backup: Annotated[str, typer.Argument(metavar="BACKUP", help=msg("From `paifu backup`."))],
     club: ClubFile = None,
     yes: Yes = False,
 ) -> None:

@@ -64,10 +64,10 @@ def import_games(
     scheduler: Scheduler = None,
     json: AsJson = False,
     review: Annotated[
-        bool, typer.Option("--review", help="Afterwards, review the games for mistakes.")
+        bool, typer.Option("--review", help=msg("Afterwards, review the games for mistakes."))
     ] = False,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show what would happen, and change nothing.")
+        bool, typer.Option("--dry-run", help=msg("Show what would happen, and change nothing."))
     ] = False,
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,

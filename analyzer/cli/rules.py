@@ -8,13 +8,13 @@ from analyzer.cli.options import AsJson
 from analyzer.cli.output import print_json
 from parsers import load_rules
 from parsers.house_rules import to_toml
-from parsers.messages import tr
+from parsers.messages import msg, tr
 from parsers.model.rules.presets import PRESETS, SANMA_SUFFIX, TITLES
 
 
 def rules(
     name: Annotated[
-        str | None, typer.Argument(metavar="[RULES]", help="A preset or a TOML file.")
+        str | None, typer.Argument(metavar="[RULES]", help=msg("A preset or a TOML file."))
     ] = None,
     json: AsJson = False,
 ) -> None:

@@ -25,46 +25,54 @@ def score(
     tiles: Annotated[
         list[str],
         typer.Argument(
-            metavar="TILES", help="Like 123m406p11z, without the winning tile and declared sets."
+            metavar="TILES",
+            help=msg("Like 123m406p11z, without the winning tile and declared sets."),
         ),
     ],
-    win: Annotated[str, typer.Option(metavar="TILE", help="The winning tile.")],
+    win: Annotated[str, typer.Option(metavar="TILE", help=msg("The winning tile."))],
     self_drawn: Annotated[
-        bool, typer.Option("--self-drawn", "--tsumo", help="It came from the wall.")
+        bool, typer.Option("--self-drawn", "--tsumo", help=msg("It came from the wall."))
     ] = False,
     discarder: Annotated[
         str | None,
-        typer.Option("--from", metavar="WIND", help="Who gave it; if left out, the left player."),
+        typer.Option(
+            "--from", metavar="WIND", help=msg("Who gave it; if left out, the left player.")
+        ),
     ] = None,
     seat: Annotated[
         str | None,
-        typer.Option(metavar="WIND", help="The winner's wind: E, S, W or N; usually S."),
+        typer.Option(metavar="WIND", help=msg("The winner's wind: E, S, W or N; usually S.")),
     ] = None,
     round_wind: Annotated[
-        str, typer.Option("--round", metavar="WIND", help="The round's wind.")
+        str, typer.Option("--round", metavar="WIND", help=msg("The round's wind."))
     ] = "E",
     meld: Annotated[
         list[str] | None,
         typer.Option(
             metavar="KIND:TILES",
-            help="A declared set, like pung:555z. KIND is chow, pung, kong, added_kong, "
-            "concealed_kong or the riichi word.",
+            help=msg(
+                "A declared set, like pung:555z. KIND is chow, pung, kong, added_kong, "
+                "concealed_kong or the riichi word."
+            ),
         ),
     ] = None,
     flower: Annotated[
-        list[str] | None, typer.Option(metavar="TILE", help="A flower or season, 1f to 8f.")
+        list[str] | None, typer.Option(metavar="TILE", help=msg("A flower or season, 1f to 8f."))
     ] = None,
     dora: Annotated[
-        list[str] | None, typer.Option(metavar="TILE", help="A dora indicator, not the dora.")
+        list[str] | None, typer.Option(metavar="TILE", help=msg("A dora indicator, not the dora."))
     ] = None,
     ura: Annotated[
-        list[str] | None, typer.Option(metavar="TILE", help="An ura dora indicator.")
+        list[str] | None, typer.Option(metavar="TILE", help=msg("An ura dora indicator."))
     ] = None,
-    north: Annotated[int, typer.Option(metavar="N", help="Norths set aside (three players).")] = 0,
-    honba: Annotated[int, typer.Option(metavar="N", help="Repeat counters on the table.")] = 0,
+    north: Annotated[
+        int, typer.Option(metavar="N", help=msg("Norths set aside (three players)."))
+    ] = 0,
+    honba: Annotated[int, typer.Option(metavar="N", help=msg("Repeat counters on the table."))] = 0,
     flags: Annotated[list[str] | None, typer.Option("--with", metavar="FLAG", help=_FLAGS)] = None,
     liable: Annotated[
-        str | None, typer.Option(metavar="WIND", help="A player who is liable for the hand (pao).")
+        str | None,
+        typer.Option(metavar="WIND", help=msg("A player who is liable for the hand (pao).")),
     ] = None,
     rules: RulesName = None,
     json: AsJson = False,

@@ -19,20 +19,30 @@ from parsers.model.rules.presets import SANMA_SUFFIX
 
 def simulate(
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write the games to.")
+        str,
+        typer.Option(
+            "--output", "-o", metavar="DIR", help=msg("The folder to write the games to.")
+        ),
     ],
     rules: RulesName = "tenhou",
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1,
-    seed: Annotated[int, typer.Option(metavar="S", help="The same seed plays the same games.")] = 0,
+    games: Annotated[
+        int, typer.Option(min=1, metavar="N", help=msg("How many games to play."))
+    ] = 1,
+    seed: Annotated[
+        int, typer.Option(metavar="S", help=msg("The same seed plays the same games."))
+    ] = 0,
     bots: Annotated[
         str | None,
         typer.Option(
             metavar="STYLE,...",
-            help="One style for each player, or one for all: fast, closed, cautious, beginner.",
+            help=msg(
+                "One style for each player, or one for all: fast, closed, cautious, beginner."
+            ),
         ),
     ] = None,
     players: Annotated[
-        str | None, typer.Option(metavar="NAME,...", help="Names for the bots, in the same order.")
+        str | None,
+        typer.Option(metavar="NAME,...", help=msg("Names for the bots, in the same order.")),
     ] = None,
     jobs: Jobs = None,
     force: Force = False,

@@ -35,14 +35,15 @@ def stats(
     game: Game = None,
     season: SeasonName = None,
     min_games: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Leave out players with fewer games.")
+        int | None,
+        typer.Option(min=0, metavar="N", help=msg("Leave out players with fewer games.")),
     ] = None,
     player: PlayerName = None,
     json: AsJson = False,
 ) -> None:
     """Show the standings and each player's figures: for riichi, if the club has played it."""
+    from analyzer.club.kinds import KIND_NAMES
     from analyzer.club.pages import tables
-    from analyzer.club.pages.scope import KIND_NAMES
     from analyzer.club.reports.lines import player_lines
 
     opened = open_club(club)
@@ -83,7 +84,8 @@ def stats(
 
 def report(
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="OUT", help="An .html or .xlsx file to write.")
+        str,
+        typer.Option("--output", "-o", metavar="OUT", help=msg("An .html or .xlsx file to write.")),
     ],
     club: ClubFile = None,
     game: Game = None,
@@ -117,8 +119,9 @@ def _load(club: "Club", player: str | None) -> tuple["ClubData", str | None]:
 
 
 def _print_for_people(data: "ClubData", standings: "Table", player: str | None) -> None:
+    from analyzer.club.kinds import KIND_NAMES
     from analyzer.club.pages import tables
-    from analyzer.club.pages.scope import KIND_NAMES, coverage
+    from analyzer.club.pages.scope import coverage
 
     season = data.season.name if data.season else ""
     print(paint(plain(joined((data.name, season, KIND_NAMES[data.kind]), COMMA)), "bold"))

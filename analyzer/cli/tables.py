@@ -19,21 +19,21 @@ from analyzer.cli.options import (
 from analyzer.cli.output import Status, complain, plain, print_notes, with_progress
 from analyzer.club.export_files import find_games
 from parsers.errors import ReadError
-from parsers.messages import tr, tr_n
+from parsers.messages import msg, tr, tr_n
 
 
 def tables(
     paths: Paths,
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")
+        str, typer.Option("--output", "-o", metavar="DIR", help=msg("The folder to write."))
     ],
     review: Annotated[
-        bool, typer.Option("--review", help="Also write review notes, which takes far longer.")
+        bool, typer.Option("--review", help=msg("Also write review notes, which takes far longer."))
     ] = False,
     restart: Annotated[
         bool,
         typer.Option(
-            "--restart", "--force", help="Drop the tables of an earlier run, and begin again."
+            "--restart", "--force", help=msg("Drop the tables of an earlier run, and begin again.")
         ),
     ] = False,
     rules: RulesName = None,

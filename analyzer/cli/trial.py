@@ -16,7 +16,7 @@ _MOST_ALIKE = 10  # games of one sheet that are added, or that the club has
 
 
 def print_trial(trial: "Trial") -> None:
-    from analyzer.club.pages.scope import KIND_NAMES
+    from analyzer.club.kinds import KIND_NAMES
 
     for sheet in trial.sheets:
         _heading(sheet.source.name)

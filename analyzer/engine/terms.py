@@ -12,3 +12,7 @@ class Terms(NamedTuple):
     melds: Mapping[MeldKind, str]
     away: Callable[[int], str]  # a hand that is so many tiles from ready
     labels: Mapping[str, str]  # for buttons and headings; also by `MeldKind` and `Circumstance`
+    pattern_names: Mapping[str, str]
+    pattern_count: Callable[[int], str]  # so many different ones
+    top_limit: str  # the `limit` of the largest hands
+    headings: Mapping[str, str]  # of a club's pages

@@ -2,7 +2,8 @@
 
 from analyzer.engine.terms import Terms
 from analyzer.hands.winning import Circumstance
-from parsers.messages import msg
+from analyzer.hong_kong.patterns import NAMES
+from parsers.messages import msg, msg_n
 from parsers.model.events import MeldKind
 
 TERMS = Terms(
@@ -30,5 +31,13 @@ TERMS = Terms(
         Circumstance.ROBBING_KONG: msg("Robbed a kong"),
         Circumstance.HEAVENLY: msg("Heavenly"),
         Circumstance.EARTHLY: msg("Earthly"),
+    },
+    pattern_names=NAMES,
+    pattern_count=lambda n: msg_n("{n:,} pattern", "{n:,} different patterns", n),
+    top_limit="limit",
+    headings={
+        "han": msg("Fan"),
+        "commonest": msg("Commonest patterns"),
+        "all_patterns": msg("All patterns"),
     },
 )

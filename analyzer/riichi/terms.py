@@ -2,8 +2,9 @@
 
 from analyzer.engine.terms import Terms
 from analyzer.hands.winning import Circumstance
-from parsers.messages import msg, msg_in
+from parsers.messages import msg, msg_in, msg_n
 from parsers.model.events import MeldKind
+from parsers.model.patterns import RIICHI_PATTERNS
 
 TERMS = Terms(
     han=msg("han"),
@@ -32,5 +33,13 @@ TERMS = Terms(
         Circumstance.HEAVENLY: msg_in("yaku", "Tenhou"),
         Circumstance.EARTHLY: msg("Chiihou"),
         Circumstance.RENHOU: msg("Renhou"),
+    },
+    pattern_names=RIICHI_PATTERNS,
+    pattern_count=lambda n: msg_n("{n:,} yaku", "{n:,} different yaku", n),
+    top_limit="yakuman",
+    headings={
+        "han": msg("Han"),
+        "commonest": msg("Commonest yaku"),
+        "all_patterns": msg("All yaku"),
     },
 )

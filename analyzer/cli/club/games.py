@@ -37,13 +37,17 @@ class Kept(StrEnum):
 
 def games(
     text: Annotated[
-        str, typer.Argument(metavar="[TEXT]", help="Part of a name, date or file.")
+        str, typer.Argument(metavar="[TEXT]", help=msg("Part of a name, date or file."))
     ] = "",
-    removed: Annotated[bool, typer.Option("--removed", help="List the removed games.")] = False,
-    held: Annotated[
-        bool, typer.Option("--held", help="List the games that wait for you to settle them.")
+    removed: Annotated[
+        bool, typer.Option("--removed", help=msg("List the removed games."))
     ] = False,
-    findings: Annotated[bool, typer.Option("--findings", help="Only games with findings.")] = False,
+    held: Annotated[
+        bool, typer.Option("--held", help=msg("List the games that wait for you to settle them."))
+    ] = False,
+    findings: Annotated[
+        bool, typer.Option("--findings", help=msg("Only games with findings."))
+    ] = False,
     club: ClubFile = None,
     json: AsJson = False,
 ) -> None:
@@ -95,18 +99,23 @@ def _print_game(game: "Game") -> None:
 
 def correct(
     game: GameId,
-    date: Annotated[str | None, typer.Option(metavar="DAY", help="Such as 2026-09-03.")] = None,
+    date: Annotated[
+        str | None, typer.Option(metavar="DAY", help=msg("Such as 2026-09-03."))
+    ] = None,
     player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Once for each seat, in order.")
+        list[str] | None, typer.Option(metavar="NAME", help=msg("Once for each seat, in order."))
     ] = None,
     score: Annotated[
-        list[int] | None, typer.Option(metavar="POINTS", help="Once for each seat, without uma.")
+        list[int] | None,
+        typer.Option(metavar="POINTS", help=msg("Once for each seat, without uma.")),
     ] = None,
     rules: RulesName = None,
     reason: Annotated[
-        str | None, typer.Option(metavar="TEXT", help='Kept with the game; "" clears it.')
+        str | None, typer.Option(metavar="TEXT", help=msg('Kept with the game; "" clears it.'))
     ] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Go back to what was recorded.")] = False,
+    undo: Annotated[
+        bool, typer.Option("--undo", help=msg("Go back to what was recorded."))
+    ] = False,
     club: ClubFile = None,
 ) -> None:
     """Correct a game's date, names, final scores or rules. The original is kept."""
@@ -162,7 +171,7 @@ def settle(
         Kept,
         typer.Option(
             case_sensitive=False,
-            help="both: they are two games. this, other: they are one, as that copy has it.",
+            help=msg("both: they are two games. this, other: they are one, as that copy has it."),
         ),
     ],
     club: ClubFile = None,

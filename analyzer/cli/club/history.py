@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 
 def history(
     undo: Annotated[
-        int | None, typer.Option(metavar="N", help="Undo that entry, and no other.")
+        int | None, typer.Option(metavar="N", help=msg("Undo that entry, and no other."))
     ] = None,
-    redo: Annotated[int | None, typer.Option(metavar="N", help="Take an undo back.")] = None,
+    redo: Annotated[int | None, typer.Option(metavar="N", help=msg("Take an undo back."))] = None,
     club: ClubFile = None,
     json: AsJson = False,
 ) -> None:

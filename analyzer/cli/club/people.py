@@ -9,7 +9,7 @@ from analyzer.cli.options import AsJson
 from analyzer.cli.output import plain, print_json
 from analyzer.club.kinds import GameKind
 from parsers.dates import parse_date
-from parsers.messages import COMMA, joined, listed, tr, tr_n
+from parsers.messages import COMMA, joined, listed, msg, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.store.members import Member, Members
@@ -40,9 +40,11 @@ def _print_member(member: "Member") -> None:
 
 def merge(
     member: Annotated[
-        str, typer.Argument(metavar="MEMBER", help="The name to show. It may be new.")
+        str, typer.Argument(metavar="MEMBER", help=msg("The name to show. It may be new."))
     ],
-    aliases: Annotated[list[str], typer.Argument(metavar="ALIAS...", help="Their other names.")],
+    aliases: Annotated[
+        list[str], typer.Argument(metavar="ALIAS...", help=msg("Their other names."))
+    ],
     club: ClubFile = None,
 ) -> None:
     """Count several names as one member, or rename a member."""
@@ -58,7 +60,7 @@ def _print_named(stored: "Members", name: str) -> None:
 
 def rename(
     old: Annotated[str, typer.Argument(metavar="MEMBER")],
-    new: Annotated[str, typer.Argument(metavar="NAME", help="No other member may have it.")],
+    new: Annotated[str, typer.Argument(metavar="NAME", help=msg("No other member may have it."))],
     club: ClubFile = None,
 ) -> None:
     """Give a member another name. The old one becomes an alias."""
@@ -108,15 +110,15 @@ def _print_penalty(penalty: "Penalty") -> None:
 def penalise(
     player: Annotated[str, typer.Argument(metavar="MEMBER")],
     points: Annotated[
-        float, typer.Argument(metavar="POINTS", help="To take off. In riichi, 20 is 20,000.")
+        float, typer.Argument(metavar="POINTS", help=msg("To take off. In riichi, 20 is 20,000."))
     ],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Shown with the penalty.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help=msg("Shown with the penalty."))],
     date: Annotated[
-        str | None, typer.Option(metavar="DAY", help="It decides the season. Left out: today.")
+        str | None, typer.Option(metavar="DAY", help=msg("It decides the season. Left out: today."))
     ] = None,
     game: Annotated[
         GameKind | None,
-        typer.Option(case_sensitive=False, help="Left out: the kind that they play most."),
+        typer.Option(case_sensitive=False, help=msg("Left out: the kind that they play most.")),
     ] = None,
     club: ClubFile = None,
 ) -> None:
@@ -128,7 +130,9 @@ def penalise(
 
 
 def cancel(
-    penalty: Annotated[int, typer.Argument(metavar="PENALTY", help="From `paifu club penalties`.")],
+    penalty: Annotated[
+        int, typer.Argument(metavar="PENALTY", help=msg("From `paifu club penalties`."))
+    ],
     club: ClubFile = None,
 ) -> None:
     """Cancel a penalty. It stays on the list."""

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 
 def settings(
-    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The title of reports.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help=msg("The title of reports."))
+    ] = None,
     min_games: Annotated[
-        int | None, typer.Option(metavar="N", help="The games that it takes to be ranked.")
+        int | None, typer.Option(metavar="N", help=msg("The games that it takes to be ranked."))
     ] = None,
     club: ClubFile = None,
 ) -> None:
@@ -45,10 +47,10 @@ def settings(
 def rules(
     rules: Annotated[
         str | None,
-        typer.Argument(metavar="[RULES]", help="A preset or a TOML file of house rules."),
+        typer.Argument(metavar="[RULES]", help=msg("A preset or a TOML file of house rules.")),
     ] = None,
     rescore: Annotated[
-        bool, typer.Option("--rescore", help="Also for the sheets' games already in the club.")
+        bool, typer.Option("--rescore", help=msg("Also for the sheets' games already in the club."))
     ] = False,
     club: ClubFile = None,
 ) -> None:
@@ -84,10 +86,14 @@ def seasons(club: ClubFile = None, json: AsJson = False) -> None:
 def season(
     name: Annotated[str, typer.Argument(metavar="NAME")],
     start: Annotated[
-        str | None, typer.Option("--from", metavar="DAY", help="Its first day.")
+        str | None, typer.Option("--from", metavar="DAY", help=msg("Its first day."))
     ] = None,
-    end: Annotated[str | None, typer.Option("--to", metavar="DAY", help="Its last day.")] = None,
-    delete: Annotated[bool, typer.Option("--delete", help="Delete it. Its games stay.")] = False,
+    end: Annotated[
+        str | None, typer.Option("--to", metavar="DAY", help=msg("Its last day."))
+    ] = None,
+    delete: Annotated[
+        bool, typer.Option("--delete", help=msg("Delete it. Its games stay."))
+    ] = False,
     club: ClubFile = None,
 ) -> None:
     """Add a season, give one new days, or delete one."""
@@ -100,7 +106,7 @@ def season(
 
 
 def password(
-    remove: Annotated[bool, typer.Option("--remove", help="Take the password away.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help=msg("Take the password away."))] = False,
     club: ClubFile = None,
 ) -> None:
     """Set the password that lets the organiser change a shared dashboard.
@@ -123,7 +129,8 @@ def password(
 
 def sheets(
     forget: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Ask afresh about this one. Games stay.")
+        int | None,
+        typer.Option(min=1, metavar="N", help=msg("Ask afresh about this one. Games stay.")),
     ] = None,
     club: ClubFile = None,
     json: AsJson = False,
@@ -151,9 +158,9 @@ def sheets(
 
 
 def template(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="totals, riichi or hong-kong.")],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=msg("totals, riichi or hong-kong."))],
     output: Annotated[
-        str, typer.Option("--output", "-o", metavar="OUT", help="A .csv or .xlsx file.")
+        str, typer.Option("--output", "-o", metavar="OUT", help=msg("A .csv or .xlsx file."))
     ],
     force: Force = False,
 ) -> None:

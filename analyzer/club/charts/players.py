@@ -13,7 +13,6 @@ from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, Unit, written
 from analyzer.club.statistics.catalogue import HANDS, HOUOU
 from analyzer.club.statistics.figure import PLACE_NAMES
-from analyzer.club.statistics.totals import seat_count
 from parsers.messages import tr, tr_n
 
 _GOOD, _FAIR, _POOR, _BAD = "#4fbb96", "#b5e0cd", "#f3d9ae", "#ee9177"
@@ -32,7 +31,7 @@ def places(data: ClubData, players: Sequence[str]) -> go.Figure:
     table = table[table["games"] > 0]
     if table.empty:
         return theme.nothing(tr("No finished games"))
-    colours = (_GOOD, _FAIR, _POOR, _BAD) if seat_count(data.kind) == 4 else (_GOOD, _POOR, _BAD)
+    colours = (_GOOD, _FAIR, _POOR, _BAD) if data.kind.rules.seats == 4 else (_GOOD, _POOR, _BAD)
     traces = []
     for place, (name, colour) in enumerate(zip(PLACE_NAMES, colours, strict=False), 1):
         counts = table[f"place_{place}"]

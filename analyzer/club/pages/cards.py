@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from analyzer.club import statistics
-from analyzer.club.kinds import GameKind
+from analyzer.club.kinds import KIND_NAMES, GameKind
 from analyzer.club.pages import tables
 from analyzer.club.pages.blocks import Blocks, Selection, html
-from analyzer.club.pages.scope import KIND_NAMES, days_covered, own_games
+from analyzer.club.pages.scope import days_covered, own_games
 from analyzer.club.statistics import FIGURES, Award, Figure, Unit, written
 from analyzer.club.statistics.figure import COMMA, PLACE_NAMES, interval, result_unit
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION

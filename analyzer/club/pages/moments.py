@@ -15,6 +15,7 @@ from analyzer.club.statistics.figure import COMMA, result_unit
 from analyzer.club.statistics.mistakes import GRADE_NAMES, GRADES
 from analyzer.club.statistics.patterns import patterns_of
 from analyzer.club.statistics.totals import seat_games
+from analyzer.engine.prose import say_size
 from analyzer.review.names import NOTE_NAMES
 from analyzer.review.results import Note
 from parsers.messages import day, joined, msg
@@ -100,12 +101,9 @@ def _hands(selection: Selection, rows: pd.DataFrame, amount: str) -> list[Line]:
 
 
 def _size(row: dict[Any, Any], kind: GameKind) -> str:
-    han, fu = row["han"], row["fu"]
-    if kind is GameKind.HONG_KONG:
-        return "" if han is None else msg("{fan} fan", fan=han)
-    if row["limit_name"]:
+    if row["limit_name"] in LIMIT_NAMES:
         return LIMIT_NAMES[row["limit_name"]]
-    return joined([han and msg("{han} han", han=han), fu and msg("{fu} fu", fu=fu)])
+    return "" if row["han"] is None else say_size(row["han"], row["fu"], kind.terms)
 
 
 def _details(row: dict[Any, Any]) -> str:
@@ -133,7 +131,7 @@ def _games(selection: Selection, rows: pd.DataFrame) -> list[Line]:
         table = at_table[row["game"]]
         own = next(seat for seat in table if seat["seat"] == row["seat"])
         others = (_with_result(seat, kind) for seat in table if seat is not own)
-        points = own["result"] if kind is GameKind.HONG_KONG else own["score"]
+        points = own["score" if kind.rules.has_uma else "result"]
         amount = written(points, Unit.STAKES).lstrip("+")
         what = "" if points is None else msg("{points} points", points=amount)
         lines.append(

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
-from analyzer.club.kinds import GameKind
 from analyzer.club.pages import cards, moments, tables
 from analyzer.club.pages.blocks import (
     Blocks,
@@ -82,9 +81,7 @@ def wins(selection: Selection) -> Blocks:
     data, at = selection.data, selection.at
     keys = ["win_rate", *cards.keys_of(data.kind, "winning")]
     yield cards.figure_cards(selection, keys)
-    commonest, every = msg("Commonest yaku"), msg("All yaku")
-    if data.kind is GameKind.HONG_KONG:
-        commonest, every = msg("Commonest patterns"), msg("All patterns")
+    commonest, every = (data.kind.terms.headings[key] for key in ("commonest", "all_patterns"))
     figure = charts.patterns(data, selection.player, 10)
     common = plot(commonest, figure, msg("As a share of wins."), to_hands(at, "pattern:"))
     endings = splits(selection, None) if selection.player else ()

@@ -5,16 +5,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from analyzer.club.data import ClubData
-from analyzer.club.rows import GameKind
 from analyzer.club.statistics.totals import of_player
 from analyzer.engine.state import Position
 from parsers.messages import day, english, joined, msg, msg_n
 
-KIND_NAMES = {
-    GameKind.RIICHI: msg("Riichi"),
-    GameKind.SANMA: msg("Three-player riichi"),
-    GameKind.HONG_KONG: msg("Hong Kong"),
-}
 _HANDS = (Position(wind, dealer, 0, 0, ()).label for wind in range(4) for dealer in range(4))
 _HAND_LABELS = {english(label): label for label in _HANDS}
 

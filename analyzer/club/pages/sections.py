@@ -1,6 +1,5 @@
 """A page's banner and sections, for the club or for one player."""
 
-from analyzer.club.kinds import GameKind
 from analyzer.club.pages import cards, club_sections, player_sections
 from analyzer.club.pages.blocks import Section, Selection
 from parsers.messages import msg
@@ -13,6 +12,6 @@ def banner(selection: Selection) -> str:
 def sections(selection: Selection) -> dict[str, Section]:
     """By the `view` of their address."""
     found = dict(player_sections.SECTIONS if selection.player else club_sections.SECTIONS)
-    if selection.data.kind is GameKind.HONG_KONG:
+    if not selection.data.kind.rules.has_riichi:
         found["riichi"] = (msg("Calls"), found["riichi"][1])
     return found

@@ -14,7 +14,7 @@ from analyzer.club.statistics.breakdowns import AMONG
 from analyzer.club.statistics.figure import PLACE_NAMES, result_unit
 from analyzer.club.statistics.mistakes import GRADE_NAMES
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
-from analyzer.club.statistics.totals import of_player, seat_count
+from analyzer.club.statistics.totals import of_player
 from parsers.messages import english, joined, msg, msg_in, msg_n
 
 MAIN_FIGURES = (
@@ -44,7 +44,7 @@ def _share(heading: str, unit: Unit = Unit.RATE) -> Column:
 
 
 def result_note(kind: GameKind) -> str:
-    if kind is GameKind.HONG_KONG:
+    if not kind.rules.has_uma:
         return msg("Results are net points.")
     return msg("Results are in thousands of points, with uma and oka.")
 
@@ -58,7 +58,7 @@ def standings(data: ClubData, min_games: int | None = None) -> Table:
             Column("penalties", msg("Penalties"), unit),
             Column("total", msg("Total"), unit, strong=True),
         ]
-    places = enumerate(PLACE_NAMES[: seat_count(kind)], 1)
+    places = enumerate(PLACE_NAMES[: kind.rules.seats], 1)
     columns = [
         _count("rank", "#"),
         _PLAYER,
@@ -144,7 +144,7 @@ def best_hands(data: ClubData, player: str | None, count: int) -> Table:
     columns = [
         *([] if player else [_PLAYER]),
         Column("value", msg("Points"), Unit.WHOLE, strong=True),
-        _count("han", msg("Fan") if data.kind is GameKind.HONG_KONG else msg("Han")),
+        _count("han", data.kind.terms.headings["han"]),
         *([Column("patterns", msg("Made of"))] if frame["patterns"].any() else []),
         _DATE,
         Column("label", msg("Hand")),

@@ -8,7 +8,6 @@ import pandas as pd
 from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, figures_for
 from analyzer.club.statistics.standings import COUNTS
-from analyzer.club.statistics.totals import seat_count
 
 _FIRST = ("games", "result", "average_place", "hands", *COUNTS)
 _LAST = ("rank", "penalties", "total", "unfinished_games", "chombos", "rating", "skill")
@@ -22,7 +21,7 @@ def player_lines(data: ClubData, rows: pd.DataFrame) -> Iterator[dict[str, Any]]
         yield {
             "player": row["player"],
             **{key: row.get(key) for key in (*_FIRST, *FIGURES, *_LAST)},
-            "places": [row[f"place_{place + 1}"] for place in range(seat_count(data.kind))],
+            "places": [row[f"place_{place + 1}"] for place in range(data.kind.rules.seats)],
             "game": data.kind.value,
             "intervals": {
                 key: {end: row[f"{key}_{end}"] for end in ("of", "low", "high")}

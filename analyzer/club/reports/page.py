@@ -9,10 +9,11 @@ from plotly.offline import get_plotlyjs
 
 from analyzer.club import charts
 from analyzer.club.data import ClubData
+from analyzer.club.kinds import KIND_NAMES
 from analyzer.club.pages import tables
 from analyzer.club.pages.address import Address
 from analyzer.club.pages.blocks import Blocks, Selection, asset, template
-from analyzer.club.pages.scope import KIND_NAMES, Scope, own_games
+from analyzer.club.pages.scope import Scope, own_games
 from analyzer.club.pages.sections import banner, sections
 from analyzer.club.statistics import figure_table
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE

@@ -11,10 +11,10 @@ import pandas as pd
 from xlsxwriter import Workbook
 
 from analyzer.club.data import ClubData
+from analyzer.club.kinds import KIND_NAMES, KINDS
 from analyzer.club.pages import tables
-from analyzer.club.pages.scope import KIND_NAMES, Scope, coverage
+from analyzer.club.pages.scope import Scope, coverage
 from analyzer.club.pages.table import Cell, Column, Table
-from analyzer.club.rows import GameKind
 from analyzer.club.statistics import Unit
 from analyzer.club.statistics.catalogue import HOUOU_SOURCE
 from parsers.messages import joined, msg, tr
@@ -33,11 +33,6 @@ _FORMATS = {
 _TEXT = {"quote_prefix": True}  # it stays text when someone edits the cell
 _DATE = {"num_format": "yyyy-mm-dd"}
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#14523F", "valign": "vcenter"}
-_PREFIXES = {
-    GameKind.RIICHI: msg("Riichi"),
-    GameKind.SANMA: msg("Sanma"),
-    GameKind.HONG_KONG: msg("Hong Kong"),
-}
 _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_NAMES, _LONGEST_NAME = re.compile(r"[][:*?/\\]|^'|'$"), 31  # of a sheet
 _MOST_ROWS = 1_000_000  # Excel has a few more, and xlsxwriter drops the rest in silence
@@ -71,7 +66,7 @@ def _sheets(scope: Scope) -> Iterator[tuple[str, Table]]:
 
 def _tables(data: ClubData, player: str | None) -> Iterator[tuple[str, Table]]:
     """Each with its title in a workbook of several kinds of game."""
-    kind, players = _PREFIXES[data.kind], [player] if player else data.players
+    kind, players = KINDS[data.kind].tab, [player] if player else data.players
     if player is None:
         yield msg("{kind} standings", kind=kind), tables.standings(data)
         yield msg("{kind} players", kind=kind), tables.player_figures(data)

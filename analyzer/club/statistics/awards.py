@@ -6,7 +6,6 @@ from typing import NamedTuple
 import pandas as pd
 
 from analyzer.club.data import ClubData, remembered
-from analyzer.club.rows import GameKind
 from analyzer.club.statistics.catalogue import FIGURES
 from analyzer.club.statistics.evidence import hands_behind, listed, own_hands
 from analyzer.club.statistics.figure import Unit, result_unit, written
@@ -132,8 +131,8 @@ def _for_figures(data: ClubData) -> Iterator[Award]:
 
 def _for_games(data: ClubData) -> Iterator[Award]:
     seats = seat_games(data).dropna(subset=["player", "place"])
-    hong_kong = data.kind is GameKind.HONG_KONG
-    column, unit = ("result", result_unit(data.kind)) if hong_kong else ("score", Unit.WHOLE)
+    has_uma = data.kind.rules.has_uma
+    column, unit = ("score", Unit.WHOLE) if has_uma else ("result", result_unit(data.kind))
     yield _record(
         msg("Best game"),
         seats,
@@ -186,15 +185,8 @@ def _for_hands(data: ClubData) -> Iterator[Award]:
     )
     patterns = scoring_patterns(data, None)
     yaku = patterns.loc[~patterns["pattern"].isin(DORA), ["player", "pattern"]].drop_duplicates()
-    hong_kong = data.kind is GameKind.HONG_KONG
-
-    def different(n: int) -> str:
-        if hong_kong:
-            return msg_n("{n:,} pattern", "{n:,} different patterns", n)
-        return msg_n("{n:,} yaku", "{n:,} different yaku", n)
-
-    yield _most(_COLLECTOR, yaku["player"].value_counts(), different)
-    limit = "limit" if hong_kong else "yakuman"
+    yield _most(_COLLECTOR, yaku["player"].value_counts(), data.kind.terms.pattern_count)
+    limit = data.kind.terms.top_limit
     limits = wins.loc[wins["limit_name"] == limit, "player"].value_counts()
     yield _most(_LIMITS[limit], limits, lambda n: msg_n("{n:,} won", "{n:,} won", n))
     ippatsu = patterns.loc[patterns["pattern"] == "ippatsu", "player"].value_counts()

@@ -8,21 +8,17 @@ import numpy as np
 import pandas as pd
 
 from analyzer.club.data import ClubData
+from analyzer.club.kinds import WITH_RIICHI
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics import intervals
 from analyzer.club.statistics.catalogue import DEAL_INS, DECLARED, HANDS, WINS
 from analyzer.club.statistics.evidence import is_true, listed, own_hands
 from analyzer.club.statistics.figure import Denominator
-from parsers.messages import english, msg, msg_in
+from analyzer.engine.prose import LIMITS
+from parsers.messages import capitalised, english, msg, msg_in
 
 UNKNOWN = msg("Not recorded")
-LIMIT_NAMES = {
-    "mangan": msg("Mangan"),
-    "haneman": msg("Haneman"),
-    "baiman": msg("Baiman"),
-    "sanbaiman": msg("Sanbaiman"),
-    "yakuman": msg("Yakuman"),
-}
+LIMIT_NAMES = {key: capitalised(name) for key, name in LIMITS.items() if key != "limit"}
 AMONG: dict[str | None, tuple[str, Denominator]] = {
     "dealt_in": (msg("Deal-ins"), DEAL_INS),
     "won": (msg("Wins"), WINS),
@@ -30,8 +26,6 @@ AMONG: dict[str | None, tuple[str, Denominator]] = {
     None: (msg("Hands"), HANDS),
 }
 """The hands that a breakdown splits, by their column: as a title, and as a count."""
-
-_RIICHI = (GameKind.RIICHI, GameKind.SANMA)
 
 
 class Parts(NamedTuple):
@@ -110,7 +104,8 @@ _ALL = (
     Breakdown("deal_in_suji", msg("Suji"), "dealt_in",
               msg("Whether the winner's discards ruled out the two-sided waits on the tile."),
               _named("suji", {"honour": msg("Honour"), "suji": msg("Suji"),
-                              "half-suji": msg("Half suji"), "no-suji": msg("No suji")}), _RIICHI),
+                              "half-suji": msg("Half suji"), "no-suji": msg("No suji")}),
+              WITH_RIICHI),
     Breakdown("deal_in_turn", msg("Turn"), "dealt_in",
               msg("The number of the discarder's own discard."),
               _banded("turn", _TURNS), scale=True),
@@ -120,7 +115,7 @@ _ALL = (
                                     "4-5-6": msg("4, 5 or 6")}), scale=True),
     Breakdown("win_size", msg("Hand value"), "won",
               msg("Han with dora, or the limit that the hand reached."),
-              _sizes(), _RIICHI, scale=True),
+              _sizes(), WITH_RIICHI, scale=True),
     Breakdown("win_fan", msg("Hand value"), "won", msg("The winning hand's fan."),
               _banded("han", _FANS), (GameKind.HONG_KONG,), scale=True),
     Breakdown("win_turn", msg("Winning turn"), "won", msg("The winner's own discards plus one."),
@@ -130,7 +125,7 @@ _ALL = (
     Breakdown("riichi_order", msg("First or chasing"), "riichi",
               msg("Whether another player was in riichi already."),
               _named("first_riichi", {True: msg_in("a riichi", "First"),
-                                      False: msg_in("a riichi", "Chasing")}), _RIICHI),
+                                      False: msg_in("a riichi", "Chasing")}), WITH_RIICHI),
     Breakdown("ending", msg("How hands ended"), None,
               msg("What the end of each hand was for the player."),
               _named("ending", {"tsumo": msg("Won by self-draw"), "ron": msg("Won on a discard"),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from analyzer.club.kinds import WITH_RIICHI
 from analyzer.club.rows import GameKind
 from analyzer.club.statistics.figure import Denominator, Figure, Unit
 from parsers.messages import msg, msg_n
@@ -11,8 +12,6 @@ HOUOU_SOURCE = msg(
     "Houou values are from koba::blog's count of the 159,798 four-player East-South games "
     "played in Tenhou's top room in 2016 (blog.kobalab.net)."
 )
-
-_RIICHI = (GameKind.RIICHI, GameKind.SANMA)
 
 # fmt: off
 HANDS = Denominator(msg("hands"), lambda n: msg_n("{n:,} hand", "{n:,} hands", n))
@@ -35,7 +34,8 @@ _results = partial(Figure, group="results", denominator=_GAMES)
 _hands = partial(Figure, group="hands", denominator=HANDS)
 _wins = partial(Figure, group="winning", denominator=WINS)
 _losses = partial(Figure, group="dealing-in", denominator=DEAL_INS)
-_riichi = partial(Figure, group="riichi", denominator=DECLARED, kinds=_RIICHI, event="riichi_event")
+_riichi = partial(Figure, group="riichi", denominator=DECLARED, kinds=WITH_RIICHI,
+                  event="riichi_event")
 _calls = partial(Figure, group="calling", denominator=_CALLED, event="call_event")
 
 _ALL = (
@@ -44,7 +44,8 @@ _ALL = (
     _results("average_result", msg("Average result"), tally="results", unit=Unit.SIGNED_TENTHS,
              definition=msg("The game's result, averaged over finished games. In thousands with "
                             "uma and oka; net points in Hong Kong games.")),
-    _results("average_score", msg("Average score"), tally="scores", unit=Unit.WHOLE, kinds=_RIICHI,
+    _results("average_score", msg("Average score"), tally="scores", unit=Unit.WHOLE,
+             kinds=WITH_RIICHI,
              definition=msg("The final score before uma and oka, averaged over finished games.")),
     _results("first_rate", msg("First place"), tally="firsts",
              definition=msg("First places, as a share of finished games.")),
@@ -53,7 +54,7 @@ _ALL = (
     _results("last_rate", msg("Last place"), tally="lasts",
              definition=msg("Last places, as a share of finished games. A shared last place "
                             "counts.")),
-    _results("bust_rate", msg("Bust rate"), tally="busts", kinds=_RIICHI,
+    _results("bust_rate", msg("Bust rate"), tally="busts", kinds=WITH_RIICHI,
              definition=msg("Games ended below zero, as a share of finished games. Exactly zero "
                             "is not bust.")),
 
@@ -63,7 +64,7 @@ _ALL = (
     _hands("deal_in_rate", msg("Deal-in rate"), tally="deal_ins", houou=0.125,
            definition=msg("Hands in which another player won on one's tile, as a share of hands. "
                           "Two winners on one tile are one deal-in, and a robbed kan is one.")),
-    _hands("riichi_rate", msg("Riichi rate"), tally="riichi", houou=0.170, kinds=_RIICHI,
+    _hands("riichi_rate", msg("Riichi rate"), tally="riichi", houou=0.170, kinds=WITH_RIICHI,
            event="riichi_event",
            definition=msg("Hands with a riichi declaration, as a share of hands. It counts even "
                           "if the declaring tile dealt in.")),
@@ -73,7 +74,7 @@ _ALL = (
     _hands("draw_rate", msg("Draw rate"), tally="draws", houou=0.162, shared=True,
            definition=msg("Hands in which the wall ran out, as a share of hands. Abortive draws "
                           "and nagashi mangan are left out; the Houou value includes them.")),
-    _hands("tenpai_rate", msg("Tenpai at a draw"), tally="tenpai_draws", kinds=_RIICHI,
+    _hands("tenpai_rate", msg("Tenpai at a draw"), tally="tenpai_draws", kinds=WITH_RIICHI,
            denominator=_DRAWS,
            definition=msg("Draws ended tenpai, as a share of draws.")),
     _hands("points_per_hand", msg("Points per hand"), tally="net", unit=Unit.SIGNED,
@@ -88,17 +89,18 @@ _ALL = (
     _wins("average_win", msg("Average win"), tally="win_value", unit=Unit.WHOLE, houou=5647,
           definition=msg("The hand's value without honba and sticks, averaged over wins.")),
     _wins("average_income", msg("Average income"), tally="win_income", unit=Unit.WHOLE,
-          kinds=_RIICHI,
+          kinds=WITH_RIICHI,
           definition=msg("The hand's value with honba and other players' sticks, averaged over "
                          "wins.")),
-    _wins("average_han", msg("Average han"), tally="win_han", unit=Unit.HUNDREDTHS, kinds=_RIICHI,
+    _wins("average_han", msg("Average han"), tally="win_han", unit=Unit.HUNDREDTHS,
+          kinds=WITH_RIICHI,
           definition=msg("Han with dora, averaged over wins. A yakuman counts as 13.")),
     _wins("average_fan", msg("Average fan"), tally="win_han", unit=Unit.HUNDREDTHS,
           kinds=(GameKind.HONG_KONG,),
           definition=msg("The hand's fan, averaged over wins.")),
     _wins("tsumo_rate", msg("Self-draw rate"), tally="tsumo_wins", houou=0.402,
           definition=msg("Self-drawn wins, as a share of wins.")),
-    _wins("dama_rate", msg("Dama rate"), tally="dama_wins", kinds=_RIICHI,
+    _wins("dama_rate", msg("Dama rate"), tally="dama_wins", kinds=WITH_RIICHI,
           definition=msg("Closed wins without riichi, as a share of wins.")),
     _wins("win_turn", msg("Winning turn"), tally="win_turn", unit=Unit.TENTHS,
           definition=msg("The winner's own discards plus one, averaged over wins.")),
@@ -106,7 +108,7 @@ _ALL = (
     _losses("average_deal_in", msg("Average deal-in"), tally="deal_in_cost", unit=Unit.WHOLE,
             definition=msg("All that the discarder paid, averaged over deal-ins.")),
     _losses("deal_in_riichi_share", msg("Dealt in during riichi"), tally="deal_ins_in_riichi",
-            kinds=_RIICHI,
+            kinds=WITH_RIICHI,
             definition=msg("Deal-ins after or with one's own riichi, as a share of deal-ins.")),
     _losses("deal_in_open_share", msg("Dealt in with an open hand"), tally="deal_ins_open",
             definition=msg("Deal-ins after a call, as a share of deal-ins.")),
@@ -114,7 +116,7 @@ _ALL = (
             denominator=HANDS,
             definition=msg("Hands that an opponent won by self-draw, as a share of hands. These "
                            "are never deal-ins.")),
-    _losses("dealer_hit_rate", msg("Hit as dealer"), tally="dealer_hits", kinds=_RIICHI,
+    _losses("dealer_hit_rate", msg("Hit as dealer"), tally="dealer_hits", kinds=WITH_RIICHI,
             denominator=_SUFFERED,
             definition=msg("Self-draws of mangan or more suffered as dealer, as a share of "
                            "opponents' self-draws.")),

@@ -43,13 +43,13 @@ class Unit(Enum):
     RATING = ".0f"
 
     def of(self, kind: GameKind) -> "Unit":
-        """Hong Kong points are small numbers, so an average of them needs its decimal."""
+        """Where points are small numbers, an average of them needs its decimal."""
         finer = {Unit.WHOLE: Unit.TENTHS, Unit.SIGNED: Unit.SIGNED_TENTHS}
-        return finer.get(self, self) if kind is GameKind.HONG_KONG else self
+        return finer.get(self, self) if kind.rules.score_step == 1 else self
 
 
 def result_unit(kind: GameKind) -> Unit:
-    return Unit.STAKES if kind is GameKind.HONG_KONG else Unit.SIGNED_TENTHS
+    return Unit.SIGNED_TENTHS if kind.rules.has_uma else Unit.STAKES
 
 
 def written(value: Any, unit: Unit) -> str:

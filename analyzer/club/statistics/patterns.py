@@ -8,9 +8,8 @@ from analyzer.club.statistics import intervals
 from analyzer.club.statistics.evidence import is_true, listed, own_hands
 from analyzer.club.statistics.figure import COMMA
 from analyzer.club.statistics.totals import of_player
-from analyzer.hong_kong.patterns import NAMES
 from parsers.messages import joined, msg_in
-from parsers.model.patterns import DORA, RIICHI_PATTERNS
+from parsers.model.patterns import DORA
 
 # Shares of wins, from the same count as the catalogue's Houou values.
 _HOUOU = {
@@ -29,8 +28,7 @@ _HOUOU = {
 
 
 def pattern_name(pattern: str, kind: GameKind) -> str:
-    names = NAMES if kind is GameKind.HONG_KONG else RIICHI_PATTERNS
-    return names.get(pattern) or pattern.replace("_", " ").capitalize()
+    return kind.terms.pattern_names.get(pattern) or pattern.replace("_", " ").capitalize()
 
 
 def scoring_patterns(data: ClubData, player: str | None) -> pd.DataFrame:

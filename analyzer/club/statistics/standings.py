@@ -8,7 +8,7 @@ import pandas as pd
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.statistics.catalogue import figures_for
 from analyzer.club.statistics.ratings import rating_history
-from analyzer.club.statistics.totals import estimate, seat_count, seat_games, seat_totals
+from analyzer.club.statistics.totals import estimate, seat_games, seat_totals
 
 COUNTS = ("wins", "deal_ins", "riichi", "calls", "draws", "tsumo_wins")
 
@@ -66,7 +66,7 @@ def _members(data: ClubData) -> pd.DataFrame:
         "result": result,
         "penalties": penalties,
         "total": (result.fillna(0) + penalties).where(result.notna() | (penalties != 0)).round(3),
-        **{f"place_{n}": sums[f"place_{n}"].astype(int) for n in range(1, seat_count(kind) + 1)},
+        **{f"place_{n}": sums[f"place_{n}"].astype(int) for n in range(1, kind.rules.seats + 1)},
         "rating": latest["rating"].reindex(names),
         "skill": latest["skill"].reindex(names),
         "hands": _recorded(sums["wins_of"], sums["wins_of"]),

@@ -11,10 +11,6 @@ from analyzer.club.statistics.catalogue import figures_for
 from analyzer.club.statistics.figure import GAME_TALLIES, Figure, Unit
 
 
-def seat_count(kind: GameKind) -> int:
-    return 3 if kind is GameKind.SANMA else 4
-
-
 def of_player(table: pd.DataFrame, player: str | None) -> pd.DataFrame:
     return table if player is None else table[table["player"] == player]
 
@@ -44,7 +40,7 @@ def seat_totals(data: ClubData) -> pd.DataFrame:
         known = np.nan_to_num(values)
         columns |= zip(tally.columns, (known, ~np.isnan(values), known**2), strict=False)
     places = games["place"].to_numpy(float, na_value=np.nan)
-    columns |= {f"place_{place}": places == place for place in range(1, seat_count(data.kind) + 1)}
+    columns |= {f"place_{place}": places == place for place in range(1, data.kind.rules.seats + 1)}
     columns["unfinished_games"] = np.isnan(places)
     values = np.array(list(columns.values()), dtype=float).T
     return pd.DataFrame(values, index=games.index, columns=list(columns))
@@ -57,10 +53,10 @@ def estimate(
     total, of, *squares = (sums[column] for column in figure.source.columns)
     if figure.unit is Unit.RATE:
         # One draw seen from four seats is still one observation.
-        repeats = seat_count(kind) if all_seats and figure.shared else 1
+        repeats = kind.rules.seats if all_seats and figure.shared else 1
         return intervals.share(total / repeats, of / repeats)
     if figure.tally == "places":
-        return intervals.place(total, of, seat_count(kind))
+        return intervals.place(total, of, kind.rules.seats)
     value, low, high = intervals.mean(total, of, squares[0])
     may_be_negative = figure.unit in (Unit.SIGNED, Unit.SIGNED_TENTHS) or figure.per_game
     return intervals.Estimate(value, low if may_be_negative else np.maximum(low, 0), high)

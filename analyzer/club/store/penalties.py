@@ -100,7 +100,7 @@ def checked_penalty(penalty: Penalise) -> Penalise:
                 max_points=MAX_POINTS,
             )
         )
-    if penalty.game is not GameKind.HONG_KONG and penalty.points >= _MOST_THOUSANDS:
+    if penalty.game.rules.has_uma and penalty.points >= _MOST_THOUSANDS:
         raise ClubError(msg("a riichi penalty is counted in thousands: write 20 for 20,000"))
     return replace(penalty, reason=typed_text(penalty.reason, msg("the reason")))
 

@@ -57,11 +57,10 @@ class Entry(Struct, frozen=True):
 def _seat(
     name: str, place: int | None, score: int | None, result: float | None, kind: str
 ) -> dict[str, object]:
-    gain = "" if result is None else f"{result:+,{'.10g' if kind == GameKind.HONG_KONG else '.1f'}}"
-    # Where Hong Kong players start from nothing, the result is the score.
-    points = (
-        "" if score is None or (score == result and kind == GameKind.HONG_KONG) else f"{score:,}"
-    )
+    has_uma = GameKind(kind).rules.has_uma
+    gain = "" if result is None else f"{result:+,{'.1f' if has_uma else '.10g'}}"
+    # Where players start from nothing, the result is the score.
+    points = "" if score is None or (score == result and not has_uma) else f"{score:,}"
     return {
         "name": name or msg("No name"),
         "place": place,

@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 from analyzer.club.data import ClubData
+from analyzer.club.kinds import KIND_NAMES
 from analyzer.club.pages.address import Address
 from analyzer.club.pages.blocks import Selection, with_minimum
-from analyzer.club.pages.scope import KIND_NAMES
 from analyzer.club.reports import html_report, xlsx_report
 from dashboards.server import session
 from dashboards.server.navigation import page
