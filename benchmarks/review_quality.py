@@ -1,6 +1,6 @@
 """How good the riichi review is, on Houou games that were left out of training.
 
-    python benchmarks/review_quality.py FOLDER [--part test|tune] [--every N] [--simulated N]
+    python benchmarks/review_quality.py RECORDS... [--part test|tune] [--every N] [--simulated N]
 
 Every figure comes from the finished review, as a user gets it. The simulated games seat two
 beginners with two stronger bots. Times are CPU time.
@@ -12,15 +12,18 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import asdict
 
 import analyzer
-from analyzer.review.results import Grade
-from analyzer.review.training.examples import turns
-from analyzer.review.training.games import Part, houou_games
+from analyzer.review.results import Grade, Verdict
+from analyzer.review.training.danger_examples import turns
+from analyzer.review.training.games import Part, houou_sources, valid_games
 from analyzer.simulate import simulate_game
 from parsers.model.tiles import KIND
 
 BINS = 10
+WALKS = 4000
+SWING = 4800  # how far a seat's points move in one hand
 STYLES = ("beginner", "cautious", "beginner", "fast")
 
 
@@ -28,6 +31,8 @@ class Tally:
     def __init__(self):
         self.shares = defaultdict(list)
         self.forecasts = defaultdict(list)  # pairs of a chance and what happened
+        self.points = defaultdict(list)  # likewise, of expected points
+        self.means = defaultdict(list)
         self.seats = Counter()
         self.notes = defaultdict(Counter)
         self.accuracy = defaultdict(list)
@@ -57,7 +62,7 @@ class Tally:
 
     def add_danger(self, game, review, group):
         decisions = {(decision.hand, decision.event): decision for decision in review.decisions}
-        for view, event, ready, can_ron in turns(game):
+        for view, event, ready, can_ron, _ in turns(game):
             decision = decisions[view.hand, event]
             options = {KIND[option.tile]: option for option in decision.options}
             for seat, is_ready, waits in zip(view.opponents, ready, can_ron, strict=True):
@@ -73,6 +78,26 @@ class Tally:
                     self.forecasts[f"Tenpai without riichi, {group}"].append(forecast)
                     if shown.is_open:
                         self.forecasts[f"Tenpai of open hands, {group}"].append(forecast)
+
+    def add_forecasts(self, game, review, group):
+        for decision in review.decisions:
+            hand, seat, played = game.hands[decision.hand], decision.seat, decision.chosen
+            won = any(win.seat == seat for win in hand.wins)
+            dealt_in = not won and any(win.source == seat for win in hand.wins)
+            self.forecasts[f"Win, {group}"].append((played.win, won))
+            self.forecasts[f"Deal-in, {group}"].append((played.deal_in, dealt_in))
+            self.points[group].append((played.value, hand.deltas[seat]))
+        places = np.array(game.standing.places) - 1
+        for hand, found in zip(game.hands, review.hands, strict=True):
+            for name, odds in (("ours", found.odds), ("a random walk", walk(game, hand.start))):
+                chances = np.array(odds)[np.arange(len(places)), places].clip(1e-4)
+                self.means[f"Log loss of the places, {group}: {name}"] += [*-np.log(chances)]
+        for summary in review.seats:
+            for name, points in asdict(summary.luck_from).items() | {("cost", summary.cost)}:
+                self.means[f"Points a game, {group}: {name}"].append(points)
+        for deal_in in review.deal_ins:
+            for verdict in Verdict:
+                self.shares[f"Deal-ins: {verdict}"].append(deal_in.verdict is verdict)
 
     def add_notes(self, review, groups):
         self.seats.update(groups)
@@ -90,9 +115,19 @@ class Tally:
             chances, happened = np.array(pairs, float).T
             print(
                 f"{name}: AUC {auc(chances, happened):.3f}, "
-                f"calibration error {calibration_error(chances, happened):.4f}, "
+                f"calibration error {calibration_error(chances, happened):.4f} "
+                f"(worst bin {worst_bin(chances, happened):.4f}), "
                 f"{happened.mean():.1%} of {len(pairs):,} happened"
             )
+        for group, pairs in sorted(self.points.items()):
+            expected, got = np.array(pairs, float).T
+            explained = 1 - np.mean((got - expected) ** 2) / got.var()
+            print(
+                f"Points, {group}: off by {calibration_error(expected, got):.0f} "
+                f"(worst bin {worst_bin(expected, got):.0f}), {explained:.1%} of the variance"
+            )
+        for name, values in sorted(self.means.items()):
+            print(f"{name}: {np.mean(values):.3f}, deviation {np.std(values):.3f}")
         for group, seats in self.seats.items():
             each = {key: count / seats for key, count in self.notes[group].most_common()}
             grades = {grade: each.pop(grade, 0) for grade in Grade}
@@ -114,29 +149,48 @@ def auc(chances, happened):
     return (ranks @ happened - true * (true + 1) / 2) / (true * (len(happened) - true))
 
 
-def calibration_error(chances, happened):
-    """The mean gap between forecast and frequency, over bins of equal size."""
-    bins = np.array_split(np.argsort(chances, kind="stable"), BINS)
-    return sum(abs((chances[part] - happened[part]).sum()) for part in bins) / len(chances)
+def gaps(forecasts, happened):
+    """Between forecast and outcome, in bins of equal size."""
+    bins = np.array_split(np.argsort(forecasts, kind="stable"), BINS)
+    return np.abs([np.mean(forecasts[part] - happened[part]) for part in bins])
+
+
+def calibration_error(forecasts, happened):
+    return gaps(forecasts, happened).mean()
+
+
+def worst_bin(forecasts, happened):
+    return gaps(forecasts, happened).max()
+
+
+def walk(game, start):
+    """[seat, place] if each hand left, with its repeats, moved the scores at random."""
+    rules, seats = game.rules, game.rules.seats
+    left = 1.3 * max(rules.rounds(rules.length) * seats - start.deal_number, 1)
+    moved = np.random.default_rng(0).normal(0, SWING * left**0.5, (WALKS, seats))
+    places = (-(np.array(start.scores) + moved)).argsort(1).argsort(1)
+    return ((places[..., None] == np.arange(seats)).sum(0) + 1) / (WALKS + seats)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("records", type=Path, nargs="+")
     parser.add_argument("--part", type=Part, choices=list(Part), default=Part.TEST)
     parser.add_argument("--every", type=int, default=1, help="use one file in so many")
     parser.add_argument("--simulated", type=int, default=20, help="games between bots")
     asked = parser.parse_args()
 
     tally, seconds = Tally(), defaultdict(list)
-    for game in houou_games(asked.folder, [asked.part], asked.every):
+    for game in valid_games(houou_sources(asked.records, asked.every), [asked.part]):
         seats, length = game.rules.seats, game.rules.length
         started = time.process_time()
         review = analyzer.review_game(game)
         seconds[f"{seats} players, {length}"].append(time.process_time() - started)
-        tally.add_discards(review, f"{seats} players")
-        tally.add_danger(game, review, f"{seats} players")
-        tally.add_notes(review, [f"Houou, {seats} players, {length}"] * seats)
+        group = f"{seats} players" + f", {length}" * (seats == 4)
+        tally.add_discards(review, group)
+        tally.add_danger(game, review, group)
+        tally.add_forecasts(game, review, group)
+        tally.add_notes(review, [f"Houou, {group}"] * seats)
     for seed in range(asked.simulated):
         review = analyzer.review_game(analyzer.replay(simulate_game("tenhou", seed, STYLES)))
         tally.add_notes(review, [f"Simulated {style} bot" for style in STYLES])

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Annotated, Any
 
 import typer
+from msgspec.structs import asdict
 
 from analyzer.cli.check import STATUSES
 from analyzer.cli.options import (
@@ -25,8 +26,8 @@ from analyzer.cli.output import Status, complain, paint, plain, print_json, with
 from analyzer.club.export_files import find_games
 from analyzer.engine.prose import hand_label
 from analyzer.files.checking import lost
-from analyzer.review.names import GRADE_NAMES, NOTE_NAMES
-from analyzer.review.reporting import Report, report_source
+from analyzer.review.names import GRADE_NAMES, NOTE_NAMES, VERDICT_NAMES
+from analyzer.review.reporting import LESSONS_SHOWN, Report, lessons, report_source
 from analyzer.review.results import Grade
 from analyzer.workers import map_in_order
 from parsers.errors import PaifuError
@@ -55,7 +56,7 @@ def review(
     day_first: DayFirst = None,
     uma_included: UmaIncluded = None,
 ) -> None:
-    """Explain mistakes: furiten, missed wins, lost efficiency, risky discards, riichi and calls."""
+    """Explain mistakes and what they cost: furiten, missed wins, discards, riichi and calls."""
     options = read_options(rules, day_first, uma_included)
     work = partial(report_source, options=options, player=player, decisions=decisions)
     status, reviewed = Status.FINE, 0
@@ -98,9 +99,15 @@ def _print_game(report: Report, first: bool) -> None:
         seat = summary["seat"]
         name = plain(report["players"][seat]) or tr("Seat {seat}", seat=seat)
         print(f"\n{paint(name, 'bold')}: {_standing(summary)}")
-        notes = [note for note in report["notes"] if note["seat"] == seat]
-        for note in sorted(notes, key=lambda note: (-note["grade"].rank, -note["weight"])):
-            _print_note(report, note)
+        if summary["luck"] is not None:
+            print(f"  {_luck(summary)}")
+        found = lessons(note for note in report["notes"] if note["seat"] == seat)
+        for number, lesson in enumerate(found):
+            if number == LESSONS_SHOWN:
+                print(paint("  " + tr("Smaller points:"), "bold"))
+            _print_lesson(report, lesson)
+        for deal_in in (each for each in report["deal_ins"] if each["seat"] == seat):
+            _print_note(report, VERDICT_NAMES[deal_in["verdict"]], deal_in)
         _print_decisions(report, [d for d in report.get("decisions", ()) if d["seat"] == seat])
 
 
@@ -133,15 +140,35 @@ def _label(hand: dict[str, Any]) -> str:
     return hand_label(hand["label"], hand["honba"])
 
 
-def _print_note(report: Report, note: dict[str, Any]) -> None:
+def _luck(summary: dict[str, Any]) -> str:
+    return tr(
+        "Choices cost {cost:,}. Luck gave {luck:+,}: deals {deal:+,}, draws {draws:+,}, "
+        "ura dora {ura:+,}, the others {others:+,}.",
+        cost=summary["cost"],
+        luck=summary["luck"],
+        **asdict(summary["luck_from"]),
+    )
+
+
+def _print_lesson(report: Report, lesson: list[Report]) -> None:
+    note, cost = lesson[0], sum(each["cost"] or 0 for each in lesson)
     grade = paint(GRADE_NAMES[note["grade"]], _COLOURS[note["grade"]])
+    about = (
+        lowered(NOTE_NAMES[note["code"]]),
+        tr_n("{n:,} time", "{n:,} times", len(lesson)) if lesson[1:] else "",
+        tr_n("{n:,} point", "{n:,} points", cost) if cost else "",
+    )
+    _print_note(report, f"{grade}: {joined(about, COMMA)}", note)
+
+
+def _print_note(report: Report, title: str, note: Report) -> None:
     place = tr(
         "{label}, turn {note}", label=_label(report["hands"][note["hand"]]), note=note["turn"]
     )
     address = paint(
         tr("(hand {hand}, event {event})", hand=note["hand"], event=note["event"]), "dim"
     )
-    print(f"  {grade}: {lowered(NOTE_NAMES[note['code']])}. {place} {address}")
+    print(f"  {title}. {place} {address}")
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - 4
     for line in textwrap.wrap(plain(note["message"]), max(width, 20), break_on_hyphens=False):
         print(f"    {line}")
@@ -151,7 +178,9 @@ def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
     if decisions:
         print(
             paint(
-                "  " + tr("Turn, discard, options: preference, shanten/useful tiles, danger"), "dim"
+                "  "
+                + tr("Turn, discard, options: preference, shanten/useful tiles, danger, points"),
+                "dim",
             )
         )
     turns: Counter[int] = Counter()
@@ -173,4 +202,5 @@ def _option(option: dict[str, Any]) -> str:
     chances = [chance for chance in option["danger"] if chance is not None]
     danger = f"{max(chances):>4.0%}" if chances else ""
     tiles = f"{option['shanten']}/{option['acceptance']:<3}"
-    return f"{option['tile']} {option['preference']:>4.0%} {tiles}" + danger
+    value = "" if option["value"] is None else f" {round(option['value'], -1):>+6}"
+    return f"{option['tile']} {option['preference']:>4.0%} {tiles}" + danger + value

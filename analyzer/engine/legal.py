@@ -35,7 +35,8 @@ def move_faults(family: Family, table: Table, move: Event) -> list[Fault]:
 def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
     """What the seat may choose to do now. Drawing and letting a tile pass are not choices."""
     on_turn = table.phase is HOLDING and seat == table.turn
-    own = [*(_turn_moves(table, seat) if on_turn else ()), *family.own_moves(table, seat)]
+    own: list[Event] = [*discards(table, seat), *_kongs(table, seat)] if on_turn else []
+    own += family.own_moves(table, seat)
     moves: list[Event] = [*legal_calls(family, table, seat)]
     moves += [move for move in own if not move_faults(family, table, move)]
     win = legal_win(family, table, seat)
@@ -49,6 +50,12 @@ def legal_calls(family: Family, table: Table, seat: int) -> list[Call]:
         for c in calls
         if _leaves_a_discard(family, table, c) and not move_faults(family, table, c)
     ]
+
+
+def legal_declarations(family: Family, table: Table, seat: int) -> list[Event]:
+    """What the seat on turn may do in place of a discard or a win."""
+    moves = [*_kongs(table, seat), *family.own_moves(table, seat)]
+    return [m for m in moves if type(m) is not Discard and not move_faults(family, table, m)]
 
 
 def legal_win(family: Family, table: Table, seat: int) -> Win | None:
@@ -74,9 +81,8 @@ def discards(table: Table, seat: int) -> list[Discard]:
     return [Discard(seat, tile, tile == table.drawn) for tile in tiles]
 
 
-def _turn_moves(table: Table, seat: int) -> Iterator[Event]:
+def _kongs(table: Table, seat: int) -> Iterator[Event]:
     player = table.players[seat]
-    yield from discards(table, seat)
     kinds = [KIND[tile] for tile in player.tiles]
     pungs = [KIND[meld.tiles[0]] for meld in player.melds if meld.kind is MeldKind.PUNG]
     for kind in sorted(set(kinds) - {HIDDEN}):

@@ -1,6 +1,6 @@
 """What people call the review's codes, and small numbers."""
 
-from analyzer.review.results import Grade, NoteCode
+from analyzer.review.results import Grade, NoteCode, Verdict
 from parsers.messages import msg, msg_in
 
 GRADE_NAMES: dict[str, str] = {
@@ -24,6 +24,20 @@ NOTE_NAMES: dict[str, str] = {
     NoteCode.DOUBTFUL_RIICHI: msg("Doubtful riichi"),
     NoteCode.MISSED_RIICHI: msg("Missed riichi"),
     NoteCode.DOUBTFUL_CALL: msg("Doubtful call"),
+    NoteCode.MISSED_CALL: msg("Missed call"),
+    NoteCode.WEAK_SHAPE: msg("Weaker shape"),
+    NoteCode.NEEDLESS_FOLD: msg("Needless fold"),
+    NoteCode.DOUBTFUL_KAN: msg("Doubtful kan"),
+    NoteCode.MISSED_KAN: msg("Missed kan"),
+    NoteCode.DOUBTFUL_NORTH: msg("Doubtful kita"),
+    NoteCode.MISSED_NORTH: msg("Missed kita"),
+    NoteCode.DOUBTFUL_ABORT: msg("Doubtful new deal"),
+    NoteCode.MISSED_ABORT: msg("Missed new deal"),
+}
+VERDICT_NAMES: dict[str, str] = {
+    Verdict.FORCED: msg("Forced deal-in"),
+    Verdict.FAIR: msg("Fair deal-in"),
+    Verdict.AVOIDABLE: msg("Avoidable deal-in"),
 }
 # Why a tile is safe or not. For programs, the English is the reason's code.
 RIICHI_REASONS = (

@@ -1,5 +1,6 @@
 """From a file to its reviewed games, as the plain data that `paifu review --json` prints."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
@@ -7,7 +8,16 @@ from msgspec import structs
 from analyzer.engine.replay import Replay
 from analyzer.engine.state import Position
 from analyzer.files.checking import each_game, opening
-from analyzer.review.results import CallChance, Decision, Note, Option, Review
+from analyzer.review.results import (
+    LEAST_COSTS,
+    CallChance,
+    DealIn,
+    Decision,
+    HandOdds,
+    Note,
+    Option,
+    Review,
+)
 from analyzer.review.reviewing import review
 from parsers.errors import ReadError
 from parsers.model.events import Discard, Event
@@ -17,6 +27,8 @@ from parsers.options import ReadOptions
 from parsers.sources import Source
 
 Report = dict[str, Any]
+
+LESSONS_SHOWN = 5
 
 _NOTHING = Review(players=(), notes=(), decisions=(), seats=())
 
@@ -30,21 +42,37 @@ def report_source(
 def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Report:
     """With `player`, only what concerns that player: nothing if they were not at the table."""
     if isinstance(game, ReadError):
-        lists = ["players", "hands", "summaries", "notes"] + ["decisions", "calls"] * decisions
+        lists = ["players", "hands", "summaries", "notes", "deal_ins"]
+        lists += ["decisions", "calls", "declarations"] * decisions
         return opening(game) | {key: [] for key in lists}
     seats = _seats_of(game.record.players, player)
     found = review(game) if seats else _NOTHING
-    details = {
-        "decisions": [_decision(d) for d in found.decisions if decisions and d.seat in seats],
-        "calls": [_call(call) for call in found.calls if decisions and call.seat in seats],
-    }
-    return {
-        **opening(game),
-        "hands": [_hand(hand.start) for hand in game.hands],
+    odds = found.hands or [None] * len(game.hands)
+    fields = opening(game) | {
+        "hands": [_hand(hand.start, each) for hand, each in zip(game.hands, odds, strict=True)],
         "summaries": [{"seat": seat, **structs.asdict(found.seats[seat])} for seat in seats],
         "notes": [_note(game, note) for note in found.notes if note.seat in seats],
-        **(details if decisions else {}),
+        "deal_ins": [_note(game, each) for each in found.deal_ins if each.seat in seats],
     }
+    if decisions:
+        fields["decisions"] = [_decision(d) for d in found.decisions if d.seat in seats]
+        for name, calls in (("calls", found.calls), ("declarations", found.declarations)):
+            fields[name] = [_call(call) for call in calls if call.seat in seats]
+    return fields
+
+
+def lessons(notes: Iterable[Report]) -> list[list[Report]]:
+    """Notes with their repeats, the costliest first: among the lessons, and within each."""
+    found: dict[object, list[Report]] = {}
+    for note in sorted(notes, key=_gravity, reverse=True):
+        first = note["event"] if note["repeats"] is None else note["repeats"]
+        found.setdefault((note["hand"], note["seat"], note["code"], first), []).append(note)
+    return sorted(found.values(), key=lambda lesson: -sum(map(_gravity, lesson)))
+
+
+def _gravity(note: Report) -> float:
+    """A fact's cost may be unknown, or smaller than its grade says."""
+    return float(max(note["cost"] or 0, LEAST_COSTS.get(note["grade"], 0)) + note["weight"])
 
 
 def _seats_of(players: tuple[str, ...], player: str | None) -> list[int]:
@@ -52,11 +80,12 @@ def _seats_of(players: tuple[str, ...], player: str | None) -> list[int]:
     return exact or [seat for seat, name in enumerate(players) if fold(name) == fold(player or "")]
 
 
-def _hand(start: Position) -> Report:
-    return {"label": start.label, "honba": start.honba}
+def _hand(start: Position, odds: HandOdds | None) -> Report:
+    ahead = structs.asdict(odds) if odds else {"odds": None, "needs": ()}
+    return {"label": start.label, "honba": start.honba} | ahead
 
 
-def _note(game: Replay, note: Note) -> Report:
+def _note(game: Replay, note: Note | DealIn) -> Report:
     return structs.asdict(note) | {
         "better": None if note.better is None else NAMES[note.better],
         "turn": _turn(game.record.hands[note.hand].events[: note.event], note.seat),
@@ -82,4 +111,5 @@ def _option(option: Option) -> Report:
 
 
 def _call(call: CallChance) -> Report:
-    return structs.asdict(call) | {"tile": NAMES[call.tile], "own": format_tiles(call.own)}
+    tile = None if call.tile is None else NAMES[call.tile]
+    return structs.asdict(call) | {"tile": tile, "own": format_tiles(call.own)}

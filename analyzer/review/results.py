@@ -4,6 +4,7 @@ Nothing here needs NumPy, so a stored review can be read without it.
 """
 
 from enum import StrEnum
+from math import prod
 
 from msgspec import Struct
 
@@ -24,6 +25,10 @@ class Grade(StrEnum):
         return list(Grade).index(self)
 
 
+LEAST_COSTS = {Grade.BLUNDER: 1200, Grade.MISTAKE: 500, Grade.INACCURACY: 40}
+"""Of a judgement, in riichi's points."""
+
+
 class NoteCode(StrEnum):
     # Facts
     FURITEN_TENPAI = "furiten-tenpai"
@@ -41,6 +46,35 @@ class NoteCode(StrEnum):
     DOUBTFUL_RIICHI = "doubtful-riichi"
     MISSED_RIICHI = "missed-riichi"
     DOUBTFUL_CALL = "doubtful-call"
+    MISSED_CALL = "missed-call"
+    WEAK_SHAPE = "weak-shape"
+    NEEDLESS_FOLD = "needless-fold"
+    DOUBTFUL_KAN = "doubtful-kan"
+    MISSED_KAN = "missed-kan"
+    DOUBTFUL_NORTH = "doubtful-north"
+    MISSED_NORTH = "missed-north"
+    DOUBTFUL_ABORT = "doubtful-abort"
+    MISSED_ABORT = "missed-abort"
+
+    @property
+    def is_judgement(self) -> bool:
+        codes = list(NoteCode)
+        return codes.index(self) >= codes.index(NoteCode.LOST_EFFICIENCY)
+
+
+class Reason(StrEnum):
+    """What makes the difference between a move and the better one."""
+
+    SPEED = "speed"
+    VALUE = "value"
+    SAFETY = "safety"
+    PLACEMENT = "placement"
+
+
+class Verdict(StrEnum):
+    FORCED = "forced"
+    FAIR = "fair"
+    AVOIDABLE = "avoidable"
 
 
 class Note(Struct, frozen=True, kw_only=True):
@@ -56,6 +90,10 @@ class Note(Struct, frozen=True, kw_only=True):
     cause: int | None = None  # the earlier event that is to blame
     better: Tile | None = None  # the discard to make instead
     until: int | None = None  # the event that ended the state which the note describes
+    cost: int | None = None  # the expected points given up, where that can be priced
+    reason: Reason | None = None
+    declare: bool | None = None  # where the fault is riichi or silence: whether to declare
+    repeats: int | None = None  # the event of the hand's first note with the same advice
 
     @property
     def importance(self) -> float:
@@ -84,6 +122,17 @@ class Option(Struct, frozen=True, kw_only=True, gc=False):
     waits: tuple[Wait, ...] = ()  # at tenpai
     furiten: bool = False  # at tenpai: the player could not ron after this discard
     good: bool = False  # the best option, or about as good
+    # Forecasts for the whole hand, where there is a model. `value` is in points.
+    win: float | None = None
+    deal_in: float | None = None
+    value: int | None = None
+    win_points: int | None = None  # what a win would bring, on average
+    riichi: bool = False  # the forecasts are for declaring riichi with this tile
+
+    @property
+    def risk(self) -> float:
+        """The chance that this very tile deals in to anybody."""
+        return 1 - prod([1 - (chance or 0) for chance in self.danger])
 
 
 class Decision(Struct, frozen=True, kw_only=True):
@@ -106,15 +155,53 @@ class Decision(Struct, frozen=True, kw_only=True):
 
 
 class CallChance(Struct, frozen=True, kw_only=True, gc=False):
-    """A chii or pon that a riichi player made or let go. `event` is the call, or the discard."""
+    """A call or declaration that a riichi player made or let go. `event` is it, or the discard."""
 
     hand: int
     event: int
     seat: int
-    tile: Tile
+    kind: str
+    tile: Tile | None  # None for nine terminals
     own: Tiles  # the tiles used, or those of the best way to call
     called: bool
     preference: float  # for calling in any way, against letting the tile go
+
+
+class DealIn(Struct, frozen=True, kw_only=True):
+    """A discard that another seat won on, judged by what its player could see."""
+
+    hand: int
+    event: int
+    seat: int
+    verdict: Verdict
+    message: Message
+    better: Tile | None = None
+
+
+class Need(Struct, frozen=True):
+    """The smallest win on `source`'s tile, its own for a self-draw, that reaches a place."""
+
+    seat: int
+    place: int  # from 1
+    source: int
+    points: int  # without honba and sticks, though they are counted toward the place
+    han: int
+    fu: int | None
+    ends_game: bool
+
+
+class HandOdds(Struct, frozen=True):
+    odds: tuple[tuple[float, ...], ...]  # at the deal: by seat, the chance of each final place
+    needs: tuple[Need, ...] = ()
+
+
+class Luck(Struct, frozen=True):
+    """In points. `others` is what remains: their hands, their draws and their mistakes."""
+
+    deal: float = 0
+    draws: float = 0
+    ura: float = 0
+    others: float = 0
 
 
 class Judged(Struct):
@@ -123,6 +210,9 @@ class Judged(Struct):
     decisions: list[Decision] = []
     notes: list[Note] = []
     calls: list[CallChance] = []
+    declarations: list[CallChance] = []
+    hands: list[HandOdds] = []
+    luck: list[tuple[int, Luck]] = []  # a seat's, in one hand
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -133,6 +223,10 @@ class Summary(Struct, frozen=True, kw_only=True):
     matched: int  # of those, how many were the first option
     codes: dict[NoteCode, int]  # notes of each kind, information included
     grades: dict[Grade, int]
+    # In points, where there are forecasts. Luck less cost is what the seat won or lost.
+    cost: int | None = None
+    luck: int | None = None
+    luck_from: Luck | None = None
 
 
 class Review(Struct, frozen=True, kw_only=True):
@@ -143,6 +237,9 @@ class Review(Struct, frozen=True, kw_only=True):
     decisions: tuple[Decision, ...]
     seats: tuple[Summary, ...]
     calls: tuple[CallChance, ...] = ()
+    declarations: tuple[CallChance, ...] = ()  # kans, Norths and nine terminals
+    deal_ins: tuple[DealIn, ...] = ()
+    hands: tuple[HandOdds, ...] = ()
 
     def ranked(self, seat: int | None = None) -> list[Note]:
         """The notes on one seat, or on all, the most important first."""

@@ -3,9 +3,10 @@
 from importlib import import_module
 
 from analyzer.engine.replay import Replay
-from analyzer.review.facts import fact_notes
-from analyzer.review.results import Grade, Judged, Note, NoteCode, Review
+from analyzer.review.deal_ins import deal_ins_of
+from analyzer.review.results import DealIn, Judged, Note, Review
 from analyzer.review.summary import summarise
+from analyzer.review.verdicts import Verdicts
 from analyzer.review.walking import HandPlay, Watcher
 
 _HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length
@@ -16,40 +17,34 @@ _ADVICE = {
     "hong-kong": "analyzer.review.hong_kong.judging",
 }
 
-REVIEW_VERSION = "3"
+REVIEW_VERSION = "4"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
 
 
 def review(replay: Replay, watch: Watcher | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
-    advice, judged, facts = _ADVICE.get(replay.rules.family), Judged(), []
+    advice, judged = _ADVICE.get(replay.rules.family), Judged()
     judge = import_module(advice).judge if advice else _list_discards
-    numbers = range(len(replay.hands))
+    numbers, notes, deal_ins = range(len(replay.hands)), list[Note](), list[DealIn]()
     for first in numbers[::_HANDS_A_BATCH]:
         hands = [HandPlay(replay, hand, watch) for hand in numbers[first:][:_HANDS_A_BATCH]]
-        facts += [note for hand in hands for note in fact_notes(hand)]
+        start, judged.notes = len(judged.decisions), []
         judge(hands, judged)
-    notes = facts + _not_yet_said(judged.notes, facts)
+        verdicts = Verdicts(hands, judged.decisions[start:], judged.notes)
+        judged.decisions[start:] = verdicts.decisions.values()
+        notes += verdicts.notes
+        deal_ins += deal_ins_of(hands, verdicts)
     return Review(
         players=replay.record.players,
-        notes=tuple(sorted(notes, key=_move)),
+        notes=tuple(notes),
         decisions=tuple(judged.decisions),
-        seats=tuple(summarise(s, judged.decisions, notes) for s in range(replay.rules.seats)),
+        seats=tuple(summarise(replay, seat, judged, notes) for seat in range(replay.rules.seats)),
         calls=tuple(judged.calls),
+        declarations=tuple(judged.declarations),
+        deal_ins=tuple(deal_ins),
+        hands=tuple(judged.hands),
     )
 
 
 def _list_discards(hands: list[HandPlay], judged: Judged) -> None:
     judged.decisions += [turn.decision() for hand in hands for turn in hand.turns]
-
-
-def _not_yet_said(judgements: list[Note], facts: list[Note]) -> list[Note]:
-    """A move that a fact already faults needs no opinion too, unless that is about its danger."""
-    faulted = {_move(fact) for fact in facts if fact.grade is not Grade.INFO}
-    # A missed self-draw stands at the draw, and the discard after it is the same choice.
-    faulted |= {(f.hand, f.event + 1, f.seat) for f in facts if f.code is NoteCode.MISSED_WIN}
-    return [n for n in judgements if n.code is NoteCode.RISKY_DISCARD or _move(n) not in faulted]
-
-
-def _move(note: Note) -> tuple[int, int, int]:
-    return note.hand, note.event, note.seat

@@ -1,6 +1,6 @@
 """The review's one walk through a hand: every discard, chance to call and chance to win."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -8,9 +8,10 @@ from analyzer.engine.findings import Code
 from analyzer.engine.legal import legal_calls, legal_win
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import Outcome, WinResult
-from analyzer.engine.state import DISCARDED, OVER
+from analyzer.engine.state import DISCARDED, HOLDING, OVER
 from analyzer.engine.table import Table
 from analyzer.engine.wins import judge_win
+from analyzer.review.moments import Moment, moment_of
 from analyzer.review.results import Grade, Note, NoteCode
 from analyzer.review.turns import Turn
 from analyzer.seat import SeatView, view_of
@@ -23,10 +24,10 @@ from parsers.model.events import (
     Discard,
     Draw,
     Event,
-    MeldKind,
+    NoWin,
     Win,
 )
-from parsers.model.tiles import KIND, Kind, sort_tiles
+from parsers.model.tiles import KIND, Kind
 
 MOVES = (Draw, Discard, Call, ConcealedKong, AddedKong, Bonus)
 
@@ -45,15 +46,6 @@ class WinChance(NamedTuple):
     @property
     def event(self) -> int:
         return self.view.table.event
-
-
-class PossibleCall(NamedTuple):
-    """A legal chow or pung, and what the caller would see after it."""
-
-    call: Call
-    view: SeatView
-    event: int  # the call that the seat made, or else the discard
-    made: bool
 
 
 class TurnSpan(NamedTuple):
@@ -124,7 +116,7 @@ class SeatPlay:
             yield TurnSpan(first, None)
 
     def note(self, code: NoteCode, event: int, grade: Grade, *sentences: str, **more: Any) -> Note:
-        place = {"hand": self.hand, "event": event, "seat": self.seat}
+        place: dict[str, Any] = {"hand": self.hand, "event": event, "seat": self.seat}
         return Note(code=code, grade=grade, message=joined(sentences), **place | more)
 
 
@@ -135,7 +127,7 @@ class HandPlay:
         self.seats = [SeatPlay(replay, hand, seat) for seat in range(replay.rules.seats)]
         self.turns: list[Turn] = []
         self._family, self._hand, self._watch = replay.family, hand, watch
-        self._offers: list[tuple[SeatView, list[Call], Call | None]] = []
+        self._offers: list[tuple[SeatView, Sequence[Event] | None, Event | None]] = []
         self._call: int | None = None  # the last event, if it was one
         self._over = False
         for event, table in replay.walk(hand, self._after):
@@ -143,16 +135,17 @@ class HandPlay:
                 self._add_turn(event, table)
             elif table.phase is DISCARDED:
                 self._add_offers(event, table)
+            elif table.phase is HOLDING and _declares(event):
+                self._offers.append((self._view(table, table.turn), None, event))
 
-    def calls(self) -> Iterator[PossibleCall]:
-        """Each chow and pung that a seat with a known hand made or let go."""
-        for view, calls, made in self._offers:
-            event = view.table.event + 1 if made else view.table.offers[-1].event
-            for call in calls:
-                if (after := view.after(call)).legal:
-                    yield PossibleCall(
-                        call, after, event, made is not None and sort_tiles(made.own) == call.own
-                    )
+    def moments(self, calls: bool = True) -> list[Moment]:
+        """Each call and declaration that a seat with a known hand made or let go."""
+        offers = [
+            *(offer for offer in self._offers if calls or offer[1] is None),
+            *((turn.view, None, None) for turn in self.turns if turn.call is None),
+        ]
+        found = (moment_of(*offer) for offer in offers)
+        return sorted(filter(None, found), key=lambda moment: moment.event)
 
     def _view(self, table: Table, seat: int) -> SeatView:
         return view_of(self._family, table, seat, self._hand)
@@ -166,12 +159,10 @@ class HandPlay:
 
     def _add_offers(self, event: Event, table: Table) -> None:
         """Where another claim took the tile, nobody knows what a seat would have done."""
-        made = event if type(event) is Call and event.kind is not MeldKind.KONG else None
+        made = event if type(event) is Call else None
         passed = type(event) is Draw and not table.lost_claims
         for seat in [made.seat] if made else range(table.seats if passed else 0):
-            if calls := [
-                c for c in legal_calls(self._family, table, seat) if c.kind is not MeldKind.KONG
-            ]:
+            if calls := legal_calls(self._family, table, seat):
                 self._offers.append((self._view(table, seat), calls, made))
 
     def _after(self, event: Event, table: Table) -> None:
@@ -205,3 +196,8 @@ class HandPlay:
             (paid,) = self._family.pay_wins(table, [result])
             view, waits = self._view(table, win.seat), self._waits(table, win.seat)
             self.seats[win.seat].chances.append(WinChance(view, paid, waits, bool(fouls)))
+
+
+def _declares(event: Event) -> bool:
+    """A hand that ends while a seat is to move has been given up for nine terminals."""
+    return isinstance(event, ConcealedKong | AddedKong | Bonus | NoWin)

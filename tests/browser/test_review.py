@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import asdict
 
 import analyzer
 from analyzer.review.outlook import outlook
+from analyzer.review.reporting import lessons
 from analyzer.review.results import NoteCode
 from parsers.model.tiles import NAMES
 from tests.browser.board import collisions, expect, expect_moment, open_board, tiles
@@ -17,7 +19,7 @@ def reviewed(name):
 def mistake():
     """The first discard in a sample that earned a note and was not a good one."""
     review = reviewed("riichi.json")[1]
-    noted = {(note.hand, note.event) for note in review.notes if note.grade.rank}
+    noted = {(n.hand, n.event) for n in review.notes if n.code is NoteCode.LOST_EFFICIENCY}
     choices = (d for d in review.decisions if (d.hand, d.event) in noted and not d.forced)
     return next(decision for decision in choices if not decision.chosen.good)
 
@@ -30,6 +32,7 @@ def test_a_furiten_note_leads_to_its_moment_and_lights_the_cause(app, page):
     open_board(page, app, "sample-furiten-ron.json")
     expect(page.locator(".cause")).to_have_count(0)
     page.get_by_role("button", name="Everyone").click()
+    page.get_by_text("smaller points").click()
     page.locator(".note", has_text="Furiten riichi").first.click()
     expect_moment(page, note.hand, note.event, note.seat)
     expect(page.locator(".here")).to_contain_text(note.message)
@@ -54,7 +57,7 @@ def test_each_option_stands_over_its_tile(app, page, mistake):
         expect(column.locator("span").first).to_contain_text(str(option.acceptance))
         tile = page.locator(f'.bottom .hand [data-tile="{NAMES[option.tile]}"]').last
         assert column.bounding_box()["x"] == pytest.approx(tile.bounding_box()["x"], abs=3)
-    expect(page.locator(".reasons")).to_contain_text("A weaker choice")
+    expect(page.locator(".reasons")).to_contain_text("Lost efficiency")
     page.locator(".column.best").click()
     expect(page.locator(".reasons")).to_contain_text("The first choice")
 
@@ -90,11 +93,57 @@ def test_keys_go_to_the_next_decision_and_the_next_mistake(app, page):
     expect(page.locator(".here")).to_contain_text(note.message)
 
 
-def test_the_win_chance_is_worked_out_on_demand(app, page):
-    replay, review = reviewed("riichi.json")
+def test_the_options_show_their_forecasts(app, page, mistake):
+    open_board(page, app, "sample-riichi.json", mistake.hand, mistake.event - 1, mistake.seat)
+    expect(page.locator(".here .cost")).to_be_visible()
+    page.get_by_role("button", name="Forecasts").click()
+    points = page.locator("button.option > :nth-child(4)").all_inner_texts()
+    shown = [int(text.replace("−", "-").replace(",", "")) for text in points]
+    assert shown == pytest.approx([option.value for option in mistake.options], abs=5)
+
+
+def test_the_five_costliest_lessons_come_first_and_the_rest_on_a_click(app, page):
+    review = reviewed("mistakes.json")[1]
+    found = lessons(asdict(note) for note in review.ranked(0))
+    open_board(page, app, "sample-mistakes.json", seat=0)
+    deal_ins = sum(each.seat == 0 for each in review.deal_ins)
+    expect(page.locator(".note:visible")).to_have_count(5 + deal_ins)
+    expect(page.locator(".note").first).to_contain_text(found[0][0]["message"])
+    page.get_by_text("smaller points").click()
+    expect(page.locator(".note:visible")).to_have_count(len(found) + deal_ins)
+
+
+def test_a_missed_riichi_is_solved_only_by_declaring(app, page):
+    review = reviewed("mistakes.json")[1]
+    note = next(note for note in review.notes if note.code is NoteCode.MISSED_RIICHI)
+    open_board(page, app, "sample-mistakes.json", note.hand, note.event, note.seat)
+    expect(page.locator(".verdict")).to_have_text("Missed riichi")
+    page.get_by_role("button", name="Try it again").first.click()
+    tile = page.locator(f'.bottom .hand [data-tile="{NAMES[note.better]}"]').first
+    tile.click()
+    expect(page.locator(".quiz .wrong")).to_be_visible()
+    page.get_by_role("button", name="With riichi").click()
+    tile.click()
+    expect(page.locator(".quiz.right")).to_contain_text("Declare riichi")
+
+
+def test_the_last_hand_has_its_odds_and_what_each_player_needs(app, page):
+    review = reviewed("riichi.json")[1]
+    last = review.hands[-1]
+    open_board(page, app, "sample-riichi.json", len(review.hands) - 1, 0, 1)
+    expect(page.locator(".needs-panel")).to_contain_text(f"{last.needs[0].points:,}")
+    page.get_by_role("button", name="Place odds").click()
+    expect(page.locator(".graph polygon")).to_have_count(4)
+    likeliest = page.locator(".odds-legend > span").nth(last.odds[1].index(max(last.odds[1])))
+    shown = int(likeliest.inner_text().split()[1].strip("%"))
+    assert shown == pytest.approx(100 * max(last.odds[1]), abs=1)
+
+
+def test_a_hong_kong_win_chance_is_worked_out_on_demand(app, page):
+    replay, review = reviewed("hong-kong.json")
     near = next(d for d in review.decisions if not d.forced and d.options[0].shanten == 1)
     prospects = outlook(replay, near.hand, near.event)
-    open_board(page, app, "sample-riichi.json", near.hand, near.event - 1, near.seat)
+    open_board(page, app, "sample-hong-kong.json", near.hand, near.event - 1, near.seat)
     page.get_by_role("button", name="Win chance").click()
     expect(page.locator(".outlook td:nth-child(3)")).to_have_count(len(prospects))
     assert tiles(page, ".outlook") == [NAMES[prospect.tile] for prospect in prospects]

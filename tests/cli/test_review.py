@@ -1,5 +1,7 @@
 """`paifu review`"""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -43,12 +45,20 @@ def test_decisions_name_tiles_and_leave_the_own_danger_null(game):
     assert best["accepted"] == {"5m": 4, "8m": 4, "6s": 4, "9s": 3}
     assert [chance is None for chance in best["danger"]] == [True, False, False, False]
     assert hidden["options"] == []
+    assert 0 < best["deal_in"] < best["win"] < 1 and best["value"] > 0
+    (summary, *_), (hand,) = line["summaries"], line["hands"]
+    assert summary["luck"] == sum(summary["luck_from"].values())
+    assert summary["cost"] == line["notes"][0]["cost"] > 0
+    assert [sum(seat) for seat in hand["odds"]] == pytest.approx([1] * 4, abs=1e-3)
 
 
 def test_people_get_accuracy_and_a_reason(game):
     out = paifu("review", game, "--decisions").out
     assert "Aiko: accuracy" in out
-    assert "Blunder: lost efficiency. East 1, turn 1 (hand 0, event 2)" in out
+    assert re.search(
+        r"Blunder: lost efficiency, [\d,]+ points. East 1, turn 1 \(hand 0, event 2", out
+    )
+    assert "Choices cost" in out
     assert "Chen: no discard to judge" in out
     assert "hand not known" in out
 

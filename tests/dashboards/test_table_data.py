@@ -120,9 +120,8 @@ def test_fouls_come_before_notes_and_say_what_penalty_is_due():
     notes = data_of(made_up.sample("furiten-ron.json"))["notes"]
     assert (notes[0]["grade"], notes[0]["title"]) == ("foul", "Furiten ron")
     assert "chombo" in notes[0]["message"]
-    order = ["foul", "penalty", "blunder", "mistake", "inaccuracy", "info"]
-    ranks = [order.index(note["grade"]) for note in notes]
-    assert ranks == sorted(ranks)
+    lessons = [note["lesson"] for note in notes if "lesson" in note]
+    assert lessons == sorted(lessons) and all("lesson" in note for note in notes[1 : len(lessons)])
 
 
 @pytest.mark.parametrize("to", ["paifu", "mjai", "tenhou-json"])

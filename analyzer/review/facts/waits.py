@@ -95,7 +95,7 @@ def worthless_wait_notes(play: SeatPlay) -> Iterator[Note]:
 def _judge_worthless(turn: Turn, better: Cut | None, shortfall: _Shortfall) -> tuple[Grade, str]:
     paid_at_draw = turn.view.rules.pays_for_ready and turn.is_late
     if not turn.discard.riichi and turn.discard.tile in turn.view.riichi_tiles:
-        return Grade.INFO, msg("Riichi would add a yaku.")
+        return Grade.INFO, ""  # the coach says whether to declare
     if better:
         wins = say_waits(better.ready.claimable)
         advice = msg(

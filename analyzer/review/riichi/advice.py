@@ -1,107 +1,167 @@
-"""From views to each decision's options: tile counts, values, danger and preference."""
+"""From views to each decision's options: tile counts, danger, preference and forecasts."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from analyzer.hands.tables import COPIES
+from analyzer.review.coach import grading
+from analyzer.review.coach.forecasts import ENDINGS, UNIT, Forecasts
+from analyzer.review.coach.grid import Array, side_by_side
+from analyzer.review.coach.network import Models, chance, perceptron, preferences, softmax
+from analyzer.review.moments import Moment
 from analyzer.review.results import Accepted, Decision, Option
 from analyzer.review.riichi import danger
 from analyzer.review.riichi.candidates import Candidates
 from analyzer.review.riichi.comparing import marked_good
-from analyzer.review.riichi.features import Described, describe
-from analyzer.review.riichi.grid import Array
-from analyzer.review.riichi.network import Models, Weights, chance, preferences
+from analyzer.review.riichi.situation import ranked
+from analyzer.review.riichi.study import Study
 from analyzer.review.turns import Turn
-from analyzer.seat import SeatView
+from analyzer.seat import Ready, SeatView, Wait
 from parsers.model.tiles import KINDS
 
-_CHANCE_DIGITS = 4
+MODELS = Models(Path(__file__).with_name("weights"))
+CHANCE_DIGITS = 4
 _PREFERENCE_UNITS = 10**6
 _ACCEPTED = [Accepted(kind, unseen) for kind in range(KINDS) for unseen in range(COPIES + 1)]
 
 
-class Study(NamedTuple):
-    table: Candidates
-    rivals: danger.Opponents
-    dangers: danger.Dangers
-    described: Described
+class Weighed(NamedTuple):
+    """A moment's ways. `preferences` and `ahead` have doing nothing first."""
+
+    preferences: Array
+    ahead: Forecasts
+    first: int  # its first way, among those of the study
 
 
-def study(views: Sequence[SeatView], tenpai: Weights, waits: Weights) -> Study:
-    table, rivals = Candidates(views), danger.opponents_of(views)
-    dangers = danger.assess(views, rivals, tenpai, waits)
-    return Study(table, rivals, dangers, describe(table, dangers))
+class Advice(Study):
+    """What the networks say of a study. Arrays go by candidate, for those of `views`."""
 
+    def __init__(
+        self, views: Sequence[SeatView], moments: Sequence[Moment], models: Models = MODELS
+    ) -> None:
+        super().__init__(views, moments, models)
+        self._models, self._moments, table = models, moments, self.table
+        self._starts, own = table.starts[: len(views)], np.flatnonzero(table.rows < len(views))
+        if not views:
+            return
+        tiles, context = side_by_side(self.tiles)[own], side_by_side(self.described.context)
+        self.shares = preferences(models["discard"], tiles, context[: len(views)], self._starts)
+        may = [tile in view.riichi_tiles for view in views for tile in view.legal]
+        self.may_declare, self.declares = np.array(may), np.zeros(len(own))
+        ready = np.flatnonzero(may)
+        inputs = np.hstack([tiles[ready], context[table.rows[ready]]])
+        self.declares[ready] = chance(models["riichi"], inputs)
+        # Each candidate without riichi, and then those that may declare it again.
+        self._both = self._forecasts(np.append(own, ready), len(own))
+        self._with_riichi = own.copy()
+        self._with_riichi[ready] = len(own) + np.arange(len(ready))
 
-def advise(turns: Sequence[Turn], models: Models) -> list[Decision]:
-    """For turns of one game. Each must have a legal discard."""
-    views = [turn.view for turn in turns]
-    table, rivals, dangers, described = study(views, models.tenpai, models.waits)
-    shares = preferences(models.discard, described.tiles, described.context, table.starts)
-    options = _options(table, shares, rivals, danger.when_held(dangers, rivals, models.held))
-    ready = np.flatnonzero(table.shanten == 0)
-    declares = chance(models.riichi, described.in_context(table, ready)).round(_CHANCE_DIGITS)
-    riichi = dict(zip(ready.tolist(), declares.tolist(), strict=True))
-    tenpai = _by_seat(table, np.arange(len(turns)), dangers.tenpai.round(_CHANCE_DIGITS))
+    def ahead(self, at: Array | int, declared: Array | bool) -> Forecasts:
+        return self._both.at(np.where(declared, self._with_riichi[at], at))
 
-    decisions = []
-    for row, (turn, start) in enumerate(zip(turns, table.starts.tolist(), strict=True)):
-        view, tile = turn.view, turn.discard.tile
-        own = sorted(options[start : start + len(view.legal)], key=lambda o: -o.preference)
-        declaring = (
-            riichi.get(start + view.legal.index(tile)) if tile in view.riichi_tiles else None
-        )
-        marked = marked_good(view, own)
-        decisions.append(
-            turn.decision(options=marked, riichi_preference=declaring, tenpai=tenpai[row])
-        )
-    return decisions
+    def candidate(self, row: int, tile: int) -> int:
+        return int(self._starts[row]) + self.table.views[row].legal.index(tile)
 
+    def weighed(self) -> list[Weighed]:
+        """For each moment."""
+        if not self._moments:
+            return []
+        outputs = perceptron(self._models["moves"], side_by_side(self.moves()))
+        found, first = [], 0
+        for moment in self._moments:
+            own = outputs[first : first + len(moment.ways)]
+            without, change = np.split(own[:, 1:], 2, axis=1)
+            ahead = np.vstack([without.mean(0), without.mean(0) + change])
+            forecasts = Forecasts.of(ahead, len(moment.view.opponents))
+            found.append(Weighed(softmax(np.append(0, own[:, 0])), forecasts, first))
+            first += len(own)
+        return found
 
-def _options(
-    table: Candidates, shares: Array, rivals: danger.Opponents, dangers: danger.Dangers
-) -> list[Option]:
-    rows, kinds = table.rows, table.kinds
-    # A tile that can deal in at all is never rounded down to safe.
-    least = (dangers.if_tenpai > 0) * 10.0**-_CHANCE_DIGITS
-    chances = np.maximum(dangers.chances, least)[rows, :, kinds].round(_CHANCE_DIGITS)
-    reasons = np.array(danger.REASONS, object)[danger.reasons(rivals)[rows, :, kinds]]
-    columns = zip(
-        table.tiles.tolist(),
-        table.shanten.tolist(),
-        table.acceptance.tolist(),
-        _rounded(table, shares).tolist(),
-        _by_seat(table, rows, chances),
-        _by_seat(table, rows, reasons),
-        _accepted(table),
-        strict=True,
-    )
-    options = []
-    for at, (tile, shanten, acceptance, share, risk, why, accepted) in enumerate(columns):
-        waits, furiten = table.ready.get(at, ((), {}))
-        options.append(
-            Option(
-                tile=tile,
-                shanten=shanten,
-                acceptance=acceptance,
-                preference=share,
-                danger=risk,
-                danger_reasons=why,
-                accepted=accepted,
-                waits=waits,
-                furiten=bool(furiten),
+    def decisions(self, turns: Sequence[Turn]) -> list[Decision]:
+        """`turns` are those of `views`."""
+        if not turns:
+            return []
+        played = [self.candidate(row, turn.discard.tile) for row, turn in _legal(turns)]
+        declared = self.declares > 0.5
+        declared[played] = [turn.discard.riichi for _, turn in _legal(turns)]
+        options = self._options(declared & self.may_declare)
+        tenpai = self.dangers.tenpai[: len(turns)].round(CHANCE_DIGITS)
+        by_seat, decisions = _by_seat(self.table, np.arange(len(turns)), tenpai), []
+        for row, (turn, start) in enumerate(zip(turns, self._starts.tolist(), strict=True)):
+            view, tile = turn.view, turn.discard.tile
+            own = sorted(options[start : start + len(view.legal)], key=lambda o: -o.preference)
+            declaring = None
+            if tile in view.riichi_tiles:
+                declaring = round(float(self.declares[self.candidate(row, tile)]), CHANCE_DIGITS)
+            marked = marked_good(view, own)
+            decisions.append(
+                turn.decision(options=marked, riichi_preference=declaring, tenpai=by_seat[row])
             )
-        )
-    return options
+        return decisions
+
+    def _forecasts(self, chosen: Array, silent: int) -> Forecasts:
+        """This tile's own risk is known better than the rest, so it is kept apart."""
+        inputs = side_by_side(self.hand_left(chosen, np.arange(len(chosen)) >= silent))
+        outputs, order = perceptron(self._models["forecast"], inputs), self.described.threats.order
+        rows, kinds = self.table.rows[chosen], self.table.kinds[chosen]
+        risks = ranked(self.dangers.chances, order)[rows, :, kinds]
+        prices = outputs[:, 2 * ENDINGS :] * UNIT
+        return Forecasts.of(outputs, order.shape[1]).after_risk(risks, prices)
+
+    def _options(self, declared: Array) -> list[Option]:
+        table, own = self.table, np.arange(len(declared))
+        rows, kinds = table.rows[own], table.kinds[own]
+        # A tile that can deal in at all is never rounded down to safe.
+        least = (self.dangers.if_tenpai > 0) * 10.0**-CHANCE_DIGITS
+        chances = np.maximum(self.dangers.chances, least)[rows, :, kinds].round(CHANCE_DIGITS)
+        reasons = np.array(danger.REASONS, object)[danger.reasons(self.rivals)[rows, :, kinds]]
+        best, ahead = np.lexsort((-self.shares, rows))[self._starts], self.ahead(own, declared)
+        top = self.ahead(best, self.declares[best] > 0.5).at(rows)
+        rare = grading.rarity(self.shares, self.shares[best][rows])
+        gains = grading.tempered(ahead.value - top.value, rare, top.stake)
+        values = np.where(rare > 0, top.value + gains, ahead.value)
+        columns = {
+            "tile": table.tiles[own].tolist(),
+            "shanten": table.shanten[own].tolist(),
+            "acceptance": table.acceptance[own].tolist(),
+            "preference": _rounded(self.shares, self._starts, best).tolist(),
+            "danger": _by_seat(table, rows, chances),
+            "danger_reasons": _by_seat(table, rows, reasons),
+            "accepted": _accepted(table, own),
+            "win": ahead.win.round(CHANCE_DIGITS).tolist(),
+            "deal_in": ahead.deal_in.round(CHANCE_DIGITS).tolist(),
+            "win_points": ahead.win_points.round().astype(int).tolist(),
+            "value": values.round().astype(int).tolist(),
+            "riichi": declared.tolist(),
+        }
+        options = [
+            Option(**dict(zip(columns, fields, strict=True)))
+            for fields in zip(*columns.values(), strict=True)
+        ]
+        for at, hand in table.ready.items():
+            if at < len(options):
+                options[at] = replace(options[at], waits=_waits(hand), furiten=bool(hand.furiten))
+        return options
 
 
-def _rounded(table: Candidates, shares: Array) -> Array:
+def _legal(turns: Sequence[Turn]) -> list[tuple[int, Turn]]:
+    return [(row, turn) for row, turn in enumerate(turns) if turn.discard.tile in turn.view.legal]
+
+
+def _waits(hand: Ready) -> tuple[Wait, ...]:
+    return tuple(
+        replace(wait, ron=None, riichi_ron=None) if hand.furiten else wait for wait in hand.waits
+    )
+
+
+def _rounded(shares: Array, starts: Array, best: Array) -> Array:
     """Short numbers that still add up to 1: the best option takes what rounding leaves."""
     units = np.floor(shares * _PREFERENCE_UNITS)
-    best = np.lexsort((-units, table.rows))[table.starts]
-    units[best] += _PREFERENCE_UNITS - np.add.reduceat(units, table.starts)
+    units[best] += _PREFERENCE_UNITS - np.add.reduceat(units, starts)
     rounded: Array = units / _PREFERENCE_UNITS
     return rounded
 
@@ -114,9 +174,9 @@ def _by_seat(table: Candidates, rows: Array, by_opponent: Array) -> list[tuple[A
     return list(zip(*by_seat.T.tolist(), strict=True))
 
 
-def _accepted(table: Candidates) -> list[tuple[Accepted, ...]]:
-    at, kinds = np.nonzero(table.accepted)
+def _accepted(table: Candidates, own: Array) -> list[tuple[Accepted, ...]]:
+    at, kinds = np.nonzero(table.accepted[own])
     numbers = kinds * (COPIES + 1) + table.unseen[table.rows[at], kinds]
     flat = tuple([_ACCEPTED[number] for number in numbers.tolist()])
-    ends = np.cumsum(table.accepted.sum(1)).tolist()
+    ends = np.cumsum(table.accepted[own].sum(1)).tolist()
     return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]

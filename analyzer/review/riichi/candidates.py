@@ -1,14 +1,15 @@
 """The discard tables of many views as flat arrays, with one row for each legal discard."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from analyzer.hands import batch
 from analyzer.hands.shapes import SpecialShapes
-from analyzer.review.riichi.grid import Array, count_rows, flags
+from analyzer.review.coach.grid import Array, count_rows, flags
 from analyzer.seat import SeatView
-from parsers.model.tiles import KIND
+from parsers.model.tiles import KIND, RED_FIVES
 
 GOOD_WAIT = 5  # unseen tiles: more than any wait on a single kind can have
 _FARTHEST_LOOK = 2  # shanten; looking ahead from further costs much and tells little
@@ -28,6 +29,9 @@ class Candidates:
         self.rows = np.repeat(np.arange(len(views)), self.sizes)  # each candidate's view
         self.tiles = np.array([tile for view in views for tile in view.legal])
         self.kinds = np.array(KIND)[self.tiles]
+        self.is_red = np.array([views[0].is_red(t) for t in range(RED_FIVES.stop)])[self.tiles]
+        self.left = self.hands[self.rows]  # [candidate, 34]
+        self.left[np.arange(len(self.rows)), self.kinds] -= 1
         self.shanten, self.accepted, self.acceptance = self._table()
         self.ready = {
             at: views[self.rows[at]].ready(int(self.tiles[at]))
@@ -46,11 +50,17 @@ class Candidates:
     def least(self, values: Array) -> Array:
         return np.minimum.reduceat(values, self.starts)
 
+    def first(self, *keys: Array) -> Array:
+        """[view]: its candidate with the least of these, the first key counting most."""
+        firsts: Array = np.lexsort((*reversed(keys), self.rows))[self.starts]
+        return firsts
+
     def regular(self) -> tuple[Array, Array]:
         """Shanten and acceptance toward four sets and a pair alone."""
         shanten, _, acceptance = self._table(_NO_SPECIAL_SHAPES)
         return shanten, acceptance
 
+    @cached_property
     def look_ahead(self) -> tuple[Array, Array]:
         """The mean acceptance after a useful draw, and the useful tiles that leave a wide one.
 

@@ -4,21 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from analyzer.review.coach.grid import DEPTH
 from analyzer.review.results import Option
-from analyzer.review.riichi.grid import DEPTH
 from analyzer.seat import SeatView
 from parsers.model.tiles import KIND
 
 _NEAR_THE_BEST = 0.25  # of its preference
 _SAME_RISK = 0.005
-
-
-def risk(option: Option) -> float:
-    """The chance to deal in to anybody."""
-    passes = 1.0
-    for chance in option.danger:
-        passes *= 1 - (chance or 0)
-    return 1 - passes
 
 
 def points(option: Option) -> float:
@@ -33,7 +25,7 @@ def are_twins(view: SeatView, one: Option, other: Option) -> bool:
         (one.shanten, one.acceptance, one.furiten)
         == (other.shanten, other.acceptance, other.furiten)
         and _role(view, one) == _role(view, other)
-        and abs(risk(one) - risk(other)) < _SAME_RISK
+        and abs(one.risk - other.risk) < _SAME_RISK
         and points(one) == points(other)
     )
 

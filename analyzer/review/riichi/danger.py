@@ -10,19 +10,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analyzer.review.names import RIICHI_REASONS
-from analyzer.review.riichi import rivers
-from analyzer.review.riichi.grid import (
+from analyzer.review.coach.grid import (
     DEPTH,
     IS_HONOUR,
     IS_ORPHAN,
     NOWHERE,
+    SUIT,
     Array,
+    Features,
+    count_rows,
     flags,
     inward,
+    one_hot,
     padded,
+    side_by_side,
 )
-from analyzer.review.riichi.network import Weights, chance, perceptron, sigmoid
+from analyzer.review.coach.network import Models, Weights, chance, layer, relu, sigmoid
+from analyzer.review.names import RIICHI_REASONS
+from analyzer.review.riichi import rivers
 from analyzer.seat import SeatView
 from parsers.messages import english
 from parsers.model.tiles import KINDS
@@ -36,6 +41,9 @@ SHAPES = (  # English: for programmers
     "thirteen orphans",
 )
 _STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
+_CLOSE = inward(*range(-2, 3))
+SUIT_MEANS = (one_hot(SUIT, 4) / one_hot(SUIT, 4).sum(0)).T.astype(np.float32)
+TINY = 1e-4
 
 REASONS = tuple(map(english, RIICHI_REASONS))
 
@@ -107,42 +115,88 @@ def ways(rivals: Opponents) -> Array:
     return np.stack([shape * open_kinds for shape in shapes], axis=-1, dtype=np.int8)
 
 
-def wait_chances(weights: Weights, shape_weights: Array, counted: Array) -> Array:
+def surroundings(views: Sequence[SeatView], rivals: Opponents, pairs: Array) -> Features:
+    """[pair, 34, feature] for the chosen [view, opponent]: where else the unseen tiles may be.
+
+    The other players hold few of the tiles near those that they cut.
+    """
+    rows, opponents = np.nonzero(pairs)
+    chosen = [views[row] for row in rows.tolist()]
+    seats = [view.opponents[at] for view, at in zip(chosen, opponents.tolist(), strict=True)]
+    others = rivals.discarded[rows].sum(1) - rivals.discarded[rows, opponents]
+    early = [
+        [o.tile for s in view.opponents if s != seat for o in view.players[s].river[:6]]
+        for view, seat in zip(chosen, seats, strict=True)
+    ]
+    planes = {  # English: for programmers
+        "held": count_rows([view.own.tiles for view in chosen]),
+        "unseen": rivals.unseen[rows, 0],
+        "cut by the others": others,
+        "cut early by the others": count_rows(early),
+    }
+    shape = len(rows), KINDS
+    left = np.array([view.table.tiles_left / 35 for view in chosen])
+    near = {f"{n} nearby": padded(p)[:, _CLOSE] / 2 for n, p in planes.items()}  # English: names
+    return near | {  # English: for programmers
+        "number": np.broadcast_to(one_hot(DEPTH, 6), (*shape, 6)),
+        "tiles left": np.broadcast_to(left[:, None], shape),
+        "three players": np.full(shape, rivals.riichi.shape[1] == 2),
+    }
+
+
+def shape_logits(weights: Weights, tiles: Array, hands: Array) -> Array:
+    """[reading, 34, shape] from the features of each kind, and of the reading as a whole."""
+    whole = layer(weights, "whole", hands)[:, None]
+    own = relu(layer(weights, "second", relu(layer(weights, "first", tiles) + whole)))
+    if "suit" in weights:  # each kind is weighed beside its suit and the other suits
+        suits = relu(layer(weights, "suit", SUIT_MEANS @ own))
+        beside = layer(weights, "own_suit", suits) + layer(weights, "all", suits.mean(1))[:, None]
+        mixed = relu(layer(weights, "third", own) + beside[:, SUIT])
+        own = own + relu(layer(weights, "fourth", mixed))
+    return layer(weights, "last", own)[..., : len(SHAPES)]
+
+
+def wait_odds(weights: Weights, shape_weights: Array, counted: Array) -> Array:
     """[..., 34] from the weight and the ways of each shape, both [..., 34, shape].
 
     A ready hand waits on something, so a tile grows more dangerous as the others are ruled out.
     """
     mass = np.einsum("...s,...s->...", shape_weights, counted.astype(shape_weights.dtype))
     total = mass.sum(-1, keepdims=True) + 1
-    odds = mass * total ** -sigmoid(weights["crowding"])
-    chances: Array = odds / (1 + odds)
-    return chances
+    odds: Array = mass * total ** -sigmoid(weights["crowding"])
+    return odds
 
 
-def assess(
-    views: Sequence[SeatView], rivals: Opponents, tenpai: Weights, waits: Weights
-) -> Dangers:
+def riichi_odds(weights: Weights, odds: Array, around: Array) -> Array:
+    """Corrected for what the player sees now. A safe tile stays safe."""
+    inputs = np.concatenate([around, np.log(odds + TINY)[..., None]], axis=-1)
+    shift = layer(weights, "shift", relu(layer(weights, "around", inputs)))[..., 0]
+    corrected: Array = odds * np.exp(shift)
+    return corrected
+
+
+def assess(views: Sequence[SeatView], rivals: Opponents, models: Models) -> Dangers:
     """For the views of one game."""
     subjects, chosen = rivers.subjects_of(views)
-    readings = rivers.read(subjects)
-    tiles = rivers.tile_features(readings, np.arange(len(subjects)))
-    logits = perceptron(waits, tiles.reshape(-1, tiles.shape[-1]))
-    shape_weights = np.exp(logits.clip(-30, 30)).reshape(-1, KINDS, len(SHAPES))
-    ready = np.where(rivals.riichi[..., 0], 1, chance(tenpai, readings.hands)[chosen])
-    return Dangers(
-        ready * ~rivals.dead[..., 0], wait_chances(waits, shape_weights[chosen], ways(rivals))
-    )
-
-
-def when_held(dangers: Dangers, rivals: Opponents, held: Weights) -> Dangers:
-    """The chances to tell a player about the tiles in their hand.
-
-    The network learns from all 34 kinds. Against a riichi, the kinds that a player still holds
-    deal in more often than it says, so their odds get a fitted correction.
-    """
-    slope, shift = held[f"{rivals.riichi.shape[1] + 1} players"]  # English: a key
-    odds = (dangers.if_tenpai / (1 - dangers.if_tenpai)) ** slope * np.exp(shift)
-    return dangers._replace(if_tenpai=np.where(rivals.riichi, odds / (1 + odds), dangers.if_tenpai))
+    readings, declared = rivers.read(subjects), rivals.riichi[..., 0]
+    hands, summary = side_by_side(readings.hands), side_by_side(readings.summary)
+    in_riichi = readings.hands["riichi"]
+    logits = np.zeros((len(subjects), KINDS, len(SHAPES)), models["waits"]["last"].dtype)
+    for name, features, whole, rows in (
+        ("waits", rivers.tile_features, summary, np.flatnonzero(~in_riichi)),
+        ("riichi_waits", rivers.riichi_features, hands, np.flatnonzero(in_riichi)),
+    ):
+        if len(rows):
+            tiles = side_by_side(features(readings, rows), 2)
+            logits[rows] = shape_logits(models[name], tiles, whole[rows])
+    shape_weights, counted = np.exp(logits.clip(-30, 30))[chosen], ways(rivals)
+    odds = wait_odds(models["waits"], shape_weights, counted)
+    if declared.any():
+        weights, around = models["riichi_waits"], surroundings(views, rivals, declared)
+        plain = wait_odds(weights, shape_weights[declared], counted[declared])
+        odds[declared] = riichi_odds(weights, plain, side_by_side(around, 2))
+    ready = np.where(declared, 1, chance(models["tenpai"], hands)[chosen])
+    return Dangers(ready * ~rivals.dead[..., 0], odds / (1 + odds))
 
 
 def reasons(rivals: Opponents) -> Array:

@@ -1,69 +1,86 @@
-"""Notes on the choice of a discard: too risky, too slow, or too cheap."""
+"""Notes on the choice of a discard: what it cost, and the point of the better one."""
 
+from collections.abc import Iterator
 from typing import NamedTuple, cast
 
 from analyzer.engine.prose import say, say_all
-from analyzer.review.names import say_reason, spelled
-from analyzer.review.results import Decision, Note, NoteCode, Option
-from analyzer.review.riichi import grading
-from analyzer.review.riichi.comparing import are_twins, points, risk
-from analyzer.review.riichi.phrases import distance, percent, span, threat, wait_of
+from analyzer.review.coach import grading
+from analyzer.review.coach.grid import DEPTH
+from analyzer.review.coach.wording import figures, gains, percent, priced_note
+from analyzer.review.results import Note, NoteCode, Option, Reason
+from analyzer.review.riichi.choice import Choice
+from analyzer.review.riichi.comparing import are_twins, points
+from analyzer.review.riichi.phrases import distance, threat, wait_of, with_reason
 from analyzer.seat import SeatView
 from parsers.messages import capitalised, joined, listed, msg, msg_n
 from parsers.model.rules import RiichiRules
-from parsers.model.tiles import KIND, ORPHANS
+from parsers.model.tiles import HONOURS, KIND, ORPHANS
 
-_RARE = (0.04, 0.012, 0.002)  # the preference for the tile and its twins
-_COSTLY = {
-    NoteCode.RISKY_DISCARD: (0.03, 0.05, 0.09),  # added chance to deal in
-    NoteCode.LOST_EFFICIENCY: (0.06, 0.18, 0.55),  # share of the hand's speed
-    NoteCode.LOST_VALUE: (0.2, 0.3, 0.7),  # share of its points
-}
-# Speed matters less the further a hand is from tenpai.
-_URGENCY = (1.0, 1.0, 0.8, 0.55)
-_A_STEP_BACK = 0.65
-_A_STEP_TO_WIDEN = 0.15  # back from a narrow hand, which is often a fair plan
-_NARROW = 8  # useful tiles
-_DRAWS_A_STEP = 3
-_A_DORA = 0.4
+_SAFER = 0.01  # in the chance that this tile deals in
 _THREAT = 0.35  # chance of tenpai
-_SAFER = 0.005
+_CLOSE, _NOISE = 30, 300  # points between two forecasts
+_MIDDLE = 3  # from a suit's end
+_NEAR = 2  # shanten
 _NAGASHI_DISCARDS = 8
 _KINDS_NAMED = 5
+_CODES = {
+    Reason.SPEED: NoteCode.LOST_EFFICIENCY,
+    Reason.VALUE: NoteCode.LOST_VALUE,
+    Reason.SAFETY: NoteCode.RISKY_DISCARD,
+}
 
 
-class Complaint(NamedTuple):
-    code: NoteCode
-    cost: float
-    message: str
+class _Point(NamedTuple):
+    reason: Reason
+    sentence: str
 
 
-def judge(view: SeatView, decision: Decision) -> Note | None:
-    played = decision.chosen
-    if played is None or played.good or decision.forced or view.own.dead:
+def judge(choice: Choice) -> Note | None:
+    view, played, options = choice.view, choice.played, choice.decision.options
+    if played.good or choice.decision.forced or _tries_for_nagashi(view, played):
         return None
-    best = decision.options[0]
-    preference = sum(o.preference for o in decision.options if are_twins(view, o, played))
-    if preference >= _RARE[0] or _tries_for_nagashi(view, played):
+    preference = sum(o.preference for o in options if are_twins(view, o, played))
+    if not grading.is_rare(rare := float(grading.rarity(preference, options[0].preference))):
         return None
-    complaints = [_too_risky(view, decision, played, best)]
-    if not _is_defence(decision, played, best) and _can_still_win(view, best):
-        complaints += [_too_slow(view, played, best), _too_cheap(view, played, best)]
-    notes = [
-        Note(
-            code=code,
-            hand=decision.hand,
-            event=decision.event,
-            seat=decision.seat,
-            grade=grade,
-            message=capitalised(message),
-            weight=grading.weight(preference, cost, _COSTLY[code]),
-            better=best.tile,
+    better = _better(choice)
+    prices = choice.price(played), choice.price(better)
+    gain = gains(*prices)
+    # What can be counted on the tiles comes before what only the forecast sees.
+    found = [*_safety(choice, better), *_speed(choice, better), *_value(choice, better)]
+    point = max(found or [_finer(choice, better)], key=lambda point: gain[point.reason])
+    is_finer = not found and point.reason is Reason.SPEED
+    code = NoteCode.WEAK_SHAPE if is_finer else _CODES[point.reason]
+    sentences = list[str]([capitalised(point.sentence)])
+    if point.reason is not Reason.SAFETY and (push := _needless_fold(choice, better)):
+        code, sentences = NoteCode.NEEDLESS_FOLD, [push, *sentences]
+    else:
+        sentences += _purpose(choice, better)
+    if gain[point.reason] > _CLOSE or abs(prices[1].worth - prices[0].worth) > _NOISE:
+        sentences += [figures(_label(better), prices[1]), figures(_label(played), prices[0])]
+    else:
+        sentences.append(
+            msg(
+                "The forecasts are close, but strong players prefer it, {most} to {few}.",
+                most=percent(better.preference),
+                few=percent(preference),
+            )
         )
-        for code, cost, message in filter(None, complaints)
-        if (grade := grading.grade(preference, _RARE, cost, _COSTLY[code]))
-    ]
-    return max(notes, key=lambda note: note.importance, default=None)
+    if choice.aim_kept(played, better) and point.reason is not Reason.SAFETY:
+        rare = grading.in_doubt(rare)  # the forecasts know least about a turn toward a big hand
+    place = {"event": choice.decision.event, "better": better.tile}
+    return priced_note(view, code, point.reason, sentences, prices, rare, **place)
+
+
+def _better(choice: Choice) -> Option:
+    """The first choice, or one as good that is as safe and keeps more of the hand."""
+    first, *others = (option for option in choice.decision.options if option.good)
+    keeps = (o for o in others if o.shanten < first.shanten and o.risk <= first.risk + _SAFER / 2)
+    return next(keeps, first)
+
+
+def _label(option: Option) -> str:
+    name = capitalised(say(option.tile))
+    return msg("{tile} with riichi", tile=name) if option.riichi else name
 
 
 def _tries_for_nagashi(view: SeatView, played: Option) -> bool:
@@ -76,251 +93,200 @@ def _tries_for_nagashi(view: SeatView, played: Option) -> bool:
     )
 
 
-def _is_defence(decision: Decision, played: Option, best: Option) -> bool:
-    """A fold gives up speed and value on purpose, even a fold that was not needed."""
-    for seat, tenpai in enumerate(decision.tenpai):
-        if tenpai is not None and tenpai >= _THREAT:
-            danger = played.danger[seat] or 0
-            safest = min(option.danger[seat] or 0 for option in decision.options)
-            if danger <= safest + 4 * _SAFER or danger < (best.danger[seat] or 0):
-                return True
-    return risk(played) < risk(best) - _SAFER
+def _most_feared(choice: Choice, risky: Option, safe: Option) -> int:
+    return max(choice.view.opponents, key=lambda s: (risky.danger[s] or 0) - (safe.danger[s] or 0))
 
 
-def _can_still_win(view: SeatView, best: Option) -> bool:
-    return best.shanten == 0 or best.shanten * _DRAWS_A_STEP < view.draws_left
-
-
-def _too_risky(
-    view: SeatView, decision: Decision, played: Option, best: Option
-) -> Complaint | None:
-    added = {seat: (played.danger[seat] or 0) - (best.danger[seat] or 0) for seat in view.opponents}
-    seat = max(added, key=lambda seat: added[seat])
-    cost = risk(played) - risk(best)
-    if cost <= 0 or added[seat] < _COSTLY[NoteCode.RISKY_DISCARD][0] / 1.5:
+def _needless_fold(choice: Choice, better: Option) -> str | None:
+    """Why there was no need to, if the discard gave way to a threat."""
+    view, played, tenpai = choice.view, choice.played, choice.decision.tenpai
+    seat = max(view.opponents, key=lambda s: (tenpai[s] or 0, better.danger[s] or 0))
+    given = {"tile": with_reason(better, seat), "rival": threat(view, seat, tenpai[seat] or 0)}
+    risk, least = better.danger[seat] or 0, played.danger[seat] or 0
+    if (tenpai[seat] or 0) < _THREAT:
         return None
-    tile, chance = _with_reason(played, seat), percent(played.danger[seat] or 0)
-    rival = threat(view, seat, decision.tenpai[seat] or 0)
-    danger = msg(
-        "{tile} deals in {chance} of the time against {rival}.",
-        tile=tile,
-        chance=chance,
-        rival=rival,
-    )
-    if risk(played) - (played.danger[seat] or 0) >= 0.02:
-        overall = percent(risk(played))
-        danger = msg(
-            "{tile} deals in {chance} of the time against {rival}, and {overall} against the "
-            "whole table.",
-            tile=tile,
-            chance=chance,
-            rival=rival,
-            overall=overall,
+    if risk >= least + 2 * _SAFER:
+        return msg(
+            "This hand is worth the risk of {tile}, {chance} against {rival}.",
+            chance=percent(risk),
+            **given,
         )
-    left = best.danger[seat] or 0
-    safety = msg("deals in {share}", share=percent(left)) if left else msg("is safe")
-    if not left and risk(best) >= 0.02:
-        safety = msg("is safe against {name}", name=view.start.name(seat))
-    instead = _with_reason(best, seat)
-    if best.shanten > played.shanten:
-        way_out = msg(
-            "{stake} and held {instead}, which {safety}.",
-            stake=_stake(view, played),
-            instead=instead,
-            safety=safety,
+    narrows = view.players[seat].riichi and played.acceptance < better.acceptance
+    if least < _SAFER and (played.shanten > better.shanten or narrows):
+        said = msg("{tile} is about as safe against {rival}, and keeps more of the hand.", **given)
+        return capitalised(said)
+    return None
+
+
+def _purpose(choice: Choice, better: Option) -> list[str]:
+    """What the move was for, where that can be told."""
+    view, played, tile = choice.view, choice.played, say(choice.played.tile)
+    if aim := choice.aim_kept(played, better):
+        return [
+            msg("Your {tile} plays for {aim}, but gives up too much for it.", tile=tile, aim=aim)
+        ]
+    if view.dora_in([better.tile]) > view.dora_in([played.tile]):
+        return [msg("Your {tile} keeps a dora, but at too high a price.", tile=tile)]
+    if played.risk <= better.risk - _SAFER:
+        return [msg("Your {tile} is a little safer, but not enough.", tile=tile)]
+    if played.shanten == better.shanten <= _NEAR and played.acceptance > better.acceptance:
+        return [msg("Your {tile} keeps more useful tiles, which matters less here.", tile=tile)]
+    return []
+
+
+def _safety(choice: Choice, better: Option) -> Iterator[_Point]:
+    played, seat = choice.played, _most_feared(choice, choice.played, better)
+    if played.risk < better.risk + _SAFER:
+        return
+    given = {
+        "tile": with_reason(played, seat),
+        "chance": percent(played.danger[seat] or 0),
+        "rival": threat(choice.view, seat, choice.decision.tenpai[seat] or 0),
+        "better": with_reason(better, seat),
+        "less": percent(better.danger[seat] or 0) if better.danger[seat] else msg("never"),
+    }
+    if better.shanten > played.shanten:
+        sentence = msg(
+            "Fold: {tile} deals in {chance} of the time to {rival}, and {better} {less}. "
+            "Your hand, {distance}, is not worth that.",
+            distance=distance(played.shanten),
+            **given,
         )
     else:
-        way_out = msg(
-            "Cutting {instead} {safety} and {keeps}.",
-            instead=instead,
-            safety=safety,
-            keeps=_keeps(played, best),
+        sentence = msg(
+            "{tile} deals in {chance} of the time to {rival}, and {better} {less}. "
+            "That one leaves you {distance}.",
+            distance=distance(better.shanten),
+            **given,
         )
-    return Complaint(NoteCode.RISKY_DISCARD, cost, joined((danger, way_out)))
+    if played.risk >= (played.danger[seat] or 0) + 2 * _SAFER:
+        risks = {"more": percent(played.risk), "less": percent(better.risk)}
+        sentence = joined((sentence, msg("Against the whole table: {more} and {less}.", **risks)))
+    yield _Point(Reason.SAFETY, sentence)
 
 
-def _with_reason(option: Option, seat: int) -> str:
-    return msg(
-        "{tile} ({reason})", tile=say(option.tile), reason=say_reason(option.danger_reasons[seat])
-    )
-
-
-def _stake(view: SeatView, played: Option) -> str:
-    """What the push was for."""
-    if played.shanten:
-        away = distance(played.shanten)
-        if view.draws_left < 4:
-            return msg_n(
-                "You were {away} with {n:,} draw left",
-                "You were {away} with {n:,} draws left",
-                view.draws_left,
-                away=away,
-            )
-        return msg("You were {away}", away=away)
-    wait = wait_of(played)
-    if not played.acceptance:
-        return msg("You were waiting on {wait} in vain", wait=wait)
-    if worth := points(played):
-        return msg(
-            "You were waiting on {wait} for about {worth:,.0f}", wait=wait, worth=round(worth, -2)
+def _speed(choice: Choice, better: Option) -> Iterator[_Point]:
+    played = choice.played
+    tiles = {"better": say(better.tile), "worse": say(played.tile)}
+    if (better.shanten, -better.acceptance) >= (played.shanten, -played.acceptance):
+        return
+    if better.shanten == played.shanten == 0:
+        waits = {"wait": wait_of(better), "other": wait_of(played)}
+        said = msg("Cutting {better} waits on {wait}; {worse} on {other}.", **tiles, **waits)
+    elif better.shanten == 0:
+        said = msg(
+            "Cutting {better} is tenpai on {wait}; {worse} leaves you one away.",
+            wait=wait_of(better),
+            **tiles,
         )
-    return msg("You were waiting on {wait} without a yaku", wait=wait)
-
-
-def _keeps(played: Option, best: Option) -> str:
-    if best.shanten < played.shanten:
-        return msg(
-            "leaves you {distance} instead of {spelled} away",
-            distance=distance(best.shanten),
-            spelled=spelled(played.shanten),
+    elif better.shanten < played.shanten:
+        said = msg_n(
+            "Cutting {better} keeps you {near} with {n:,} useful tile; {worse} sets you back.",
+            "Cutting {better} keeps you {near} with {n:,} useful tiles; {worse} sets you back.",
+            better.acceptance,
+            near=distance(better.shanten),
+            **tiles,
         )
-    if best.shanten == 0:
-        return msg("keeps you tenpai, on {wait_of}", wait_of=wait_of(best))
-    away = distance(best.shanten)
-    if best.acceptance == played.acceptance:
-        return msg("keeps you {away}, with as many useful tiles", away=away)
-    return msg_n(
-        "keeps you {away}, with {n:,} useful tile against {acceptance}",
-        "keeps you {away}, with {n:,} useful tiles against {acceptance}",
-        best.acceptance,
-        away=away,
-        acceptance=played.acceptance,
-    )
-
-
-def _too_slow(view: SeatView, played: Option, best: Option) -> Complaint | None:
-    lost = best.acceptance - played.acceptance
-    if best.shanten < played.shanten:
-        widens = best.shanten > 0 and best.acceptance <= _NARROW
-        cost, message = _A_STEP_TO_WIDEN if widens else _A_STEP_BACK, _step_back(played, best)
-    elif best.shanten == played.shanten and lost >= (3 if best.shanten else 2):
-        # A narrower wait that is worth more makes up for some of its tiles.
-        dearer = max(1, points(played) / points(best)) if points(best) else 1
-        cost, message = 1 - dearer * played.acceptance / best.acceptance, _narrower(played, best)
     else:
-        return None
-    if view.dora_in([played.tile]) > view.dora_in([best.tile]):
-        message = joined((message, msg("You also give up a dora.")))
-    return Complaint(NoteCode.LOST_EFFICIENCY, cost * _urgency(best), message)
-
-
-def _urgency(best: Option) -> float:
-    return _URGENCY[min(best.shanten, len(_URGENCY) - 1)]
-
-
-def _step_back(played: Option, best: Option) -> str:
-    better, worse = say(best.tile), say(played.tile)
-    if best.shanten == 0:
-        return msg(
-            "Cutting {better} is tenpai on {wait_of}; {worse} leaves you one away.",
-            better=better,
-            wait_of=wait_of(best),
-            worse=worse,
+        said = msg_n(
+            "Cutting {better} keeps {n:,} useful tile, {worse} keeps {fewer}: you lose {lost}.",
+            "Cutting {better} keeps {n:,} useful tiles, {worse} keeps {fewer}: you lose {lost}.",
+            better.acceptance,
+            fewer=played.acceptance,
+            lost=_lost(played, better),
+            **tiles,
         )
-    return msg_n(
-        "Cutting {better} keeps you {distance} with {n:,} useful tile; {worse} sets you back "
-        "to {spelled} away.",
-        "Cutting {better} keeps you {distance} with {n:,} useful tiles; {worse} sets you back "
-        "to {spelled} away.",
-        best.acceptance,
-        better=better,
-        distance=distance(best.shanten),
-        worse=worse,
-        spelled=spelled(played.shanten),
-    )
+    yield _Point(Reason.SPEED, said)
 
 
-def _narrower(played: Option, best: Option) -> str:
-    better, worse = say(best.tile), say(played.tile)
-    if best.shanten == 0:
-        return msg(
-            "Cutting {better} waits on {wait_of}; {worse} on {other_wait_of}.",
-            better=better,
-            wait_of=wait_of(best),
-            worse=worse,
-            other_wait_of=wait_of(played),
-        )
-    return msg_n(
-        "Cutting {better} keeps {n:,} useful tile, {worse} keeps {acceptance}: {trade}.",
-        "Cutting {better} keeps {n:,} useful tiles, {worse} keeps {acceptance}: {trade}.",
-        best.acceptance,
-        better=better,
-        worse=worse,
-        acceptance=played.acceptance,
-        trade=_trade(played, best),
-    )
-
-
-def _trade(played: Option, best: Option) -> str:
-    ours, theirs = ({a.tile for a in option.accepted if a.unseen} for option in (played, best))
-    lost, gained = _some(theirs - ours), _some(ours - theirs)
-    if not ours - theirs:
-        return msg("you lose {lost}", lost=lost)
-    return (
-        msg("you lose {lost}, and gain only {gained}", lost=lost, gained=gained)
-        if len(theirs - ours) > 1
-        else msg("you lose {lost} and gain only {gained}", lost=lost, gained=gained)
-    )
-
-
-def _some(kinds: set[int]) -> str:
+def _lost(played: Option, better: Option) -> str:
+    ours, theirs = ({a.tile for a in option.accepted if a.unseen} for option in (played, better))
+    kinds = sorted(theirs - ours)
     if len(kinds) <= _KINDS_NAMED + 1:
-        return say_all(sorted(kinds))
-    named = map(say, sorted(kinds)[:_KINDS_NAMED])
-    return listed([*named, msg("{count} other kinds", count=len(kinds) - _KINDS_NAMED)])
+        return say_all(kinds)
+    others = msg("{count} other kinds", count=len(kinds) - _KINDS_NAMED)
+    return listed([*map(say, kinds[:_KINDS_NAMED]), others])
 
 
-def _too_cheap(view: SeatView, played: Option, best: Option) -> Complaint | None:
-    if best.shanten != played.shanten or best.acceptance < 0.75 * played.acceptance:
-        return None
-    better, worse = say(best.tile), say(played.tile)
-    if best.shanten == 0:
-        if not 0 < points(played) < points(best):
-            return None  # a hand without a yaku has a note of its own
-        message = msg(
-            "Cutting {better} waits on {wait_of} for {worth} points; {worse} on "
-            "{other_wait_of} for {other_worth}.",
-            better=better,
-            wait_of=wait_of(best),
-            worth=_worth(best),
-            worse=worse,
-            other_wait_of=wait_of(played),
-            other_worth=_worth(played),
+def _value(choice: Choice, better: Option) -> Iterator[_Point]:
+    view, played = choice.view, choice.played
+    tiles = {"better": say(better.tile), "worse": say(played.tile)}
+    aim = choice.aim_kept(better, played)
+    is_dora = view.dora_in([played.tile]) > view.dora_in([better.tile])
+    if better.shanten == played.shanten == 0 and 0 < points(played) < 0.9 * points(better):
+        said = msg(
+            "Cutting {better} waits on {wait} for about {points:,.0f}; {worse} on {other} for "
+            "{fewer:,.0f}.",
+            wait=wait_of(better),
+            points=round(points(better), -2),
+            other=wait_of(played),
+            fewer=round(points(played), -2),
+            **tiles,
         )
-        if best.tile in view.riichi_tiles:
-            message = joined((message, msg("Both count riichi.")))
-        return Complaint(NoteCode.LOST_VALUE, 1 - points(played) / points(best), message)
-    if view.dora_in([played.tile]) <= view.dora_in([best.tile]):
-        return None
-    if KIND[played.tile] == KIND[best.tile]:
-        message = msg(
-            "Cutting {worse} gives up a dora for nothing: you held a plain {better}.",
-            worse=worse,
-            better=better,
+    elif is_dora and KIND[played.tile] == KIND[better.tile]:
+        said = msg("Cutting {worse} gives up a dora for nothing: you held {better}.", **tiles)
+    elif is_dora and aim:
+        said = msg(
+            "Cutting {worse} gives up a dora and a step toward {aim}; {better} keeps both.",
+            aim=aim,
+            **tiles,
         )
-        return Complaint(NoteCode.LOST_VALUE, _A_DORA, message)
-    if (gain := played.acceptance - best.acceptance) > 0:
-        message = msg_n(
-            "Cutting {worse} gives up a dora for only {n:,} more useful tile: {acceptance}, "
-            "against {other_acceptance} by cutting {better}.",
-            "Cutting {worse} gives up a dora for only {n:,} more useful tiles: {acceptance}, "
-            "against {other_acceptance} by cutting {better}.",
-            gain,
-            worse=worse,
-            acceptance=played.acceptance,
-            other_acceptance=best.acceptance,
-            better=better,
+    elif is_dora:
+        said = msg("Cutting {worse} gives up a dora; cutting {better} keeps it.", **tiles)
+    elif aim:
+        said = msg(
+            "Cutting {better} plays for {aim}; {worse} moves away from it.", aim=aim, **tiles
         )
     else:
-        message = msg(
-            "Cutting {worse} gives up a dora. Cutting {better} {keeps}.",
-            worse=worse,
-            better=better,
-            keeps=_keeps(played, best),
+        return
+    yield _Point(Reason.VALUE, said)
+
+
+def _finer(choice: Choice, better: Option) -> _Point:
+    """Where the better tile is no faster, richer or safer on the face of it."""
+    view, played = choice.view, choice.played
+    tiles = {"better": say(better.tile), "worse": say(played.tile)}
+    wide, narrow = choice.ahead_a_step(better), choice.ahead_a_step(played)
+    kept, spare = KIND[played.tile], KIND[better.tile]
+    if better.shanten == played.shanten and wide > narrow + 1 > 1:
+        said = msg(
+            "Cutting {better} leaves the better shape: after a useful draw, about {wide} tiles "
+            "help, against {narrow} after {worse}.",
+            wide=wide,
+            narrow=narrow,
+            **tiles,
         )
-    # A dora that fits no shape of the hand may never count.
-    return Complaint(NoteCode.LOST_VALUE, _A_DORA * _urgency(best), message)
-
-
-def _worth(option: Option) -> str:
-    return span([wait.riichi_ron or wait.ron or 0 for wait in option.waits if wait.unseen])
+        return _Point(Reason.SPEED, said)
+    if better.shanten > played.shanten and better.risk > played.risk - _SAFER / 2:
+        said = msg(
+            "Cutting {better} steps back to rebuild: {wide} useful tiles, against {narrow} "
+            "after {worse}.",
+            wide=better.acceptance,
+            narrow=played.acceptance,
+            **tiles,
+        )
+        return _Point(Reason.SPEED, said)
+    if (
+        better.risk < played.risk - _SAFER / 5
+        and max(filter(None, choice.decision.tenpai), default=0) > _THREAT
+    ):
+        risks = {"less": better.risk, "more": played.risk}
+        said = msg(
+            "{better} is safer than {worse}: {less:.1%} against {more:.1%}.", **tiles, **risks
+        )
+        return _Point(Reason.SAFETY, said)
+    if aim := choice.aim_kept(better, played, further=1):
+        said = msg("Keeping {worse} leaves {aim} in sight; {better} can go.", aim=aim, **tiles)
+        return _Point(Reason.VALUE, said)
+    if kept >= HONOURS and kept in view.value_kinds(view.seat) and view.unseen[kept] > 1:
+        said = msg("{worse} can still become a yaku, so {better} goes first.", **tiles)
+        return _Point(Reason.VALUE, said)
+    if DEPTH[kept] < min(DEPTH[spare], _MIDDLE):
+        said = msg(
+            "The hand does without {better}: cut it while it passes, and keep {worse} as a safer "
+            "tile for later.",
+            **tiles,
+        )
+        return _Point(Reason.SAFETY, said)
+    said = msg("{worse} does more for the hand's shape than {better}.", **tiles)
+    return _Point(Reason.SPEED, said)

@@ -8,9 +8,7 @@ import numpy as np
 
 from analyzer.engine.state import DISCARD
 from analyzer.hands import tables
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.danger import Dangers
-from analyzer.review.riichi.grid import (
+from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
     IS_HIGH,
@@ -24,11 +22,13 @@ from analyzer.review.riichi.grid import (
     inward,
     one_hot,
     padded,
-    side_by_side,
 )
+from analyzer.review.riichi import aims
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.danger import Dangers
 from analyzer.review.riichi.situation import Holdings, Threats, holdings_of, situation, threats_of
 from analyzer.seat import Wait
-from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, RED_FIVES, WHITE
+from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, WHITE
 
 _PROFILE = np.frombuffer(tables.load().profile, np.uint8)
 _LACKING = np.array(tables.load().lacking, np.float32).T
@@ -36,30 +36,31 @@ _STEPS = np.array(tables.STEPS)
 _AROUND = {reach: inward(*range(-reach, reach + 1)) for reach in (2, 3, 4)}
 _FAR_END = inward(5, 6, 7, 8)
 _SUJI = inward(-3, 3)
+_NEIGHBOURS = padded(np.eye(KINDS, dtype=np.float32))[:, inward(-2, -1, 1, 2)].sum(-1)
+_CLASSES = one_hot(DEPTH, 4).astype(np.float32)
 _WAIT_FEATURES = 8
 
 
 class Described(NamedTuple):
-    tiles: Array  # [candidate, feature]
-    context: Array  # [view, feature]
-
-    def in_context(self, table: Candidates, chosen: Array) -> Array:
-        """Both parts for some of the candidates."""
-        return np.hstack([self.tiles[chosen], self.context[table.rows[chosen]]])
+    left: Features  # of each candidate: the hand that it leaves
+    tile: Features  # of each candidate: the tile itself
+    context: Features  # of each view
+    threats: Threats
+    aims: Array  # [candidate, aim]: the tiles that the hand left lacks of each
 
 
 def describe(table: Candidates, dangers: Dangers) -> Described:
     held, threats = holdings_of(table), threats_of(table, dangers)
-    features = (
+    lacking = aims.lacking(table, held)
+    left = _efficiency(table, held) | _waits(table, held) | _left(table, held, threats, lacking)
+    tile = (
         _tile(table, held)
         | _shape(table, held)
-        | _efficiency(table, held)
         | _yaku(table, held)
-        | _waits(table, held)
         | _danger(table, threats)
         | _habit(table)
     )
-    return Described(side_by_side(features), side_by_side(situation(table, held, threats)))
+    return Described(left, tile, situation(table, held, threats), threats, lacking)
 
 
 def _near(table: Candidates, planes: Array, kinds: Array) -> Array:
@@ -73,7 +74,6 @@ def _tile(table: Candidates, held: Holdings) -> Features:
     kinds, rows = table.kinds, table.rows
     winds = np.array([(v.start.seat_wind(v.seat), len(v.players)) for v in table.views])[rows]
     is_wind = (kinds >= EAST) & (kinds < EAST + winds[:, 1])
-    reds = np.array([table.views[0].is_red(tile) for tile in range(RED_FIVES.stop)])
     return {
         "number": one_hot(DEPTH, 6)[kinds],
         "suit": one_hot(SUIT, 4)[kinds, :2],
@@ -82,7 +82,7 @@ def _tile(table: Candidates, held: Holdings) -> Features:
         "east or north": kinds[:, None] == np.array([EAST, NORTH]),
         "whose wind": one_hot((kinds - EAST - winds[:, 0]) % winds[:, 1], 4) & is_wind[:, None],
         "value honour": table.own(held.value),
-        "red": reds[table.tiles],
+        "red": table.is_red,
         "red five held nearby": _near(table, held.red, _AROUND[2]),
         "dora nearby": _near(table, held.dora, _AROUND[2]),
     }
@@ -121,10 +121,8 @@ def _against_best(table: Candidates, shanten: Array, amount: Array) -> Array:
 def _efficiency(table: Candidates, held: Holdings) -> Features:
     rows = table.rows
     useful = (table.accepted * table.unseen[rows]).astype(np.float32)
-    after = table.hands[rows]
-    after[np.arange(len(rows)), table.kinds] -= 1
-    by_pon = useful * (after == 2)
-    mean, wide = table.look_ahead()
+    by_pon = useful * (table.left == 2)
+    mean, wide = table.look_ahead
     sorts = np.column_stack(
         [
             np.einsum("ck,ck->c", useful, held.dora[rows]),
@@ -142,6 +140,31 @@ def _efficiency(table: Candidates, held: Holdings) -> Features:
         "draws that leave a wide hand": _against_best(table, table.shanten, wide)[:, 1:4],
         "both steps": _against_best(table, table.shanten, mean * table.acceptance / 10)[:, 2:],
         "accepted: dora, furiten, value pon, pon, orphans, middles": np.sqrt(sorts) / 2,
+    }
+
+
+def _left(table: Candidates, held: Holdings, threats: Threats, lacking: Array) -> Features:
+    rows, left = table.rows, table.left
+    reds = held.red.sum(1)[rows] - table.is_red
+    dora = ((left + held.melded[rows]) * held.dora[rows]).sum(1) + reds
+    nearness = 0.6 ** lacking.astype(np.float32)
+    if_tenpai = threats.if_tenpai.astype(np.float32)
+    chances = np.einsum("vo,vok->vk", threats.tenpai.astype(np.float32), if_tenpai)[rows]
+    safe = np.einsum("ck,cok->co", left, (if_tenpai == 0).astype(np.int8)[rows])
+    company = (left > 0).astype(np.float32) @ _NEIGHBOURS + (left > 1)
+    alone, unseen = (left == 1) & (company == 0), table.unseen[rows]
+    return {
+        "shanten left": one_hot(table.shanten, 5),
+        "dora left": np.minimum(dora, 6) / 2,
+        "nearness of each yaku": nearness,
+        "against the nearest": nearness - table.most(nearness)[rows],
+        "pairs left": (left == 2).sum(1) / 2,
+        "lone tiles left, by class": alone.astype(np.float32) @ _CLASSES,
+        "lone dora left": (alone * held.dora[rows]).sum(1),
+        "tiles that would join the hand": (unseen * ((company > 0) | (left > 0))).sum(1) / 40,
+        "safe tiles left against each": np.minimum(safe, 3) / 2,
+        "danger of the safest left": np.sqrt(np.where(left > 0, chances, 1).min(1)) * 3,
+        "danger of the lone tiles left": np.sqrt((alone * chances).sum(1)) * 3,
     }
 
 

@@ -1,64 +1,43 @@
-"""The riichi review: every discard's table, and judgements of discards, riichi and calls."""
+"""The riichi review: every option's forecast, a price for each poor move, the odds, and luck."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
-from analyzer.review.results import CallChance, Judged
-from analyzer.review.riichi import advice, call_notes, discard_notes, riichi_notes
-from analyzer.review.riichi.calls import call_features, effect_of
-from analyzer.review.riichi.network import Models, chance, load_models
-from analyzer.review.turns import Turn
-from analyzer.review.walking import HandPlay, PossibleCall
+from analyzer.review.coach.luck import luck_in
+from analyzer.review.coach.needs import needs_at
+from analyzer.review.coach.stakes import Stakes
+from analyzer.review.results import HandOdds, Judged
+from analyzer.review.riichi import discard_notes, move_notes, riichi_notes
+from analyzer.review.riichi.advice import CHANCE_DIGITS, MODELS, Advice
+from analyzer.review.riichi.choice import Choice
+from analyzer.review.walking import HandPlay
 
 
 def judge(hands: Sequence[HandPlay], judged: Judged) -> None:
-    _judge_discards([turn for hand in hands for turn in hand.turns], load_models(), judged)
-    _judge_calls([call for hand in hands for call in hand.calls()], load_models(), judged)
-
-
-def _judge_discards(turns: list[Turn], models: Models, judged: Judged) -> None:
-    known = [turn for turn in turns if turn.view.legal]
-    advised = advice.advise(known, models) if known else []
-    in_order = iter(advised)
-    judged.decisions += [next(in_order) if turn.view.legal else turn.decision() for turn in turns]
-    told: dict[object, int] = {}
-    for turn, decision in zip(known, advised, strict=True):
-        notes = discard_notes.judge(turn.view, decision), riichi_notes.judge(turn.view, decision)
-        if note := max(filter(None, notes), key=lambda note: note.importance, default=None):
-            # The same advice turn after turn is given once, and again only if it gets graver.
-            point = note.hand, note.seat, note.code, note.better
-            if note.grade.rank > told.get(point, 0):
-                told[point] = note.grade.rank
-                judged.notes.append(note)
-
-
-def _judge_calls(calls: list[PossibleCall], models: Models, judged: Judged) -> None:
-    if not calls:
-        return
-    views = [possible.view for possible in calls]
-    table, _, _, described = advice.study(views, models.tenpai, models.waits)
-    change = effect_of(calls, table)
-    liking = chance(models.call, call_features(calls, table, described, change))
-    for _, group in groupby(range(len(calls)), lambda at: _moment(calls[at])):
-        ways = list(group)
-        made = next((at for at in ways if calls[at].made), None)
-        at = max(ways, key=lambda at: liking[at]) if made is None else made
-        call, view, event, _ = calls[at]
-        preference = round(min(float(liking[ways].sum()), 1), 4)
-        offered = CallChance(
-            hand=view.hand,
-            event=event,
-            seat=view.seat,
-            tile=call.tile,
-            own=call.own,
-            called=made is not None,
-            preference=preference,
-        )
-        judged.calls.append(offered)
-        after = int(table.shanten[change.fastest[at]])
-        if note := call_notes.judge(view, offered, int(change.shanten[at]), after):
-            judged.notes.append(note)
-
-
-def _moment(possible: PossibleCall) -> tuple[int, int, int]:
-    return possible.view.hand, possible.event, possible.view.seat
+    game, numbers = hands[0].seats[0].replay, [hand.seats[0].hand for hand in hands]
+    stakes, starts = (
+        Stakes(game.family, MODELS["placement"]),
+        [game.hands[n].start for n in numbers],
+    )
+    for start, odds in zip(starts, stakes.odds(starts).round(CHANCE_DIGITS).tolist(), strict=True):
+        judged.hands.append(HandOdds(tuple(map(tuple, odds)), (*needs_at(game.family, start),)))
+    turns = [turn for hand in hands for turn in hand.turns]
+    known, moments = [t for t in turns if t.view.legal], [m for h in hands for m in h.moments()]
+    decisions = {(turn.view.hand, turn.event): turn.decision() for turn in turns}
+    if known or moments:
+        advice = Advice([turn.view for turn in known], moments)
+        for row, decision in enumerate(advice.decisions(known)):
+            decisions[decision.hand, decision.event] = decision
+            if decision.chosen and not known[row].view.own.dead:
+                choice = Choice(advice, stakes, row, decision, decision.chosen)
+                judged.notes += filter(
+                    None, (discard_notes.judge(choice), riichi_notes.judge(choice))
+                )
+        for moment, weighed in zip(moments, advice.weighed(), strict=True):
+            chance = move_notes.chance_of(moment, weighed)
+            (judged.calls if chance.kind in move_notes.CALLS else judged.declarations).append(
+                chance
+            )
+            judged.notes += filter(None, [move_notes.judge(moment, weighed, advice, stakes)])
+    judged.decisions += decisions.values()
+    for play in (play for hand in hands for play in hand.seats):
+        judged.luck.append((play.seat, luck_in(play, decisions)))

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from analyzer.engine.prose import say_all
-from analyzer.review.names import spelled
+from analyzer.engine.prose import say, say_all
+from analyzer.review.coach.wording import percent
+from analyzer.review.names import say_reason, spelled
 from analyzer.review.results import Option
 from analyzer.seat import SeatView
 from parsers.messages import msg, msg_n
@@ -15,10 +16,6 @@ def distance(shanten: int) -> str:
         if shanten > 0
         else msg("tenpai")
     )
-
-
-def percent(chance: float) -> str:
-    return f"{chance:.0%}" if chance >= 0.01 else msg("under 1%")
 
 
 def wait_of(option: Option) -> str:
@@ -58,3 +55,9 @@ def threat(view: SeatView, seat: int, tenpai: float) -> str:
             "{name}'s closed hand ({share} likely to be tenpai)", name=name, share=percent(tenpai)
         )
     )
+
+
+def with_reason(option: Option, seat: int) -> str:
+    """As in "5p (no suji)"."""
+    reason = say_reason(option.danger_reasons[seat])
+    return msg("{tile} ({reason})", tile=say(option.tile), reason=reason)

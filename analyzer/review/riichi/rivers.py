@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.engine.state import DISCARD, Offer
-from analyzer.review.riichi.grid import (
+from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
     IS_HONOUR,
@@ -27,7 +27,6 @@ from analyzer.review.riichi.grid import (
     inward,
     one_hot,
     padded,
-    side_by_side,
 )
 from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
@@ -37,6 +36,8 @@ _EARLY = 6  # discards: the first row of a river
 _LATEST = 4  # discards that are described one by one
 _AROUND = inward(*range(-4, 5))
 _NEAR = inward(*range(-3, 4))
+_CLOSE = inward(*range(-2, 3))
+_FAR_END = inward(5, 6, 7, 8)
 _DEPTH = np.append(DEPTH, 0)
 _CLASSES = one_hot(np.array([0, 1, 2, 3, 3, 3])[DEPTH], 4).astype(np.float32)
 
@@ -57,9 +58,9 @@ class Subject(NamedTuple):
 
 
 class Readings(NamedTuple):
-    hands: Array  # [reading, feature]
+    hands: Features
     planes: Features  # each [reading, 34]
-    summary: Array  # [reading, feature]: the part of `hands` that bears on the wait
+    summary: Features  # the part of `hands` that bears on the wait
 
 
 def subjects_of(views: Sequence[SeatView]) -> tuple[list[Subject], Array]:
@@ -110,28 +111,47 @@ def read(subjects: Sequence[Subject]) -> Readings:
         "value honours cut": (planes["from hand"] * planes["value"]).sum(1) / 2,
         "pairs cut": (planes["from hand"] > 1).sum(1),
     }
-    return Readings(side_by_side(summary | conduct), planes, side_by_side(summary))
+    return Readings(summary | conduct, planes, summary)
 
 
-def tile_features(readings: Readings, rows: Array) -> Array:
+def tile_features(readings: Readings, rows: Array) -> Features:
     """[reading, 34, feature] for the chosen readings."""
-    planes = {name: plane[rows].astype(np.float32) for name, plane in readings.planes.items()}
+    planes = _chosen(readings, rows)
     cut, melded = planes["cut"], planes["melded"]
-    wide = [np.minimum(cut, 1), planes["from hand"], planes["early"], planes["lately"]]
-    wide += [planes["last from hand"]]
-    near = [np.minimum(melded, 2), planes["dora"], planes["let go by"]]
-    single = [planes["value"], planes["out"] == 1, planes["out"] >= 2]
+    planes |= {"cut": np.minimum(cut, 1), "melded": np.minimum(melded, 2)}
     in_suit = [cut / 3, planes["from hand"] / 2, planes["early"], planes["lately"], melded / 3]
     in_suit += [planes["last from hand"], planes["red cut"]]
-    single += [plane @ SAME_SUIT for plane in in_suit]
-    single += [(melded * ~IS_HONOUR) @ (1 - SAME_SUIT) / 3, _same_rank_elsewhere(melded)]
-    shape = (len(rows), KINDS)
-    parts = [padded(plane)[:, _AROUND] for plane in wide]
-    parts += [padded(plane)[:, _NEAR] for plane in near]
-    parts += [np.stack(single, axis=-1), np.broadcast_to(one_hot(DEPTH, 6), (*shape, 6))]
-    summary = readings.summary[rows]
-    parts += [np.broadcast_to(summary[:, None], (*shape, summary.shape[1]))]
-    return np.concatenate(parts, axis=-1, dtype=np.float32)
+    return {
+        **_windows(planes, _AROUND, "cut", "from hand", "early", "lately", "last from hand"),
+        **_windows(planes, _NEAR, "melded", "dora", "let go by"),
+        "value": planes["value"],
+        "one out": planes["out"] == 1,
+        "more out": planes["out"] >= 2,
+        "in the suit": np.stack([plane @ SAME_SUIT for plane in in_suit], axis=-1),
+        "melded in other suits": (melded * ~IS_HONOUR) @ (1 - SAME_SUIT) / 3,
+        "melded at this number": _same_rank_elsewhere(melded),
+        "number": np.broadcast_to(one_hot(DEPTH, 6), (len(rows), KINDS, 6)),
+    }
+
+
+def riichi_features(readings: Readings, rows: Array) -> Features:
+    """The same in more detail, for a riichi: it is read once, and matters most."""
+    planes = _chosen(readings, rows)
+    planes |= {f"{name} elsewhere": _same_rank_elsewhere(planes[name]) for name in ("cut", "dora")}
+    return tile_features(readings, rows) | {
+        **_windows(planes, _AROUND, "second last from hand", "last", "late", "before orphans"),
+        **_windows(planes, _NEAR, "third last from hand", "drawn lately", "out", "red cut"),
+        **_windows(planes, _CLOSE, "cut elsewhere", "dora elsewhere"),
+        "far end": padded(planes["from hand"])[:, _FAR_END],
+    }
+
+
+def _chosen(readings: Readings, rows: Array) -> Features:
+    return {name: plane[rows].astype(np.float32) for name, plane in readings.planes.items()}
+
+
+def _windows(planes: Features, kinds: Array, *names: str) -> Features:
+    return {f"{name} nearby": padded(planes[name])[:, kinds] for name in names}
 
 
 class _Order:
@@ -149,12 +169,19 @@ class _Order:
 
     def planes(self) -> Features:
         turn = self.turns[:, None] - np.arange(self.used.shape[1])
+        orphans = self.from_hand & (_DEPTH[self.kinds] <= 1)
         return {
             "cut": self._plane(self.used),
             "from hand": self._plane(self.from_hand),
             "early": self._plane(np.clip(1 - (turn - 1) / _EARLY, 0, 1)),
             "lately": self._plane(self.from_hand * 0.6 ** (self.changes - 1.0)),
             "last from hand": self._plane(self.from_hand & (self.changes == 1)),
+            "second last from hand": self._plane(self.from_hand & (self.changes == 2)),
+            "third last from hand": self._plane(self.from_hand & (self.changes == 3)),
+            "last": self._plane(self.used & (turn == self.turns[:, None])),
+            "late": self._plane(self.used * turn / 9),
+            "drawn lately": self._plane((self.used & ~self.from_hand) * 0.5**self.changes),
+            "before orphans": self._plane(self.used * (orphans.cumsum(1) - orphans).clip(max=3)),
         }
 
     def latest(self, dora: Array) -> Array:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.hands import batch
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.danger import Dangers
-from analyzer.review.riichi.grid import (
+from analyzer.review.coach.forecasts import OPPONENTS
+from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
     IS_HONOUR,
@@ -21,10 +20,11 @@ from analyzer.review.riichi.grid import (
     flags,
     one_hot,
 )
+from analyzer.review.riichi.candidates import Candidates
+from analyzer.review.riichi.danger import Dangers
 from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
 
-_MOST_OPPONENTS = 3
 _DEPTH = (*DEPTH.tolist(), 0)
 
 
@@ -41,6 +41,7 @@ class Holdings(NamedTuple):
 class Threats(NamedTuple):
     """Three opponents, the likeliest to be ready first. An empty seat is no threat."""
 
+    order: Array  # [view, opponent]: which of `SeatView.opponents` each is; no empty seat
     tenpai: Array  # [view, opponent]
     cost: Array  # [view, opponent]: a rough price of dealing in, 1 for an ordinary riichi
     shown: Array  # [view, opponent, feature]
@@ -68,12 +69,15 @@ def threats_of(table: Candidates, dangers: Dangers) -> Threats:
     # Rounded, so that the order of equals does not hang on the last bit.
     order = np.argsort(-dangers.tenpai.round(6), axis=1, kind="stable")
 
-    def ranked(by_seat: Array) -> Array:
-        full = np.zeros((len(views), _MOST_OPPONENTS, *by_seat.shape[2:]), by_seat.dtype)
-        full[:, : order.shape[1]] = by_seat[np.arange(len(views))[:, None], order]
-        return full
+    found = dangers.tenpai, cost, shown, dangers.if_tenpai, discarded
+    return Threats(order, *(ranked(by_seat, order) for by_seat in found))
 
-    return Threats(*map(ranked, (dangers.tenpai, cost, shown, dangers.if_tenpai, discarded)))
+
+def ranked(by_seat: Array, order: Array) -> Array:
+    """[view, opponent, ...] in the order of `Threats`."""
+    full = np.zeros((len(order), OPPONENTS, *by_seat.shape[2:]), by_seat.dtype)
+    full[:, : order.shape[1]] = by_seat[np.arange(len(order))[:, None], order]
+    return full
 
 
 def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
@@ -123,6 +127,7 @@ def _opponent(view: SeatView, seat: int) -> tuple[float, ...]:
         len(shown.melds) / 2,
         shown.riichi is not None and shown.river[-1].riichi,
         _gap(view.table.scores[view.seat] - view.table.scores[seat]),
+        seat == view.opponents[0],
     )
 
 
@@ -144,6 +149,7 @@ def _progress(view: SeatView) -> tuple[float, ...]:
         view.table.tiles_left < 4,
         view.table.tiles_left < 12,
         own.is_open,
+        own.riichi is not None,
         len(own.melds) / 2,
         any(meld.kind is MeldKind.CHOW for meld in own.melds),
         any(all(_DEPTH[COLUMN[tile]] > 1 for tile in meld.tiles) for meld in own.melds),
@@ -171,6 +177,9 @@ def _standing(view: SeatView) -> tuple[float, ...]:
         min(to_come, 7) / 4,
         to_come == 0,
         to_come == 1,
+        to_come > 3,
+        min(start.deal_number, 7) / 4,
+        (view.seat - start.dealer) % seats <= to_come,
         min(start.honba, 5) / 3,
         min(view.table.sticks, 4) / 2,
         place == 0,

@@ -3,50 +3,73 @@
 # All English: training is for programmers.
 
 import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from analyzer.review.riichi.grid import Features
+from analyzer.review.coach.grid import Features
+from analyzer.review.coach.network import Weights
 from analyzer.review.training.nets import Net
+from analyzer.review.training.store import data_hash, joined, read_shard
 
 _MOMENTUM = 0.9
 _WARM_UP = 0.02  # of all steps
 
 
 class Plan(NamedTuple):
+    build: Callable[[Features, int], Net]
+    width: int
     epochs: int
     batch: int
-    rate: float
     decay: float
+    at_once: int  # shards in memory
+    rate: float = 0.02
 
 
-def fit(net: Net, train: Features, tune: Features, plan: Plan, seed: int) -> None:
+def fit(name: str, plan: Plan, train: Sequence[Path], tune: Sequence[Path], seed: int) -> Weights:
     """Muon for the hidden layers and Adam for the rest, at a rate that falls to zero."""
+
+    def read(shards: Sequence[Path]) -> Features:
+        return joined(read_shard(shard, name) for shard in shards)
+
+    torch.manual_seed(seed)
+    random, kept_back, sample = np.random.default_rng(seed), read(tune), read(train[:2])
+    net = plan.build(sample, plan.width)
+    names = {key: array for key, array in sample.items() if key.endswith("_names")}
+    del sample
     matrices = {p: torch.zeros_like(p) for p in net.parameters() if p.ndim == 2 and len(p) > 8}
     adam = torch.optim.Adam([p for p in net.parameters() if p not in matrices])
-    random, count = np.random.default_rng(seed), net.count(train)
-    batches = max(1, count // plan.batch)
+    groups, started = -(-len(train) // plan.at_once), time.monotonic()
     for epoch in range(plan.epochs):
-        for step, rows in enumerate(np.array_split(random.permutation(count), batches)):
-            done = (epoch * batches + step + 0.5) / (plan.epochs * batches)
-            rate = plan.rate * min(done / _WARM_UP, 1 - done)
-            net.zero_grad()
-            torch.autograd.backward(net.loss(train, np.sort(rows)))
-            adam.param_groups[0]["lr"] = rate / 4
-            adam.step()
-            _muon_step(matrices, rate, plan.decay)
-        spent = time.process_time()
-        print(f"  epoch {epoch + 1}: tuning loss {mean_loss(net, tune):.4f} ({spent:.0f} s)")
+        for group, chosen in enumerate(np.array_split(random.permutation(len(train)), groups)):
+            examples = read([train[number] for number in chosen])
+            count = net.count(examples)
+            batches = np.array_split(random.permutation(count), max(1, count // plan.batch))
+            for step, rows in enumerate(batches):
+                done = (epoch + (group + (step + 0.5) / len(batches)) / groups) / plan.epochs
+                rate = plan.rate * min(done / _WARM_UP, 1 - done)
+                net.zero_grad()
+                torch.autograd.backward(net.loss(examples, np.sort(rows)))
+                adam.param_groups[0]["lr"] = rate / 4
+                adam.step()
+                _muon_step(matrices, rate, plan.decay)
+            del examples
+        loss, spent = mean_loss(net, kept_back), time.monotonic() - started
+        print(f"{name}, epoch {epoch + 1}: tuning loss {loss:.4f} ({spent:.0f} s)", flush=True)
+    return net.export() | names | {"data": np.array(data_hash(train))}
 
 
 def mean_loss(net: Net, examples: Features) -> float:
-    count = net.count(examples)
+    count = net.eval().count(examples)
     with torch.no_grad():
         parts = np.array_split(np.arange(count), max(1, count // 512))
-        return float(np.mean([net.loss(examples, rows).item() for rows in parts]))
+        losses = [net.loss(examples, rows).item() for rows in parts]
+    net.train()
+    return float(np.mean(losses))
 
 
 def _muon_step(matrices: dict[torch.nn.Parameter, Tensor], rate: float, decay: float) -> None:

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 
 from analyzer.engine.replay import Replay
@@ -13,9 +15,10 @@ from parsers.errors import ReadError
 from parsers.model.events import Deal
 from parsers.model.record import Record
 from parsers.reading import read_source
-from parsers.sources import find
+from parsers.sources import Source, find
 
 _ROOM = re.compile(rb'<GO [^>]*?type="(\d{1,6})"')
+_DEAL = re.compile(rb'hai0="[\d,]*"')
 _HOUOU = 0xA0
 
 
@@ -38,24 +41,31 @@ def part_of(record: Record) -> Part:
     return Part.TEST if percent < 10 else Part.TUNE if percent < 15 else Part.TRAIN
 
 
-def _is_houou(data: bytes) -> bool:
-    try:
-        room = _ROOM.search(gunzip(data) if is_gzip_game(data) else data)
-    except ReadError:
-        return False
-    return room is not None and int(room[1]) & _HOUOU == _HOUOU
+def is_sampled(game: Replay, one_in: float) -> bool:
+    """East-only games are plentiful, so only one in so many is. Every longer game is."""
+    is_short = game.rules.rounds(game.rules.length) == 1
+    return not is_short or fingerprint(game.record) // 100 % 1000 < 1000 / one_in
 
 
-def houou_games(folder: Path, parts: Collection[Part], every: int = 1) -> Iterator[Replay]:
-    """The valid Tenhou XML games from the Houou room, each once. `every` takes a sample."""
-    met = set()
-    for number, source in enumerate(find(folder)):
-        if number % every or isinstance(source, ReadError):
-            continue
-        for record in read_source(source) if _is_houou(source.data) else ():
-            if isinstance(record, ReadError) or not record.hands or not record.hands[0].has_moves:
+def houou_sources(paths: Iterable[Path], every: int = 1) -> list[Source]:
+    """The Tenhou XML games from the Houou room, each once, in an order that mixes their folders."""
+    found = {}
+    for source in islice(find(paths), 0, None, every):
+        with suppress(ReadError):
+            if isinstance(source, ReadError):
                 continue
-            if part_of(record) in parts and fingerprint(record) not in met:
-                met.add(fingerprint(record))
-                if (game := replay(record)).valid:
+            data = gunzip(source.data) if is_gzip_game(source.data) else source.data
+            room, deal = _ROOM.search(data), _DEAL.search(data)
+            if room and deal and int(room[1]) & _HOUOU == _HOUOU:
+                found[hashlib.sha256(deal[0]).digest()] = source
+    return [found[key] for key in sorted(found)]
+
+
+def valid_games(sources: Iterable[Source], parts: Collection[Part]) -> Iterator[Replay]:
+    for source in sources:
+        for record in read_source(source):
+            whole = isinstance(record, Record) and record.hands and record.hands[0].has_moves
+            if whole and isinstance(record, Record) and part_of(record) in parts:
+                game = replay(record)
+                if game.valid:
                     yield game

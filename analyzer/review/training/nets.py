@@ -1,16 +1,23 @@
-"""The networks of `riichi.network` in PyTorch, each with its loss on some examples."""
+"""The review's networks in PyTorch, each with its loss on some examples."""
+
+# All English: training is for programmers.
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from analyzer.review.riichi.danger import SHAPES
-from analyzer.review.riichi.grid import Array, Features
-from analyzer.review.riichi.network import Weights
+from analyzer.review.coach.forecasts import ENDINGS, OPPONENTS, UNIT
+from analyzer.review.coach.grid import SUIT, Array, Features
+from analyzer.review.coach.network import Weights
+from analyzer.review.coach.placement import MOST_SEATS, orders
+from analyzer.review.riichi.danger import SHAPES, SUIT_MEANS, TINY
+from parsers.model.tiles import KINDS
 
 _SAMPLE = 50_000  # rows that set the scale of the inputs
 _LEAST_SPREAD = 0.2  # so that a rare flag is not blown up
+_FOR_POINTS = 0.5  # the weight of a squared error in points, beside the log loss of the ending
+_FOR_HELD = 0.3  # guessing the whole hidden hand teaches more than its wait alone
 
 
 def floats(array: Array) -> Tensor:
@@ -44,8 +51,10 @@ class InputLayer(Layer):
 
 
 class Net(nn.Module):
+    counted = "label"  # the array that has a row for each example
+
     def count(self, examples: Features) -> int:
-        raise NotImplementedError
+        return len(examples[self.counted])
 
     def loss(self, examples: Features, rows: Array) -> Tensor:
         raise NotImplementedError
@@ -59,59 +68,148 @@ class Net(nn.Module):
         return {name: value.detach().numpy().astype(np.float16) for name, value in tensors.items()}
 
 
-class YesOrNo(Net):
-    def __init__(self, name: str, examples: Features, width: int, outputs: int = 1) -> None:
+class Perceptron(Net):
+    def __init__(self, examples: Features, width: int, outputs: int = 1) -> None:
         super().__init__()
-        self.name = name
-        self.first = InputLayer(examples[name], width)
+        self.first = InputLayer(examples["inputs"], width)
         self.second = Layer(width, width // 2)
         self.last = Layer(width // 2, outputs)
-        with torch.no_grad():
-            self.last.bias.fill_(floats(examples[f"{name}_label"][:_SAMPLE]).mean().logit(1e-3))
 
     def forward(self, inputs: Tensor) -> Tensor:
         logits: Tensor = self.last(self.second(self.first(inputs).relu_()).relu_())
         return logits
 
-    def count(self, examples: Features) -> int:
-        return len(examples[self.name])
 
+class YesOrNo(Perceptron):
     def loss(self, examples: Features, rows: Array) -> Tensor:
-        logits = self(rows_of(examples[self.name], rows))[:, 0]
-        labels = rows_of(examples[f"{self.name}_label"], rows)
-        return functional.binary_cross_entropy_with_logits(logits, labels)
+        logits = self(rows_of(examples["inputs"], rows))[:, 0]
+        return functional.binary_cross_entropy_with_logits(logits, rows_of(examples["label"], rows))
 
 
-class Waits(YesOrNo):
-    """An example is one reading, with the ways and the true waits of several views of it."""
+def _ending_losses(outputs: Tensor, ending: Tensor, points: Tensor) -> Tensor:
+    """For each row: how the hand ended, and what that brought."""
+    error = outputs[:, ENDINGS : 2 * ENDINGS].gather(1, ending[:, None])[:, 0] - points / UNIT
+    surprise = functional.cross_entropy(outputs[:, :ENDINGS], ending, reduction="none")
+    return surprise + _FOR_POINTS * error.square()
+
+
+class Forecast(Perceptron):
+    """The hand that is left learns only from discards that passed; the others give the price."""
+
+    counted = "ending"
 
     def __init__(self, examples: Features, width: int) -> None:
-        super().__init__("waits", examples, width, len(SHAPES))
-        self.crowding = nn.Parameter(torch.ones(1))
-        with torch.no_grad():
-            self.last.bias.copy_(torch.tensor([-3.0, -3.0, -4.5, -3.5, -4.5, -7.0]))
+        super().__init__(examples, width, 2 * ENDINGS + OPPONENTS)
 
     def loss(self, examples: Features, rows: Array) -> Tensor:
-        views, reading = _members(examples["waits_views"], rows)
-        tiles = rows_of(examples["waits"], rows)
-        weights = self(tiles.flatten(0, 1)).exp().unflatten(0, tiles.shape[:2])
-        mass = (weights.index_select(0, reading) * rows_of(examples["waits_ways"], views)).sum(-1)
+        outputs = self(rows_of(examples["inputs"], rows))
+        ending, hit = (rows_of(examples[name], rows).long() for name in ("ending", "hit"))
+        points = rows_of(examples["points"], rows)
+        price = outputs[:, 2 * ENDINGS :].gather(1, hit.clamp(min=0)[:, None])[:, 0]
+        # Deal-ins are one discard in a hundred, and would be drowned out.
+        mispriced = 4 * _FOR_POINTS * (price - points / UNIT).square()
+        return torch.where(hit < 0, _ending_losses(outputs, ending, points), mispriced).mean()
+
+
+class Moves(Perceptron):
+    """An example is a moment, with a row for each way to call or declare. Doing nothing has 0."""
+
+    def __init__(self, examples: Features, width: int) -> None:
+        super().__init__(examples, width, 1 + 4 * ENDINGS)
+
+    def loss(self, examples: Features, rows: Array) -> Tensor:
+        ways, moment = _members(examples["sizes"], rows)
+        outputs, sizes = self(rows_of(examples["inputs"], ways)), examples["sizes"][rows]
+        label = torch.from_numpy(examples["label"][rows])  # 0 for nothing
+        logits = functional.pad(_by_group(outputs[:, 0], torch.from_numpy(sizes)), (1, 0))
+        way = torch.arange(len(ways)) - torch.from_numpy(np.cumsum(sizes) - sizes)[moment] + 1
+        made, passed = way == label[moment], label[moment] == 0
+        without, change = outputs[:, 1:].chunk(2, dim=1)
+        ending, points = (rows_of(examples[name], rows)[moment] for name in ("ending", "points"))
+        losses = _ending_losses(without + made[:, None] * change, ending.long(), points)
+        share = made + passed / torch.from_numpy(sizes)[moment]
+        return functional.cross_entropy(logits, label) + 0.2 * (losses * share).sum() / len(rows)
+
+
+class Placement(Perceptron):
+    """An example is a position. Each order of the seats gets the sum of their scores for it."""
+
+    def __init__(self, examples: Features, width: int) -> None:
+        super().__init__(examples, width, MOST_SEATS)
+
+    def loss(self, examples: Features, rows: Array) -> Tensor:
+        scores, places = self(rows_of(examples["inputs"], rows)), examples["label"][rows]
+        seats, total = (places >= 0).sum(1), torch.zeros(())
+        for count in np.unique(seats).tolist():
+            own, every = scores[seats == count][:, :count, :count], floats(orders(count))
+            true = functional.one_hot(torch.from_numpy(places[seats == count, :count]), count)
+            logits = own.flatten(1) @ every.flatten(1).T
+            total = total + (logits.logsumexp(1) - (own * true).sum((1, 2))).sum()
+        return total / len(rows)
+
+
+class Waits(Net):
+    """An example is one reading, with the ways and the true waits of several views of it."""
+
+    counted = "views"
+
+    def __init__(self, examples: Features, width: int) -> None:
+        super().__init__()
+        self.whole = InputLayer(examples["whole"], width)
+        self.first = InputLayer(examples["tiles"], width)
+        self.second = Layer(width, inner := width * 2 // 3)
+        self.last = Layer(inner, len(SHAPES) + 2)
+        self.crowding = nn.Parameter(torch.ones(1))
+        self.of_riichi = "around" in examples
+        if self.of_riichi:
+            for name in ("suit", "own_suit", "all", "third", "fourth"):
+                self.add_module(name, Layer(inner, inner))
+            around = examples["around"][:_SAMPLE]
+            self.around = InputLayer(np.concatenate([around, around[..., :1]], axis=-1), 24)
+            self.shift = Layer(24, 1)
+            nn.init.zeros_(self.shift.weight)
+        with torch.no_grad():
+            self.last.bias.copy_(torch.tensor([-3.0, -3.0, -4.5, -3.5, -4.5, -7.0, -1.0, -2.5]))
+
+    def forward(self, tiles: Tensor, whole: Tensor) -> Tensor:
+        own = self.second((self.first(tiles) + self.whole(whole)[:, None]).relu_()).relu()
+        if self.of_riichi:
+            layer = self.get_submodule
+            suits = layer("suit")(floats(SUIT_MEANS) @ own).relu_()
+            beside = layer("own_suit")(suits) + layer("all")(suits.mean(1))[:, None]
+            own = own + layer("fourth")((layer("third")(own) + beside[:, SUIT]).relu_()).relu_()
+        logits: Tensor = self.last(own)
+        return logits
+
+    def loss(self, examples: Features, rows: Array) -> Tensor:
+        views, reading = _members(examples["views"], rows)
+        outputs = self(rows_of(examples["tiles"], rows), rows_of(examples["whole"], rows))
+        weights = outputs[..., : len(SHAPES)].clamp(max=30).exp().index_select(0, reading)
+        mass = (weights * rows_of(examples["ways"], views)).sum(-1)
         total = mass.sum(-1, keepdim=True) + 1
         logits = (mass + 1e-12).log() - self.crowding.sigmoid() * total.log()
-        labels = rows_of(examples["waits_label"], views)
-        return functional.binary_cross_entropy_with_logits(logits, labels, (mass > 0).float())
+        if self.of_riichi:
+            plain = (logits.exp() + TINY).log()[..., None]
+            around = torch.cat([rows_of(examples["around"], views), plain], -1)
+            logits = logits + self.shift(self.around(around).relu_())[..., 0]
+        cross = functional.binary_cross_entropy_with_logits
+        loss = cross(logits, rows_of(examples["label"], views), (mass > 0).float())
+        if not self.training:
+            return loss
+        held = rows_of(examples["held"], rows).reshape(-1, KINDS, 1) >= torch.tensor([1, 2])
+        return loss + _FOR_HELD * cross(outputs[..., len(SHAPES) :], held.float())
 
 
 class Discards(Net):
     def __init__(self, examples: Features, width: int) -> None:
         super().__init__()
         inner = width * 2 // 3
-        self.context = InputLayer(examples["discard_context"], inner)
-        self.situation = Layer(inner, width)
-        self.first = InputLayer(examples["discard"], width)
+        self.context = InputLayer(examples["context"], width)
+        self.situation = Layer(width, width)
+        self.first = InputLayer(examples["tiles"], width)
         self.second = Layer(width, inner)
-        self.pooled = Layer(3 * inner, inner)
-        self.hand = Layer(inner, inner)
+        self.pooled = Layer(2 * inner + width, width)
+        self.hand = Layer(width, inner)
         self.third = Layer(inner, inner)
         self.fourth = Layer(inner, inner)
         self.last = Layer(inner, 1)
@@ -127,23 +225,25 @@ class Discards(Net):
         most, mean = (functional.embedding_bag(each, own, starts, mode=m) for m in ("max", "mean"))
         hand = self.pooled(torch.cat([most, mean, situation], 1)).relu_()
         beside = self.third(own).add_(self.hand(hand).index_select(0, decision)).relu_()
-        scores = self.last(own + self.fourth(beside).relu_())[:, 0]
-        table = torch.full((len(sizes), int(sizes.max())), -torch.inf)
-        return table.index_put((decision, each - starts[decision]), scores)
-
-    def count(self, examples: Features) -> int:
-        return len(examples["discard_sizes"])
+        return _by_group(self.last(own + self.fourth(beside).relu_())[:, 0], sizes)
 
     def scores(self, examples: Features, rows: Array) -> Tensor:
-        sizes = examples["discard_sizes"]
-        tiles = rows_of(examples["discard"], _members(sizes, rows)[0])
-        context = rows_of(examples["discard_context"], rows)
+        sizes = examples["sizes"]
+        tiles = rows_of(examples["tiles"], _members(sizes, rows)[0])
+        context = rows_of(examples["context"], rows)
         scores: Tensor = self(tiles, context, torch.from_numpy(sizes[rows]))
         return scores
 
     def loss(self, examples: Features, rows: Array) -> Tensor:
-        labels = torch.from_numpy(examples["discard_label"][rows])
+        labels = torch.from_numpy(examples["label"][rows])
         return functional.cross_entropy(self.scores(examples, rows), labels)
+
+
+def _by_group(scores: Tensor, sizes: Tensor) -> Tensor:
+    """Groups that lie end to end as rows, filled up with minus infinity."""
+    group = torch.repeat_interleave(sizes)
+    place = torch.arange(len(scores)) - (sizes.cumsum(0) - sizes)[group]
+    return torch.full((len(sizes), int(sizes.max())), -torch.inf).index_put((group, place), scores)
 
 
 def _members(sizes: Array, groups: Array) -> tuple[Array, Tensor]:

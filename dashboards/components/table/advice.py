@@ -1,34 +1,27 @@
 """Fouls, review notes and the options at each discard, as the board takes them."""
 
-from math import prod
+from msgspec.structs import asdict, astuple
 
 from analyzer import Replay, Review
-from analyzer.review.names import NOTE_NAMES
-from analyzer.review.results import Decision, Note, NoteCode, Option, Summary
+from analyzer.engine.prose import say_size
+from analyzer.review.names import NOTE_NAMES, VERDICT_NAMES
+from analyzer.review.reporting import lessons
+from analyzer.review.results import DealIn, Decision, Option, Summary
 from dashboards.components.table.labels import FINDINGS, PENALTIES
 from dashboards.components.web import Json
 from parsers.messages import joined, msg
 from parsers.model.tiles import NAMES, format_tiles
 
-# These are about a choice, which is best seen just before it is made.
-_ABOUT_A_CHOICE = {
-    NoteCode.LOST_EFFICIENCY,
-    NoteCode.LOST_VALUE,
-    NoteCode.RISKY_DISCARD,
-    NoteCode.DOUBTFUL_RIICHI,
-    NoteCode.MISSED_RIICHI,
-}
-
 
 def notes(replay: Replay, review: Review) -> list[Json]:
-    """Fouls first, then the review's notes by weight. `step` is where a click on one leads."""
+    """Fouls, the review's lessons, and deal-ins. `step` is where a click on one leads."""
     fouls = [
-        _foul("foul", FINDINGS[finding.code], finding.hand, finding.event, finding.seat)
+        _placed("foul", FINDINGS[finding.code], finding.hand, finding.event, finding.seat)
         | {"message": joined((finding.message, _due(finding.penalty)))}
         for finding in replay.findings
     ]
     penalties = [
-        _foul(
+        _placed(
             "penalty",
             msg(
                 "{findings}, penalised",
@@ -42,38 +35,64 @@ def notes(replay: Replay, review: Review) -> list[Json]:
         for foul in replay.penalties
     ]
     decisions = {(d.hand, d.event, d.seat): d for d in review.decisions}
-    remarks = (_note(n, decisions.get((n.hand, n.event, n.seat))) for n in review.ranked())
-    return [*fouls, *penalties, *remarks]
+    remarks = [
+        _note(note, decisions.get((note["hand"], note["event"], note["seat"]))) | {"lesson": number}
+        for number, lesson in enumerate(lessons(map(asdict, review.notes)))
+        for note in lesson
+    ]
+    return [*fouls, *penalties, *remarks, *map(_deal_in, review.deal_ins)]
 
 
 def _due(penalty: str | None) -> str:
     return msg("The rules ask for {penalty}.", penalty=penalty) if penalty else ""
 
 
-def _foul(grade: str, title: str, hand: int | None, event: int | None, seat: int | None) -> Json:
+def _placed(grade: str, title: str, hand: int | None, event: int | None, seat: int | None) -> Json:
     place = {"hand": hand or 0, "event": event or 0, "step": event or 0, "seat": seat}
     return {"grade": grade, "title": title, **place}
 
 
-def _note(note: Note, decision: Decision | None) -> Json:
+def _note(note: Json, decision: Decision | None) -> Json:
     chosen = decision.chosen if decision and not decision.forced else None
-    before = decision is not None and note.code in _ABOUT_A_CHOICE
-    return {
-        "grade": note.grade.value,
-        "title": NOTE_NAMES[note.code],
-        "hand": note.hand,
-        "event": note.event,
-        "step": note.event - before,
-        "seat": note.seat,
-        "message": note.message,
-        "cause": note.cause,
-        "retry": bool(note.grade.rank and chosen and not chosen.good),
+    faulted = bool(note["grade"].rank and chosen and not chosen.good)
+    has_answer = decision and (note["declare"] is not None or any(o.good for o in decision.options))
+    title = NOTE_NAMES[note["code"]]
+    return _placed(note["grade"].value, title, note["hand"], note["event"], note["seat"]) | {
+        # A choice of discard is best seen just before it is made.
+        "step": note["event"] - (decision is not None and note["code"].is_judgement),
+        "message": note["message"],
+        "cause": note["cause"],
+        "cost": note["cost"],
+        "declare": note["declare"],
+        "faultsDiscard": faulted,
+        "retry": faulted and bool(has_answer),
     }
+
+
+def _deal_in(deal_in: DealIn) -> Json:
+    title = VERDICT_NAMES[deal_in.verdict]
+    place = _placed("info", title, deal_in.hand, deal_in.event, deal_in.seat)
+    return place | {"message": deal_in.message, "dealIn": True}
 
 
 def summary(seat: Summary) -> Json:
     grades = {grade.value: count for grade, count in seat.grades.items() if count and grade.rank}
-    return {"accuracy": seat.accuracy, "judged": seat.judged, "matched": seat.matched, **grades}
+    luck = seat.luck_from and astuple(seat.luck_from)
+    counts = {"accuracy": seat.accuracy, "judged": seat.judged, "matched": seat.matched}
+    return counts | grades | {"cost": seat.cost, "luck": luck}
+
+
+def odds(replay: Replay, review: Review, hand: int) -> Json:
+    if not review.hands:
+        return {"odds": None, "needs": []}
+    found, terms = review.hands[hand], replay.family.terms
+    return {
+        "odds": [[_per_mille(chance) for chance in seat] for seat in found.odds],
+        "needs": [
+            (need.seat, need.place, need.source, need.points, say_size(need.han, need.fu, terms))
+            for need in found.needs
+        ],
+    }
 
 
 def calls(review: Review, hand: int) -> list[Json]:
@@ -104,13 +123,15 @@ class Decisions:
                 "seat": decision.seat,
                 "played": NAMES[decision.played],
                 "riichi": _per_mille(decision.riichi_preference),
+                "declared": decision.riichi,
                 "tenpai": [_per_mille(chance) for chance in decision.tenpai],
                 "options": [self._option(option) for option in decision.options],
             }
 
     def _option(self, option: Option) -> list[object]:
         """In the order in which `readOption` in js/game.js takes it apart."""
-        known = [chance for chance in option.danger if chance is not None]
+        known = any(chance is not None for chance in option.danger)
+        ahead = _per_mille(option.win), _per_mille(option.deal_in), option.value, int(option.riichi)
         reasons = (reason or "" for reason in option.danger_reasons)
         return [
             NAMES[option.tile],
@@ -118,13 +139,14 @@ class Decisions:
             option.acceptance,
             _per_mille(option.preference),
             int(option.good),
-            _per_mille(1 - prod(1 - chance for chance in known)) if known else None,
+            _per_mille(option.risk) if known else None,
             [_per_mille(chance) for chance in option.danger],
             [self.reasons.setdefault(reason, len(self.reasons)) for reason in reasons],
             format_tiles(kind.tile for kind in option.accepted),
             "".join(str(kind.unseen) for kind in option.accepted),
             int(option.furiten),
             [(NAMES[w.tile], w.unseen, w.ron, w.tsumo, w.riichi_ron) for w in option.waits],
+            None if option.win is None else ahead,
         ]
 
 

@@ -79,6 +79,7 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
                 "decisions": decisions.by_hand.get(number, {}),
                 "calls": advice.calls(review, number),
             }
+            | advice.odds(replay, review, number)
             for number in range(len(replay.hands))
         ],
         "standing": standing

@@ -6,15 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 import analyzer
-from analyzer.review.results import NoteCode
+from analyzer.review.verdicts import move_of
 from parsers.model.events import Deal, Draw
 from parsers.model.tiles import HIDDEN, NAMES
 from tests.analyzer.review.reviewed import last_options, reviewed
 from tests.analyzer.typed import rules_with
 
 pytestmark = pytest.mark.slow
-
-JUDGEMENTS = {NoteCode.RISKY_DISCARD, NoteCode.LOST_EFFICIENCY, NoteCode.DOUBTFUL_RIICHI}
 
 
 def disguised(game, decision, disguise):
@@ -37,9 +35,9 @@ def disguised(game, decision, disguise):
 
 def said(review, decision):
     return [
-        (note.code, note.grade, note.message)
+        (note.code, note.grade, note.cost, note.message)
         for note in review.notes
-        if (note.hand, note.event) == (decision.hand, decision.event) and note.code in JUDGEMENTS
+        if move_of(note) == move_of(decision) and note.code.is_judgement
     ]
 
 
@@ -53,6 +51,7 @@ def test_other_hands_and_later_events_change_nothing(preset):
         for disguise in (lambda _: HIDDEN, lambda _: chance.choice(game.family.tiles)):
             blind = analyzer.review_game(disguised(game, decision, disguise))
             assert blind.decisions[-1] == replace(decision, hand=0)
+            assert blind.hands[0] == review.hands[decision.hand]
             assert said(blind, blind.decisions[-1]) == said(review, decision)
 
 

@@ -36,7 +36,7 @@ def test_every_discard_has_its_legal_options_best_first(preset):
         shares = [option.preference for option in decision.options]
         assert shares == sorted(shares, reverse=True)
         assert sum(shares) == pytest.approx(1, abs=1e-9)
-        assert decision.options[0].good
+        assert decision.options[0].good or decision.options[0] is decision.chosen
         could_declare = any(
             isinstance(move, Discard) and move.riichi and move.tile == event.tile for move in moves
         )
@@ -114,4 +114,6 @@ def test_calls_made_and_let_go_are_listed_with_a_preference():
     (let_go,) = review_of(hands, "0 pass 7z, 1 draw ?").calls
     assert (made.seat, made.event, made.called) == (2, 3, True)
     assert (let_go.seat, let_go.event, let_go.called) == (2, 2, False)
-    assert made.preference == let_go.preference > 0.5
+    assert made.preference == let_go.preference
+    (slow,) = review_of({2: "77z2345m4567p113z"}, "0 pass 2z, 1 pass 2m, 2 draw ?").calls
+    assert made.preference > 0.2 > slow.preference

@@ -2,7 +2,8 @@
 
 import pytest
 
-from analyzer.review.results import Grade, NoteCode
+from analyzer.review.results import Grade, NoteCode, Reason
+from parsers.model.events import DrawReason, NoWin
 from parsers.model.tiles import NAMES
 from tests.analyzer.review.reviewed import review_of, reviewed
 from tests.analyzer.typed import passes
@@ -44,7 +45,7 @@ def test_a_red_five_cut_before_a_plain_one_is_lost_value():
         indicator="1z",
     )
     assert (note.code, NAMES[note.better]) == (NoteCode.LOST_VALUE, "5s")
-    assert "for 5,800 points; red 5s on 5m or 8m (8 tiles left) for 2,900." in note.message
+    assert "for about 5,800; red 5s on 5m or 8m (8 tiles left) for 2,900." in note.message
 
 
 def test_a_push_from_far_away_names_the_danger_and_the_safe_tile():
@@ -52,12 +53,21 @@ def test_a_push_from_far_away_names_the_danger_and_the_safe_tile():
     assert note.code is NoteCode.RISKY_DISCARD
     assert note.grade.rank >= Grade.MISTAKE.rank
     assert NAMES[note.better] in ("4m", "4z")
-    for words in ("5p (no suji) deals in", "East's riichi", "(genbutsu)", "is safe"):
+    for words in ("5p (no suji) deals in", "East's riichi", "(genbutsu) never"):
         assert words in note.message
 
 
-def test_a_fold_is_never_lost_efficiency():
-    assert not last_notes({2: "234m567m23p055s78s"}, RIICHI, "2 draw 4z, 2 discard 4m")
+def test_a_fold_with_a_safe_spare_tile_at_hand_is_needless():
+    note = only_note({2: "234m567m23p055s78s"}, RIICHI, "2 draw 4z, 2 discard 4m")
+    assert (note.code, NAMES[note.better]) == (NoteCode.NEEDLESS_FOLD, "4z")
+    assert "about as safe against East's riichi" in note.message
+
+
+def test_folding_a_big_ready_hand_is_needless_and_a_poor_hand_is_not():
+    note = only_note({2: "234m067m34p055s78s"}, RIICHI, "2 draw 9s, 2 discard 4m")
+    assert note.code is NoteCode.NEEDLESS_FOLD
+    assert "worth the risk" in note.message
+    assert not last_notes({2: "2347m258p1369s57z"}, RIICHI, "2 draw 8m, 2 discard 4m")
 
 
 def test_equivalent_tiles_get_the_same_mark():
@@ -70,7 +80,9 @@ def test_a_silent_good_wait_is_told_once():
     review = review_of({1: "123m567m23p22s78s4z"}, OPENING, moves, indicator="1m")
     (note,) = [note for note in review.notes if note.code is NoteCode.MISSED_RIICHI]
     assert "6s or 9s (8 tiles left)" in note.message
-    assert "from 2,000 to 3,900" in note.message
+    assert "worth 3,900 before ippatsu and ura dora; silent, 2,000" in note.message
+    (decision,) = [each for each in review.decisions if each.event == note.event]
+    assert (note.declare, note.better, decision.chosen.good) == (True, decision.played, False)
 
 
 def test_a_riichi_that_a_winning_leader_does_not_need_is_doubtful():
@@ -78,7 +90,8 @@ def test_a_riichi_that_a_winning_leader_does_not_need_is_doubtful():
     moves = "3 pass 1z, 0 pass 1z, 1 draw 4p, 1 riichi 2z"
     note = only_note({1: "234m067m23p55s68s2z"}, moves, indicator="4s", **start)
     assert note.code is NoteCode.DOUBTFUL_RIICHI
-    assert "You led by 25,000 in the last hand" in note.message
+    assert "You lead by 25,000" in note.message
+    assert (note.reason, note.declare) == (Reason.PLACEMENT, False)
 
 
 def test_a_call_that_leaves_no_yaku_is_doubtful():
@@ -86,6 +99,34 @@ def test_a_call_that_leaves_no_yaku_is_doubtful():
     assert note.code is NoteCode.DOUBTFUL_CALL
     assert "gives up riichi" in note.message
     assert "no yaku in sight" in note.message
+
+
+def test_a_call_that_makes_a_big_hand_ready_is_missed():
+    (note,) = review_of(
+        {2: "77z234m067p55s78s1z"}, OPENING, "0 pass 7z, 1 pass 9p", indicator="4s"
+    ).notes
+    assert (note.code, note.seat) == (NoteCode.MISSED_CALL, 2)
+    assert "It makes you tenpai" in note.message
+
+
+def test_an_open_kan_of_a_closed_hand_under_a_riichi_is_doubtful():
+    moves = f"{OPENING}, 0 draw ?, 0 riichi 4z, 1 pass 8m, 2 kong 8m 888m, 2 draw 4z"
+    review = review_of({2: "888m2469p1357s15z"}, moves)
+    (note,) = [note for note in review.notes if note.code is NoteCode.DOUBTFUL_KAN]
+    assert note.cost > 0 and "Do without this kan" in note.message
+    assert [(each.kind, each.called) for each in review.declarations] == [("kong", True)]
+
+
+def test_a_north_that_is_thrown_away_is_missed():
+    review = review_of({0: "234p567p2355s789s"}, "0 draw 4z, 0 discard 4z", rules="tenhou-sanma")
+    assert [note.code for note in review.notes] == [NoteCode.MISSED_NORTH]
+
+
+def test_nine_terminals_is_judged_by_the_distance_from_thirteen_orphans():
+    near = review_of({0: "19m19p19s123456z5m"}, "0 draw 5p", NoWin(DrawReason.NINE_TERMINALS))
+    assert [note.code for note in near.notes] == [NoteCode.DOUBTFUL_ABORT]
+    far = review_of({0: "19m19p19s123z2m5p58s"}, "0 draw 4m", NoWin(DrawReason.NINE_TERMINALS))
+    assert far.declarations[0].preference > 0.5 and not far.notes
 
 
 @pytest.mark.parametrize("preset", ["tenhou", "ema", "tenhou-sanma"])
@@ -96,10 +137,10 @@ def test_lost_efficiency_is_always_a_loss_of_tiles_by_choice(preset):
     assert notes
     for note in notes:
         decision = decisions[note.hand, note.event]
-        played, best = decision.chosen, decision.options[0]
+        played = decision.chosen
         assert not decision.forced
         assert not played.good
-        assert note.better == best.tile
+        best = next(option for option in decision.options if option.tile == note.better)
         assert (best.shanten, -best.acceptance) < (played.shanten, -played.acceptance)
         assert all(played.danger[seat] for seat, p in enumerate(decision.tenpai) if p == 1)
 

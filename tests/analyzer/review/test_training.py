@@ -1,15 +1,23 @@
 """The examples that the models learn from, and the training itself."""
 
+import re
+import subprocess
+import sys
+from importlib import import_module
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from analyzer.engine.legal import legal_win
-from analyzer.review.riichi import network
-from analyzer.review.riichi.danger import wait_chances
-from analyzer.review.training import examples
-from analyzer.review.training.games import Part, houou_games, part_of
-from analyzer.review.training.store import stored
+from analyzer.review.coach import network, placement
+from analyzer.review.coach.forecasts import ENDINGS, Forecasts
+from analyzer.review.riichi import danger
+from analyzer.review.riichi.advice import MODELS
+from analyzer.review.training.choice_examples import choice_examples
+from analyzer.review.training.danger_examples import turns
+from analyzer.review.training.first_examples import first_examples
+from analyzer.review.training.games import Part, houou_sources, part_of, valid_games
 from parsers.model.events import Discard
 from parsers.model.tiles import KIND
 from tests.analyzer.review.reviewed import reviewed
@@ -19,12 +27,19 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def learned_from(tmp_path_factory):
-    game, models = reviewed()[0], network.load_models()
-    made = examples.danger_examples(game)
-    made |= examples.choice_examples(game, models.tenpai, models.waits)
-    made |= examples.call_examples(game, models.tenpai, models.waits)
-    return stored(tmp_path_factory.mktemp("examples"), [made])
+def made():
+    game = reviewed()[0]
+    return first_examples(game) | choice_examples(game, MODELS)
+
+
+@pytest.fixture
+def nets():
+    pytest.importorskip("torch").set_num_threads(1)
+    return import_module("analyzer.review.training.nets")
+
+
+def examples_of(made, model):
+    return {key.split(".")[1]: array for key, array in made.items() if key.startswith(f"{model}.")}
 
 
 def test_a_games_part_depends_on_its_first_deal_alone():
@@ -37,7 +52,7 @@ def test_a_games_part_depends_on_its_first_deal_alone():
 def test_real_parts_do_not_overlap(records):
     folder = records / "tenhou-xml"
     train, test = (
-        {game.record.source for game in houou_games(folder, [part], every=100)}
+        {game.record.source for game in valid_games(houou_sources([folder], 100), [part])}
         for part in (Part.TRAIN, Part.TEST)
     )
     assert len(train) > len(test) > 0
@@ -47,7 +62,7 @@ def test_real_parts_do_not_overlap(records):
 def test_the_danger_labels_are_the_referees_legal_rons():
     game = reviewed()[0]
     tables, wins = {}, 0
-    for view, event, _, can_ron in examples.turns(game):
+    for view, event, _, can_ron, _ in turns(game):
         if view.hand not in tables:
             tables = {view.hand: game.tables(view.hand)}
         for tile in view.legal:
@@ -60,39 +75,69 @@ def test_the_danger_labels_are_the_referees_legal_rons():
     assert wins
 
 
-def test_training_learns_is_seeded_and_matches_numpy(learned_from):
-    torch = pytest.importorskip("torch")
-    from analyzer.review.training.fitting import Plan, fit, mean_loss
-    from analyzer.review.training.nets import Discards
-
-    def trained():
-        torch.manual_seed(1)
-        net = Discards(learned_from, 24)
-        before = mean_loss(net, learned_from)
-        fit(net, learned_from, learned_from, Plan(3, 64, 0.05, 0), seed=1)
-        assert mean_loss(net, learned_from) < 0.85 * before
-        return net
-
-    torch.set_num_threads(1)
-    net = trained()
-    weights = net.export()
-    assert all(np.array_equal(weights[name], again) for name, again in trained().export().items())
-
-    sizes = learned_from["discard_sizes"]
-    inputs = (learned_from[name].astype(float) for name in ("discard", "discard_context"))
-    shares = network.preferences(weights, *inputs, np.cumsum(sizes) - sizes)
-    scores = net.scores(learned_from, np.arange(len(sizes))).detach()
-    assert shares == pytest.approx(scores.softmax(1)[scores.isfinite()].numpy(), abs=0.01)
+def test_the_shipped_weights_name_the_features_that_they_are_given(made):
+    names = {key: array for key, array in made.items() if key.endswith("_names")}
+    assert {key.split(".")[0] for key in names} == {file.stem for file in MODELS.folder.iterdir()}
+    for key, array in names.items():
+        model, part = key.split(".")
+        assert MODELS[model][part].tolist() == array.tolist(), key
+        assert "games, sha256" in str(MODELS[model]["data"])
+    assert sum(file.stat().st_size for file in MODELS.folder.iterdir()) < 10**7
 
 
-def test_the_wait_loss_is_that_of_the_numpy_chances(learned_from):
-    pytest.importorskip("torch")
-    from analyzer.review.training.nets import Waits
+def test_a_forecast_is_labelled_with_the_hands_real_end(made):
+    game, review = reviewed()
+    found = examples_of(made, "forecast")
+    hands = [(game.hands[decision.hand], decision.seat) for decision in review.decisions]
+    assert found["points"].tolist() == [hand.deltas[seat] for hand, seat in hands]
+    endings = Forecasts(np.eye(ENDINGS)[found["ending"]], None)
+    assert endings.win.tolist() == [any(w.seat == seat for w in h.wins) for h, seat in hands]
+    assert (found["hit"] >= 0).sum() == len(review.deal_ins) > 0
 
-    net = Waits(learned_from, 16)
-    weights, tiles = net.export(), learned_from["waits"].astype(float)
-    shapes = np.exp(network.perceptron(weights, tiles)).repeat(learned_from["waits_views"], axis=0)
-    chances = wait_chances(weights, shapes, learned_from["waits_ways"])
-    expected = -np.log(np.where(learned_from["waits_label"], chances, 1 - chances)).mean()
-    loss = net.loss(learned_from, np.arange(len(tiles))).item()
-    assert loss == pytest.approx(expected, rel=0.01)
+
+def test_the_discard_network_is_the_same_in_numpy(made, nets):
+    found = examples_of(made, "discard")
+    net, sizes = nets.Discards(found, 24), found["sizes"]
+    inputs = (found[name].astype(float) for name in ("tiles", "context"))
+    shares = network.preferences(net.export(), *inputs, np.cumsum(sizes) - sizes)
+    scores = net.scores(found, np.arange(len(sizes))).detach()
+    assert shares == pytest.approx(scores.softmax(1)[scores.isfinite()].numpy(), rel=0.005)
+
+
+@pytest.mark.parametrize("model", ["waits", "riichi_waits"])
+def test_the_wait_loss_is_that_of_the_numpy_chances(made, nets, model):
+    found = examples_of(made, model)
+    net = nets.Waits(found, 18).eval()
+    weights, tiles = net.export(), found["tiles"].astype(float)
+    shapes = np.exp(danger.shape_logits(weights, tiles, found["whole"].astype(float)))
+    odds = danger.wait_odds(weights, shapes.repeat(found["views"], axis=0), found["ways"])
+    if "around" in found:
+        odds = danger.riichi_odds(weights, odds, found["around"].astype(float))
+    expected = -np.log(np.where(found["label"], odds, 1) / (1 + odds)).mean()
+    assert net.loss(found, np.arange(len(tiles))).item() == pytest.approx(expected, rel=0.01)
+
+
+def test_the_placement_loss_is_that_of_the_true_order(made, nets):
+    found = examples_of(made, "placement")
+    net = nets.Placement(found, 16)
+    scores = network.perceptron(net.export(), found["inputs"][0].astype(float))
+    chances = network.softmax((placement.orders(4) * scores).sum((1, 2)))
+    (true,) = chances[(placement.orders(4).argmax(2) == found["label"][0]).all(1)]
+    assert net.loss(found, np.array([0])).item() == pytest.approx(-np.log(true), rel=0.01)
+
+
+@pytest.mark.usefixtures("nets")
+def test_training_learns_is_seeded_and_keeps_the_weights_that_are_there(records, tmp_path):
+    def train(out, *options):
+        given = records / "tenhou-xml", "--every", 60, "--cache", tmp_path / "cache", "--out", out
+        command = [sys.executable, "-m", "analyzer.review.training", *map(str, given), *options]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    first, second = tmp_path / "first", tmp_path / "second"
+    losses = re.findall(r"discard, epoch \d: tuning loss ([\d.]+)", train(first))
+    assert float(losses[-1]) < 1.5  # a blind choice has about 2.4
+    assert {file.name for file in first.iterdir()} == {f.name for f in MODELS.folder.iterdir()}
+    assert train(first) == ""
+    train(second, "--only", "tenpai")
+    one, other = (network.Models(folder)["tenpai"] for folder in (first, second))
+    assert all(np.array_equal(one[name], other[name]) for name in one)

@@ -2,7 +2,7 @@
 
 import { tr } from "../../web/messages.js";
 
-/** @import { Changes, Frame, GameData, Hand, Moment, SentOption } from "./types.js" */
+/** @import { Changes, Frame, GameData, Hand, Moment, Note, SentOption } from "./types.js" */
 
 /** Stands in where a record has only final scores. @type {Hand} */
 const NO_HAND = {
@@ -20,6 +20,8 @@ const NO_HAND = {
   rivers: [],
   decisions: {},
   calls: [],
+  odds: null,
+  needs: [],
 };
 const SEAT_KEYS = "hand drawn melds bonus riichi open shanten needs copies furiten".split(" "); // English: keys
 
@@ -38,6 +40,7 @@ export class Game {
     this.hands = data.hands;
     this.firstHand = data.firstHand;
     this.standing = data.standing;
+    this.finished = data.finished;
     this.unchecked = data.unchecked;
     this.notes = data.notes;
     this.summaries = data.summaries;
@@ -85,7 +88,8 @@ export class Game {
   decision(hand, event, seat) {
     const found = this.hand(hand).decisions[event];
     if (found?.seat !== seat || !found.options.length) return null;
-    return { ...found, hand, event, options: found.options.map((o) => readOption(o, this.reasons)) };
+    const fault = this.notes.find((note) => note.faultsDiscard && note.hand === hand && note.event === event);
+    return { ...found, hand, event, fault, options: found.options.map((o) => readOption(o, this.reasons)) };
   }
 
   /** The moments just before the seat's discards, where it had a choice, and each hand's end. @param {number} seat */
@@ -104,6 +108,17 @@ export class Game {
    */
   notesFor(seat) {
     return this.notes.filter((note) => seat === null || note.seat === seat || ["foul", "penalty"].includes(note.grade));
+  }
+
+  /**
+   * Those notes, each with its repeats.
+   * @param {number | null} seat
+   */
+  lessonsFor(seat) {
+    /** @type {Map<unknown, Note[]>} */
+    const found = new Map();
+    for (const note of this.notesFor(seat)) found.set(note.lesson ?? note, [...(found.get(note.lesson) ?? []), note]);
+    return [...found.values()];
   }
 
   /** @param {number} seat */
@@ -134,8 +149,8 @@ export function byMoment(a, b) {
 /** @param {SentOption} list @param {string[]} reasons */
 export function readOption(list, reasons) {
   const [name, shanten, acceptance, preference, good, risk, danger, why, ...rest] = list;
-  const [accepted, copies, furiten, waits] = rest;
+  const [accepted, copies, furiten, waits, forecast] = rest;
   const dangerReasons = why.map((index) => reasons[index]);
   const figures = { shanten, acceptance, preference, risk, danger, dangerReasons };
-  return { name, good: !!good, accepted, copies, furiten: !!furiten, waits, ...figures };
+  return { name, good: !!good, accepted, copies, furiten: !!furiten, waits, forecast, ...figures };
 }

@@ -5,7 +5,7 @@ import { number } from "../../web/format.js";
 import { tr } from "../../web/messages.js";
 import { SEAT_SHAPES } from "./icons.js";
 
-/** @import { Viewer } from "./types.js" */
+/** @import { Child, Viewer } from "./types.js" */
 
 const MARGIN = { left: 35, right: 7, top: 8, bottom: 16 };
 const MOST_HANDS_WITH_POINTS = 16; // beyond these, only the ends of the lines carry a shape
@@ -17,15 +17,7 @@ export function scoreGraph(viewer, width, height) {
   if (!hands.length) return null;
   const series = [...hands.map((hand) => hand.scores), hands.at(-1)?.outcome?.scores].filter((scores) => !!scores);
   const { low, high, ticks, step } = scoreAxis(series.flat());
-  const column = (width - MARGIN.left - MARGIN.right) / hands.length;
-  const tall = height - MARGIN.top - MARGIN.bottom;
-  const x = (/** @type {number} */ hand) => MARGIN.left + hand * column;
-  const y = (/** @type {number} */ score) => MARGIN.top + (tall * (high - score)) / (high - low);
-
-  const grid = ticks.map((tick) => [
-    svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
-    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, shortScore(tick, step)),
-  ]);
+  const { x, y, drawn } = overHands(viewer, width, height, { low, high, ticks }, (tick) => shortScore(tick, step));
   const lines = [...game.seats]
     .sort((a, b) => Number(a === viewer.seat) - Number(b === viewer.seat))
     .map((seat) => {
@@ -39,8 +31,26 @@ export function scoreGraph(viewer, width, height) {
         marked.map((at) => svg("path", { d: SEAT_SHAPES[seat], transform: `translate(${at}) scale(.8)` })),
       );
     });
+  return drawn(tr("Scores after each hand"), lines);
+}
+
+/**
+ * The frame of a graph with a column for each hand.
+ * @param {Viewer} viewer @param {number} width @param {number} height
+ * @param {{low: number, high: number, ticks: number[]}} axis @param {(tick: number) => string} written
+ */
+export function overHands(viewer, width, height, { low, high, ticks }, written) {
+  const { game } = viewer;
+  const column = (width - MARGIN.left - MARGIN.right) / game.hands.length;
+  const tall = height - MARGIN.top - MARGIN.bottom;
+  const x = (/** @type {number} */ hand) => MARGIN.left + hand * column;
+  const y = (/** @type {number} */ value) => MARGIN.top + (tall * (high - value)) / (high - low);
+  const grid = ticks.map((tick) => [
+    svg("path", { class: "grid", d: `M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}` }),
+    svg("text", { x: MARGIN.left - 6, y: y(tick) + 3, "text-anchor": "end" }, written(tick)),
+  ]);
   const every = Math.ceil(18 / column);
-  const columns = hands.map((hand, n) => [
+  const columns = game.hands.map((hand, n) => [
     svg(
       "rect",
       {
@@ -53,8 +63,10 @@ export function scoreGraph(viewer, width, height) {
     n % every === 0 &&
       svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, hand.label[0] + hand.label.at(-1)),
   ]);
-  const attributes = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": tr("Scores after each hand") };
-  return svg("svg", attributes, grid, columns, lines);
+  /** @param {string} label @param {Child} marks */
+  const drawn = (label, marks) =>
+    svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, grid, columns, marks);
+  return { x, y, drawn };
 }
 
 /** @param {number[]} scores */

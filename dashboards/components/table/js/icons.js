@@ -3,7 +3,7 @@
 import { el, svg } from "../../web/dom.js";
 import { tr } from "../../web/messages.js";
 
-/** @import { Grade, Viewer } from "./types.js" */
+/** @import { Grade, Preferences, Viewer } from "./types.js" */
 
 const GRADES = {
   foul: { sign: "⚑", name: tr("Foul") },
@@ -57,4 +57,16 @@ export function die(value) {
     svg("rect", { width: 24, height: 24, rx: 5 }),
     (PIPS[value - 1] ?? []).map((at) => svg("circle", pip(at))),
   );
+}
+
+/**
+ * Two small tabs: a preference off, and on.
+ * @param {Viewer} viewer @param {keyof Preferences} preference @param {string[]} labels
+ */
+export function twoViews(viewer, preference, ...labels) {
+  const tabs = labels.map((label, on) => {
+    const isShown = !!on === !!viewer.preferences[preference];
+    return el("button", { "aria-pressed": isShown, onclick: () => isShown || viewer.toggle(preference) }, label);
+  });
+  return el(".two-views", tabs);
 }

@@ -1,12 +1,15 @@
 // The list of fouls and notes, the heaviest first.
 
 import { el, find, redraw, reveal } from "../../web/dom.js";
+import { signed } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
-import { tr } from "../../web/messages.js";
+import { tr, trN } from "../../web/messages.js";
 import { gradeBadge, nameOf } from "./icons.js";
 import { puzzles, startQuiz } from "./quiz.js";
 
 /** @import { Child, Note, Viewer } from "./types.js" */
+
+const LESSONS_SHOWN = 5;
 
 /** @param {HTMLElement} root @param {Viewer} viewer */
 export function notesView(root, viewer) {
@@ -18,17 +21,23 @@ export function notesView(root, viewer) {
     redraw(list, inputs, () => noteRows(viewer));
     list.classList.toggle("secret", guessing);
     const here = viewer.notesHere;
-    const current = listed(viewer).map((note) => here.includes(note));
+    const current = listed(viewer)
+      .flat()
+      .map((lesson) => lesson.some((note) => here.includes(note)));
     const rows = [...list.querySelectorAll(".note")];
     const newly = rows.find((row, n) => current[n] && !row.classList.contains("current"));
     rows.forEach((row, n) => row.classList.toggle("current", current[n]));
-    reveal(list, newly);
+    if (!newly?.closest("details:not([open])")) reveal(list, newly);
   };
 }
 
-/** @param {Viewer} viewer */
+/** The fouls with the costliest lessons, the other lessons, and the deal-ins. @param {Viewer} viewer */
 function listed({ game, everyone, seat }) {
-  return game.notesFor(everyone ? null : seat);
+  const lessons = game.lessonsFor(everyone ? null : seat);
+  const fouls = lessons.filter(([note]) => note.lesson === undefined && !note.dealIn);
+  const remarks = lessons.filter(([note]) => note.lesson !== undefined);
+  const dealIns = lessons.filter(([note]) => note.dealIn);
+  return [[...fouls, ...remarks.slice(0, LESSONS_SHOWN)], remarks.slice(LESSONS_SHOWN), dealIns];
 }
 
 /** @param {Viewer} viewer */
@@ -39,7 +48,7 @@ function notesHeader(viewer) {
       "button.tab",
       { "aria-pressed": viewer.everyone === everyone, onclick: () => viewer.change({ everyone }) },
       label,
-      el("small", `${viewer.game.notesFor(everyone ? null : viewer.seat).length}`),
+      el("small", `${viewer.game.lessonsFor(everyone ? null : viewer.seat).length}`),
     );
   const [first] = puzzles(viewer);
   const practise = { title: tr("Try each mistake again"), onclick: () => startQuiz(viewer, first) };
@@ -53,13 +62,16 @@ function notesHeader(viewer) {
 /** @param {Viewer} viewer */
 function noteRows(viewer) {
   const { game } = viewer;
-  const notes = listed(viewer);
+  const [first, rest, dealIns] = listed(viewer).map((lessons) => lessons.map((lesson) => noteRow(viewer, lesson)));
   const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
   const nothing = judged.some((summary) => summary.judged)
     ? tr("No fouls, and no mistakes worth a note.")
     : tr("No fouls were found. The record has no discard from a known hand to judge.");
   return [
-    notes.length ? notes.map((note) => noteRow(viewer, note)) : el("p.aside", nothing),
+    first.length ? first : el("p.aside", nothing),
+    rest.length > 0 &&
+      el("details.more", el("summary", trN("{n} smaller point", "{n} smaller points", rest.length)), rest),
+    dealIns,
     game.unchecked.length > 0 &&
       el(
         "details.unchecked",
@@ -72,14 +84,16 @@ function noteRows(viewer) {
   ];
 }
 
-/** @param {Viewer} viewer @param {Note} note */
-function noteRow(viewer, note) {
+/** @param {Viewer} viewer @param {Note[]} lesson */
+function noteRow(viewer, lesson) {
+  const [note] = lesson;
+  const cost = lesson.reduce((sum, each) => sum + (each.cost ?? 0), 0);
   const whose = note.seat !== null && (viewer.everyone || note.seat !== viewer.seat) && nameOf(viewer, note.seat);
   return el(
     "button.note",
     { onclick: () => viewer.go(note) },
     gradeBadge(note.grade),
-    el("b", note.title),
+    el("b", note.title, lesson.length > 1 && ` ×${lesson.length}`, cost > 0 && el("span.cost", signed(-cost))),
     el("small", whose && [whose, " · "], viewer.game.handLabel(note.hand)),
     el("span.message", note.message),
   );

@@ -1,11 +1,12 @@
 // The panel about this moment: what happened, the notes on it, and the hand, options or outcome.
 
 import { el, find, redraw } from "../../web/dom.js";
-import { percent } from "../../web/format.js";
+import { percent, signed } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
 import { lowered, slotted, tr, trN } from "../../web/messages.js";
 import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 import { gradeBadge, nameOf } from "./icons.js";
+import { needsPanel } from "./odds.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
 import { outlookOf } from "./outlook.js";
@@ -35,8 +36,8 @@ export function nowView(root, viewer) {
     ]);
     const own = decision?.event ?? viewer.frame.seats[seat];
     const about = outcome ? preferences : [own, callChance(viewer), isCutOff(viewer)];
-    const inputs = [hand, seat, about, focus, viewer.guessing];
-    redraw(detail, [inputs, outlookOf(viewer, decision)], () => detailOf(viewer));
+    const inputs = [hand, seat, about, focus, viewer.guessing, step === 0];
+    redraw(detail, [inputs, preferences, outlookOf(viewer, decision)], () => detailOf(viewer));
     const subject = JSON.stringify([inputs, notesHere, quiz]);
     if (scrolled && subject !== lastSubject) body.scrollTop = 0;
     lastSubject = subject;
@@ -65,6 +66,7 @@ function noteCard(viewer, note) {
       "h3",
       gradeBadge(note.grade),
       note.title,
+      !!note.cost && el("span.cost", { title: tr("Expected points given up") }, signed(-note.cost)),
       canRetry && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), tr("Try it again")),
     ),
     el("p", note.message),
@@ -84,6 +86,7 @@ function detailOf(viewer) {
   if (!game.hands.length && game.standing) return standingTable(viewer);
   return [
     isCutOff(viewer) && el("p.aside", tr("The record stops here, without a result.")),
+    viewer.step === 0 && needsPanel(viewer),
     callPanel(callChance(viewer)),
     decision ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
   ];

@@ -1,29 +1,34 @@
 // The options at a discard, as a list with the reasons for one of them.
 
 import { el, headRow } from "../../web/dom.js";
-import { number, percent } from "../../web/format.js";
+import { number, percent, signed } from "../../web/format.js";
 import { tr } from "../../web/messages.js";
 import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
+import { twoViews } from "./icons.js";
 import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
 
-/** @import { Decision, Game, Option, Viewer, Wait } from "./types.js" */
+/** @import { Decision, Game, Option, Viewer } from "./types.js" */
 
 /** @param {Viewer} viewer @param {Decision} decision */
 export function optionsPanel(viewer, decision) {
   const { options, played } = decision;
   const focus = options.find(({ name }) => name === (viewer.focus ?? played)) ?? options[0];
   const hasRisk = options.some((option) => option.risk !== null);
-  const headings = ["", tr("Leaves"), tr("Accept"), hasRisk ? tr("Danger") : "", tr("Preference")];
+  const ahead = !!focus.forecast && !!viewer.preferences.forecasts;
+  const headings = ahead
+    ? [tr("Win"), tr("Deal in"), tr("Points")]
+    : [tr("Leaves"), tr("Accept"), hasRisk ? tr("Danger") : ""];
   return [
     reasonsFor(viewer, decision, focus),
     outlookPanel(viewer, decision),
+    focus.forecast && twoViews(viewer, "forecasts", tr("Tiles"), tr("Forecasts")),
     el(
-      `.options.${hasRisk ? "" : "without-danger"}`,
+      `.options.${ahead ? "ahead" : hasRisk ? "" : "without-danger"}`,
       el(
         ".option.heading",
-        headings.map((heading) => el("span", heading)),
+        ["", ...headings, tr("Preference")].map((heading) => el("span", heading)),
       ),
       options.map((option) => optionRow(viewer, decision, option, option === focus)),
     ),
@@ -32,15 +37,39 @@ export function optionsPanel(viewer, decision) {
 
 /** @param {Viewer} viewer @param {Decision} decision @param {Option} option @param {boolean} isFocus */
 function optionRow(viewer, decision, option, isFocus) {
-  const mark = option === decision.options[0] ? "★" : option.good ? "✓" : "";
+  const mark = option.good ? (option === decision.options[0] ? "★" : "✓") : "";
+  const played = option.name === decision.played && el("span.tag", tr("played"));
+  const ahead = viewer.preferences.forecasts && option.forecast;
+  const figures = ahead
+    ? [el("span", percent(ahead[0]), played), el("span", percent(ahead[1])), el("span", expected(ahead[2]))]
+    : [
+        el("span", viewer.game.distance(option.shanten), played),
+        el("span", `${option.acceptance}`),
+        option.risk === null ? el("span") : riskFigure(option.risk),
+      ];
   return el(
     `button.option.${option.good ? "good" : ""}`,
     { "aria-pressed": isFocus, onclick: () => viewer.change({ focus: option.name }) },
     tile(option.name),
-    el("span", viewer.game.distance(option.shanten), option.name === decision.played && el("span.tag", "played")),
-    el("span", `${option.acceptance}`),
-    option.risk === null ? el("span") : riskFigure(option.risk),
+    figures,
     el("span.bar", { style: `--share: ${option.preference / 10}%` }, `${mark} ${percent(option.preference)}`),
+  );
+}
+
+/** @param {number} points */
+function expected(points) {
+  return signed(Math.round(points / 10) * 10);
+}
+
+/** @param {Option} option */
+function forecastLine({ forecast }) {
+  if (!forecast) return null;
+  const given = { win: percent(forecast[0]), dealIn: percent(forecast[1]), points: expected(forecast[2]) };
+  return el(
+    "p.forecast",
+    forecast[3]
+      ? tr("With riichi: win {win}, deal in {dealIn}, {points} points on average.", given)
+      : tr("This hand: win {win}, deal in {dealIn}, {points} points on average.", given),
   );
 }
 
@@ -53,10 +82,11 @@ function reasonsFor(viewer, decision, option) {
     ".reasons",
     el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
+    forecastLine(option),
     wasPlayed &&
       decision.riichi !== null &&
       el("p", tr("Preference for riichi: {riichi}.", { riichi: percent(decision.riichi) })),
-    option.waits.length ? waitValues(viewer.game, option.waits) : tilesWithCopies(option.accepted, option.copies),
+    option.waits.length ? waitValues(viewer.game, option) : tilesWithCopies(option.accepted, option.copies),
     difference(decision.options[0], option),
   );
 }
@@ -72,8 +102,8 @@ function difference(best, option) {
   return lost.length > 0 && el(".lost", el("small", tr("Gives up")), tilesWithCopies(names, copies));
 }
 
-/** @param {Game} game @param {Wait[]} waits */
-function waitValues({ words }, waits) {
+/** @param {Game} game @param {Option} option */
+function waitValues({ words }, { waits, furiten }) {
   const withRiichi = waits.some((wait) => wait[4] !== null);
   const points = (/** @type {number | null} */ value) => el("td", value === null ? tr("no win") : number(value));
 
@@ -81,7 +111,14 @@ function waitValues({ words }, waits) {
     "table.figures",
     headRow(tr("Wait"), tr("Left"), words.ron, words.tsumo, withRiichi && tr("Riichi ron")),
     waits.map(([name, left, ron, tsumo, riichi]) =>
-      el("tr", el("td", tile(name)), el("td", `${left}`), points(ron), points(tsumo), withRiichi && points(riichi)),
+      el(
+        "tr",
+        el("td", tile(name)),
+        el("td", `${left}`),
+        furiten ? el("td", tr("furiten")) : points(ron),
+        points(tsumo),
+        withRiichi && points(riichi),
+      ),
     ),
   );
 }

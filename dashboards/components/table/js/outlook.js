@@ -1,4 +1,4 @@
-// The chance of a self-draw and the points to expect, which Python works out on demand.
+// Where there are no forecasts: the chance of a self-draw and the points to expect, which Python works out on demand.
 
 import { el, headRow } from "../../web/dom.js";
 import { number, percent } from "../../web/format.js";
@@ -31,7 +31,7 @@ export async function askOutlook(viewer) {
 
 /** @param {Viewer} viewer @param {Decision} decision */
 export function outlookPanel(viewer, decision) {
-  if (decision.options.every(({ shanten }) => shanten > FURTHEST_SHANTEN)) return null;
+  if (decision.options.every(({ shanten, forecast }) => forecast || shanten > FURTHEST_SHANTEN)) return null;
   const { waiting, error, draws = 0, prospects } = outlookOf(viewer, decision) ?? {};
   if (!prospects) {
     const attributes = { disabled: waiting ? "" : null, onclick: () => askOutlook(viewer) };
@@ -45,7 +45,7 @@ export function outlookPanel(viewer, decision) {
       el("td", tile(name)),
       el("td", game.distance(shanten)),
       el("td", percent(chance)),
-      el("td", number(game.riichi ? Math.round(points) : points)),
+      el("td", number(points)),
     ),
   );
 

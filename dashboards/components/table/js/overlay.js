@@ -42,7 +42,7 @@ function optionColumn(viewer, { options, played }, option) {
   const nearest = Math.min(...options.map(({ shanten }) => shanten));
   const stepsBack = option.shanten > nearest;
   const classes = [
-    option === options[0] && "best",
+    option === options[0] && option.good && "best",
     option.good && "good",
     option.name === played && "played",
     option.name === viewer.focus && "focus",

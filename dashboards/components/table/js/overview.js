@@ -4,7 +4,8 @@ import { el, find, redraw, reveal } from "../../web/dom.js";
 import { ordinal, signed, trend } from "../../web/format.js";
 import { tr } from "../../web/messages.js";
 import { scoreGraph } from "./graph.js";
-import { gradeBadge, seatMark } from "./icons.js";
+import { gradeBadge, seatMark, twoViews } from "./icons.js";
+import { oddsGraph, oddsLegend } from "./odds.js";
 import { finalFigure } from "./outcome.js";
 
 /** @import { Outcome, Viewer } from "./types.js" */
@@ -12,17 +13,44 @@ import { finalFigure } from "./outcome.js";
 /** @param {HTMLElement} root @param {Viewer} viewer */
 export function overviewView(root, viewer) {
   const { game } = viewer;
-  const [players, graph, hands] = [".players", ".graph", ".hands"].map((s) => find(root, s));
+  const [players, luck, graph, hands] = [".players", ".luck", ".graph", ".hands"].map((s) => find(root, s));
   Object.assign(find(root, "h1"), { textContent: game.title, title: game.title });
   find(root, ".about").textContent = game.about.join(" · ");
   return () => {
     const { hand, seat, preferences } = viewer;
     redraw(players, [seat, preferences.hideNames], () => game.seats.map((n) => playerRow(viewer, n)));
-    redraw(graph, [hand, seat], () => scoreGraph(viewer, 260, 120));
+    redraw(graph, [hand, seat, preferences.odds], () => graphs(viewer));
+    redraw(luck, [seat], () => luckPanel(viewer));
     if (redraw(hands, [hand, seat, preferences.hideNames], () => game.hands.map((_, n) => handRow(viewer, n)))) {
       reveal(hands, hands.children[hand]);
     }
   };
+}
+
+/** @param {Viewer} viewer */
+function graphs(viewer) {
+  if (!viewer.current.odds) return scoreGraph(viewer, 260, 120);
+  const graph = viewer.preferences.odds
+    ? [oddsGraph(viewer, 260, 100), oddsLegend(viewer)]
+    : scoreGraph(viewer, 260, 120);
+  return [twoViews(viewer, "odds", tr("Scores"), tr("Place odds")), graph];
+}
+
+/** The bottom seat's result, as what its choices cost and what chance gave. @param {Viewer} viewer */
+function luckPanel({ game, seat }) {
+  const { cost, luck } = game.summaries[seat];
+  if (!luck || cost === null) return null;
+  const figure = (/** @type {number} */ points) => el(`b.${trend(points)}`, signed(Math.round(points / 100) * 100));
+  const sources = [tr("The deals"), tr("The draws"), tr("Ura dora"), tr("The other players")];
+  const total = luck.reduce((sum, part) => sum + part);
+  return el(
+    "details",
+    el("summary", el("span", tr("Choices"), " ", figure(-cost)), " ", el("span", tr("Luck"), " ", figure(total))),
+    el(
+      "dl.items",
+      sources.map((source, n) => el("div", el("dt", source), el("dd", figure(luck[n])))),
+    ),
+  );
 }
 
 /** @param {Viewer} viewer @param {number} seat */
@@ -40,7 +68,7 @@ function playerRow(viewer, seat) {
     seatMark(seat),
     el("bdi", { title: viewer.name(seat) }, viewer.name(seat)),
     summary.accuracy !== null &&
-      el("span.accuracy", { title: matched }, el("b", `${Math.round(summary.accuracy)}%`), el("small", "accuracy")),
+      el("span.accuracy", { title: matched }, el("b", `${Math.round(summary.accuracy)}%`), el("small", tr("accuracy"))),
     el(
       "small.facts",
       standing && el("span", `${ordinal(standing.places[seat])} · ${finalFigure(standing, seat)}`),

@@ -6,7 +6,7 @@ import { parseTiles, tile, tileName } from "../../web/tiles.js";
 import { byMoment } from "./game.js";
 import { describeOption } from "./reasons.js";
 
-/** @import { Decision, Quiz, Tile, Viewer, Wish } from "./types.js" */
+/** @import { Decision, Option, Quiz, Tile, Viewer, Wish } from "./types.js" */
 
 /** The bottom seat's mistakes that another discard would have avoided, in the order of play. @param {Viewer} viewer */
 export function puzzles({ game, seat }) {
@@ -35,11 +35,28 @@ export function tryAgain(viewer) {
  * @param {Viewer} viewer @param {Tile} name
  */
 export function chooseTile(viewer, name) {
-  const option = viewer.choice?.options.find((candidate) => candidate.name === name);
-  if (!option) return;
+  const { choice } = viewer;
+  const option = choice?.options.find((candidate) => candidate.name === name);
+  if (!choice || !option) return;
   if (!viewer.quiz || viewer.quiz.solved) return viewer.change({ focus: name });
-  const quiz = { tried: [...viewer.quiz.tried, name], solved: option.good, found: option.good };
-  viewer.change({ quiz, focus: option.good ? name : null });
+  const { fault, played } = choice;
+  const isRight = name === played && fault?.declare != null ? fault.declare === !!viewer.quiz.riichi : option.good;
+  const quiz = { ...viewer.quiz, tried: [...viewer.quiz.tried, name], solved: isRight, found: isRight };
+  viewer.change({ quiz, focus: isRight ? name : null });
+}
+
+/** @param {Decision} choice @param {Option | undefined} found */
+function solution({ options, played, fault }, found) {
+  if (fault?.declare != null && (found?.name ?? played) === played) {
+    const given = { tile: tileName(played) };
+    return fault.declare ? tr("Declare riichi with {tile}.", given) : tr("Cut {tile}, and stay silent.", given);
+  }
+  const best = options.find(({ good }) => good) ?? options[0];
+  const given = { tile: tileName((found ?? best).name) };
+  if (!found) return tr("The first choice is {tile}.", given);
+  return found === best
+    ? tr("Yes: {tile} is the first choice.", given)
+    : tr("Yes: {tile} is about as good as the first choice.", given);
 }
 
 /** @param {Viewer} viewer */
@@ -50,19 +67,16 @@ export function quizPanel(viewer) {
   const stop = el("button", { onclick: () => viewer.change({ quiz: null }) }, tr("Stop"));
   if (quiz.solved) {
     const next = viewer.nearest(puzzles(viewer), 1);
-    const given = { tile: last ? tileName(last.name) : "" };
-    const praise =
-      last === choice.options[0]
-        ? tr("Yes: {tile} is the first choice.", given)
-        : tr("Yes: {tile} is about as good as the first choice.", given);
-    const answer = tr("The first choice is {tile}.", { tile: tileName(choice.options[0].name) });
     return el(
       `.quiz.${quiz.found ? "right" : ""}`,
-      el("h3", quiz.found && last ? `✓ ${praise}` : answer),
+      el("h3", quiz.found && "✓ ", solution(choice, quiz.found ? last : undefined)),
       el(".actions", next && el("button.primary", { onclick: () => startQuiz(viewer, next) }, tr("Next one")), stop),
     );
   }
-  const giveUp = () => viewer.change({ quiz: { ...quiz, solved: true }, focus: choice.options[0].name });
+  const focus = choice.fault?.declare == null ? choice.options.find(({ good }) => good)?.name : null;
+  const giveUp = () => viewer.change({ quiz: { ...quiz, solved: true }, focus });
+  // Each tile may be tried again the other way.
+  const declare = () => viewer.change({ quiz: { ...quiz, tried: [], riichi: !quiz.riichi } });
   return el(
     ".quiz",
     el("h3", tr("Your turn: what would you discard?")),
@@ -73,7 +87,12 @@ export function quizPanel(viewer) {
         el("b", "✗ ", tr("There is better than {tile}.", { tile: tileName(last.name) }), " "),
         describeOption(viewer, last),
       ),
-    el(".actions", el("button", { onclick: giveUp }, tr("Show the answer")), stop),
+    el(
+      ".actions",
+      choice.riichi !== null && el("button", { "aria-pressed": !!quiz.riichi, onclick: declare }, tr("With riichi")),
+      el("button", { onclick: giveUp }, tr("Show the answer")),
+      stop,
+    ),
   );
 }
 

@@ -10,7 +10,9 @@ const NOTABLE_RISK = 10; // in thousandths
 
 /** @param {Decision} decision @param {Option} option */
 export function verdict(decision, option) {
+  if (decision.fault && option.name === decision.played) return decision.fault.title;
   if (option === decision.options[0]) return tr("The first choice");
+  if (option.good && !decision.options[0].good) return tr("A better choice");
   return option.good ? tr("About as good as the first choice") : tr("A weaker choice");
 }
 
@@ -40,7 +42,7 @@ export function describeOption(viewer, option) {
 
 /** The option against the first choice. @param {Decision} decision @param {Option} option */
 export function compareOption({ options: [best] }, option) {
-  if (option === best) return "";
+  if (option === best || !best.good) return "";
   const [gains, losses] = /** @type {string[][]} */ ([[], []]);
   /** @param {number} lead @param {string} better @param {string} worse */
   const weigh = (lead, better, worse) => lead && (lead > 0 ? gains.push(better) : losses.push(worse));
@@ -69,7 +71,7 @@ export function compareOption({ options: [best] }, option) {
       ? tr("Discarding {tile} {gain}, though it {cost}.", given)
       : tr("Discarding {tile} {gain}.", given);
   }
-  if (option.good) return "";
+  if (option.good || option.forecast) return "";
   return tr("Discarding {tile} {cost}; it is preferred for what these figures leave out, such as value and shape.", {
     tile,
     cost,

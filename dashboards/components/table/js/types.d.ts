@@ -32,7 +32,7 @@ export interface GameData {
   finished: boolean;
   unchecked: string[];
   notes: Note[];
-  summaries: ({ accuracy: number | null; judged: number; matched: number } & Partial<Record<Grade, number>>)[];
+  summaries: (Summary & Partial<Record<Grade, number>>)[];
   reasons: string[];
   formats: [name: string, label: string, use: string, lossless: boolean][];
 }
@@ -60,6 +60,9 @@ export interface Hand {
   rivers: { tile: Tile; at: number; drawn?: 1; riichi?: 1; taken?: number }[][];
   decisions: Record<string, SentDecision>;
   calls: Call[];
+  /** At the deal: by seat, the chance of each final place. */
+  odds: Chance[][] | null;
+  needs: [seat: number, place: number, source: number, points: number, size: string][];
 }
 
 // frames.py and captions.py
@@ -138,6 +141,20 @@ export interface Note extends Moment {
   message: string;
   cause?: number | null;
   retry?: boolean;
+  cost?: number | null;
+  /** Repeats share their number. */
+  lesson?: number;
+  declare?: boolean | null;
+  faultsDiscard?: boolean;
+  dealIn?: boolean;
+}
+
+interface Summary {
+  accuracy: number | null;
+  judged: number;
+  matched: number;
+  cost: number | null;
+  luck: [deal: number, draws: number, ura: number, others: number] | null;
 }
 
 export interface Call {
@@ -152,6 +169,7 @@ interface SentDecision {
   seat: number;
   played: Tile;
   riichi: Chance | null;
+  declared: boolean;
   tenpai: (Chance | null)[];
   options: SentOption[];
 }
@@ -171,10 +189,11 @@ export type SentOption = [
   copies: string,
   furiten: 0 | 1,
   waits: Wait[],
+  forecast: [win: Chance, dealIn: Chance, points: number, riichi: 0 | 1] | null,
 ];
 
 export type Option = ReturnType<typeof import("./game.js").readOption>;
-export type Decision = Omit<SentDecision, "options"> & { hand: number; event: number; options: Option[] };
+export type Decision = Omit<SentDecision, "options"> & { hand: number; event: number; options: Option[]; fault?: Note };
 
 // requests.py
 
@@ -192,8 +211,8 @@ export interface Moment {
 
 /** Where to go. */
 export type Wish = Partial<Record<"hand" | "step" | "seat", number | null>>;
-export type Preferences = Partial<Record<"hideHands" | "hideNames" | "indexed", boolean>>;
-export type Quiz = { tried: Tile[]; solved: boolean; found: boolean };
+export type Preferences = Partial<Record<"hideHands" | "hideNames" | "indexed" | "forecasts" | "odds", boolean>>;
+export type Quiz = { tried: Tile[]; solved: boolean; found: boolean; riichi?: boolean };
 export type Outlook = Partial<Answers["outlook"]> & { waiting?: true; error?: string };
 export type Side = Record<"hand" | "overlay" | "melds" | "river" | "rim" | "plate" | "bonus", HTMLElement>;
 /** What marks tiles at this moment. `causes` are events. */

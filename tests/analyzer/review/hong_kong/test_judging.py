@@ -123,7 +123,7 @@ def test_every_discard_has_a_decision_in_the_common_shape(preset):
         preferences = [option.preference for option in decision.options]
         assert preferences == sorted(preferences, reverse=True)
         assert sum(preferences) == pytest.approx(1)
-        assert decision.options[0].good
+        assert decision.options[0].good or decision.options[0] is decision.chosen
         assert decision.chosen.danger == (None,) * 4
 
 

@@ -2,41 +2,43 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
-from analyzer.review.riichi.grid import Array
-
-FOLDER = Path(__file__).with_name("weights")
+from analyzer.review.coach.grid import Array
 
 Weights: TypeAlias = dict[str, Array]
-"""A layer's matrix under its name, and its bias under the name with "_bias"."""
+"""A layer's matrix under its name, and its bias under the name with "_bias".
+
+Beside them are the names of the inputs, under "..._names", and under "data" a hash of the games.
+"""
 
 
-class Models(NamedTuple):
-    tenpai: Weights
-    waits: Weights
-    discard: Weights
-    riichi: Weights
-    call: Weights
-    held: Weights
+class Models:
+    """The networks in one folder, each read when it is first asked for."""
 
+    def __init__(self, folder: Path, dtype: type = np.float64) -> None:
+        """In double precision, no rounded result depends on what else was in the batch."""
+        self.folder, self.dtype = folder, dtype
 
-def load(path: Path, dtype: type = np.float64) -> Weights:
-    """In double precision, no rounded result depends on what else was in the batch."""
-    with np.load(path) as stored:
-        return {name: stored[name].astype(dtype) for name in stored.files}
+    def __getitem__(self, name: str) -> Weights:
+        return _load(self.file(name), self.dtype)
+
+    def file(self, name: str) -> Path:
+        return self.folder / f"{name}.npz"
 
 
 @cache
-def load_models(folder: Path = FOLDER) -> Models:
-    return Models(*(load(folder / f"{name}.npz") for name in Models._fields))
+def _load(path: Path, dtype: type) -> Weights:
+    with np.load(path) as stored:
+        return {k: v.astype(dtype) if v.dtype.kind == "f" else v for k, v in stored.items()}
 
 
 def layer(weights: Weights, name: str, inputs: Array) -> Array:
-    outputs: Array = inputs @ weights[name]
-    outputs += weights[f"{name}_bias"]
+    flat = inputs.reshape(-1, inputs.shape[-1]) @ weights[name]  # one product is faster than many
+    flat += weights[f"{name}_bias"]
+    outputs: Array = flat.reshape(*inputs.shape[:-1], flat.shape[-1])
     return outputs
 
 
@@ -58,6 +60,12 @@ def perceptron(weights: Weights, inputs: Array) -> Array:
 
 def chance(weights: Weights, inputs: Array) -> Array:
     return sigmoid(perceptron(weights, inputs)[:, 0])
+
+
+def softmax(logits: Array) -> Array:
+    shares = np.exp(logits - logits.max(-1, keepdims=True))
+    normalised: Array = shares / shares.sum(-1, keepdims=True)
+    return normalised
 
 
 def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -> Array:

@@ -64,7 +64,16 @@ def one_hot(values: Array, size: int) -> Array:
     return hot
 
 
-def side_by_side(features: Mapping[str, Array]) -> Array:
-    """All the columns as one matrix."""
-    columns = [array if array.ndim > 1 else array[:, None] for array in features.values()]
-    return np.concatenate(columns, axis=1, dtype=np.float32, casting="unsafe")
+def side_by_side(features: Mapping[str, Array], axes: int = 1) -> Array:
+    """All the columns as one array. An item has so many `axes`: two for [item, kind]."""
+    columns = [array if array.ndim > axes else array[..., None] for array in features.values()]
+    return np.concatenate(columns, axis=-1, dtype=np.float32, casting="unsafe")
+
+
+def names_of(features: Mapping[str, Array], axes: int = 1) -> list[str]:
+    """One for each column of `side_by_side`."""
+    return [
+        f"{name} {column + 1}" if array.ndim > axes else name
+        for name, array in features.items()
+        for column in range(array.shape[-1] if array.ndim > axes else 1)
+    ]

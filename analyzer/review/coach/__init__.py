@@ -1,0 +1,1 @@
+"""What the coach of every rule family shares: networks, forecasts, placement, costs and luck."""
