@@ -124,9 +124,10 @@ class HandPlay:
     """`turns` has every discard of the record; `seats` stop where the hand is over."""
 
     def __init__(self, replay: Replay, hand: int, watch: Watcher | None = None) -> None:
+        self.replay, self.number = replay, hand
         self.seats = [SeatPlay(replay, hand, seat) for seat in range(replay.rules.seats)]
         self.turns: list[Turn] = []
-        self._family, self._hand, self._watch = replay.family, hand, watch
+        self._family, self._watch = replay.family, watch
         self._offers: list[tuple[SeatView, Sequence[Event] | None, Event | None]] = []
         self._call: int | None = None  # the last event, if it was one
         self._over = False
@@ -148,7 +149,7 @@ class HandPlay:
         return sorted(filter(None, found), key=lambda moment: moment.event)
 
     def _view(self, table: Table, seat: int) -> SeatView:
-        return view_of(self._family, table, seat, self._hand)
+        return view_of(self._family, table, seat, self.number)
 
     def _add_turn(self, discard: Discard, table: Table) -> None:
         view = self._view(table, discard.seat)
@@ -167,7 +168,7 @@ class HandPlay:
 
     def _after(self, event: Event, table: Table) -> None:
         if self._watch:
-            self._watch(self._hand, event, table)
+            self._watch(self.number, event, table)
         self._call = table.event if type(event) is Call else None
         self._over |= table.phase is OVER
         if self._over:

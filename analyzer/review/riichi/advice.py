@@ -85,9 +85,10 @@ class Advice(Study):
         """`turns` are those of `views`."""
         if not turns:
             return []
-        played = [self.candidate(row, turn.discard.tile) for row, turn in _legal(turns)]
         declared = self.declares > 0.5
-        declared[played] = [turn.discard.riichi for _, turn in _legal(turns)]
+        for row, turn in enumerate(turns):
+            if turn.discard.tile in turn.view.legal:
+                declared[self.candidate(row, turn.discard.tile)] = turn.discard.riichi
         options = self._options(declared & self.may_declare)
         tenpai = self.dangers.tenpai[: len(turns)].round(CHANCE_DIGITS)
         by_seat, decisions = _by_seat(self.table, np.arange(len(turns)), tenpai), []
@@ -146,10 +147,6 @@ class Advice(Study):
             if at < len(options):
                 options[at] = replace(options[at], waits=_waits(hand), furiten=bool(hand.furiten))
         return options
-
-
-def _legal(turns: Sequence[Turn]) -> list[tuple[int, Turn]]:
-    return [(row, turn) for row, turn in enumerate(turns) if turn.discard.tile in turn.view.legal]
 
 
 def _waits(hand: Ready) -> tuple[Wait, ...]:

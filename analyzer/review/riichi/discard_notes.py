@@ -101,10 +101,10 @@ def _needless_fold(choice: Choice, better: Option) -> str | None:
     """Why there was no need to, if the discard gave way to a threat."""
     view, played, tenpai = choice.view, choice.played, choice.decision.tenpai
     seat = max(view.opponents, key=lambda s: (tenpai[s] or 0, better.danger[s] or 0))
-    given = {"tile": with_reason(better, seat), "rival": threat(view, seat, tenpai[seat] or 0)}
-    risk, least = better.danger[seat] or 0, played.danger[seat] or 0
     if (tenpai[seat] or 0) < _THREAT:
         return None
+    given = {"tile": with_reason(better, seat), "rival": threat(view, seat, tenpai[seat] or 0)}
+    risk, least = better.danger[seat] or 0, played.danger[seat] or 0
     if risk >= least + 2 * _SAFER:
         return msg(
             "This hand is worth the risk of {tile}, {chance} against {rival}.",

@@ -123,7 +123,6 @@ class Decisions:
                 "seat": decision.seat,
                 "played": NAMES[decision.played],
                 "riichi": _per_mille(decision.riichi_preference),
-                "declared": decision.riichi,
                 "tenpai": [_per_mille(chance) for chance in decision.tenpai],
                 "options": [self._option(option) for option in decision.options],
             }

@@ -169,7 +169,6 @@ interface SentDecision {
   seat: number;
   played: Tile;
   riichi: Chance | null;
-  declared: boolean;
   tenpai: (Chance | null)[];
   options: SentOption[];
 }
