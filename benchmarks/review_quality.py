@@ -1,7 +1,9 @@
 """How good the riichi review is, on Houou games that were left out of training.
 
     python benchmarks/review_quality.py RECORDS... [--part test|tune] [--every N] [--simulated N]
+    python benchmarks/review_quality.py --rules hkos --simulated N
 
+With Hong Kong rules all the figures are for simulated games, from seeds that training did not use.
 Every figure comes from the finished review, as a user gets it. The simulated games seat two
 beginners with two stronger bots. Times are CPU time.
 """
@@ -23,7 +25,7 @@ from parsers.model.tiles import KIND
 
 BINS = 10
 WALKS = 4000
-SWING = 4800  # how far a seat's points move in one hand
+SWING = 1.2  # how far a seat's points move in one hand, in usual wins
 STYLES = ("beginner", "cautious", "beginner", "fast")
 
 
@@ -123,8 +125,8 @@ class Tally:
             expected, got = np.array(pairs, float).T
             explained = 1 - np.mean((got - expected) ** 2) / got.var()
             print(
-                f"Points, {group}: off by {calibration_error(expected, got):.0f} "
-                f"(worst bin {worst_bin(expected, got):.0f}), {explained:.1%} of the variance"
+                f"Points, {group}: off by {calibration_error(expected, got):.3g} "
+                f"(worst bin {worst_bin(expected, got):.3g}), {explained:.1%} of the variance"
             )
         for name, values in sorted(self.means.items()):
             print(f"{name}: {np.mean(values):.3f}, deviation {np.std(values):.3f}")
@@ -167,14 +169,24 @@ def walk(game, start):
     """[seat, place] if each hand left, with its repeats, moved the scores at random."""
     rules, seats = game.rules, game.rules.seats
     left = 1.3 * max(rules.rounds(rules.length) * seats - start.deal_number, 1)
-    moved = np.random.default_rng(0).normal(0, SWING * left**0.5, (WALKS, seats))
+    moved = np.random.default_rng(0).normal(
+        0, SWING * game.family.usual_win * left**0.5, (WALKS, seats)
+    )
     places = (-(np.array(start.scores) + moved)).argsort(1).argsort(1)
     return ((places[..., None] == np.arange(seats)).sum(0) + 1) / (WALKS + seats)
 
 
+def timed(game, seconds):
+    started = time.process_time()
+    review = analyzer.review_game(game)
+    seconds.append(time.process_time() - started)
+    return review
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("records", type=Path, nargs="+")
+    parser.add_argument("records", type=Path, nargs="*")
+    parser.add_argument("--rules", default="tenhou", help="of the simulated games")
     parser.add_argument("--part", type=Part, choices=list(Part), default=Part.TEST)
     parser.add_argument("--every", type=int, default=1, help="use one file in so many")
     parser.add_argument("--simulated", type=int, default=20, help="games between bots")
@@ -183,16 +195,18 @@ def main():
     tally, seconds = Tally(), defaultdict(list)
     for game in valid_games(houou_sources(asked.records, asked.every), [asked.part]):
         seats, length = game.rules.seats, game.rules.length
-        started = time.process_time()
-        review = analyzer.review_game(game)
-        seconds[f"{seats} players, {length}"].append(time.process_time() - started)
+        review = timed(game, seconds[f"{seats} players, {length}"])
         group = f"{seats} players" + f", {length}" * (seats == 4)
         tally.add_discards(review, group)
         tally.add_danger(game, review, group)
         tally.add_forecasts(game, review, group)
         tally.add_notes(review, [f"Houou, {group}"] * seats)
     for seed in range(asked.simulated):
-        review = analyzer.review_game(analyzer.replay(simulate_game("tenhou", seed, STYLES)))
+        game = analyzer.replay(simulate_game(asked.rules, seed, STYLES))
+        review = timed(game, seconds[f"simulated {asked.rules}"])
+        if not game.rules.has_riichi:
+            tally.add_danger(game, review, asked.rules)
+            tally.add_forecasts(game, review, asked.rules)
         tally.add_notes(review, [f"Simulated {style} bot" for style in STYLES])
     tally.show()
     for group, times in seconds.items():

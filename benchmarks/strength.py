@@ -1,6 +1,7 @@
-"""The coach's first choices against an earlier review's, in the simulator.
+"""The coach's first choices against an earlier review's or a bot's, in the simulator.
 
     python benchmarks/strength.py CHECKOUT [--walls N] [--seed S]
+    python benchmarks/strength.py BOT --rules hkos [--walls N] [--seed S]
 
 CHECKOUT is the last commit with `analyzer/review/riichi/calls.py`. Its networks choose discards,
 riichi and calls, and a bot makes its kans.
@@ -14,6 +15,7 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager, nullcontext
 
 import numpy as np
 
@@ -28,7 +30,6 @@ from parsers.model.events import Call, Discard, MeldKind, Win
 from parsers.model.record import Record
 
 AT_ONCE = 100  # walls, so that the networks get their views in batches
-FAMILY = family_for(preset("tenhou"))
 
 
 def discard(moves, tile, declares):
@@ -37,13 +38,15 @@ def discard(moves, tile, declares):
 
 
 def coach(asked):
+    from analyzer.review.coach.advice import Advice
     from analyzer.review.moments import moment_of
-    from analyzer.review.riichi.advice import Advice
+    from analyzer.review.reviewing import coach_for
 
     on_turn = [view for view, _ in asked if view.legal]
     moments = {view: moment_of(view, None if view.legal else moves, None) for view, moves in asked}
     moments = {view: moment for view, moment in moments.items() if moment}
-    advice, chosen = Advice(on_turn, list(moments.values())), {}
+    school = coach_for(asked[0][0].rules).school
+    advice, chosen = Advice(on_turn, list(moments.values()), school), {}
     for row, view in enumerate(on_turn):
         at = max(
             (advice.candidate(row, tile) for tile in view.legal), key=advice.shares.__getitem__
@@ -89,9 +92,10 @@ def earlier(asked):
 
 
 def serve():
+    family = family_for(preset("tenhou"))
     while asked := pickle.load(sys.stdin.buffer):
         for view, _ in asked:
-            view.family = FAMILY
+            view.family = family
         pickle.dump(earlier(asked), sys.stdout.buffer)
         sys.stdout.flush()
 
@@ -109,24 +113,30 @@ class Seat:
         return self.answers.get()
 
 
-def play(wall, side, requests, places):
-    referee, hands = GameReferee(FAMILY), []
-    seats = [Seat(seat % 2 == side, requests) for seat in range(4)]
+def play(family, wall, side, style, requests, results):
+    referee, hands = GameReferee(family), []
+    seats = [
+        Bot(style, Randomness(wall, seat))
+        if style and seat % 2 != side
+        else Seat(seat % 2 == side, requests)
+        for seat in range(4)
+    ]
     try:
         while not referee.over:
-            hands.append(play_hand(FAMILY, referee.position, seats, Randomness(wall, len(hands))))
+            hands.append(play_hand(family, referee.position, seats, Randomness(wall, len(hands))))
             referee.add(hands[-1])
-        game = referee.finish(Record(rules=FAMILY.rules, players=(*"ABCD",), hands=(*hands,)))
+        game = referee.finish(Record(rules=family.rules, players=(*"ABCD",), hands=(*hands,)))
         assert game.valid, game.findings
-        places[wall, side] = np.mean(game.standing.places[side::2])
+        won = np.array(game.standing.scores) - game.hands[0].start.scores
+        results[wall, side] = np.mean([game.standing.places[side::2], won[side::2]], axis=1)
     finally:
         requests.put(None)
 
 
-def play_all(walls, other, places):
+def play_all(family, walls, style, other, results):
     requests, playing = queue.SimpleQueue(), 2 * len(walls)
-    for game in ((wall, side) for wall in walls for side in (0, 1)):
-        threading.Thread(target=play, args=(*game, requests, places), daemon=True).start()
+    for game in ((family, wall, side, style) for wall in walls for side in (0, 1)):
+        threading.Thread(target=play, args=(*game, requests, results), daemon=True).start()
     while waiting := list(filter(None, [requests.get() for _ in range(playing)])):
         playing = len(waiting)
         for number, (_, view, _) in enumerate(waiting):
@@ -137,14 +147,9 @@ def play_all(walls, other, places):
                     seat.answers.put(move)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("checkout")
-    parser.add_argument("--walls", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=0)
-    asked, places = parser.parse_args(), {}
-    walls = [f"{asked.seed}-{number}" for number in range(asked.walls)]
-    environment = os.environ | {"PYTHONPATH": asked.checkout}
+@contextmanager
+def served(checkout):
+    environment = os.environ | {"PYTHONPATH": checkout}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, __file__, "--serve"], env=environment, **pipes) as child:
 
@@ -153,12 +158,26 @@ def main():
             child.stdin.flush()
             return views and pickle.load(child.stdout)
 
-        for first in range(0, len(walls), AT_ONCE):
-            play_all(walls[first : first + AT_ONCE], other, places)
+        yield other
         other([])
-    means = np.array([(places[wall, 0] + places[wall, 1]) / 2 for wall in walls])
-    margin = 1.96 * means.std(ddof=1) / len(means) ** 0.5
-    print(f"The coach's mean place in {2 * len(walls):,} games: {means.mean():.3f} ± {margin:.3f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("against")
+    parser.add_argument("--rules", default="tenhou")
+    parser.add_argument("--walls", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=0)
+    asked, results = parser.parse_args(), {}
+    family, style = family_for(preset(asked.rules)), STYLES.get(asked.against)
+    walls = [f"{asked.seed}-{number}" for number in range(asked.walls)]
+    with nullcontext() if style else served(asked.against) as other:
+        for first in range(0, len(walls), AT_ONCE):
+            play_all(family, walls[first : first + AT_ONCE], style, other, results)
+    means = np.array([(results[wall, 0] + results[wall, 1]) / 2 for wall in walls])
+    margins = 1.96 * means.std(0, ddof=1) / len(means) ** 0.5
+    for name, mean, margin in zip(("place", "points"), means.mean(0), margins, strict=True):
+        print(f"The coach's mean {name} in {2 * len(walls):,} games: {mean:.3f} ± {margin:.3f}")
 
 
 if __name__ == "__main__":

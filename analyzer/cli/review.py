@@ -8,7 +8,6 @@ from itertools import chain
 from typing import Annotated, Any
 
 import typer
-from msgspec.structs import asdict
 
 from analyzer.cli.check import STATUSES
 from analyzer.cli.options import (
@@ -28,7 +27,7 @@ from analyzer.engine.prose import hand_label
 from analyzer.files.checking import lost
 from analyzer.review.names import GRADE_NAMES, NOTE_NAMES, VERDICT_NAMES
 from analyzer.review.reporting import LESSONS_SHOWN, Report, lessons, report_source
-from analyzer.review.results import Grade
+from analyzer.review.results import COST_DIGITS, Grade, rounded
 from analyzer.workers import map_in_order
 from parsers.errors import PaifuError
 from parsers.messages import COMMA, joined, lowered, msg, tr, tr_n
@@ -101,7 +100,9 @@ def _print_game(report: Report, first: bool) -> None:
         print(f"\n{paint(name, 'bold')}: {_standing(summary)}")
         if summary["luck"] is not None:
             print(f"  {_luck(summary)}")
-        found = lessons(note for note in report["notes"] if note["seat"] == seat)
+        found = lessons(
+            (note for note in report["notes"] if note["seat"] == seat), report["usual_win"]
+        )
         for number, lesson in enumerate(found):
             if number == LESSONS_SHOWN:
                 print(paint("  " + tr("Smaller points:"), "bold"))
@@ -141,22 +142,29 @@ def _label(hand: dict[str, Any]) -> str:
 
 
 def _luck(summary: dict[str, Any]) -> str:
+    sources = summary["luck_from"]
+    parts = (
+        tr("deals {points:+,}", points=sources.deal),
+        tr("draws {points:+,}", points=sources.draws),
+        sources.ura and tr("ura dora {points:+,}", points=sources.ura),
+        tr("the others {points:+,}", points=sources.others),
+    )
     return tr(
-        "Choices cost {cost:,}. Luck gave {luck:+,}: deals {deal:+,}, draws {draws:+,}, "
-        "ura dora {ura:+,}, the others {others:+,}.",
+        "Choices cost {cost:,}. Luck gave {luck:+,}: {parts}.",
         cost=summary["cost"],
         luck=summary["luck"],
-        **asdict(summary["luck_from"]),
+        parts=joined(parts, COMMA),
     )
 
 
 def _print_lesson(report: Report, lesson: list[Report]) -> None:
-    note, cost = lesson[0], sum(each["cost"] or 0 for each in lesson)
+    note, total = lesson[0], sum(each["cost"] or 0 for each in lesson)
+    cost = rounded(total, report["usual_win"], COST_DIGITS)
     grade = paint(GRADE_NAMES[note["grade"]], _COLOURS[note["grade"]])
     about = (
         lowered(NOTE_NAMES[note["code"]]),
         tr_n("{n:,} time", "{n:,} times", len(lesson)) if lesson[1:] else "",
-        tr_n("{n:,} point", "{n:,} points", cost) if cost else "",
+        tr("cost {points:,}", points=cost) if cost else "",
     )
     _print_note(report, f"{grade}: {joined(about, COMMA)}", note)
 
@@ -190,7 +198,7 @@ def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
             print(f"  {_label(report['hands'][hand])}")
         turns[hand] += 1
         shown = [
-            _option(option)
+            _option(option, report["usual_win"])
             for place, option in enumerate(decision["options"])
             if place < _OPTIONS_SHOWN or option["tile"] == played
         ]
@@ -198,9 +206,9 @@ def _print_decisions(report: Report, decisions: list[dict[str, Any]]) -> None:
         print(f"  {turns[hand]:>4} {played:<2}  {options}")
 
 
-def _option(option: dict[str, Any]) -> str:
+def _option(option: dict[str, Any], usual_win: int) -> str:
     chances = [chance for chance in option["danger"] if chance is not None]
     danger = f"{max(chances):>4.0%}" if chances else ""
     tiles = f"{option['shanten']}/{option['acceptance']:<3}"
-    value = "" if option["value"] is None else f" {round(option['value'], -1):>+6}"
+    value = f" {rounded(option['value'], usual_win, COST_DIGITS):>+6}"
     return f"{option['tile']} {option['preference']:>4.0%} {tiles}" + danger + value

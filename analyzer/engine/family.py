@@ -50,6 +50,8 @@ class Family(ABC):
     dead_hand_may_call = False
     minimum = 0
     """The han or fan that a win needs."""
+    usual_win: int
+    """The points of an ordinary win, by which the review measures all others."""
 
     def __init__(
         self,
@@ -138,10 +140,6 @@ class Family(ABC):
     def furiten(self, table: Table, seat: int, waits: Collection[Kind]) -> dict[Kind, Furiten]:
         """Those of its waits that the seat may not claim now, each with the reason."""
         return {}
-
-    def draws_to_declare(self, table: Table, seat: int) -> int:
-        """After how many more draws the seat may still declare riichi; negative if never."""
-        return -1
 
     def face_up(self, table: Table) -> Tiles:
         """The indicators that the players had seen when they made their present choice."""

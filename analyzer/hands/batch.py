@@ -64,7 +64,7 @@ def shantens(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Shantens
     hands, sets = _checked(counts, HAND_SIZES)
     a, b, c, d = _profiles(_codes(hands))
     regular = _LACKING[sets, _merge(_merge(a, b), _merge(c, d))] - 1
-    held, paired = _mask(hands > 0), _mask(hands > 1)
+    held, paired = masks_of(hands > 0), masks_of(hands > 1)
     pairs, orphans = (shape.shanten for shape in _special(sets, held, paired, special))
     return Shantens(np.minimum(regular, np.minimum(pairs, orphans)), regular, pairs, orphans)
 
@@ -72,11 +72,16 @@ def shantens(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Shantens
 def acceptance(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Acceptance:
     """Shanten [N] and accepted kinds [N] of hands that are waiting for a tile."""
     hands, sets = _checked(counts, WAITING_SIZES)
+    regular = partial_acceptance(hands, sets)
+    return _best(regular, *_special(sets, masks_of(hands > 0), masks_of(hands > 1), special))
+
+
+def partial_acceptance(hands: _Integers, sets: _Integers) -> Acceptance:
+    """The same for so many sets and a pair, from only some of each hand's tiles."""
     codes = _codes(hands)
     groups = np.arange(_GROUPS).repeat(len(hands))
     chosen = np.arange(codes.size).reshape(codes.shape)
-    regular = _regular(sets, codes.ravel(), groups, chosen, _mask(hands == COPIES))
-    return _best(regular, *_special(sets, _mask(hands > 0), _mask(hands > 1), special))
+    return _regular(sets, codes.ravel(), groups, chosen, masks_of(hands == COPIES))
 
 
 def discard_tables(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Acceptance:
@@ -100,7 +105,7 @@ def accepted_copies(accepted: Masks, unseen: ArrayLike) -> NDArray[np.int16]:
     left = np.asarray(unseen)
     copies = np.zeros(accepted.shape, np.int16)
     for least in range(1, COPIES + 1):
-        copies += np.bitwise_count(accepted.T & _mask(left >= least)).T
+        copies += np.bitwise_count(accepted.T & masks_of(left >= least)).T
     return copies
 
 
@@ -125,7 +130,7 @@ def _checked(counts: ArrayLike, allowed: tuple[int, ...]) -> tuple[_Integers, _I
     return hands, sizes // 3
 
 
-def _mask(flags: NDArray[np.bool_]) -> Masks:
+def masks_of(flags: NDArray[np.bool_]) -> Masks:
     """[N, 34] flags as [N] masks."""
     padded = np.zeros((len(flags), 64), np.bool_)
     padded[:, :KINDS] = flags
@@ -168,7 +173,7 @@ def _after_discards(
 
     copies = hands.take(cells)
     held, paired, full = (
-        _mask(hands >= least).take(rows) ^ ((copies == least).astype(np.int64) << kinds)
+        masks_of(hands >= least).take(rows) ^ ((copies == least).astype(np.int64) << kinds)
         for least in (1, 2, COPIES)
     )
     sets = sets.take(rows)

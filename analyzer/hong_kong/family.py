@@ -14,7 +14,7 @@ from analyzer.hong_kong import flow, flowers, wins
 from analyzer.hong_kong.patterns import flower_sets
 from analyzer.hong_kong.payments import false_win_payments, win_payments
 from analyzer.hong_kong.scorer import HongKongScorer
-from analyzer.hong_kong.scoring import fan_toward_minimum, score, special_shapes
+from analyzer.hong_kong.scoring import fan_toward_minimum, score, special_shapes, value_of
 from analyzer.hong_kong.settlement import pay_win
 from analyzer.hong_kong.terms import TERMS
 from parsers.messages import msg
@@ -35,6 +35,8 @@ from parsers.model.events import (
 from parsers.model.rules import HongKongRules
 from parsers.model.tiles import FLOWERS, KINDS, Kind, Tile, Tiles
 
+_USUAL_FAN = 3
+
 
 def tile_set(rules: HongKongRules) -> Tiles:
     playing = (kind for kind in range(KINDS) for _ in range(4))
@@ -53,6 +55,8 @@ class HongKongFamily(Family):
         super().__init__(rules, tile_set(rules), rules.dead_wall, shapes, winners, rules.swap_calls)
         self.minimum = min(rules.minimum_fan, rules.limit)
         self.scorer = HongKongScorer(rules)
+        usual = value_of(max(self.minimum + 1, _USUAL_FAN), rules)
+        self.usual_win = max(self.points(usual, False, False), 1)
 
     def new_table(self, start: Position) -> Table:
         table = super().new_table(start)

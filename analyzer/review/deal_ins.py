@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from analyzer.engine.prose import say
-from analyzer.review.results import DealIn, Decision, Option, Verdict
+from analyzer.review.results import SAID_DIGITS, DealIn, Decision, Note, Option, Verdict, rounded
 from analyzer.review.verdicts import Verdicts, move_of
 from analyzer.review.walking import MOVES, HandPlay
 from analyzer.seat import SeatView
@@ -14,7 +14,7 @@ _REMOTE = 0.03
 
 
 def deal_ins_of(hands: Sequence[HandPlay], verdicts: Verdicts) -> Iterator[DealIn]:
-    """Those from a known hand, where there is a model of danger."""
+    """Those from a known hand."""
     for play in (play for hand in hands for play in hand.seats if play.turns):
         turn, wins = play.turns[-1], play.replay.hands[play.hand].wins
         after = play.replay.record.hands[play.hand].events[turn.event + 1 :]
@@ -28,13 +28,13 @@ def deal_ins_of(hands: Sequence[HandPlay], verdicts: Verdicts) -> Iterator[DealI
             and played.win is not None
             and not any(isinstance(e, MOVES) for e in after)
         ):
-            faulted = move_of(decision) in verdicts.graded
-            verdict, message, better = _judged(turn.view, decision, played, faulted)
+            fault = verdicts.graded.get(move_of(decision))
+            verdict, message, better = _judged(turn.view, decision, played, fault)
             yield DealIn(**turn.place, verdict=verdict, message=message, better=better)
 
 
 def _judged(
-    view: SeatView, decision: Decision, played: Option, faulted: bool
+    view: SeatView, decision: Decision, played: Option, fault: Note | None
 ) -> tuple[Verdict, Message, int | None]:
     given = {"tile": say(played.tile), "risk": played.risk}
     if decision.forced:
@@ -46,7 +46,7 @@ def _judged(
         return Verdict.FORCED, said, None
     safer = [option for option in decision.options if option.risk <= _MUCH_SAFER * played.risk]
     better = next((option for option in safer if option.good), None)
-    if better and not played.good and (faulted or played.risk >= _REMOTE):
+    if better and not played.good and (fault or played.risk >= _REMOTE):
         said = msg(
             "Cutting {tile} had a risk of {risk:.1%}. {better} was the better discard, "
             "at {less:.1%}.",
@@ -55,6 +55,13 @@ def _judged(
             **given,
         )
         return Verdict.AVOIDABLE, said, better.tile
+    if fault and not played.good and fault.better not in (None, played.tile):
+        said = msg(
+            "Cutting {tile} had a risk of {risk:.1%}, and {better} was the better discard anyway.",
+            better=say(fault.better or 0),
+            **given,
+        )
+        return Verdict.AVOIDABLE, said, fault.better
     if played.risk < _REMOTE:
         said = msg(
             "Bad luck: there was little to fear, and {tile} had a risk of {risk:.1%}.", **given
@@ -69,9 +76,9 @@ def _judged(
     else:
         said = msg(
             "A fair push: {tile} had a risk of {risk:.1%}, for a hand that wins {win:.0%} of the "
-            "time and about {points:,} points.",
+            "time and about {points:,.0f} points.",
             win=played.win,
-            points=round(played.win_points or 0, -2),
+            points=rounded(played.win_points or 0, view.family.usual_win, SAID_DIGITS),
             **given,
         )
     return Verdict.FAIR, said, None

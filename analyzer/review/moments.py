@@ -16,6 +16,7 @@ class Way(NamedTuple):
 
     move: Event
     view: SeatView
+    before: SeatView
 
     @property
     def given_up(self) -> Tiles:
@@ -45,9 +46,9 @@ def moment_of(view: SeatView, calls: Sequence[Event] | None, made: Event | None)
     """Without `calls`, the seat is on turn. None if it had no choice, or made an illegal one."""
     if calls is None:
         moves = legal_declarations(view.family, view.table, view.seat) if view.legal else []
-        ways = [Way(move, view) for move in moves]
+        ways = [Way(move, view, view) for move in moves]
     else:
-        ways = [Way(call, view.after(_at_most_a_pung(call))) for call in calls]
+        ways = [Way(call, view.after(_at_most_a_pung(call)), view) for call in calls]
         ways = [way for way in ways if way.view.legal]
     chosen = next((at for at, way in enumerate(ways) if made and _is_same(made, way.move)), None)
     return Moment(view, ways, chosen) if ways and (made is None or chosen is not None) else None

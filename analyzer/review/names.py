@@ -40,21 +40,33 @@ VERDICT_NAMES: dict[str, str] = {
     Verdict.AVOIDABLE: msg("Avoidable deal-in"),
 }
 # Why a tile is safe or not. For programs, the English is the reason's code.
-RIICHI_REASONS = (
-    msg("dead hand"),
-    msg("genbutsu"),
-    msg("passed after the riichi"),
-    msg("passed this turn"),
-    msg("no wait is left"),
+_DEAD, _PASSED = msg("dead hand"), msg("passed this turn")
+_HONOURS = (
     msg("honour, all four visible"),
     msg("honour, three visible"),
     msg("honour, two visible"),
     msg("live honour"),
+)
+RIICHI_REASONS = (
+    _DEAD,
+    msg("genbutsu"),
+    msg("passed after the riichi"),
+    _PASSED,
+    msg("no wait is left"),
+    *_HONOURS,
     msg("suji"),
     msg("kabe"),
     msg("one-chance"),
     msg("half suji"),
     msg("no suji"),
+)
+HONG_KONG_REASONS = (
+    _DEAD,
+    _PASSED,
+    *_HONOURS,
+    msg("the suit of their sets"),
+    msg("not the suit of their sets"),
+    msg("among their discards"),
 )
 LIABILITY_REASONS = {
     "nine-tiles": msg("nine tiles liability"),
@@ -62,7 +74,9 @@ LIABILITY_REASONS = {
     "last-five-tiles": msg("last five tiles liability"),
     "big-dragons": msg("big dragons liability"),
 }
-_REASONS: dict[str | None, str] = {r: r for r in (*RIICHI_REASONS, *LIABILITY_REASONS.values())}
+_REASONS: dict[str | None, str] = {
+    r: r for r in (*RIICHI_REASONS, *HONG_KONG_REASONS, *LIABILITY_REASONS.values())
+}
 _NUMBERS = (
     msg_in("tiles from ready", "one"),
     msg_in("tiles from ready", "two"),

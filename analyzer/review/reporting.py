@@ -49,6 +49,7 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
     found = review(game) if seats else _NOTHING
     odds = found.hands or [None] * len(game.hands)
     fields = opening(game) | {
+        "usual_win": game.family.usual_win,
         "hands": [_hand(hand.start, each) for hand, each in zip(game.hands, odds, strict=True)],
         "summaries": [{"seat": seat, **structs.asdict(found.seats[seat])} for seat in seats],
         "notes": [_note(game, note) for note in found.notes if note.seat in seats],
@@ -61,18 +62,19 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
     return fields
 
 
-def lessons(notes: Iterable[Report]) -> list[list[Report]]:
+def lessons(notes: Iterable[Report], usual_win: int) -> list[list[Report]]:
     """Notes with their repeats, the costliest first: among the lessons, and within each."""
+
+    def gravity(note: Report) -> float:
+        """A fact's cost may be unknown, or smaller than its grade says."""
+        cost = max((note["cost"] or 0) / usual_win, LEAST_COSTS.get(note["grade"], 0))
+        return float(cost + note["weight"] / usual_win / 100)
+
     found: dict[object, list[Report]] = {}
-    for note in sorted(notes, key=_gravity, reverse=True):
+    for note in sorted(notes, key=gravity, reverse=True):
         first = note["event"] if note["repeats"] is None else note["repeats"]
         found.setdefault((note["hand"], note["seat"], note["code"], first), []).append(note)
-    return sorted(found.values(), key=lambda lesson: -sum(map(_gravity, lesson)))
-
-
-def _gravity(note: Report) -> float:
-    """A fact's cost may be unknown, or smaller than its grade says."""
-    return float(max(note["cost"] or 0, LEAST_COSTS.get(note["grade"], 0)) + note["weight"])
+    return sorted(found.values(), key=lambda lesson: -sum(map(gravity, lesson)))
 
 
 def _seats_of(players: tuple[str, ...], player: str | None) -> list[int]:

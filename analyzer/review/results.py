@@ -25,8 +25,16 @@ class Grade(StrEnum):
         return list(Grade).index(self)
 
 
-LEAST_COSTS = {Grade.BLUNDER: 1200, Grade.MISTAKE: 500, Grade.INACCURACY: 40}
-"""Of a judgement, in riichi's points."""
+LEAST_COSTS = {Grade.BLUNDER: 0.3, Grade.MISTAKE: 0.125, Grade.INACCURACY: 0.01}
+"""Of a judgement, in usual wins."""
+
+VALUE_DIGITS, COST_DIGITS, SAID_DIGITS = 4, 3, 2
+
+
+def rounded(points: float, usual_win: int, digits: int) -> float:
+    """To the place of a usual win's so many leading digits. In riichi that is a whole number."""
+    places = digits - len(str(usual_win))
+    return round(float(points), places) + 0.0 if places > 0 else int(round(points, places))
 
 
 class NoteCode(StrEnum):
@@ -90,7 +98,7 @@ class Note(Struct, frozen=True, kw_only=True):
     cause: int | None = None  # the earlier event that is to blame
     better: Tile | None = None  # the discard to make instead
     until: int | None = None  # the event that ended the state which the note describes
-    cost: int | None = None  # the expected points given up, where that can be priced
+    cost: float | None = None  # the expected points given up, where that can be priced
     reason: Reason | None = None
     declare: bool | None = None  # where the fault is riichi or silence: whether to declare
     repeats: int | None = None  # the event of the hand's first note with the same advice
@@ -115,18 +123,18 @@ class Option(Struct, frozen=True, kw_only=True, gc=False):
     acceptance: int  # unseen copies of all the accepted kinds
     preference: float  # those of a decision add up to 1
     # By seat: the chance that the seat can win on this tile, and why ("suji"). The chance is None
-    # for the player's own seat, and where there is no model.
+    # for the player's own seat.
     danger: tuple[float | None, ...]
     danger_reasons: tuple[str | None, ...] = ()
     accepted: tuple[Accepted, ...] = ()
     waits: tuple[Wait, ...] = ()  # at tenpai
     furiten: bool = False  # at tenpai: the player could not ron after this discard
     good: bool = False  # the best option, or about as good
-    # Forecasts for the whole hand, where there is a model. `value` is in points.
+    # Forecasts for the whole hand. `value` is in points.
     win: float | None = None
     deal_in: float | None = None
-    value: int | None = None
-    win_points: int | None = None  # what a win would bring, on average
+    value: float | None = None
+    win_points: float | None = None  # what a win would bring, on average
     riichi: bool = False  # the forecasts are for declaring riichi with this tile
 
     @property
@@ -155,7 +163,7 @@ class Decision(Struct, frozen=True, kw_only=True):
 
 
 class CallChance(Struct, frozen=True, kw_only=True, gc=False):
-    """A call or declaration that a riichi player made or let go. `event` is it, or the discard."""
+    """A call or declaration that a player made or let go. `event` is it, or the discard."""
 
     hand: int
     event: int
@@ -224,8 +232,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     codes: dict[NoteCode, int]  # notes of each kind, information included
     grades: dict[Grade, int]
     # In points, where there are forecasts. Luck less cost is what the seat won or lost.
-    cost: int | None = None
-    luck: int | None = None
+    cost: float | None = None
+    luck: float | None = None
     luck_from: Luck | None = None
 
 
@@ -236,6 +244,7 @@ class Review(Struct, frozen=True, kw_only=True):
     notes: tuple[Note, ...]
     decisions: tuple[Decision, ...]
     seats: tuple[Summary, ...]
+    usual_win: int = 1  # the rules' own, in points
     calls: tuple[CallChance, ...] = ()
     declarations: tuple[CallChance, ...] = ()  # kans, Norths and nine terminals
     deal_ins: tuple[DealIn, ...] = ()

@@ -1,6 +1,7 @@
 """Review a refereed game: the way in to this package."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from analyzer.engine.replay import Replay
 from analyzer.review.deal_ins import deal_ins_of
@@ -8,23 +9,32 @@ from analyzer.review.results import DealIn, Judged, Note, Review
 from analyzer.review.summary import summarise
 from analyzer.review.verdicts import Verdicts
 from analyzer.review.walking import HandPlay, Watcher
+from parsers.model.rules import Rules
+
+if TYPE_CHECKING:
+    from analyzer.review.coach.judging import Coach
 
 _HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length
 
-# The module whose `judge` advises each family. They bring NumPy, so they are loaded when needed.
+# The module whose `COACH` advises each family. They bring NumPy, so they are loaded when needed.
 _ADVICE = {
     "riichi": "analyzer.review.riichi.judging",
     "hong-kong": "analyzer.review.hong_kong.judging",
 }
 
-REVIEW_VERSION = "4"
+REVIEW_VERSION = "5"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
+
+
+def coach_for(rules: Rules) -> "Coach":
+    coach: Coach = import_module(_ADVICE[rules.family]).COACH
+    return coach
 
 
 def review(replay: Replay, watch: Watcher | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
-    advice, judged = _ADVICE.get(replay.rules.family), Judged()
-    judge = import_module(advice).judge if advice else _list_discards
+    judge = coach_for(replay.rules).judge if replay.rules.family in _ADVICE else _list_discards
+    judged = Judged()
     numbers, notes, deal_ins = range(len(replay.hands)), list[Note](), list[DealIn]()
     for first in numbers[::_HANDS_A_BATCH]:
         hands = [HandPlay(replay, hand, watch) for hand in numbers[first:][:_HANDS_A_BATCH]]
@@ -39,6 +49,7 @@ def review(replay: Replay, watch: Watcher | None = None) -> Review:
         notes=tuple(notes),
         decisions=tuple(judged.decisions),
         seats=tuple(summarise(replay, seat, judged, notes) for seat in range(replay.rules.seats)),
+        usual_win=replay.family.usual_win,
         calls=tuple(judged.calls),
         declarations=tuple(judged.declarations),
         deal_ins=tuple(deal_ins),

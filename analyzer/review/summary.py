@@ -2,11 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import astuple, replace
 
 from analyzer.engine.replay import Replay
-from analyzer.review.results import Decision, Grade, Judged, Luck, Note, Summary
+from analyzer.review.results import (
+    VALUE_DIGITS,
+    Decision,
+    Grade,
+    Judged,
+    Luck,
+    Note,
+    Summary,
+    rounded,
+)
 
 # The most that a move with a note of each grade can score.
 _CEILINGS = {Grade.INFO: 1.0, Grade.INACCURACY: 0.5, Grade.MISTAKE: 0.2, Grade.BLUNDER: 0.0}
@@ -31,11 +41,12 @@ def summarise(game: Replay, seat: int, found: Judged, notes: Sequence[Note]) -> 
     )
     if not judged or judged[0].options[0].value is None:
         return summary
-    cost = sum(note.cost or 0 for note in own)
-    luck = _won(game, seat) + cost
+    exact = partial(rounded, usual_win=game.family.usual_win, digits=VALUE_DIGITS)
+    cost = exact(sum(note.cost or 0 for note in own))
+    luck = exact(_won(game, seat) + cost)
     hands = [astuple(each) for whose, each in found.luck if whose == seat]
-    deal, draws, ura, _ = (round(sum(part)) for part in zip(*hands, strict=True))
-    sources = Luck(deal, draws, ura, others=luck - deal - draws - ura)
+    deal, draws, ura, _ = (exact(sum(part)) for part in zip(*hands, strict=True))
+    sources = Luck(deal, draws, ura, others=exact(luck - deal - draws - ura))
     return replace(summary, cost=cost, luck=luck, luck_from=sources)
 
 

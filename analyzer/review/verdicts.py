@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from analyzer.review.facts import fact_notes
-from analyzer.review.results import Decision, Grade, Note, NoteCode
+from analyzer.review.results import COST_DIGITS, Decision, Grade, Note, NoteCode, rounded
 from analyzer.review.walking import HandPlay, SeatPlay
 from parsers.messages import joined, msg
 
@@ -52,7 +52,8 @@ class Verdicts:
             cost = opinion.cost
         else:
             cost = None if move in self._judged or not decision else _gap(decision, fact.better)
-        self.graded[move] = fact = replace(fact, cost=cost)
+        cost = rounded(max(cost or 0, 0), play.replay.family.usual_win, COST_DIGITS)
+        self.graded[move] = fact = replace(fact, cost=cost or None)
         return fact
 
     def _drop(self, move: Move) -> Note | None:
@@ -63,27 +64,23 @@ class Verdicts:
             else None
         )
 
-    def _missed(self, play: SeatPlay, event: int) -> int | None:
+    def _missed(self, play: SeatPlay, event: int) -> float | None:
         """The win, less what the hand could expect without it."""
         deltas = next(chance.win.deltas for chance in play.chances if chance.event == event)
         turns = [turn for turn in play.turns if turn.event <= event + 1]
         kept = turns and self.decisions[play.hand, turns[-1].event, play.seat].chosen
         if not deltas or not kept or kept.value is None:
             return None
-        return _price(deltas[play.seat] - kept.value)
+        return deltas[play.seat] - kept.value
 
 
-def _gap(decision: Decision, better: int | None) -> int | None:
+def _gap(decision: Decision, better: int | None) -> float | None:
     played = decision.chosen
     others = (o for o in decision.options if o is not played and better in (None, o.tile))
     other = next(others, None)
     if played is None or played.value is None or other is None or other.value is None:
         return None
-    return _price(other.value - played.value)
-
-
-def _price(points: int) -> int | None:
-    return round(points, -1) if round(points, -1) > 0 else None
+    return other.value - played.value
 
 
 def _with_riichi_advice(fact: Note, decision: Decision) -> Note:

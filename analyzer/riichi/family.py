@@ -61,6 +61,7 @@ class RiichiFamily(Family):
     rules: RiichiRules
     dice = 2
     terms = TERMS
+    usual_win = 4000
     minimum = 1
 
     def __init__(self, rules: RiichiRules) -> None:
@@ -148,11 +149,6 @@ class RiichiFamily(Family):
                     kind = FuritenKind.RIICHI
                 return dict.fromkeys(waits, Furiten(kind, offer))
         return {}
-
-    def draws_to_declare(self, table: Table, seat: int) -> int:
-        if table.players[seat].is_open or not self.rules.allows_riichi_on(table.start.scores[seat]):
-            return -1
-        return (table.tiles_left - self.rules.riichi_min_tiles) // table.seats
 
     def face_up(self, table: Table) -> Tiles:
         return indicators.face_up(self.rules, table)

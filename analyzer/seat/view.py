@@ -77,10 +77,6 @@ class SeatView:
     def live(self, kinds: Iterable[Kind]) -> int:
         return sum(map(self.unseen.__getitem__, kinds))
 
-    def unseen_reds(self, red: Tile) -> int:
-        """How many of the unseen fives of its suit are red."""
-        return min(max(self.table.stock[red], 0), self.unseen[KIND[red]]) * self.is_red(red)
-
     def gone_by(self, seat: int) -> list[Offer]:
         """What a seat has let go by since its last turn, or for as long as the rules hold it."""
         return self.family.gone_by(self.table, seat)

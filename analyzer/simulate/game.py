@@ -8,7 +8,7 @@ from analyzer.replaying import completed, family_for
 from analyzer.simulate.bot import Bot
 from analyzer.simulate.hand import play_hand
 from analyzer.simulate.randomness import Randomness
-from analyzer.simulate.styles import STYLES, style_name
+from analyzer.simulate.styles import STYLES, Style, style_name
 from parsers.errors import PaifuError
 from parsers.house_rules import RuleChoice, load_rules
 from parsers.messages import msg
@@ -43,6 +43,7 @@ def play_game(
     styles: tuple[str, ...],
     players: tuple[str, ...],
     rewrite: Callable[[Position, Hand], Hand] | None = None,
+    make_bot: Callable[[Style, Randomness], Bot] = Bot,
 ) -> Record:
     """`rewrite` may change each hand before it is settled: bots never foul by themselves."""
     family = family_for(rules)
@@ -51,7 +52,7 @@ def play_game(
     while not referee.over and len(hands) < MOST_HANDS:
         number = len(hands)
         bots = [
-            Bot(STYLES[style], Randomness(seed, number, "seat", seat))
+            make_bot(STYLES[style], Randomness(seed, number, "seat", seat))
             for seat, style in enumerate(styles)
         ]
         hand = play_hand(family, referee.position, bots, Randomness(seed, number, "wall"))

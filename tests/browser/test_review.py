@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import asdict
 
 import analyzer
-from analyzer.review.outlook import outlook
 from analyzer.review.reporting import lessons
 from analyzer.review.results import NoteCode
 from parsers.model.tiles import NAMES
@@ -139,17 +138,14 @@ def test_the_last_hand_has_its_odds_and_what_each_player_needs(app, page):
     assert shown == pytest.approx(100 * max(last.odds[1]), abs=1)
 
 
-def test_a_hong_kong_win_chance_is_worked_out_on_demand(app, page):
-    replay, review = reviewed("hong-kong.json")
+def test_hong_kong_forecasts_are_shown_as_learned_from_simulated_games(app, page):
+    review = reviewed("hong-kong.json")[1]
     near = next(d for d in review.decisions if not d.forced and d.options[0].shanten == 1)
-    prospects = outlook(replay, near.hand, near.event)
     open_board(page, app, "sample-hong-kong.json", near.hand, near.event - 1, near.seat)
-    page.get_by_role("button", name="Win chance").click()
-    expect(page.locator(".outlook td:nth-child(3)")).to_have_count(len(prospects))
-    assert tiles(page, ".outlook") == [NAMES[prospect.tile] for prospect in prospects]
-    shown = page.locator(".outlook td:nth-child(3)").first.inner_text()
-    assert int(shown.strip("<%")) == pytest.approx(prospects[0].chance * 100, abs=1)
-    expect_moment(page, near.hand, near.event - 1, near.seat)
+    page.get_by_role("button", name="Forecasts").click()
+    expect(page.locator(".detail")).to_contain_text("learned from simulated games")
+    points = page.locator(".options.ahead button.option > span:nth-child(4)").first.inner_text()
+    assert float(points.replace("−", "-")) == pytest.approx(near.options[0].value, abs=0.06)
 
 
 def test_on_a_phone_a_note_brings_the_table_into_view(app, new_page, mistake):

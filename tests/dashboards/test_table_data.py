@@ -154,8 +154,6 @@ def test_a_simulated_sample_says_so(sample, declared):
         {},
         {"ask": "download", "format": ["x"]},
         {"ask": "download", "format": "mjai"},
-        {"ask": "outlook", "hand": 0, "event": 0},
-        {"ask": "outlook", "hand": "0"},
     ],
 )
 def test_a_request_that_cannot_be_met_gets_a_sentence(request_):

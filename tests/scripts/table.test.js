@@ -106,7 +106,7 @@ test("the graph's axis has round ticks, even when all scores are equal", () => {
 
 test("requests go one at a time, and again to a relay that starts late", async () => {
   const { requests, answer } = freshBrowser();
-  const answers = [askServer("outlook", { hand: 1 }), askServer("outlook", { hand: 2 })];
+  const answers = [askServer("download", { hand: 1 }), askServer("download", { hand: 2 })];
   for (const draws of [7, 8]) {
     await new Promise(setImmediate);
     answer(null);

@@ -52,11 +52,9 @@ def test_the_table_is_sent_what_it_expects(tmp_path):
     ]
     replays = [analyzer.replay(record) for record in records]
     games = [reviewed_game(replay) | {"firstHand": 0} for replay in replays]
-    last = int(list(games[0]["hands"][0]["decisions"])[-1])
-    outlook = answer(replays[0], {"ask": "outlook", "hand": 0, "event": last})
     download = answer(replays[0], {"ask": "download", "format": "mjai"})
     values = [("GameData", game) for game in games]
-    values.append(("Answers", {"outlook": outlook, "download": download}))
+    values.append(("Answers", {"download": download}))
     assert complaints(tmp_path, "table", values) == ""
 
 

@@ -9,7 +9,7 @@ from analyzer.review.coach.grid import Array
 from analyzer.review.coach.network import softmax
 
 OPPONENTS = 3
-UNIT = 4000  # points, in what a network gives
+MOST_WINS = 24  # usual wins: the networks learn nothing of hands that are worth more
 
 # Each of the three in the middle has a column for every opponent.
 RON, TSUMO, DEAL_IN, THEIR_TSUMO, THEIR_RON, READY_AT_DRAW, DRAW = 0, 1, 2, 5, 8, 11, 12
@@ -24,13 +24,13 @@ class Forecasts(NamedTuple):
     shares: Array
 
     @classmethod
-    def of(cls, outputs: Array, opponents: int) -> Self:
-        """From what a network gives."""
+    def of(cls, outputs: Array, opponents: int, usual_win: int) -> Self:
+        """From what a network gives, which counts in usual wins."""
         absent = [first + OPPONENTS - 1 for first in (DEAL_IN, THEIR_TSUMO, THEIR_RON)]
         logits = outputs[..., :ENDINGS].copy()
         logits[..., absent[: 3 * (OPPONENTS - opponents)]] = -np.inf
         chances = softmax(logits)
-        return cls(chances, chances * outputs[..., ENDINGS : 2 * ENDINGS] * UNIT)
+        return cls(chances, chances * outputs[..., ENDINGS : 2 * ENDINGS] * usual_win)
 
     def after_risk(self, danger: Array, price: Array) -> Self:
         """These hold if a tile passes. Both arguments are [..., opponent], for if it does not."""

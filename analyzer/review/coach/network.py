@@ -85,6 +85,12 @@ def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -
     hand = relu(layer(weights, "pooled", np.hstack([*pooled, situation], dtype=own.dtype)))
     beside = relu(layer(weights, "third", own) + spread(layer(weights, "hand", hand)))
     scores = layer(weights, "last", own + relu(layer(weights, "fourth", beside)))[:, 0]
-    shares = np.exp(scores - spread(np.maximum.reduceat(scores, starts)))
-    normalised: Array = shares / spread(np.add.reduceat(shares, starts))
+    return shares_of(scores, starts)
+
+
+def shares_of(scores: Array, starts: Array) -> Array:
+    """A softmax within each of the groups that lie end to end."""
+    sizes = np.diff(starts, append=len(scores))
+    shares = np.exp(scores - np.maximum.reduceat(scores, starts).repeat(sizes))
+    normalised: Array = shares / np.add.reduceat(shares, starts).repeat(sizes)
     return normalised

@@ -8,13 +8,13 @@ from itertools import permutations
 
 import numpy as np
 
+from analyzer.engine.family import Family
 from analyzer.engine.state import Position
 from analyzer.review.coach.grid import Array, Features, one_hot, side_by_side
 from analyzer.review.coach.network import Weights, perceptron, softmax
-from parsers.model.rules import Rules
 
 MOST_SEATS = 4
-_SWING = 6000  # about how far one hand moves the gap between two riichi players
+_SWING = 1.5  # usual wins: about how far one hand moves the gap between two players
 
 
 @cache
@@ -23,19 +23,19 @@ def orders(seats: int) -> Array:
     return one_hot(np.array(list(permutations(range(seats)))), seats).astype(np.float64)
 
 
-def odds(weights: Weights, rules: Rules, positions: Sequence[Position]) -> Array:
+def odds(weights: Weights, family: Family, positions: Sequence[Position]) -> Array:
     """[position, seat, place]. They add up to 1 for each seat, and for each place."""
-    seats = rules.seats
-    scores = perceptron(weights, side_by_side(seat_features(rules, positions), 2))[..., :seats]
+    seats = family.rules.seats
+    scores = perceptron(weights, side_by_side(seat_features(family, positions), 2))[..., :seats]
     every = orders(seats).reshape(-1, seats * seats)
     chances = softmax(scores.reshape(len(positions), -1) @ every.T)
     by_seat: Array = (chances @ every).reshape(-1, seats, seats)
     return by_seat
 
 
-def seat_features(rules: Rules, positions: Sequence[Position]) -> Features:
+def seat_features(family: Family, positions: Sequence[Position]) -> Features:
     """[position, seat, feature]. Gaps count in what the hands left can move, at any length."""
-    seats = rules.seats
+    rules, seats, swing = family.rules, family.rules.seats, _SWING * family.usual_win
     scores = np.array([position.scores for position in positions], float)
     dealt, dealer, honba, sticks = np.array(
         [(p.deal_number, p.dealer, p.honba, p.sticks) for p in positions]
@@ -52,8 +52,9 @@ def seat_features(rules: Rules, positions: Sequence[Position]) -> Features:
         ranked = np.take_along_axis(np.broadcast_to(values, scores.shape)[:, others], order, -1)
         return np.concatenate([ranked, ranked[..., -1:]], axis=-1)[..., : MOST_SEATS - 1]
 
-    gaps = (scores[..., None] - of_others(scores)) / _SWING / np.sqrt(left)[..., None]
-    gained = (scores - rules.start_points) / _SWING
+    gaps = (scores[..., None] - of_others(scores)) / swing / np.sqrt(left)[..., None]
+    gained = (scores - rules.start_points) / swing
+    lowest = np.maximum(scores.min(1, keepdims=True), 0)
     columns = {
         "three players": seats == 3,
         "nearness of the end": left**-0.5,
@@ -64,7 +65,7 @@ def seat_features(rules: Rules, positions: Sequence[Position]) -> Features:
         "honba": np.minimum(honba, 6) / 3 / left,
         "sticks": np.minimum(sticks, 6) / 2 / left,
         "gain": np.clip(gained / np.sqrt(left), -6, 6),
-        "nearness of a bust": np.exp(-np.maximum(scores.min(1, keepdims=True), 0) / _SWING),
+        "nearness of a bust": np.exp(-lowest / swing) * rules.has_riichi,
         "leader is far ahead": np.tanh(gained.max(1, keepdims=True) - 1) / left,
     }
     return {name: np.broadcast_to(column, scores.shape) for name, column in columns.items()} | {

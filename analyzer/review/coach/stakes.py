@@ -32,7 +32,7 @@ class Priced(NamedTuple):
 
     ahead: Forecasts
     worth: float
-    place: float  # on average, from 1
+    place: float  # on average, from 1; 0 where the rules pay nothing for it
 
 
 class _Endings(NamedTuple):
@@ -60,12 +60,14 @@ class Stakes:
         return 1 + max(float(odds @ self._prizes / points), 0)
 
     def odds(self, positions: list[Position]) -> Array:
-        return placement.odds(self._weights, self._family.rules, positions)
+        return placement.odds(self._weights, self._family, positions)
 
     def price(
         self, view: SeatView, opponents: list[int], ahead: Forecasts, declares: bool = False
     ) -> Priced:
         """`opponents` are in the order of the forecast's columns."""
+        if not self._family.rules.has_uma:  # then a place is worth nothing in itself
+            return Priced(ahead, float(ahead.value), 0)
         seat, paid = view.seat, {*view.table.riichi_paid, *[view.seat] * declares}
         found = self._endings(view.start, tuple(sorted(paid)))
         points = np.abs(ahead.shares / np.maximum(ahead.chances, 1e-12))
@@ -163,4 +165,4 @@ def _prizes(family: Family) -> Array:
     last = replace(first, scores=add(first.scores, tuple(lead.tolist())))
     results = family.standing(last, (0,) * len(lead)).results
     prizes: Array = np.array(results) * _POINTS - lead
-    return prizes * family.rules.has_uma
+    return prizes

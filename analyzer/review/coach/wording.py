@@ -4,7 +4,7 @@ from typing import Any
 
 from analyzer.review.coach import grading
 from analyzer.review.coach.stakes import Priced
-from analyzer.review.results import Note, NoteCode, Reason
+from analyzer.review.results import SAID_DIGITS, Note, NoteCode, Reason, rounded
 from analyzer.seat import SeatView
 from parsers.messages import joined, msg, msg_n
 
@@ -35,7 +35,7 @@ def main_reason(played: Priced, better: Priced) -> Reason:
     return max(found, key=lambda reason: found[reason])
 
 
-def figures(label: str, option: Priced) -> str:
+def figures(view: SeatView, label: str, option: Priced) -> str:
     ahead = option.ahead
     if ahead.win < 0.01:
         return msg(
@@ -47,7 +47,7 @@ def figures(label: str, option: Priced) -> str:
         "{option}: win {win} for {points:,.0f}, deal in {deal_in}.",
         option=label,
         win=percent(float(ahead.win)),
-        points=round(float(ahead.win_points), -2),
+        points=rounded(float(ahead.win_points), view.family.usual_win, SAID_DIGITS),
         deal_in=percent(float(ahead.deal_in)),
     )
 
@@ -63,11 +63,12 @@ def priced_note(
 ) -> Note | None:
     """`options` are the one played and the better. None if the move cost too little to grade."""
     played, better = options
-    cost = grading.cost_of(played, better, rare)
-    if (grade := grading.grade_of(rare, cost)) is None:
+    usual_win = view.family.usual_win
+    cost = grading.cost_of(played, better, rare, usual_win)
+    if (grade := grading.grade_of(rare, cost / usual_win)) is None:
         return None
     points, worth = better.ahead.value - played.ahead.value, better.worth - played.worth
-    if view.hands_to_come <= _LATE and points < _FOR_PLACE * worth:
+    if view.rules.has_uma and view.hands_to_come <= _LATE and points < _FOR_PLACE * worth:
         if played.place - better.place >= _PLACES:
             reason, sentences = Reason.PLACEMENT, [*sentences, _standing(view, played, better)]
         elif not view.hands_to_come and points < 0:  # nothing else would be worth fewer points
@@ -78,7 +79,7 @@ def priced_note(
         seat=view.seat,
         grade=grade,
         message=joined(sentences),
-        weight=grading.weight_of(cost),
+        weight=grading.weight_of(cost / usual_win),
         cost=cost,
         reason=reason,
         **fields,

@@ -5,67 +5,34 @@ of which no copy is left are out of reach. For chows, that shows only in the use
 """
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from analyzer.hands.shanten import ORPHAN_MASK, mask_of, partial_shanten
-from analyzer.hands.tables import COPIES, MOST_SETS, SUIT_SIZE
-from parsers.model.tiles import HONOURS, KINDS, MAN, PIN, SOU, Kind
+from analyzer.hands import batch
+from analyzer.hands.shanten import ORPHAN_MASK
+from analyzer.hands.tables import BASE, COPIES, MOST_SETS, SUIT_SIZE
+from analyzer.review.coach.grid import Array, flags
+from parsers.model.tiles import HONOURS, KINDS
 
 OUT_OF_REACH = 99
 HONOUR_MASK = (1 << KINDS) - (1 << HONOURS)
 
-Gap = tuple[int, int]
-"""The tiles lacking, and the mask of the kinds that lessen them."""
-_NO_WAY: Gap = OUT_OF_REACH, 0
+_GOALS = 2 * (MOST_SETS + 1)  # of one suit: `2 * chows + pairs`
+_SIZE = 8  # more kinds of one class than this make no difference
 
 
-class Build(Enum):
-    ANY = "any sets"  # English: never shown
-    CHOWS = "all_chows"
-    PUNGS = "all_pungs"
-    PAIRS = "seven_pairs"
-    ORPHANS = "thirteen_orphans"
+class Build(IntEnum):
+    """But for the first, each is named as its pattern is."""
 
-
-# Looking up an enum's member is slow, and these are tested for every discard.
-_ANY, _CHOWS, _PUNGS, _PAIRS, _ = Build
-
-
-class Stock(NamedTuple):
-    """Tiles by kind, and the masks of the kinds that have at least one, two, three and four."""
-
-    counts: tuple[int, ...]
-    least: tuple[int, ...]
-
-    @classmethod
-    def of(cls, counts: Sequence[int]) -> "Stock":
-        least = [0] * COPIES
-        for kind, count in enumerate(counts):
-            for copy in range(count):
-                least[copy] |= 1 << kind
-        return cls(tuple(counts), tuple(least))
-
-    def without(self, kind: Kind) -> "Stock":
-        counts, least = list(self.counts), list(self.least)
-        counts[kind] -= 1
-        least[counts[kind]] ^= 1 << kind
-        return Stock(tuple(counts), tuple(least))
-
-    def among(self, mask: int) -> int:
-        """How many of the tiles are of these kinds."""
-        a, b, c, d = self.least
-        return (
-            (a & mask).bit_count()
-            + (b & mask).bit_count()
-            + (c & mask).bit_count()
-            + (d & mask).bit_count()
-        )
+    ANY = 0
+    ALL_CHOWS = 1
+    ALL_PUNGS = 2
+    SEVEN_PAIRS = 3
+    THIRTEEN_ORPHANS = 4
 
 
 class Form(NamedTuple):
@@ -73,151 +40,166 @@ class Form(NamedTuple):
 
     shape: Build
     kinds: int
-    pungs: tuple[Kind, ...] = ()
-    pair: Kind | None = None
+    pungs: int = 0
+    pair: int = 0
 
 
-def gap(form: Form, held: Stock, unseen: Stock, sets: int) -> Gap:
-    """`held` are the concealed tiles, which have to make so many sets and a pair."""
-    shape, kinds, pungs, pair = form
-    lacking = useful = 0
-    for kind in pungs if pair is None else (*pungs, pair):
-        missing = (2 if kind == pair else 3) - held.counts[kind]
-        if missing > unseen.counts[kind]:
-            return _NO_WAY
-        if missing > 0:
-            lacking += missing
-            useful |= 1 << kind
-        kinds &= ~(1 << kind)
-    sets -= len(pungs)
-    if shape is _ANY:
-        unwanted = held.least[0] & ~kinds
-        counts = tuple(map(mul, held.counts, _flags(kinds))) if unwanted else held.counts
-        if pair is not None:
-            counts = (*counts[:pair], 2, *counts[pair + 1 :])
-        rest, more = _to_any_sets(counts, sets)
-    elif shape is _PUNGS:
-        rest, more = _to_pungs(kinds, held, unseen, sets, pair is None)
-    elif shape is _CHOWS:
-        rest, more = _to_chows(kinds, held, sets)
-    elif shape is _PAIRS:
-        rest, more = _to_pairs(kinds, held, unseen)
-    else:
-        rest, more = _to_orphans(held, unseen)
-    return lacking + rest, useful | more & kinds
+class Stock(NamedTuple):
+    """Rows of tiles: by kind, and as the masks of the kinds with at least one, two, three, four."""
+
+    counts: Array  # [row, 34]
+    least: Array  # [4, row]
+
+    @classmethod
+    def of(cls, counts: Array) -> Self:
+        return cls(counts, np.stack([batch.masks_of(counts > copy) for copy in range(COPIES)]))
+
+    def at(self, rows: Array) -> Self:
+        return type(self)(self.counts.take(rows, axis=0), self.least.take(rows, axis=1))
+
+    def among(self, masks: Array) -> Array:
+        """How many of the tiles are of these kinds."""
+        return np.asarray(_size(self.least & masks).sum(0))
 
 
-@cache
-def _flags(mask: int) -> tuple[int, ...]:
-    return tuple(mask >> kind & 1 for kind in range(KINDS))
+class Gaps(NamedTuple):
+    lacking: Array
+    useful: Array  # the masks of the kinds that lessen it
 
 
-@lru_cache(maxsize=1 << 14)
-def _to_any_sets(counts: tuple[int, ...], sets: int) -> Gap:
-    steps, kinds = partial_shanten(counts, sets)
-    return steps + 1, _mask_of_kinds(kinds)
+def gaps(forms: Array, held: Stock, unseen: Stock, sets: Array) -> Gaps:
+    """A row for each `Form`. The tiles `held` have to make so many sets and a pair."""
+    shape, kinds, pungs, pair = forms.T
+    _, two, three, _ = held.least
+    short = pungs & ~three | pair & ~two
+    lacking = _size(~held.least[:2] & (pungs | pair)).sum(0) + _size(pungs & ~three)
+    kinds, sets = kinds & ~(pungs | pair), sets - _size(pungs)
+    can_pung = np.bitwise_or.reduce(_pung_makers(pungs, held, unseen))
+    can_pair = np.bitwise_or.reduce(_pair_makers(pair, held, unseen))
+    useful = np.zeros_like(kinds)
+    for build, measure in _MEASURES.items():
+        if len(rows := np.flatnonzero(shape == build)):
+            wanted = _Wanted(kinds[rows], sets[rows], pair[rows])
+            rest, useful[rows] = measure(wanted, held.at(rows), unseen.at(rows))
+            lacking[rows] += rest
+    reached = (can_pung == pungs) & (can_pair == pair) & (lacking < OUT_OF_REACH)
+    return Gaps(np.where(reached, lacking, OUT_OF_REACH), (short | useful & kinds) * reached)
 
 
-_mask_of_kinds = lru_cache(maxsize=1 << 14)(mask_of)
+class _Wanted(NamedTuple):
+    """What is left to make, beside the honours that the form names."""
+
+    kinds: Array
+    sets: Array
+    pair: Array  # 0 if that is still to be found
 
 
-def _pair_makers(kinds: int, held: Stock, unseen: Stock) -> tuple[int, int, int]:
+def _size(masks: Array) -> Array:
+    return np.asarray(np.bitwise_count(masks), np.intp)
+
+
+def _to_any_sets(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
+    counts = held.counts * flags(wanted.kinds) + flags(wanted.pair) * np.int8(2)
+    steps, useful = batch.partial_acceptance(counts, wanted.sets)
+    return Gaps(steps + 1, useful)
+
+
+def _pair_makers(kinds: Array | int, held: Stock, unseen: Stock) -> list[Array]:
     """The kinds that can be a pair with no more tiles, with one and with two."""
-    one, two = held.least[:2]
-    return kinds & two, kinds & (one ^ two) & unseen.least[0], kinds & ~one & unseen.least[1]
+    (one, two, _, _), left = held.least, unseen.least
+    return [kinds & two, kinds & (one ^ two) & left[0], kinds & ~one & left[1]]
 
 
-def _to_pungs(kinds: int, held: Stock, unseen: Stock, sets: int, with_pair: bool) -> Gap:
-    one, two, three, _ = held.least
-    left = unseen.least
+def _pung_makers(kinds: Array, held: Stock, unseen: Stock) -> list[Array]:
+    (one, two, three, _), left = held.least, unseen.least
+    needs = three, (two ^ three) & left[0], (one ^ two) & left[1], ~one & left[2]
+    return [kinds & each for each in needs]
+
+
+def _to_pungs(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
     # By the tiles that they lack: kinds that can be a pung, then those that can be only a pair.
-    a, b = kinds & three, kinds & (two ^ three) & left[0]
-    c, d = kinds & (one ^ two) & left[1], kinds & ~one & left[2]
-    e, f, g = _pair_makers(kinds & ~(a | b | c | d), held, unseen)
-    classes = a, b, c, d, e, f, g
-    lacking, needed = _fill_pungs(tuple(map(int.bit_count, classes)), sets, with_pair)
-    return lacking, sum([classes[index] for index in needed])
+    pungs = _pung_makers(wanted.kinds, held, unseen)
+    others = wanted.kinds & ~np.bitwise_or.reduce(pungs)
+    classes = np.array([*pungs, *_pair_makers(others, held, unseen)])
+    most = np.array([wanted.sets + 1] * len(pungs) + [np.ones_like(wanted.sets)] * 3)
+    digits = np.array([*np.minimum(_size(classes), most), wanted.sets, wanted.pair == 0])
+    cases, case = np.unique(_SIZE ** np.arange(len(digits)) @ digits, return_inverse=True)
+    lacking, needed = np.array([_fill_pungs(each) for each in cases.tolist()])[case].T
+    return Gaps(lacking, (classes * (needed >> np.arange(len(classes))[:, None] & 1)).sum(0))
 
 
 @lru_cache(maxsize=1 << 15)
-def _fill_pungs(sizes: tuple[int, ...], sets: int, with_pair: bool) -> tuple[int, tuple[int, ...]]:
-    """The fewest tiles lacking, and the classes that lack some on a shortest way."""
+def _fill_pungs(case: int) -> tuple[int, int]:
+    """The fewest tiles lacking, and as a mask the classes that lack some on a shortest way."""
+    *sizes, sets, with_pair = (case // _SIZE**digit % _SIZE for digit in range(9))
     pairs = [(index, cost) for index, cost in enumerate((0, 0, 1, 2, 0, 1, 2)) if sizes[index]]
-    best, needed = OUT_OF_REACH, set[int]()
+    best, needed = OUT_OF_REACH, 0
     for pair, lacking in pairs if with_pair else [(-1, 0)]:
-        used, wanted = {pair} if lacking else set(), sets
+        used, wanted = 1 << pair if lacking else 0, sets
         for cost, size in enumerate(sizes[:4]):
             if taken := min(wanted, size - (cost == pair)):
                 lacking, wanted = lacking + taken * cost, wanted - taken
-                used.add(cost)
+                used |= 1 << cost
         if not wanted and lacking <= best:
             best, needed = lacking, used | needed if lacking == best else used
-    return best, tuple(needed - {0})
+    return best, needed & ~1
 
 
-def _to_pairs(kinds: int, held: Stock, unseen: Stock) -> Gap:
-    wanted, lacking, useful = 7, 0, 0
-    for cost, makers in enumerate(_pair_makers(kinds, held, unseen)):
-        taken = min(wanted, makers.bit_count())
-        lacking, wanted = lacking + taken * cost, wanted - taken
-        useful |= makers if taken and cost else 0
-    return _NO_WAY if wanted else (lacking, useful)
+def _to_pairs(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
+    pairs, lacking, useful = (np.full_like(wanted.kinds, start) for start in (7, 0, 0))
+    for cost, makers in enumerate(_pair_makers(wanted.kinds, held, unseen)):
+        taken = np.minimum(pairs, _size(makers))
+        lacking, pairs = lacking + taken * cost, pairs - taken
+        useful |= makers * (taken * cost > 0)
+    return Gaps(lacking + OUT_OF_REACH * (pairs > 0), useful)
 
 
-def _to_orphans(held: Stock, unseen: Stock) -> Gap:
+def _to_orphans(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
     missing = ORPHAN_MASK & ~held.least[0]
     paired, single, absent = _pair_makers(ORPHAN_MASK, held, unseen)
-    if missing & ~unseen.least[0] or not paired | single | absent:
-        return _NO_WAY
-    return (missing.bit_count(), missing) if paired else (missing.bit_count() + 1, missing | single)
+    hopeless = (missing & ~unseen.least[0] > 0) | (paired | single | absent == 0)
+    lacking = _size(missing) + (paired == 0) + OUT_OF_REACH * hopeless
+    return Gaps(lacking, missing | single * (paired == 0))
 
 
-def _to_chows(kinds: int, held: Stock, sets: int) -> Gap:
-    counts, (one, two) = held.counts, held.least[:2]
-    suits = [
-        _suit_gaps(counts[first : first + SUIT_SIZE]) if kinds >> first & 1 else _NO_SUIT
-        for first in (MAN, PIN, SOU)
-    ]
-    honours = kinds & HONOUR_MASK
-    pair = 0 if honours & two else 1 if honours & one else 2 if honours else OUT_OF_REACH
-    lacking, goals = _share_chows(suits[0][0], suits[1][0], suits[2][0], pair, sets)
-    useful = 0
-    for suit, goal in goals:
-        if suit < len(suits):
-            useful |= suits[suit][1][goal] << SUIT_SIZE * suit
-        elif pair:
-            useful |= honours & one or honours
-    return lacking, useful
+def _to_chows(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
+    suits = held.counts[:, :HONOURS].reshape(-1, SUIT_SIZE)
+    _, firsts, which = np.unique(suits @ BASE ** np.arange(SUIT_SIZE), True, True)
+    found = np.array([_suit_gaps(tuple(counts)) for counts in suits[firsts].tolist()])
+    lacks, helps = np.moveaxis(found[which].reshape(-1, 3, 2, _GOALS), 2, 0)
+    starts = SUIT_SIZE * np.arange(3)
+    lacks[..., 1:] += OUT_OF_REACH * (wanted.kinds[:, None] >> starts & 1 == 0)[..., None]
+    honours = wanted.kinds & HONOUR_MASK
+    one, two = honours & held.least[:2]
+    pair = np.select([two > 0, one > 0, honours > 0], range(3), OUT_OF_REACH)
+    for_pair = np.select([two > 0, one > 0], [0, one], honours)
+    result = Gaps(np.zeros_like(pair), np.zeros_like(pair))
+    for sets in np.unique(wanted.sets).tolist():
+        rows, (*goals, of_honours) = np.flatnonzero(wanted.sets == sets), _ways_to_share(sets).T
+        costs, useful = (each[rows, None] * of_honours for each in (pair, for_pair))
+        for suit, goal in enumerate(goals):
+            costs += lacks[rows, suit][:, goal]
+            useful |= helps[rows, suit][:, goal] << SUIT_SIZE * suit
+        result.lacking[rows] = least = costs.min(1)
+        result.useful[rows] = np.bitwise_or.reduce(useful * (costs == least[:, None]), axis=1)
+    return result
 
 
-_Profile = tuple[int, ...]
-"""One number for each goal of a suit: `2 * chows + pairs`."""
-_GOALS = 2 * (MOST_SETS + 1)
-_NO_SUIT = (0, *[OUT_OF_REACH] * (_GOALS - 1)), (0,) * _GOALS
-
-
-@lru_cache(maxsize=1 << 15)
-def _share_chows(
-    a: _Profile, b: _Profile, c: _Profile, honour_pair: int, sets: int
-) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The fewest tiles lacking, and each suit's goals on a shortest way. Honours are suit 3."""
-    ways = _ways_to_share(sets)
-    costs = [a[i] + b[j] + c[k] + honour_pair * h for i, j, k, h in ways]
-    best = min(costs)
-    goals = {
-        goal for way, n in zip(ways, costs, strict=True) if n == best for goal in enumerate(way)
-    }
-    return best, tuple(goal for goal in goals if goal[1])
+_MEASURES = dict(
+    zip(Build, (_to_any_sets, _to_chows, _to_pungs, _to_pairs, _to_orphans), strict=True)
+)
 
 
 @cache
-def _ways_to_share(sets: int) -> list[tuple[int, ...]]:
-    return [
+def _ways_to_share(sets: int) -> Array:
+    """[way, suit]: each suit's goal. The honours are the fourth, and can only be the pair."""
+    ways = [
         tuple(2 * chows + (suit == pair) for suit, chows in enumerate((*split, 0)))
         for split in product(range(sets + 1), repeat=3)
         for pair in range(4)
         if sum(split) == sets
     ]
+    return np.array(ways)
 
 
 def _bits(counts: Sequence[int]) -> int:
@@ -244,7 +226,7 @@ def _suit_goals() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _suit_gaps(counts: tuple[int, ...]) -> tuple[_Profile, _Profile]:
+def _suit_gaps(counts: tuple[int, ...]) -> Array:
     """For each goal, the tiles lacking and the mask of the places that lessen them."""
     ways, goals, starts = _suit_goals()
     missing = ways & ~_bits(counts)
@@ -253,4 +235,4 @@ def _suit_gaps(counts: tuple[int, ...]) -> tuple[_Profile, _Profile]:
     useful = np.bitwise_or.reduceat(missing * (lacking == least.take(goals)), starts)
     useful |= useful >> 2 * SUIT_SIZE
     useful |= useful >> SUIT_SIZE
-    return tuple(least.tolist()), tuple((useful & (1 << SUIT_SIZE) - 1).tolist())
+    return np.array([least, useful & (1 << SUIT_SIZE) - 1], np.int64)

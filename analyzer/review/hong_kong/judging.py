@@ -1,73 +1,57 @@
-"""A decision for every discard of a Hong Kong game, and the notes on them."""
+"""The Hong Kong coach, with its case for and against a chow or a pung."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import cast
 
-from analyzer.review.hong_kong.choices import Choice, Choices
-from analyzer.review.hong_kong.notes import lost_efficiency, may_be_folding, risky_discard
-from analyzer.review.names import LIABILITY_REASONS
-from analyzer.review.results import Judged, Note, NoteCode, Option
-from analyzer.review.turns import Turn
-from analyzer.review.walking import HandPlay
-from analyzer.seat import SeatView
-from parsers.messages import english
-from parsers.model.tiles import KIND
-
-_SHARPNESS = 4  # preference is in proportion to promise to this power
-
-
-def judge(hands: Sequence[HandPlay], judged: Judged) -> None:
-    for hand in hands:
-        warned: set[int] = set()  # one warning about liability a hand is enough
-        for turn in hand.turns:
-            options, note = _judge(turn)
-            judged.decisions.append(
-                turn.decision(options=options, tenpai=(None,) * len(hand.seats))
-            )
-            if note and note.code is NoteCode.RISKY_DISCARD:
-                if note.seat in warned:
-                    continue
-                warned.add(note.seat)
-            if note:
-                judged.notes.append(note)
+from analyzer.engine.prose import say, say_all
+from analyzer.review.coach import move_notes
+from analyzer.review.coach.advice import Advice, Weighed
+from analyzer.review.coach.judging import Coach
+from analyzer.review.coach.move_notes import CALLS, Effect, against_any, kind_of
+from analyzer.review.coach.phrases import distance
+from analyzer.review.coach.stakes import Stakes
+from analyzer.review.hong_kong import discard_notes
+from analyzer.review.hong_kong.distance import OUT_OF_REACH
+from analyzer.review.hong_kong.reach import Prospect, prospects_of
+from analyzer.review.hong_kong.school import HONG_KONG
+from analyzer.review.moments import Moment
+from analyzer.review.results import Note
+from parsers.messages import msg
+from parsers.model.events import Call, MeldKind
 
 
-def _judge(turn: Turn) -> tuple[tuple[Option, ...], Note | None]:
-    view, note, excused = turn.view, None, None
-    if view.own.dead or not view.legal:
-        return (), None
-    choices = Choices(view)
-    played = next((c for c in choices.ranked if c.kind == KIND[turn.discard.tile]), None)
-    if played and choices.ranked[1:] and not (note := risky_discard(turn, choices, played)):
-        if may_be_folding(view, choices, played):
-            excused = played
-        else:
-            note = lost_efficiency(turn, choices, played)
-    return _options(view, choices, excused), note
+def _on_moment(moment: Moment, weighed: Weighed, advice: Advice, stakes: Stakes) -> Note | None:
+    """The bots make nearly every kong that they can, so their games cannot judge one."""
+    if any(kind_of(way.move) not in CALLS for way in moment.ways):
+        return None
+    return move_notes.judge(moment, weighed, advice, stakes, _in_favour, _against)
 
 
-def _options(view: SeatView, choices: Choices, excused: Choice | None) -> tuple[Option, ...]:
-    best, no_danger = choices.ranked[0], (None,) * view.table.seats
-    weights = [(choice.promise / best.promise) ** _SHARPNESS for choice in choices.ranked]
-    total = sum(weights)
-    return tuple(
-        Option(
-            tile=choice.kind,
-            shanten=choice.shanten,
-            acceptance=choices.unseen.among(choice.useful),
-            preference=weight / total,
-            danger=no_danger,
-            danger_reasons=_reasons(view, choice) if choice.risks else no_danger,
-            accepted=choices.accepted(choice.useful),
-            waits=choice.waits,
-            good=choice is excused or choices.is_good(choice),
-        )
-        for choice, weight in zip(choices.ranked, weights, strict=True)
-    )
+def _aim(effect: Effect) -> Prospect:
+    found = prospects_of(effect.advice.table, effect.fastest)
+    return min(found, key=lambda each: (each.lacking, -each.promise))
 
 
-def _reasons(view: SeatView, choice: Choice) -> tuple[str | None, ...]:
-    def reason(other: int) -> str | None:
-        rule = next((risk.rule for risk in choice.risks if risk.seat in (None, other)), None)
-        return english(LIABILITY_REASONS[rule]) if rule and other != view.seat else None
+def _in_favour(effect: Effect) -> Iterator[str]:
+    call = cast(Call, effect.way.move)
+    if call.kind is MeldKind.CHOW:
+        yield msg("Chow the {tile} with {own}.", tile=say(call.tile), own=say_all(call.own))
+    else:
+        yield msg("Pung the {tile}.", tile=say(call.tile))
+    if effect.after < effect.before:
+        yield msg("It makes you {after}.", after=distance(effect.way.view, effect.after))
+    if (aim := _aim(effect)).lacking < OUT_OF_REACH and (goal := aim.target.describe()):
+        yield msg("It plays for {goal}.", goal=goal)
 
-    return tuple(map(reason, range(view.table.seats)))
+
+def _against(effect: Effect) -> Iterator[str]:
+    yield msg("Let the {tile} go.", tile=say(cast(Call, effect.way.move).tile))
+    if (aim := _aim(effect)).lacking >= OUT_OF_REACH:
+        yield msg("It leaves no hand in reach that makes the minimum.")
+        return
+    yield from against_any(effect)
+    if goal := aim.target.describe():
+        yield msg("The nearest hand after it is {goal}.", goal=goal)
+
+
+COACH = Coach(HONG_KONG, lambda choice: [discard_notes.judge(choice)], _on_moment)

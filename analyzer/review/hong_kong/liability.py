@@ -8,7 +8,6 @@ from analyzer.hands.shanten import ALL_KINDS, mask_of
 from analyzer.hands.tables import SUIT_SIZE
 from analyzer.hong_kong.patterns import is_full_flush, suit_of
 from analyzer.hong_kong.settlement import in_last_tiles
-from analyzer.review.hong_kong.distance import Stock
 from analyzer.seat import SeatView
 from parsers.messages import msg
 from parsers.model.events import MeldKind
@@ -47,13 +46,13 @@ class Risk(NamedTuple):
     kinds: int  # a mask
 
 
-def risks(view: SeatView, unseen: Stock) -> list[Risk]:
+def risks(view: SeatView) -> list[Risk]:
     rules, table = cast(HongKongRules, view.rules), view.table
     found = [
         risk
         for other, player in enumerate(table.players)
         if other != view.seat and len(player.melds) >= 2 and not player.dead
-        for risk in _from_melds(rules, view, other, unseen)
+        for risk in _from_melds(rules, view, other)
     ]
     if rules.discarder_pays == "half" and in_last_tiles(rules, table):
         stale = reduce(or_, view.discarded)
@@ -61,12 +60,12 @@ def risks(view: SeatView, unseen: Stock) -> list[Risk]:
     return [risk for risk in found if risk.rule in rules.liability]
 
 
-def _from_melds(rules: HongKongRules, view: SeatView, other: int, unseen: Stock) -> list[Risk]:
+def _from_melds(rules: HongKongRules, view: SeatView, other: int) -> list[Risk]:
     melds = view.players[other].melds
     kinds = {KIND[tile] for meld in melds for tile in meld.tiles}
     suit = (1 << SUIT_SIZE) - 1 << suit_of(min(kinds)) if is_full_flush(kinds) else 0
     suit &= ~view.passed(other)  # its hand has not changed since
-    pungs = unseen.least[1]  # it takes two unseen copies to claim a pung
+    pungs = _unseen(view, 2)  # it takes two unseen copies to claim a pung
     found = []
     if len(third := set(DRAGONS) - kinds) == 1:
         found.append(Risk("big-dragons", other, mask_of(third) & pungs))
@@ -75,6 +74,10 @@ def _from_melds(rules: HongKongRules, view: SeatView, other: int, unseen: Stock)
     if len(melds) == 3:
         fourth = suit & (ALL_KINDS if other == view.opponents[0] else pungs)
         if rules.twelve_tiles_any_hand and all(meld.kind is not MeldKind.CHOW for meld in melds):
-            fourth |= unseen.least[2]  # beside three pungs, a tile that nobody has shown
+            fourth |= _unseen(view, 3)  # beside three pungs, a tile that nobody has shown
         found.append(Risk("twelve-tiles", other, fourth))
     return found
+
+
+def _unseen(view: SeatView, least: int) -> int:
+    return mask_of(kind for kind, copies in enumerate(view.unseen) if copies >= least)

@@ -2,11 +2,21 @@
 
 import numpy as np
 
-from analyzer.review.coach.grid import DEPTH, IS_HONOUR, IS_ORPHAN, SUIT, Array, one_hot
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.situation import Holdings
+from analyzer.review.coach.candidates import Candidates
+from analyzer.review.coach.grid import (
+    DEPTH,
+    IS_HONOUR,
+    IS_ORPHAN,
+    SAME_SUIT,
+    SUIT,
+    Array,
+    Features,
+    one_hot,
+)
+from analyzer.review.coach.school import Patterns
+from analyzer.review.coach.situation import Holdings
 from parsers.messages import msg
-from parsers.model.tiles import HONOURS, WHITE
+from parsers.model.tiles import HONOURS, KINDS, WHITE
 
 FAR = 9
 # Each with the most tiles that a hand may lack: to play for it, and to have it in sight at all.
@@ -28,7 +38,40 @@ _SUITS = one_hot(SUIT, 4)[:, :3].astype(np.float32)
 _MIDDLE = DEPTH > 3
 
 
-def lacking(table: Candidates, held: Holdings) -> Array:
+def patterns(table: Candidates, held: Holdings) -> Patterns:
+    lacks = _lacking(table, held)
+    nearness = 0.6 ** lacks.astype(np.float32)
+    left = {  # English: for programmers
+        "nearness of each yaku": nearness,
+        "against the nearest": nearness - table.most(nearness)[table.rows],
+    }
+    return Patterns(left, _yaku(table, held), lacks)
+
+
+def _yaku(table: Candidates, held: Holdings) -> Features:
+    """How near the hand is to each pattern that the tile is part of."""
+    whole = table.hands + held.melded
+    has = (whole[:, :HONOURS] > 0).reshape(-1, 3, 9)
+    by_rank = has.sum(1)
+    runs = np.pad(by_rank[:, :-2] + by_rank[:, 1:-1] + by_rank[:, 2:], ((0, 0), (2, 2)))
+    colours = np.tile(np.maximum(np.maximum(runs[:, :-2], runs[:, 1:-1]), runs[:, 2:]), 3)
+    straight = has.sum(2).repeat(9, axis=1)
+    honours = ((0, 0), (0, KINDS - HONOURS))
+    needed = table.own(whole) == 1
+    colours, straight = (table.own(np.pad(p, honours)) * needed for p in (colours, straight))
+    in_suit = whole @ SAME_SUIT
+    longest = (in_suit * ~IS_HONOUR).max(1, keepdims=True)
+    return {  # English: for programmers
+        "three colours": colours[:, None] >= np.arange(5, 10),
+        "straight": straight[:, None] >= np.arange(5, 10),
+        "tiles of its suit": table.own(in_suit) / 7,
+        "of the longest suit": table.own((in_suit == longest) & ~IS_HONOUR),
+        "melds of its suit": table.own(held.melded @ SAME_SUIT) / 3,
+        "own discards of its suit": table.own(held.river @ SAME_SUIT) / 3,
+    }
+
+
+def _lacking(table: Candidates, held: Holdings) -> Array:
     """[candidate, aim]. A tile in the way counts as one lacking, and a meld in the way as `FAR`."""
     rows = table.rows
     left, melded = table.left.astype(np.float32), held.melded[rows].astype(np.float32)

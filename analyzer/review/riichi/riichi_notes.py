@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from analyzer.engine.prose import say_all
 from analyzer.review.coach import grading
+from analyzer.review.coach.choice import Choice
+from analyzer.review.coach.phrases import span, wait_of
 from analyzer.review.coach.wording import figures, main_reason, priced_note
 from analyzer.review.results import Note, NoteCode, Option
-from analyzer.review.riichi.choice import Choice
-from analyzer.review.riichi.phrases import span, wait_of
 from analyzer.seat import SeatView
 from parsers.messages import msg, msg_n
 
@@ -27,7 +27,7 @@ def judge(choice: Choice) -> Note | None:
     if not grading.is_rare(rare := float(grading.rarity(preference, 1 - preference))):
         return None
     silent, loud = choice.price(played, False), choice.price(played, True)
-    both = [figures(msg("Riichi"), loud), figures(msg("Silent"), silent)]
+    both = [figures(view, msg("Riichi"), loud), figures(view, msg("Silent"), silent)]
     if declared:
         code, prices = NoteCode.DOUBTFUL_RIICHI, (loud, silent)
         sentences = [msg("Stay silent."), *list(_against_riichi(view, played))[:2], *both[::-1]]

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from analyzer.engine.replay import Replay
-from analyzer.review.coach.forecasts import DEAL_IN, THEIR_TSUMO, ending_of
+from analyzer.review.coach.forecasts import DEAL_IN, MOST_WINS, THEIR_TSUMO, ending_of
 from analyzer.review.coach.grid import Array, Features
-from analyzer.review.coach.network import Models
+from analyzer.review.coach.school import School
+from analyzer.review.coach.study import Study
 from analyzer.review.moments import Moment
-from analyzer.review.riichi.study import Study
 from analyzer.review.training.games import is_sampled
 from analyzer.review.training.store import named
 from analyzer.review.turns import Turn
@@ -20,8 +20,8 @@ from analyzer.review.walking import HandPlay
 _CALL_SAMPLE = 2  # calls are many and slow to describe
 
 
-def choice_examples(game: Replay, models: Models, one_in: float = 1) -> Features:
-    """`one_in` takes a sample of the East-only games."""
+def choice_examples(game: Replay, school: School, one_in: float = 1) -> Features:
+    """`one_in` takes a sample of the plentiful games."""
     if not is_sampled(game, one_in):
         return {}
     hands = [HandPlay(game, number) for number, hand in enumerate(game.hands) if hand.deltas]
@@ -30,7 +30,7 @@ def choice_examples(game: Replay, models: Models, one_in: float = 1) -> Features
     moments = [m for hand in hands for m in hand.moments(calls=calls)]
     if not turns:
         return {}
-    study = Study([turn.view for turn in turns], moments, models)
+    study = Study([turn.view for turn in turns], moments, school)
     found = _discards(game, turns, study)
     return found | _moves(game, moments, study) if moments else found
 
@@ -54,7 +54,19 @@ def _discards(game: Replay, turns: Sequence[Turn], study: Study) -> Features:
         "riichi.label": declared[could],
         **named("forecast.inputs", study.hand_left(played, declared), every),
         "forecast.hit": np.where(hit & (column < THEIR_TSUMO - DEAL_IN), column, -1),
+        "forecast.next": _to_next(turns),
+        "forecast.order": study.described.threats.order[rows][:, [0, 1, -1]].astype(np.int8),
     }
+
+
+def _to_next(turns: Sequence[Turn]) -> Array:
+    """How many turns later the same seat discards again in that hand; 0 if it does not."""
+    steps, latest = np.zeros(len(turns), np.int16), dict[tuple[int, int], int]()
+    for row, turn in enumerate(turns):
+        if (before := latest.get((turn.view.hand, turn.view.seat))) is not None:
+            steps[before] = row - before
+        latest[turn.view.hand, turn.view.seat] = row
+    return steps
 
 
 def _moves(game: Replay, moments: Sequence[Moment], study: Study) -> Features:
@@ -74,4 +86,5 @@ def _endings(game: Replay, study: Study, rows: Array, model: str) -> Features:
         assert result.deltas
         endings.append(ending_of(result, view.seat, study.opponents(row)))
         points.append(result.deltas[view.seat])
-    return {f"{model}.ending": np.array(endings), f"{model}.points": np.array(points, np.float32)}
+    wins = np.clip(np.array(points, np.float32) / game.family.usual_win, -MOST_WINS, MOST_WINS)
+    return {f"{model}.ending": np.array(endings), f"{model}.wins": wins}

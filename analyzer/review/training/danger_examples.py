@@ -9,8 +9,8 @@ import numpy as np
 
 from analyzer.engine.replay import Replay
 from analyzer.hands.shanten import mask_of
+from analyzer.review.coach import danger, rivers
 from analyzer.review.coach.grid import Array, Features, count_rows, flags
-from analyzer.review.riichi import danger, rivers
 from analyzer.review.training.games import is_sampled
 from analyzer.review.training.store import named
 from analyzer.seat import Ready, SeatView, view_of
@@ -18,7 +18,7 @@ from parsers.model.events import Discard
 from parsers.model.tiles import Tiles
 
 _WAIT_SAMPLE = 3  # the views of one ready hand are much alike, so one in so many is enough
-_SILENT_SAMPLE = 5  # hands without riichi are many: one East-only game in so many gives enough
+_SILENT_SAMPLE = 5  # hands without riichi are many: one plentiful game in so many gives enough
 
 
 class Labelled(NamedTuple):
@@ -26,7 +26,7 @@ class Labelled(NamedTuple):
 
     view: SeatView
     event: int
-    ready: list[bool]  # for each opponent
+    ready: list[bool]  # for each opponent; below a minimum of fan it is not
     can_ron: list[int]  # for each opponent, a mask of kinds
     held: list[Tiles]
 
@@ -49,33 +49,36 @@ def turns(game: Replay, facing_riichi: bool = False) -> Iterator[Labelled]:
             if len((view := view_of(family, table, event.seat, hand)).legal) < 2:
                 continue
             ready, can_ron = [], []
+            is_last = table.tiles_left == 0 and game.rules.has_riichi  # which is a yaku
             for seat in view.opponents:
                 wanted = table.players[seat].riichi or not facing_riichi
                 if wanted and seat not in known:
                     known[seat] = view_of(family, table, seat).ready()
                 waits = known[seat].waits if wanted else ()
-                wins = mask_of(wait.tile for wait in waits if wait.ron or table.tiles_left == 0)
+                wins = mask_of(wait.tile for wait in waits if wait.ron or is_last)
                 barred = family.furiten(table, seat, [w.tile for w in waits]) if waits else ()
-                ready.append(bool(waits))
+                ready.append(any(wait.tsumo or game.rules.pays_for_ready for wait in waits))
                 can_ron.append(wins & ~mask_of(barred))
             held = [tuple(table.players[seat].tiles) for seat in view.opponents]
             yield Labelled(view, table.event + 1, ready, can_ron, held)
 
 
-def danger_examples(game: Replay) -> Features:
-    found = _waits("riichi_waits", list(turns(game, facing_riichi=True)))
+def danger_examples(game: Replay, about: rivers.About) -> Features:
+    found: Features = {}
+    if game.rules.has_riichi:
+        found |= _waits("riichi_waits", list(turns(game, facing_riichi=True)), about)
     if is_sampled(game, _SILENT_SAMPLE):
-        found |= _waits("waits", list(turns(game)))
+        found |= _waits("waits", list(turns(game)), about)
     return found
 
 
-def _waits(model: str, played: Sequence[Labelled]) -> Features:
+def _waits(model: str, played: Sequence[Labelled], about: rivers.About) -> Features:
     """An example is one reading, with the ways and the true waits of several views of it."""
     if not played:
         return {}
     views = [turn.view for turn in played]
     subjects, chosen = rivers.subjects_of(views)
-    readings, rivals = rivers.read(subjects), danger.opponents_of(views)
+    readings, rivals = rivers.read(subjects, about), danger.opponents_of(views)
     ready, declared = np.array([turn.ready for turn in played]), rivals.riichi[..., 0]
     if model == "waits":
         pairs = ready & ~declared

@@ -47,6 +47,7 @@ def fit(name: str, plan: Plan, train: Sequence[Path], tune: Sequence[Path], seed
     for epoch in range(plan.epochs):
         for group, chosen in enumerate(np.array_split(random.permutation(len(train)), groups)):
             examples = read([train[number] for number in chosen])
+            net.prepare(examples)
             count = net.count(examples)
             batches = np.array_split(random.permutation(count), max(1, count // plan.batch))
             for step, rows in enumerate(batches):

@@ -42,9 +42,9 @@ def part_of(record: Record) -> Part:
 
 
 def is_sampled(game: Replay, one_in: float) -> bool:
-    """East-only games are plentiful, so only one in so many is. Every longer game is."""
-    is_short = game.rules.rounds(game.rules.length) == 1
-    return not is_short or fingerprint(game.record) // 100 % 1000 < 1000 / one_in
+    """East-only and simulated games are plentiful, so only one in so many is. Every other is."""
+    plentiful = game.record.simulated or game.rules.rounds(game.rules.length) == 1
+    return not plentiful or fingerprint(game.record) // 100 % 1000 < 1000 / one_in
 
 
 def houou_sources(paths: Iterable[Path], every: int = 1) -> list[Source]:

@@ -7,16 +7,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from analyzer.review.coach.forecasts import ENDINGS, OPPONENTS, UNIT
+from analyzer.review.coach.danger import SHAPES, SUIT_MEANS, TINY
+from analyzer.review.coach.forecasts import DEAL_IN, ENDINGS, OPPONENTS, READY_AT_DRAW
 from analyzer.review.coach.grid import SUIT, Array, Features
 from analyzer.review.coach.network import Weights
 from analyzer.review.coach.placement import MOST_SEATS, orders
-from analyzer.review.riichi.danger import SHAPES, SUIT_MEANS, TINY
 from parsers.model.tiles import KINDS
 
 _SAMPLE = 50_000  # rows that set the scale of the inputs
 _LEAST_SPREAD = 0.2  # so that a rare flag is not blown up
 _FOR_POINTS = 0.5  # the weight of a squared error in points, beside the log loss of the ending
+_FROM_LATER = 0.6  # λ: how much of a goal comes from beyond the next turn
 _FOR_HELD = 0.3  # guessing the whole hidden hand teaches more than its wait alone
 
 
@@ -56,6 +57,9 @@ class Net(nn.Module):
     def count(self, examples: Features) -> int:
         return len(examples[self.counted])
 
+    def prepare(self, examples: Features) -> None:
+        """Before a pass through the examples."""
+
     def loss(self, examples: Features, rows: Array) -> Tensor:
         raise NotImplementedError
 
@@ -86,11 +90,16 @@ class YesOrNo(Perceptron):
         return functional.binary_cross_entropy_with_logits(logits, rows_of(examples["label"], rows))
 
 
-def _ending_losses(outputs: Tensor, ending: Tensor, points: Tensor) -> Tensor:
-    """For each row: how the hand ended, and what that brought."""
-    error = outputs[:, ENDINGS : 2 * ENDINGS].gather(1, ending[:, None])[:, 0] - points / UNIT
-    surprise = functional.cross_entropy(outputs[:, :ENDINGS], ending, reduction="none")
-    return surprise + _FOR_POINTS * error.square()
+def _ending_losses(outputs: Tensor, chances: Tensor, shares: Tensor) -> Tensor:
+    """For each row: how the hand ended, and what that brought. Both are as in `Forecasts`."""
+    error = outputs[:, ENDINGS : 2 * ENDINGS] - shares / chances.clamp(min=1e-9)
+    surprise = functional.cross_entropy(outputs[:, :ENDINGS], chances, reduction="none")
+    return surprise + _FOR_POINTS * (chances * error.square()).sum(1)
+
+
+def _as_ended(examples: Features, rows: Array) -> tuple[Tensor, Tensor]:
+    chances = functional.one_hot(rows_of(examples["ending"], rows).long(), ENDINGS).float()
+    return chances, chances * rows_of(examples["wins"], rows)[:, None]
 
 
 class Forecast(Perceptron):
@@ -101,14 +110,53 @@ class Forecast(Perceptron):
     def __init__(self, examples: Features, width: int) -> None:
         super().__init__(examples, width, 2 * ENDINGS + OPPONENTS)
 
+    def goals(self, examples: Features, rows: Array) -> tuple[Tensor, Tensor]:
+        return _as_ended(examples, rows)
+
     def loss(self, examples: Features, rows: Array) -> Tensor:
-        outputs = self(rows_of(examples["inputs"], rows))
-        ending, hit = (rows_of(examples[name], rows).long() for name in ("ending", "hit"))
-        points = rows_of(examples["points"], rows)
+        outputs, hit = (
+            self(rows_of(examples["inputs"], rows)),
+            rows_of(examples["hit"], rows).long(),
+        )
         price = outputs[:, 2 * ENDINGS :].gather(1, hit.clamp(min=0)[:, None])[:, 0]
         # Deal-ins are one discard in a hundred, and would be drowned out.
-        mispriced = 4 * _FOR_POINTS * (price - points / UNIT).square()
-        return torch.where(hit < 0, _ending_losses(outputs, ending, points), mispriced).mean()
+        mispriced = 4 * _FOR_POINTS * (price - rows_of(examples["wins"], rows)).square()
+        passed = _ending_losses(outputs, *self.goals(examples, rows))
+        return torch.where(hit < 0, passed, mispriced).mean()
+
+
+class SteadyForecast(Forecast):
+    """It learns partly from its own forecast a turn later (TD(λ)), which leaves out much luck.
+
+    That suits players who choose by nothing that the features lack, as bots do.
+    """
+
+    def prepare(self, examples: Features) -> None:
+        every = np.arange(self.count(examples))
+        with torch.no_grad():
+            parts = np.array_split(every, len(every) // _SAMPLE + 1)
+            outputs = torch.cat([self(rows_of(examples["inputs"], rows)) for rows in parts])
+        chances = outputs[:, :ENDINGS].softmax(1)
+        forecast = torch.stack([chances, chances * outputs[:, ENDINGS : 2 * ENDINGS]], 1)
+        # Each turn has the opponents in an order of its own, so the columns are put by seat.
+        columns = torch.arange(ENDINGS).repeat(len(every), 1)
+        for first in range(DEAL_IN, READY_AT_DRAW, OPPONENTS):
+            columns[:, first : first + OPPONENTS] = first + torch.from_numpy(examples["order"])
+        columns = columns[:, None].expand(-1, 2, -1)
+        ended = torch.stack(_as_ended(examples, every), 1)
+        forecast, goals = (each.scatter(2, columns, each) for each in (forecast, ended))
+        later = every + examples["next"]
+        waiting = (later > every) & (examples["hit"][later] < 0)
+        while len(rows := np.flatnonzero(waiting & ~waiting[later])):
+            goals[rows] = forecast[later[rows]].lerp(goals[later[rows]], _FROM_LATER)
+            waiting[rows] = False
+        examples["goals"] = goals.gather(2, columns).numpy()
+
+    def goals(self, examples: Features, rows: Array) -> tuple[Tensor, Tensor]:
+        if "goals" not in examples:
+            return _as_ended(examples, rows)
+        goals = rows_of(examples["goals"], rows)
+        return goals[:, 0], goals[:, 1]
 
 
 class Moves(Perceptron):
@@ -125,8 +173,8 @@ class Moves(Perceptron):
         way = torch.arange(len(ways)) - torch.from_numpy(np.cumsum(sizes) - sizes)[moment] + 1
         made, passed = way == label[moment], label[moment] == 0
         without, change = outputs[:, 1:].chunk(2, dim=1)
-        ending, points = (rows_of(examples[name], rows)[moment] for name in ("ending", "points"))
-        losses = _ending_losses(without + made[:, None] * change, ending.long(), points)
+        ended = (each[moment] for each in _as_ended(examples, rows))
+        losses = _ending_losses(without + made[:, None] * change, *ended)
         share = made + passed / torch.from_numpy(sizes)[moment]
         return functional.cross_entropy(logits, label) + 0.2 * (losses * share).sum() / len(rows)
 

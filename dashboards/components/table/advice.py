@@ -37,7 +37,7 @@ def notes(replay: Replay, review: Review) -> list[Json]:
     decisions = {(d.hand, d.event, d.seat): d for d in review.decisions}
     remarks = [
         _note(note, decisions.get((note["hand"], note["event"], note["seat"]))) | {"lesson": number}
-        for number, lesson in enumerate(lessons(map(asdict, review.notes)))
+        for number, lesson in enumerate(lessons(map(asdict, review.notes), review.usual_win))
         for note in lesson
     ]
     return [*fouls, *penalties, *remarks, *map(_deal_in, review.deal_ins)]

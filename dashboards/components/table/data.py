@@ -14,6 +14,7 @@ from msgspec import json
 from analyzer import Replay, Review, review_game
 from analyzer.engine.state import HAND_SIZE
 from analyzer.review.names import say_reason
+from analyzer.review.reporting import LESSONS_SHOWN
 from analyzer.review.walking import Watcher
 from dashboards.components.table import advice
 from dashboards.components.table.frames import Frames
@@ -69,6 +70,8 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
         "about": _about(replay),
         "players": record.players,
         "riichi": replay.rules.has_riichi,
+        "usualWin": review.usual_win,
+        "lessonsShown": LESSONS_SHOWN,
         "words": {key: replay.family.terms.labels[key] for key in ("ron", "tsumo", "ready")},
         "away": [replay.family.terms.away(tiles) for tiles in range(HAND_SIZE + 1)],
         "hands": [

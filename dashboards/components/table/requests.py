@@ -7,12 +7,10 @@ from msgspec.structs import replace
 import parsers
 from analyzer import Replay
 from analyzer.replaying import completed
-from analyzer.review.outlook import outlook
 from dashboards.components.web import Json
 from parsers import PaifuError
 from parsers.formats.registry import WRITERS
 from parsers.messages import msg, tr
-from parsers.model.tiles import NAMES
 from parsers.sources import file_name
 
 
@@ -22,8 +20,6 @@ def answer(replay: Replay, request: Json) -> Json:
         match request:
             case {"ask": "download", "format": str(to)} if to in WRITERS:
                 return _download(replay, to, bool(request.get("nameless")))
-            case {"ask": "outlook", "hand": int(hand), "event": int(event)}:
-                return _outlook(replay, hand, event)
     except PaifuError as error:
         return {"error": str(error)}
     return {"error": msg("The board asked for something that this game does not have.")}
@@ -39,14 +35,3 @@ def _download(replay: Replay, to: str, nameless: bool) -> Json:
     stem = file_name(record.source).partition(".")[0]
     name = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "game"
     return {"name": name + WRITERS[to].ending, "text": parsers.dumps(record, to).decode()}
-
-
-def _outlook(replay: Replay, hand: int, event: int) -> Json:
-    prospects = outlook(replay, hand, event)
-    return {
-        "draws": prospects[0].draws if prospects else 0,
-        "prospects": [
-            (NAMES[p.tile], p.shanten, round(p.chance * 1000), round(p.points, 1))
-            for p in prospects
-        ],
-    }

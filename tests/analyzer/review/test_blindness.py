@@ -41,7 +41,7 @@ def said(review, decision):
     ]
 
 
-@pytest.mark.parametrize("preset", ["tenhou", "tenhou-sanma"])
+@pytest.mark.parametrize("preset", ["tenhou", "tenhou-sanma", "hkos"])
 def test_other_hands_and_later_events_change_nothing(preset):
     game, review = reviewed(preset)
     chance = random.Random(1)

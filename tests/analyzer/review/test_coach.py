@@ -13,7 +13,7 @@ from analyzer.review.coach.needs import needs_at
 from analyzer.review.coach.stakes import Stakes
 from analyzer.review.reporting import lessons
 from analyzer.review.results import Grade, NoteCode, Verdict
-from analyzer.review.riichi.advice import MODELS
+from analyzer.review.riichi.school import RIICHI as SCHOOL
 from analyzer.review.verdicts import move_of
 from analyzer.seat import view_of
 from parsers.model.events import Win
@@ -63,7 +63,9 @@ def test_odds_add_up_and_a_lead_counts_for_more_near_the_end(preset, length):
     rules = rules_with(preset, length=length)
     scores = [rules.start_points + gain for gain in (12_000, 0, -12_000, 0)][: rules.seats]
     ends = [(0, 1), (rules.rounds(length) - 1, rules.seats - 1)]
-    odds = placement.odds(MODELS["placement"], rules, [Position(*at, 0, 0, scores) for at in ends])
+    odds = placement.odds(
+        SCHOOL.models["placement"], rules, [Position(*at, 0, 0, scores) for at in ends]
+    )
     assert odds.sum(1) == pytest.approx(1) and odds.sum(2) == pytest.approx(1)
     assert 1 / rules.seats < odds[0, 0, 0] < odds[1, 0, 0] < 0.95
     assert odds[1, 2, -1] > 0.5
@@ -89,7 +91,7 @@ def test_in_the_last_hand_a_win_is_worth_the_place_that_it_brings():
         game = play({1: "234m067m23p55s68s2z"}, "3 pass 1z", rules=rules, **start)
         view = view_of(game.family, game.tables(0)[-1], 1)
         ahead = Forecasts(np.eye(ENDINGS)[RON], points * np.eye(ENDINGS)[RON])
-        return Stakes(game.family, MODELS["placement"]).price(view, [0, 2, 3], ahead)
+        return Stakes(game.family, SCHOOL.models["placement"]).price(view, [0, 2, 3], ahead)
 
     small, larger, large = (worth(points) for points in (1000, 2000, 16_000))
     assert small.place == pytest.approx(2, abs=0.01) and large.place < 1.4

@@ -10,14 +10,15 @@ import pytest
 from msgspec.structs import replace
 
 from analyzer.engine.legal import legal_win
-from analyzer.review.coach import network, placement
+from analyzer.review.coach import danger, network, placement
 from analyzer.review.coach.forecasts import ENDINGS, Forecasts
-from analyzer.review.riichi import danger
-from analyzer.review.riichi.advice import MODELS
+from analyzer.review.hong_kong.school import HONG_KONG
+from analyzer.review.riichi.school import RIICHI
 from analyzer.review.training.choice_examples import choice_examples
 from analyzer.review.training.danger_examples import turns
 from analyzer.review.training.first_examples import first_examples
 from analyzer.review.training.games import Part, houou_sources, part_of, valid_games
+from analyzer.review.training.simulated import simulated_sources
 from parsers.model.events import Discard
 from parsers.model.tiles import KIND
 from tests.analyzer.review.reviewed import reviewed
@@ -26,10 +27,13 @@ from tests.simulated import simulated
 pytestmark = pytest.mark.slow
 
 
+def examples(game, school):
+    return first_examples(game, school) | choice_examples(game, school)
+
+
 @pytest.fixture(scope="module")
 def made():
-    game = reviewed()[0]
-    return first_examples(game) | choice_examples(game, MODELS)
+    return examples(reviewed()[0], RIICHI)
 
 
 @pytest.fixture
@@ -75,14 +79,31 @@ def test_the_danger_labels_are_the_referees_legal_rons():
     assert wins
 
 
-def test_the_shipped_weights_name_the_features_that_they_are_given(made):
+@pytest.mark.parametrize(("preset", "school"), [("tenhou", RIICHI), ("hkos", HONG_KONG)])
+def test_the_shipped_weights_name_the_features_that_they_are_given(preset, school):
+    made, models = examples(reviewed(preset)[0], school), school.models
     names = {key: array for key, array in made.items() if key.endswith("_names")}
-    assert {key.split(".")[0] for key in names} == {file.stem for file in MODELS.folder.iterdir()}
+    assert {key.split(".")[0] for key in names} == {file.stem for file in models.folder.iterdir()}
     for key, array in names.items():
         model, part = key.split(".")
-        assert MODELS[model][part].tolist() == array.tolist(), key
-        assert "games, sha256" in str(MODELS[model]["data"])
-    assert sum(file.stat().st_size for file in MODELS.folder.iterdir()) < 10**7
+        assert models[model][part].tolist() == array.tolist(), key
+        assert "games, sha256" in str(models[model]["data"])
+
+
+def test_all_the_weights_stay_under_ten_megabytes():
+    files = [file for school in (RIICHI, HONG_KONG) for file in school.models.folder.iterdir()]
+    assert sum(file.stat().st_size for file in files) < 10**7
+
+
+def test_the_games_for_hong_kong_are_valid_varied_and_played_once(tmp_path):
+    sources = simulated_sources(tmp_path, 4, 0)
+    games = list(valid_games(sources, list(Part)))
+    assert len(games) == 4
+    assert len({game.rules for game in games}) > 1
+    assert all(game.record.simulated for game in games)
+    written = [file.stat().st_mtime_ns for file in sorted(tmp_path.iterdir())]
+    assert simulated_sources(tmp_path, 4, 0) == sources
+    assert [file.stat().st_mtime_ns for file in sorted(tmp_path.iterdir())] == written
 
 
 def test_a_forecast_is_labelled_with_the_hands_real_end(made):
@@ -136,7 +157,9 @@ def test_training_learns_is_seeded_and_keeps_the_weights_that_are_there(records,
     first, second = tmp_path / "first", tmp_path / "second"
     losses = re.findall(r"discard, epoch \d: tuning loss ([\d.]+)", train(first))
     assert float(losses[-1]) < 1.5  # a blind choice has about 2.4
-    assert {file.name for file in first.iterdir()} == {f.name for f in MODELS.folder.iterdir()}
+    assert {file.name for file in first.iterdir()} == {
+        f.name for f in RIICHI.models.folder.iterdir()
+    }
     assert train(first) == ""
     train(second, "--only", "tenpai")
     one, other = (network.Models(folder)["tenpai"] for folder in (first, second))

@@ -35,6 +35,8 @@ export class Game {
     this.about = data.about;
     this.players = data.players;
     this.riichi = data.riichi;
+    this.usualWin = data.usualWin;
+    this.lessonsShown = data.lessonsShown;
     this.words = data.words;
     this.away = data.away;
     this.hands = data.hands;
@@ -132,6 +134,12 @@ export class Game {
   handLabel(number) {
     const { label, honba } = this.hand(number);
     return honba ? `${label}-${honba}` : label;
+  }
+
+  /** To the place of so many leading digits of a usual win. @param {number} points @param {number} digits */
+  rounded(points, digits) {
+    const unit = 10 ** (`${this.usualWin}`.length - digits);
+    return Math.round(points / unit) * unit;
   }
 
   /** @param {number} shanten */

@@ -1,7 +1,6 @@
 // The keyboard and the mouse wheel.
 
 import { tr } from "../../web/messages.js";
-import { askOutlook } from "./outlook.js";
 import { tryAgain } from "./quiz.js";
 
 /** @import { Viewer } from "./types.js" */
@@ -18,7 +17,7 @@ export const KEYS = [
   [["Home", "End"], tr("Home End"), tr("The deal and the result"), (v, n) => v.go({ step: n ? Infinity : 0 })],
   [[" "], tr("Space"), tr("Autoplay"), (v) => v.togglePlay()],
   [["t"], "T", tr("Try it again"), (v) => tryAgain(v)],
-  [["w"], "W", tr("Win chance and expected points"), (v) => (v.game.riichi ? v.toggle("forecasts") : askOutlook(v))],
+  [["w"], "W", tr("Win chance and expected points"), (v) => v.toggle("forecasts")],
   [["s"], "S", tr("Take the next seat"), (v) => v.sit((v.seat + 1) % v.game.seats.length)],
   [["h"], "H", tr("Hide the other hands"), (v) => v.toggle("hideHands")],
   [["n"], "N", tr("Hide the names"), (v) => v.toggle("hideNames")],

@@ -9,8 +9,6 @@ import { puzzles, startQuiz } from "./quiz.js";
 
 /** @import { Child, Note, Viewer } from "./types.js" */
 
-const LESSONS_SHOWN = 5;
-
 /** @param {HTMLElement} root @param {Viewer} viewer */
 export function notesView(root, viewer) {
   const [header, list] = [".review header", ".notes"].map((s) => find(root, s));
@@ -37,7 +35,7 @@ function listed({ game, everyone, seat }) {
   const fouls = lessons.filter(([note]) => note.lesson === undefined && !note.dealIn);
   const remarks = lessons.filter(([note]) => note.lesson !== undefined);
   const dealIns = lessons.filter(([note]) => note.dealIn);
-  return [[...fouls, ...remarks.slice(0, LESSONS_SHOWN)], remarks.slice(LESSONS_SHOWN), dealIns];
+  return [[...fouls, ...remarks.slice(0, game.lessonsShown)], remarks.slice(game.lessonsShown), dealIns];
 }
 
 /** @param {Viewer} viewer */

@@ -9,7 +9,6 @@ import { gradeBadge, nameOf } from "./icons.js";
 import { needsPanel } from "./odds.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
-import { outlookOf } from "./outlook.js";
 import { quizPanel, tryAgain } from "./quiz.js";
 
 /** @import { Call, Note, Viewer } from "./types.js" */
@@ -37,7 +36,7 @@ export function nowView(root, viewer) {
     const own = decision?.event ?? viewer.frame.seats[seat];
     const about = outcome ? preferences : [own, callChance(viewer), isCutOff(viewer)];
     const inputs = [hand, seat, about, focus, viewer.guessing, step === 0];
-    redraw(detail, [inputs, preferences, outlookOf(viewer, decision)], () => detailOf(viewer));
+    redraw(detail, [inputs, preferences], () => detailOf(viewer));
     const subject = JSON.stringify([inputs, notesHere, quiz]);
     if (scrolled && subject !== lastSubject) body.scrollTop = 0;
     lastSubject = subject;

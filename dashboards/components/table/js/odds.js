@@ -62,7 +62,9 @@ export function needsPanel(viewer) {
     el("h3", tr("What each player needs")),
     el(
       "small",
-      tr("The smallest hand that reaches a place, by tsumo or by ron from each player. Honba and sticks count."),
+      game.riichi
+        ? tr("The smallest hand that reaches a place, by tsumo or by ron from each player. Honba and sticks count.")
+        : tr("The smallest win that reaches a place, self-drawn or on each player's discard."),
     ),
     tables,
   );

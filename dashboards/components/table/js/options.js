@@ -5,7 +5,6 @@ import { number, percent, signed } from "../../web/format.js";
 import { tr } from "../../web/messages.js";
 import { parseTiles, tile, tileName, tilesWithCopies } from "../../web/tiles.js";
 import { twoViews } from "./icons.js";
-import { outlookPanel } from "./outlook.js";
 import { riskFigure } from "./overlay.js";
 import { compareOption, describeOption, verdict } from "./reasons.js";
 
@@ -22,7 +21,6 @@ export function optionsPanel(viewer, decision) {
     : [tr("Leaves"), tr("Accept"), hasRisk ? tr("Danger") : ""];
   return [
     reasonsFor(viewer, decision, focus),
-    outlookPanel(viewer, decision),
     focus.forecast && twoViews(viewer, "forecasts", tr("Tiles"), tr("Forecasts")),
     el(
       `.options.${ahead ? "ahead" : hasRisk ? "" : "without-danger"}`,
@@ -32,6 +30,7 @@ export function optionsPanel(viewer, decision) {
       ),
       options.map((option) => optionRow(viewer, decision, option, option === focus)),
     ),
+    !viewer.game.riichi && el("p.aside", tr("Danger, forecasts and preference were learned from simulated games.")),
   ];
 }
 
@@ -41,7 +40,7 @@ function optionRow(viewer, decision, option, isFocus) {
   const played = option.name === decision.played && el("span.tag", tr("played"));
   const ahead = viewer.preferences.forecasts && option.forecast;
   const figures = ahead
-    ? [el("span", percent(ahead[0]), played), el("span", percent(ahead[1])), el("span", expected(ahead[2]))]
+    ? [el("span", percent(ahead[0]), played), el("span", percent(ahead[1])), el("span", expected(viewer.game, ahead[2]))]
     : [
         el("span", viewer.game.distance(option.shanten), played),
         el("span", `${option.acceptance}`),
@@ -56,15 +55,15 @@ function optionRow(viewer, decision, option, isFocus) {
   );
 }
 
-/** @param {number} points */
-function expected(points) {
-  return signed(Math.round(points / 10) * 10);
+/** @param {Game} game @param {number} points */
+function expected(game, points) {
+  return signed(game.rounded(points, 3));
 }
 
-/** @param {Option} option */
-function forecastLine({ forecast }) {
+/** @param {Game} game @param {Option} option */
+function forecastLine(game, { forecast }) {
   if (!forecast) return null;
-  const given = { win: percent(forecast[0]), dealIn: percent(forecast[1]), points: expected(forecast[2]) };
+  const given = { win: percent(forecast[0]), dealIn: percent(forecast[1]), points: expected(game, forecast[2]) };
   return el(
     "p.forecast",
     forecast[3]
@@ -82,7 +81,7 @@ function reasonsFor(viewer, decision, option) {
     ".reasons",
     el("h3", heading, el(`span.verdict.${option.good ? "good" : ""}`, verdict(decision, option))),
     el("p", describeOption(viewer, option), " ", compareOption(decision, option)),
-    forecastLine(option),
+    forecastLine(viewer.game, option),
     wasPlayed &&
       decision.riichi !== null &&
       el("p", tr("Preference for riichi: {riichi}.", { riichi: percent(decision.riichi) })),

@@ -40,15 +40,15 @@ function graphs(viewer) {
 function luckPanel({ game, seat }) {
   const { cost, luck } = game.summaries[seat];
   if (!luck || cost === null) return null;
-  const figure = (/** @type {number} */ points) => el(`b.${trend(points)}`, signed(Math.round(points / 100) * 100));
-  const sources = [tr("The deals"), tr("The draws"), tr("Ura dora"), tr("The other players")];
+  const figure = (/** @type {number} */ points) => el(`b.${trend(points)}`, signed(game.rounded(points, 2)));
+  const sources = [tr("The deals"), tr("The draws"), game.riichi && tr("Ura dora"), tr("The other players")];
   const total = luck.reduce((sum, part) => sum + part);
   return el(
     "details",
     el("summary", el("span", tr("Choices"), " ", figure(-cost)), " ", el("span", tr("Luck"), " ", figure(total))),
     el(
       "dl.items",
-      sources.map((source, n) => el("div", el("dt", source), el("dd", figure(luck[n])))),
+      sources.map((source, n) => source && el("div", el("dt", source), el("dd", figure(luck[n])))),
     ),
   );
 }

@@ -22,6 +22,9 @@ export interface GameData {
   about: string[];
   players: string[];
   riichi: boolean;
+  /** In points. Forecasts are rounded to suit it. */
+  usualWin: number;
+  lessonsShown: number;
   words: Record<"ron" | "tsumo" | "ready", string>;
   /** By the number of tiles that a hand is from ready. */
   away: string[];
@@ -198,7 +201,6 @@ export type Decision = Omit<SentDecision, "options"> & { hand: number; event: nu
 
 export interface Answers {
   download: { name: string; text: string };
-  outlook: { draws: number; prospects: [tile: Tile, shanten: number, win: Chance, points: number][] };
 }
 
 // The viewer's own
@@ -212,7 +214,6 @@ export interface Moment {
 export type Wish = Partial<Record<"hand" | "step" | "seat", number | null>>;
 export type Preferences = Partial<Record<"hideHands" | "hideNames" | "indexed" | "forecasts" | "odds", boolean>>;
 export type Quiz = { tried: Tile[]; solved: boolean; found: boolean; riichi?: boolean };
-export type Outlook = Partial<Answers["outlook"]> & { waiting?: true; error?: string };
 export type Side = Record<"hand" | "overlay" | "melds" | "river" | "rim" | "plate" | "bonus", HTMLElement>;
 /** What marks tiles at this moment. `causes` are events. */
 export type Look = { dora: Tile[]; shine: (name: Tile) => string; causes: (number | null | undefined)[] };

@@ -3,7 +3,7 @@
 import { tr } from "../../web/messages.js";
 import { byMoment } from "./game.js";
 
-/** @import { Game, Moment, Note, Outlook, Preferences, Quiz, Tile, Wish } from "./types.js" */
+/** @import { Game, Moment, Note, Preferences, Quiz, Tile, Wish } from "./types.js" */
 
 /** @type {Record<string, number>} */
 const AUTOPLAY_MS = { draw: 450, deal: 1200, other: 800, end: 4000 };
@@ -18,8 +18,6 @@ export class Viewer {
   focus = null;
   /** @type {Quiz | null} */
   quiz = null;
-  /** @type {Record<string, Outlook | undefined>} */
-  outlooks = {};
   /** Autoplay's, or 0. */
   timer = 0;
 

@@ -3,13 +3,14 @@
 import random
 from itertools import combinations, combinations_with_replacement
 
+import numpy as np
 import pytest
 
 import analyzer
 from analyzer.hands.shanten import ALL_KINDS, discard_table, kinds_of
 from analyzer.hands.shapes import count_kinds, waits
-from analyzer.review.hong_kong.distance import Build, Form, Stock, gap
-from analyzer.review.hong_kong.targets import targets_for
+from analyzer.review.hong_kong.distance import Build, Form, Stock, gaps
+from analyzer.review.hong_kong.reach import reach_of
 from analyzer.seat import view_of
 from parsers.model.events import Discard
 from parsers.model.tiles import HONOURS, KINDS
@@ -27,9 +28,9 @@ def whole_hands(sets):
 @pytest.mark.parametrize(
     ("form", "sets", "minds_dead_tiles"),
     [
-        (Form(Build.CHOWS, ALL_KINDS), combinations_with_replacement(CHOWS, 2), False),
-        (Form(Build.PUNGS, ALL_KINDS), combinations(PUNGS, 2), True),
-        (Form(Build.ANY, ALL_KINDS, (33,)), [(PUNGS[33], s) for s in CHOWS + PUNGS], False),
+        (Form(Build.ALL_CHOWS, ALL_KINDS), combinations_with_replacement(CHOWS, 2), False),
+        (Form(Build.ALL_PUNGS, ALL_KINDS), combinations(PUNGS, 2), True),
+        (Form(Build.ANY, ALL_KINDS, 1 << 33), [(PUNGS[33], s) for s in CHOWS + PUNGS], False),
     ],
     ids=["chows", "pungs", "a dragon pung"],
 )
@@ -43,8 +44,9 @@ def test_a_gap_equals_the_nearest_of_all_whole_hands(form, sets, minds_dead_tile
         lacks = [lack for lack in lacks if all(n <= left[k] for k, n in lack.items())]
         least = min(sum(lack.values()) for lack in lacks)
         useful = {kind for lack in lacks if sum(lack.values()) == least for kind in lack}
-        lacking, mask = gap(form, Stock.of(held), Stock.of(left), 2)
-        assert (lacking, set(kinds_of(mask))) == (least, useful)
+        stocks = (Stock.of(np.array([each], np.int8)) for each in (held, left))
+        (lacking,), (mask,) = gaps(np.array([form]), *stocks, np.array([2]))
+        assert (lacking, set(kinds_of(int(mask)))) == (least, useful)
 
 
 def turns(preset, hands):
@@ -60,13 +62,13 @@ def test_a_target_is_one_tile_away_exactly_when_the_scorer_allows_a_win(preset):
     outcomes = set()
     for _, event, view in turns(preset, 16):
         held = view.without(event.tile)
-        counts, unseen = count_kinds(held), Stock.of(view.unseen)
+        counts = count_kinds(held)
         if kinds := [kind for kind in waits(counts, view.family.shapes) if view.unseen[kind]]:
             wins = {
                 wait.tile for wait in view.ready(event.tile).waits if wait.tsumo and wait.unseen
             }
-            near = targets_for(view).search(Stock.of(counts), unseen)[0]
-            aimed = {k for n in near if n.lacking == 1 for k in kinds_of(n.useful) if k in kinds}
+            (lacking,), (useful,), _ = reach_of([view], np.array([counts], np.int8)).nearest()
+            aimed = {kind for kind in kinds_of(int(useful)) if lacking == 1 and kind in kinds}
             assert aimed == wins
             outcomes.add(bool(wins))
     assert outcomes == {True, False}

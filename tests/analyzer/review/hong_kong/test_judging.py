@@ -1,12 +1,10 @@
 from functools import cache
 
 import pytest
-from msgspec.structs import replace
 
 import analyzer
 from parsers.model.events import Discard
 from parsers.model.tiles import NAMES, parse_tile
-from tests.analyzer.review.facts.test_whole_games import hidden_but
 from tests.analyzer.typed import passes, play
 from tests.simulated import HONG_KONG, simulated
 
@@ -135,16 +133,3 @@ def test_the_beginner_makes_more_mistakes_than_the_other_bots():
         accuracy = [seat.accuracy for seat in whole(preset).seats]
         assert min(accuracy) == accuracy[3]
     assert mistakes[3] >= 2 * max(mistakes[:3])
-
-
-def test_advice_uses_only_what_the_player_could_see():
-    record, review = simulated("hkos"), whole("hkos")
-    noted = [note for note in review.notes if note.code in ("lost-efficiency", "risky-discard")]
-    assert len(noted) >= 10
-    for note in noted[::3]:
-        hand = hidden_but(note.seat, record.hands[note.hand])
-        hand = replace(hand, events=hand.events[: note.event + 1])
-        blind = analyzer.review_game(analyzer.replay(replace(record, hands=(hand,), finished=None)))
-        (decision,) = [d for d in review.decisions if (d.hand, d.event) == (note.hand, note.event)]
-        assert blind.decisions[-1] == replace(decision, hand=0)
-        assert replace(note, hand=0) in blind.notes

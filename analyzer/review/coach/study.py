@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from analyzer.review.coach import danger
+from analyzer.review.coach.candidates import Candidates
+from analyzer.review.coach.features import describe
 from analyzer.review.coach.grid import Array, Features
-from analyzer.review.coach.network import Models
+from analyzer.review.coach.moves import effects_of, move_features
+from analyzer.review.coach.school import School
 from analyzer.review.moments import Moment
-from analyzer.review.riichi import danger
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.features import describe
-from analyzer.review.riichi.moves import effects_of, move_features
 from analyzer.seat import SeatView
 
 
@@ -20,13 +20,15 @@ class Study:
     """The first rows of `table` are `views`, which must each have a legal discard."""
 
     def __init__(
-        self, views: Sequence[SeatView], moments: Sequence[Moment], models: Models
+        self, views: Sequence[SeatView], moments: Sequence[Moment], school: School
     ) -> None:
         self.ways = [way for moment in moments for way in moment.ways]
         everything = list(dict.fromkeys([*views, *(way.view for way in self.ways)]))
-        self.table, self.rivals = Candidates(everything), danger.opponents_of(everything)
-        self.dangers = danger.assess(everything, self.rivals, models)
-        self.described = describe(self.table, self.dangers)
+        self.school = school
+        self.table: Candidates = school.candidates(everything)
+        self.rivals = danger.opponents_of(everything)
+        self.dangers = danger.assess(everything, self.rivals, school.models, school.about)
+        self.described = describe(self.table, self.dangers, school)
         if self.ways:
             row_of = {view: row for row, view in enumerate(everything)}
             self.way_rows = np.array([row_of[way.view] for way in self.ways])
@@ -52,6 +54,6 @@ class Study:
         return self.in_context(self.described.left, chosen) | {"declared": declared}
 
     def moves(self) -> Features:
-        return move_features(self.ways, self.effects) | self.in_context(
-            self.tiles, self.effects.fastest
-        )
+        without = self.school.without([way.before for way in self.ways], self.effects.without)
+        after = self.in_context(self.tiles, self.effects.fastest)
+        return move_features(self.ways, self.effects) | without | after

@@ -6,7 +6,7 @@ saw, so the views of a game share their readings.
 
 # All English: the names of features, for programmers.
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +40,10 @@ _CLOSE = inward(*range(-2, 3))
 _FAR_END = inward(5, 6, 7, 8)
 _DEPTH = np.append(DEPTH, 0)
 _CLASSES = one_hot(np.array([0, 1, 2, 3, 3, 3])[DEPTH], 4).astype(np.float32)
+
+
+About = Callable[[SeatView, int], tuple[float, ...]]
+"""What else a family's players read in a seat, from its melds, its flowers and the rules."""
 
 
 class Subject(NamedTuple):
@@ -87,7 +91,7 @@ def subjects_of(views: Sequence[SeatView]) -> tuple[list[Subject], Array]:
     return subjects, np.array(chosen).reshape(len(views), -1)
 
 
-def read(subjects: Sequence[Subject]) -> Readings:
+def read(subjects: Sequence[Subject], about: About) -> Readings:
     rivers = [subject.river for subject in subjects]
     shown = [view.players[seat] for view, seat in subjects]
     order = _Order(rivers)
@@ -101,6 +105,7 @@ def read(subjects: Sequence[Subject]) -> Readings:
         "red cut": count_rows([[o.tile for o in r if o.tile in RED_FIVES] for r in rivers]),
     }
     summary = _summary(subjects, order, planes)
+    summary["shown"] = np.array([about(*subject) for subject in subjects])
     conduct = {
         "latest discards": order.latest(planes["dora"]),
         "against riichi": np.array([history.conduct for history in histories]) / 3,
@@ -249,7 +254,8 @@ def _summary(subjects: Sequence[Subject], order: _Order, planes: Features) -> Fe
     shown = [view.players[seat] for view, seat in subjects]
     return {
         "three players": np.array([len(view.players) == 3 for view, _ in subjects]),
-        "riichi": np.array([seat.riichi is not None for seat in shown]),
+        "riichi": np.array([bool(seat.riichi) for seat in shown])
+        & subjects[0].view.rules.has_riichi,
         "turn": np.minimum(order.turns, 20) / 9,
         "calls": one_hot(np.array([len(seat.melds) for seat in shown]), 5),
         "chii": np.array([sum(m.kind is MeldKind.CHOW for m in seat.melds) for seat in shown]),
@@ -277,7 +283,7 @@ def _standing(subject: Subject) -> tuple[float, ...]:
     return (
         start.dealer == seat,
         min(start.deal_number / len(view.players), 2),
-        max(-3, min(lead / 15_000, 3)),
+        max(-3, min(lead / view.family.usual_win / 3.75, 3)),
         len(shown.bonus) / 2,
         len(since) / 5,
         sum(not offer.drawn for offer in since) / 3,

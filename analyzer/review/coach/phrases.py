@@ -10,12 +10,10 @@ from analyzer.seat import SeatView
 from parsers.messages import msg, msg_n
 
 
-def distance(shanten: int) -> str:
-    return (
-        msg("{spelled} away from tenpai", spelled=spelled(shanten))
-        if shanten > 0
-        else msg("tenpai")
-    )
+def distance(view: SeatView, shanten: int) -> str:
+    ready = view.family.terms.ready
+    away = msg("{spelled} away from {ready}", spelled=spelled(shanten), ready=ready)
+    return away if shanten > 0 else ready
 
 
 def wait_of(option: Option) -> str:
@@ -48,16 +46,14 @@ def threat(view: SeatView, seat: int, tenpai: float) -> str:
     shown, name = view.players[seat], view.start.name(seat)
     if shown.riichi:
         return msg("{name}'s riichi", name=name)
-    return (
-        msg("{name}'s open hand ({share} likely to be tenpai)", name=name, share=percent(tenpai))
-        if shown.is_open
-        else msg(
-            "{name}'s closed hand ({share} likely to be tenpai)", name=name, share=percent(tenpai)
-        )
-    )
+    given = {"name": name, "share": percent(tenpai), "ready": view.family.terms.ready}
+    if shown.is_open:
+        return msg("{name}'s open hand ({share} likely to be {ready})", **given)
+    return msg("{name}'s closed hand ({share} likely to be {ready})", **given)
 
 
 def with_reason(option: Option, seat: int) -> str:
     """As in "5p (no suji)"."""
     reason = say_reason(option.danger_reasons[seat])
-    return msg("{tile} ({reason})", tile=say(option.tile), reason=reason)
+    tile = say(option.tile)
+    return msg("{tile} ({reason})", tile=tile, reason=reason) if reason else tile

@@ -8,7 +8,7 @@ import numpy as np
 from analyzer.hands import batch
 from analyzer.hands.shapes import SpecialShapes
 from analyzer.review.coach.grid import Array, count_rows, flags
-from analyzer.seat import SeatView
+from analyzer.seat import Ready, SeatView
 from parsers.model.tiles import KIND, RED_FIVES
 
 GOOD_WAIT = 5  # unseen tiles: more than any wait on a single kind can have
@@ -33,10 +33,20 @@ class Candidates:
         self.left = self.hands[self.rows]  # [candidate, 34]
         self.left[np.arange(len(self.rows)), self.kinds] -= 1
         self.shanten, self.accepted, self.acceptance = self._table()
-        self.ready = {
-            at: views[self.rows[at]].ready(int(self.tiles[at]))
-            for at in np.flatnonzero(self.shanten == 0).tolist()
-        }
+
+    @property
+    def complete(self) -> Array:
+        """Which candidates leave a hand that one tile would complete."""
+        return np.asarray(self.shanten == 0)
+
+    @cached_property
+    def ready(self) -> dict[int, Ready]:
+        chosen = np.flatnonzero(self.complete).tolist()
+        return {at: self.views[self.rows[at]].ready(int(self.tiles[at])) for at in chosen}
+
+    def distances(self, views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
+        """Of other hands that wait for a tile, each with the melds of its view."""
+        return batch.acceptance(hands)
 
     def own(self, planes: Array) -> Array:
         """Each candidate's entry in [view, 34]."""
@@ -83,7 +93,7 @@ class Candidates:
         mean = np.bincount(at, copies * then, size) / np.maximum(self.acceptance, 1)
         return mean, np.bincount(at, copies * wide, size)
 
-    def _table(self, *special: SpecialShapes) -> tuple[Array, Array, Array]:
-        table = batch.discard_tables(self.hands, *special)
+    def _table(self, special: SpecialShapes | None = None) -> tuple[Array, Array, Array]:
+        table = batch.discard_tables(self.hands, special or self.views[0].family.shapes)
         copies = batch.accepted_copies(table.accepted, self.unseen)
         return self.own(table.shanten), flags(self.own(table.accepted)), self.own(copies)

@@ -1,8 +1,8 @@
-"""The chance that each opponent can win on each tile, and the reason in players' terms.
+"""The chance that each opponent can win on each tile.
 
 For each shape that could wait on a tile, count the ways to hold it from the tiles that the player
 cannot see, and strike out those that furiten forbids. A network weighs the shapes by the opponent's
-discards and calls. A tile with no way left is exactly safe.
+discards and calls. Under furiten, a tile with no way left is exactly safe.
 """
 
 from collections.abc import Sequence
@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from analyzer.review.coach import rivers
 from analyzer.review.coach.grid import (
     DEPTH,
-    IS_HONOUR,
     IS_ORPHAN,
-    NOWHERE,
     SUIT,
     Array,
     Features,
@@ -26,10 +25,7 @@ from analyzer.review.coach.grid import (
     side_by_side,
 )
 from analyzer.review.coach.network import Models, Weights, chance, layer, relu, sigmoid
-from analyzer.review.names import RIICHI_REASONS
-from analyzer.review.riichi import rivers
 from analyzer.seat import SeatView
-from parsers.messages import english
 from parsers.model.tiles import KINDS
 
 SHAPES = (  # English: for programmers
@@ -40,12 +36,10 @@ SHAPES = (  # English: for programmers
     "pair",
     "thirteen orphans",
 )
-_STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
+STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
 _CLOSE = inward(*range(-2, 3))
 SUIT_MEANS = (one_hot(SUIT, 4) / one_hot(SUIT, 4).sum(0)).T.astype(np.float32)
 TINY = 1e-4
-
-REASONS = tuple(map(english, RIICHI_REASONS))
 
 
 class Dangers(NamedTuple):
@@ -77,8 +71,16 @@ class Opponents(NamedTuple):
 
 
 def opponents_of(views: Sequence[SeatView]) -> Opponents:
+    """Without furiten a river bars nothing, but a tile that just went by is still no wait."""
+    rules = views[0].rules
     facts = [
-        (view.discarded[seat], view.passed(seat), bool(p.riichi), p.dead, len(p.melds))
+        (
+            view.discarded[seat] * rules.has_furiten,
+            view.passed(seat),
+            bool(p.riichi) and rules.has_riichi,
+            p.dead,
+            len(p.melds),
+        )
         for view in views
         for seat in view.opponents
         for p in [view.players[seat]]
@@ -99,13 +101,13 @@ def opponents_of(views: Sequence[SeatView]) -> Opponents:
 def ways(rivals: Opponents) -> Array:
     """[view, opponent, 34, shape]: in how many ways each shape could be waiting on each kind."""
     safe, unseen = padded(rivals.safe), rivals.unseen
-    left = {step: padded(unseen)[..., kinds] for step, kinds in _STEP.items()}
+    left = {step: padded(unseen)[..., kinds] for step, kinds in STEP.items()}
     has_room = rivals.melds < 4  # with four melds, only a pair is missing
     gone = (unseen == 0) & IS_ORPHAN
     others_left = gone.sum(-1, keepdims=True) == gone
     shapes = (
-        left[1] * left[2] * ~safe[..., _STEP[3]] * has_room,
-        left[-1] * left[-2] * ~safe[..., _STEP[-3]] * has_room,
+        left[1] * left[2] * ~safe[..., STEP[3]] * has_room,
+        left[-1] * left[-2] * ~safe[..., STEP[-3]] * has_room,
         left[-1] * left[1] * has_room,
         unseen * (unseen - 1) // 2 * has_room,
         unseen,
@@ -175,10 +177,12 @@ def riichi_odds(weights: Weights, odds: Array, around: Array) -> Array:
     return corrected
 
 
-def assess(views: Sequence[SeatView], rivals: Opponents, models: Models) -> Dangers:
+def assess(
+    views: Sequence[SeatView], rivals: Opponents, models: Models, about: rivers.About
+) -> Dangers:
     """For the views of one game."""
     subjects, chosen = rivers.subjects_of(views)
-    readings, declared = rivers.read(subjects), rivals.riichi[..., 0]
+    readings, declared = rivers.read(subjects, about), rivals.riichi[..., 0]
     hands, summary = side_by_side(readings.hands), side_by_side(readings.summary)
     in_riichi = readings.hands["riichi"]
     logits = np.zeros((len(subjects), KINDS, len(SHAPES)), models["waits"]["last"].dtype)
@@ -197,30 +201,3 @@ def assess(views: Sequence[SeatView], rivals: Opponents, models: Models) -> Dang
         odds[declared] = riichi_odds(weights, plain, side_by_side(around, 2))
     ready = np.where(declared, 1, chance(models["tenpai"], hands)[chosen])
     return Dangers(ready * ~rivals.dead[..., 0], odds / (1 + odds))
-
-
-def reasons(rivals: Opponents) -> Array:
-    """[view, opponent, 34]: the index in `REASONS` of the first that applies."""
-    safe, unseen = padded(rivals.safe), padded(rivals.unseen)
-    suji, walled, thin = [], [], []
-    for side in (1, -1):
-        # A run on the outer side of a 1, 2 or 3 is not two-sided.
-        one_sided = _STEP[3 * side] == NOWHERE
-        fewest = np.minimum(unseen[..., _STEP[side]], unseen[..., _STEP[2 * side]])
-        suji.append(one_sided | safe[..., _STEP[3 * side]])
-        walled.append(suji[-1] | (fewest == 0))
-        thin.append(suji[-1] | (fewest <= 1))
-    conditions = (
-        rivals.dead,
-        rivals.discarded,
-        rivals.passed & rivals.riichi,
-        rivals.passed,
-        ~ways(rivals).any(-1),
-        *(IS_HONOUR & (rivals.unseen == left) for left in range(3)),
-        IS_HONOUR,
-        suji[0] & suji[1],
-        walled[0] & walled[1],
-        thin[0] & thin[1],
-        (suji[0] | suji[1]) & (DEPTH > 3),
-    )
-    return np.select(np.broadcast_arrays(*conditions), range(len(conditions)), len(conditions))

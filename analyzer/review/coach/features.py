@@ -8,6 +8,9 @@ import numpy as np
 
 from analyzer.engine.state import DISCARD
 from analyzer.hands import tables
+from analyzer.review.coach.candidates import Candidates
+from analyzer.review.coach.danger import Dangers
+from analyzer.review.coach.forecasts import MOST_WINS
 from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
@@ -15,7 +18,6 @@ from analyzer.review.coach.grid import (
     IS_HONOUR,
     IS_ORPHAN,
     NOWHERE,
-    SAME_SUIT,
     SUIT,
     Array,
     Features,
@@ -23,12 +25,10 @@ from analyzer.review.coach.grid import (
     one_hot,
     padded,
 )
-from analyzer.review.riichi import aims
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.danger import Dangers
-from analyzer.review.riichi.situation import Holdings, Threats, holdings_of, situation, threats_of
+from analyzer.review.coach.school import School
+from analyzer.review.coach.situation import Holdings, Threats, holdings_of, situation, threats_of
 from analyzer.seat import Wait
-from parsers.model.tiles import EAST, HONOURS, KINDS, NORTH, WHITE
+from parsers.model.tiles import EAST, KINDS, NORTH, WHITE
 
 _PROFILE = np.frombuffer(tables.load().profile, np.uint8)
 _LACKING = np.array(tables.load().lacking, np.float32).T
@@ -49,18 +49,14 @@ class Described(NamedTuple):
     aims: Array  # [candidate, aim]: the tiles that the hand left lacks of each
 
 
-def describe(table: Candidates, dangers: Dangers) -> Described:
-    held, threats = holdings_of(table), threats_of(table, dangers)
-    lacking = aims.lacking(table, held)
-    left = _efficiency(table, held) | _waits(table, held) | _left(table, held, threats, lacking)
-    tile = (
-        _tile(table, held)
-        | _shape(table, held)
-        | _yaku(table, held)
-        | _danger(table, threats)
-        | _habit(table)
-    )
-    return Described(left, tile, situation(table, held, threats), threats, lacking)
+def describe(table: Candidates, dangers: Dangers, school: School) -> Described:
+    held, threats = holdings_of(table), threats_of(table, dangers, school.about)
+    own = school.patterns(table, held)
+    left = _efficiency(table, held) | _waits(table, held) | _left(table, held, threats, own.left)
+    tile = _tile(table, held) | _shape(table, held) | own.tile | _danger(table, threats)
+    shown = np.array([school.about(view, view.seat) for view in table.views])
+    context = situation(table, held, threats) | {"shown": shown}
+    return Described(left, tile | _habit(table), context, threats, own.aims)
 
 
 def _near(table: Candidates, planes: Array, kinds: Array) -> Array:
@@ -143,11 +139,10 @@ def _efficiency(table: Candidates, held: Holdings) -> Features:
     }
 
 
-def _left(table: Candidates, held: Holdings, threats: Threats, lacking: Array) -> Features:
+def _left(table: Candidates, held: Holdings, threats: Threats, patterns: Features) -> Features:
     rows, left = table.rows, table.left
     reds = held.red.sum(1)[rows] - table.is_red
     dora = ((left + held.melded[rows]) * held.dora[rows]).sum(1) + reds
-    nearness = 0.6 ** lacking.astype(np.float32)
     if_tenpai = threats.if_tenpai.astype(np.float32)
     chances = np.einsum("vo,vok->vk", threats.tenpai.astype(np.float32), if_tenpai)[rows]
     safe = np.einsum("ck,cok->co", left, (if_tenpai == 0).astype(np.int8)[rows])
@@ -156,8 +151,7 @@ def _left(table: Candidates, held: Holdings, threats: Threats, lacking: Array) -
     return {
         "shanten left": one_hot(table.shanten, 5),
         "dora left": np.minimum(dora, 6) / 2,
-        "nearness of each yaku": nearness,
-        "against the nearest": nearness - table.most(nearness)[rows],
+        **patterns,
         "pairs left": (left == 2).sum(1) / 2,
         "lone tiles left, by class": alone.astype(np.float32) @ _CLASSES,
         "lone dora left": (alone * held.dora[rows]).sum(1),
@@ -168,35 +162,12 @@ def _left(table: Candidates, held: Holdings, threats: Threats, lacking: Array) -
     }
 
 
-def _yaku(table: Candidates, held: Holdings) -> Features:
-    """How near the hand is to each pattern that the tile is part of."""
-    whole = table.hands + held.melded
-    has = (whole[:, :HONOURS] > 0).reshape(-1, 3, 9)
-    by_rank = has.sum(1)
-    runs = np.pad(by_rank[:, :-2] + by_rank[:, 1:-1] + by_rank[:, 2:], ((0, 0), (2, 2)))
-    colours = np.tile(np.maximum(np.maximum(runs[:, :-2], runs[:, 1:-1]), runs[:, 2:]), 3)
-    straight = has.sum(2).repeat(9, axis=1)
-    honours = ((0, 0), (0, KINDS - HONOURS))
-    needed = table.own(whole) == 1
-    colours, straight = (table.own(np.pad(p, honours)) * needed for p in (colours, straight))
-    in_suit = whole @ SAME_SUIT
-    longest = (in_suit * ~IS_HONOUR).max(1, keepdims=True)
-    return {
-        "three colours": colours[:, None] >= np.arange(5, 10),
-        "straight": straight[:, None] >= np.arange(5, 10),
-        "tiles of its suit": table.own(in_suit) / 7,
-        "of the longest suit": table.own((in_suit == longest) & ~IS_HONOUR),
-        "melds of its suit": table.own(held.melded @ SAME_SUIT) / 3,
-        "own discards of its suit": table.own(held.river @ SAME_SUIT) / 3,
-    }
-
-
 def _waits(table: Candidates, held: Holdings) -> Features:
     values = np.zeros((len(table.rows), _WAIT_FEATURES), np.float32)
     furiten = [bool(hand.furiten) for hand in table.ready.values()]
     for at, hand in table.ready.items():
-        values[at] = _worth(hand.waits)
-    ready = np.flatnonzero(table.shanten == 0)
+        values[at] = _worth(hand.waits, table.views[0].family.usual_win)
+    ready = np.array([*table.ready], np.intp)
     river = held.river[table.rows[ready]]
     river[np.arange(len(ready)), table.kinds[ready]] = True
     live = table.accepted[ready] * table.unseen[table.rows[ready]]
@@ -213,15 +184,15 @@ def _waits(table: Candidates, held: Holdings) -> Features:
     }
 
 
-def _worth(waits: tuple[Wait, ...]) -> tuple[float, ...]:
+def _worth(waits: tuple[Wait, ...], usual_win: int) -> tuple[float, ...]:
     live = max(1, sum(wait.unseen for wait in waits))
-    ron = sum(wait.unseen * (wait.ron or 0) for wait in waits)
-    best = sum(wait.unseen * (wait.riichi_ron or wait.ron or 0) for wait in waits)
+    ron = sum(w.unseen * min((w.ron or 0) / usual_win, MOST_WINS) for w in waits)
+    best = sum(w.unseen * min((w.riichi_ron or w.ron or 0) / usual_win, MOST_WINS) for w in waits)
     return (
-        (ron / 30_000) ** 0.5,
-        (best / 30_000) ** 0.5,
-        (ron / live / 8000) ** 0.5,
-        (best / live / 8000) ** 0.5,
+        (ron / 7.5) ** 0.5,
+        (best / 7.5) ** 0.5,
+        (ron / live / 2) ** 0.5,
+        (best / live / 2) ** 0.5,
         sum(wait.unseen for wait in waits if wait.ron) / live,
         min((wait.han for wait in waits), default=0) ** 0.5,
         len(waits) / 2,

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from analyzer.review.coach.advice import Advice
 from analyzer.review.coach.stakes import Priced, Stakes
 from analyzer.review.results import Decision, Option
-from analyzer.review.riichi import aims
-from analyzer.review.riichi.advice import Advice
 from analyzer.seat import SeatView
 
 
@@ -23,17 +22,13 @@ class Choice(NamedTuple):
     def price(self, option: Option, declared: bool | None = None) -> Priced:
         """With riichi as the option has it, unless told."""
         declared = option.riichi if declared is None else declared
-        ahead = self.advice.ahead(self._at(option), declared)
+        ahead = self.advice.ahead(self.at(option), declared)
         return self.stakes.price(self.view, self.advice.opponents(self.row), ahead, declared)
-
-    def aim_kept(self, option: Option, other: Option, further: int = 0) -> str | None:
-        """A yaku in reach, or so many tiles further, that the first stays nearer to."""
-        own, others = (self.advice.described.aims[self._at(each)] for each in (option, other))
-        return aims.first_in_reach(own - further, own < others)
 
     def ahead_a_step(self, option: Option) -> int:
         """The useful tiles after a useful draw, on average; 0 if that was not worked out."""
-        return round(float(self.advice.table.look_ahead[0][self._at(option)]))
+        return round(float(self.advice.table.look_ahead[0][self.at(option)]))
 
-    def _at(self, option: Option) -> int:
+    def at(self, option: Option) -> int:
+        """Its number among the candidates."""
         return self.advice.candidate(self.row, option.tile)

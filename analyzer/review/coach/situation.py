@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.hands import batch
+from analyzer.review.coach.candidates import Candidates
+from analyzer.review.coach.danger import Dangers
 from analyzer.review.coach.forecasts import OPPONENTS
 from analyzer.review.coach.grid import (
     COLUMN,
@@ -20,8 +22,7 @@ from analyzer.review.coach.grid import (
     flags,
     one_hot,
 )
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.danger import Dangers
+from analyzer.review.coach.rivers import About
 from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
 
@@ -60,9 +61,9 @@ def holdings_of(table: Candidates) -> Holdings:
     )
 
 
-def threats_of(table: Candidates, dangers: Dangers) -> Threats:
+def threats_of(table: Candidates, dangers: Dangers, about: About) -> Threats:
     views = table.views
-    shown = np.array([[_opponent(view, seat) for seat in view.opponents] for view in views])
+    shown = np.array([[_opponent(v, seat) + about(v, seat) for seat in v.opponents] for v in views])
     riichi, dealer, dora = (shown[..., column] for column in range(3))
     cost = (0.5 + 0.5 * riichi + 0.6 * dora) * (1 + 0.5 * dealer)
     discarded = flags(np.array([[v.discarded[seat] for seat in v.opponents] for v in views]))
@@ -126,7 +127,7 @@ def _opponent(view: SeatView, seat: int) -> tuple[float, ...]:
         min(dora, 6) / 2,
         len(shown.melds) / 2,
         shown.riichi is not None and shown.river[-1].riichi,
-        _gap(view.table.scores[view.seat] - view.table.scores[seat]),
+        _gap(view, view.table.scores[view.seat] - view.table.scores[seat]),
         seat == view.opponents[0],
     )
 
@@ -185,13 +186,13 @@ def _standing(view: SeatView) -> tuple[float, ...]:
         place == 0,
         place == 1,
         place == seats - 1,
-        _gap(scores[0] - own),
-        _gap(scores[max(place - 1, 0)] - own),
-        _gap(own - scores[min(place + 1, seats - 1)]),
-        _gap(own - scores[-1]),
+        _gap(view, scores[0] - own),
+        _gap(view, scores[max(place - 1, 0)] - own),
+        _gap(view, own - scores[min(place + 1, seats - 1)]),
+        _gap(view, own - scores[-1]),
     )
 
 
-def _gap(points: int) -> float:
+def _gap(view: SeatView, points: int) -> float:
     """Small gaps matter most."""
-    return 2 * points / (abs(points) + 10_000)
+    return 2 * points / (abs(points) + 2.5 * view.family.usual_win)

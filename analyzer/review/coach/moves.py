@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.hands import batch
+from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.grid import COLUMN, DEPTH, Array, Features, count_rows, one_hot, padded
 from analyzer.review.moments import Way, tiles_of
-from analyzer.review.riichi.candidates import Candidates
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, MeldKind, NoWin
 from parsers.model.tiles import KIND
 
@@ -22,6 +22,7 @@ class Effects(NamedTuple):
 
     shanten: Array
     acceptance: Array
+    without: Array  # [way, 34]: the tiles of the hand that does without
     fastest: Array  # [way]: the candidate that leaves the hand of its view nearest and widest
 
 
@@ -34,9 +35,10 @@ def effects_of(ways: Sequence[Way], table: Candidates, rows: Array) -> Effects:
     hands[called, 0] = (table.hands[rows] + own)[called]
     given_up = count_rows([way.given_up for way in ways])
     hands[given_up.any(1), 1] = (table.hands[rows] - given_up)[given_up.any(1)]
-    found = batch.acceptance(hands.reshape(2 * len(ways), -1))
+    views = [view for way in ways for view in (way.before, way.view)]
+    found = table.distances(views, hands.reshape(2 * len(ways), -1))
     copies = batch.accepted_copies(found.accepted, table.unseen[rows].repeat(2, axis=0))
-    return Effects(found.shanten.reshape(-1, 2), copies.reshape(-1, 2), fastest)
+    return Effects(found.shanten.reshape(-1, 2), copies.reshape(-1, 2), hands[:, 0], fastest)
 
 
 def move_features(ways: Sequence[Way], effects: Effects) -> Features:
@@ -50,7 +52,7 @@ def move_features(ways: Sequence[Way], effects: Effects) -> Features:
 
 
 def _move(way: Way) -> tuple[float, ...]:
-    move, view = way
+    move, view = way.move, way.view
     call = move if isinstance(move, Call) else None
     own = sorted(COLUMN[tile] for tile in tiles_of(move)) or [0]
     kind = COLUMN[call.tile] if call else own[0]

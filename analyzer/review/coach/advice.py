@@ -1,7 +1,6 @@
 """From views to each decision's options: tile counts, danger, preference and forecasts."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,21 +8,26 @@ from msgspec.structs import replace
 
 from analyzer.hands.tables import COPIES
 from analyzer.review.coach import grading
-from analyzer.review.coach.forecasts import ENDINGS, UNIT, Forecasts
+from analyzer.review.coach.candidates import Candidates
+from analyzer.review.coach.comparing import marked_good
+from analyzer.review.coach.forecasts import ENDINGS, Forecasts
 from analyzer.review.coach.grid import Array, side_by_side
-from analyzer.review.coach.network import Models, chance, perceptron, preferences, softmax
+from analyzer.review.coach.network import (
+    chance,
+    perceptron,
+    preferences,
+    shares_of,
+    softmax,
+)
+from analyzer.review.coach.school import School
+from analyzer.review.coach.situation import ranked
+from analyzer.review.coach.study import Study
 from analyzer.review.moments import Moment
-from analyzer.review.results import Accepted, Decision, Option
-from analyzer.review.riichi import danger
-from analyzer.review.riichi.candidates import Candidates
-from analyzer.review.riichi.comparing import marked_good
-from analyzer.review.riichi.situation import ranked
-from analyzer.review.riichi.study import Study
+from analyzer.review.results import VALUE_DIGITS, Accepted, Decision, Option
 from analyzer.review.turns import Turn
 from analyzer.seat import Ready, SeatView, Wait
 from parsers.model.tiles import KINDS
 
-MODELS = Models(Path(__file__).with_name("weights"))
 CHANCE_DIGITS = 4
 _PREFERENCE_UNITS = 10**6
 _ACCEPTED = [Accepted(kind, unseen) for kind in range(KINDS) for unseen in range(COPIES + 1)]
@@ -41,10 +45,11 @@ class Advice(Study):
     """What the networks say of a study. Arrays go by candidate, for those of `views`."""
 
     def __init__(
-        self, views: Sequence[SeatView], moments: Sequence[Moment], models: Models = MODELS
+        self, views: Sequence[SeatView], moments: Sequence[Moment], school: School
     ) -> None:
-        super().__init__(views, moments, models)
-        self._models, self._moments, table = models, moments, self.table
+        super().__init__(views, moments, school)
+        self._moments, table, models = moments, self.table, school.models
+        self._usual_win = table.views[0].family.usual_win
         self._starts, own = table.starts[: len(views)], np.flatnonzero(table.rows < len(views))
         if not views:
             return
@@ -53,12 +58,15 @@ class Advice(Study):
         may = [tile in view.riichi_tiles for view in views for tile in view.legal]
         self.may_declare, self.declares = np.array(may), np.zeros(len(own))
         ready = np.flatnonzero(may)
-        inputs = np.hstack([tiles[ready], context[table.rows[ready]]])
-        self.declares[ready] = chance(models["riichi"], inputs)
+        if len(ready):
+            inputs = np.hstack([tiles[ready], context[table.rows[ready]]])
+            self.declares[ready] = chance(models["riichi"], inputs)
         # Each candidate without riichi, and then those that may declare it again.
         self._both = self._forecasts(np.append(own, ready), len(own))
         self._with_riichi = own.copy()
         self._with_riichi[ready] = len(own) + np.arange(len(ready))
+        if school.trust:
+            self.shares = shares_of(self._liking(self.shares, self._both), self._starts)
 
     def ahead(self, at: Array | int, declared: Array | bool) -> Forecasts:
         return self._both.at(np.where(declared, self._with_riichi[at], at))
@@ -70,14 +78,15 @@ class Advice(Study):
         """For each moment."""
         if not self._moments:
             return []
-        outputs = perceptron(self._models["moves"], side_by_side(self.moves()))
+        outputs = perceptron(self.school.models["moves"], side_by_side(self.moves()))
         found, first = [], 0
         for moment in self._moments:
             own = outputs[first : first + len(moment.ways)]
             without, change = np.split(own[:, 1:], 2, axis=1)
             ahead = np.vstack([without.mean(0), without.mean(0) + change])
-            forecasts = Forecasts.of(ahead, len(moment.view.opponents))
-            found.append(Weighed(softmax(np.append(0, own[:, 0])), forecasts, first))
+            forecasts = Forecasts.of(ahead, len(moment.view.opponents), self._usual_win)
+            liking = self._liking(softmax(np.append(0, own[:, 0])), forecasts)
+            found.append(Weighed(softmax(liking), forecasts, first))
             first += len(own)
         return found
 
@@ -104,26 +113,36 @@ class Advice(Study):
             )
         return decisions
 
+    def _liking(self, shares: Array, ahead: Forecasts) -> Array:
+        """Where the players learned from are no masters, the forecasts correct them."""
+        imitated = self.school.imitation * np.log(np.maximum(shares, 1e-300))
+        return np.asarray(imitated + self.school.trust * ahead.value / self._usual_win)
+
     def _forecasts(self, chosen: Array, silent: int) -> Forecasts:
         """This tile's own risk is known better than the rest, so it is kept apart."""
         inputs = side_by_side(self.hand_left(chosen, np.arange(len(chosen)) >= silent))
-        outputs, order = perceptron(self._models["forecast"], inputs), self.described.threats.order
+        outputs, order = (
+            perceptron(self.school.models["forecast"], inputs),
+            self.described.threats.order,
+        )
         rows, kinds = self.table.rows[chosen], self.table.kinds[chosen]
         risks = ranked(self.dangers.chances, order)[rows, :, kinds]
-        prices = outputs[:, 2 * ENDINGS :] * UNIT
-        return Forecasts.of(outputs, order.shape[1]).after_risk(risks, prices)
+        prices = outputs[:, 2 * ENDINGS :] * self._usual_win
+        return Forecasts.of(outputs, order.shape[1], self._usual_win).after_risk(risks, prices)
 
     def _options(self, declared: Array) -> list[Option]:
         table, own = self.table, np.arange(len(declared))
         rows, kinds = table.rows[own], table.kinds[own]
         # A tile that can deal in at all is never rounded down to safe.
-        least = (self.dangers.if_tenpai > 0) * 10.0**-CHANCE_DIGITS
+        has_furiten = table.views[0].rules.has_furiten
+        possible = self.dangers.if_tenpai > 0 if has_furiten else ~self.rivals.dead
+        least = possible * 10.0**-CHANCE_DIGITS
         chances = np.maximum(self.dangers.chances, least)[rows, :, kinds].round(CHANCE_DIGITS)
-        reasons = np.array(danger.REASONS, object)[danger.reasons(self.rivals)[rows, :, kinds]]
+        reasons = self.school.reasons(table, self.rivals)[own]
         best, ahead = np.lexsort((-self.shares, rows))[self._starts], self.ahead(own, declared)
         top = self.ahead(best, self.declares[best] > 0.5).at(rows)
         rare = grading.rarity(self.shares, self.shares[best][rows])
-        gains = grading.tempered(ahead.value - top.value, rare, top.stake)
+        gains = grading.tempered(ahead.value - top.value, rare, top.stake, self._usual_win)
         values = np.where(rare > 0, top.value + gains, ahead.value)
         columns = {
             "tile": table.tiles[own].tolist(),
@@ -135,8 +154,8 @@ class Advice(Study):
             "accepted": _accepted(table, own),
             "win": ahead.win.round(CHANCE_DIGITS).tolist(),
             "deal_in": ahead.deal_in.round(CHANCE_DIGITS).tolist(),
-            "win_points": ahead.win_points.round().astype(int).tolist(),
-            "value": values.round().astype(int).tolist(),
+            "win_points": self._points(ahead.win_points),
+            "value": self._points(values),
             "riichi": declared.tolist(),
         }
         options = [
@@ -147,6 +166,10 @@ class Advice(Study):
             if at < len(options):
                 options[at] = replace(options[at], waits=_waits(hand), furiten=bool(hand.furiten))
         return options
+
+    def _points(self, points: Array) -> Any:
+        places = VALUE_DIGITS - len(str(self._usual_win))
+        return (points.round(places) + 0.0 if places > 0 else points.round().astype(int)).tolist()
 
 
 def _waits(hand: Ready) -> tuple[Wait, ...]:

@@ -1,0 +1,43 @@
+"""What the coach knows of one rule family."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from analyzer.review.coach.danger import Opponents
+from analyzer.review.coach.grid import Array, Features
+from analyzer.review.coach.network import Models
+from analyzer.review.coach.rivers import About
+from analyzer.review.coach.situation import Holdings
+from analyzer.seat import SeatView
+
+
+class Patterns(NamedTuple):
+    """How each candidate stands toward the hands that score."""
+
+    left: Features  # the hand that it leaves
+    tile: Features
+    aims: Array  # [candidate, aim]: the tiles that the hand left lacks of each
+
+
+def _nothing_about(view: SeatView, seat: int) -> tuple[float, ...]:
+    return ()
+
+
+def _no_features(views: Sequence[SeatView], hands: Array) -> Features:
+    return {}
+
+
+class School(NamedTuple):
+    """`Any` is the family's own kind of `Candidates`."""
+
+    models: Models
+    candidates: Callable[[Sequence[SeatView]], Any]
+    patterns: Callable[[Any, Holdings], Patterns]
+    reasons: Callable[[Any, Opponents], Array]  # [candidate, opponent]: why it is safe or not
+    about: About = _nothing_about
+    without: Callable[[Sequence[SeatView], Array], Features] = _no_features
+    """Of the hands that do without a call or a declaration."""
+    imitation: float = 1
+    """A preference goes with the learned players' own, to this power..."""
+    trust: float = 0
+    """...times e to the power of this, for each usual win that the forecast expects."""
