@@ -26,7 +26,7 @@ from analyzer.simulate.hand import play_hand
 from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES
 from parsers import preset
-from parsers.model.events import Call, Discard, MeldKind, Win
+from parsers.model.events import Bonus, Call, Discard, MeldKind, Win
 from parsers.model.record import Record
 
 AT_ONCE = 100  # walls, so that the networks get their views in batches
@@ -45,6 +45,8 @@ def coach(asked):
     on_turn = [view for view, _ in asked if view.legal]
     moments = {view: moment_of(view, None if view.legal else moves, None) for view, moves in asked}
     moments = {view: moment for view, moment in moments.items() if moment}
+    if not (on_turn or moments):
+        return [None] * len(asked)
     school = coach_for(asked[0][0].rules).school
     advice, chosen = Advice(on_turn, list(moments.values()), school), {}
     for row, view in enumerate(on_turn):
@@ -101,7 +103,7 @@ def serve():
 
 
 class Seat:
-    """Takes every win, and otherwise waits for its side's next batch."""
+    """Takes every win, shows every flower, and otherwise waits for its side's next batch."""
 
     def __init__(self, is_coach, requests):
         self.is_coach, self.requests, self.answers = is_coach, requests, queue.SimpleQueue()
@@ -109,6 +111,8 @@ class Seat:
     def choose(self, view, moves):
         if isinstance(moves[0], Win):
             return moves[0]
+        if flowers := [move for move in moves if isinstance(move, Bonus)]:
+            return flowers[0]
         self.requests.put((self, view, moves))
         return self.answers.get()
 

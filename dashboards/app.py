@@ -8,7 +8,7 @@ import streamlit as st
 
 from dashboards.components import frame
 from dashboards.server import session, warming
-from dashboards.server.navigation import PAGES, page
+from dashboards.server.navigation import MENUS, page
 from dashboards.views import start
 
 LOGO = str(Path(__file__).with_name("logo.svg"))
@@ -27,7 +27,8 @@ def shown(name: str) -> Callable[[], None]:
 st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")  # English: our name
 st.logo(LOGO, size="large")
 front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")  # English: our name
-chosen = st.navigation([front, *(page(name, shown(name)) for name in PAGES)], position="top")
+menus = {str(title): [page(name, shown(name)) for name in names] for title, names in MENUS.items()}
+chosen = st.navigation(menus | {"": [front, *menus[""]]}, position="top")
 session.follow_address()
 with session.errors_shown():
     frame.show(chosen.url_path)

@@ -22,6 +22,7 @@ from analyzer.club.statistics.catalogue import FIGURES
 from analyzer.club.statistics.figure import written
 from analyzer.engine.findings import Code
 from analyzer.hong_kong.scoring import unit_for
+from analyzer.review.names import SITUATION_NAMES
 from analyzer.review.results import NoteCode
 from analyzer.riichi.penalties import PENALTIES
 from parsers.model.patterns import DORA, YAKU, YAKUMAN
@@ -168,6 +169,9 @@ BLOCKS: dict[str, Callable[[], str]] = {
     "commands": commands,
     "findings": lambda: codes("findings", Code),
     "notes": lambda: codes("notes", NoteCode),
+    "situations": lambda: table(
+        ["Situation", "Name"], ((code(key), name) for key, name in SITUATION_NAMES.items())
+    ),
     "riichi presets": lambda: table(
         ["Preset", "Follows"], ((code(name), TITLES[name]) for name in _RIICHI_PRESETS)
     ),

@@ -6,7 +6,10 @@ python -m docs.screenshots
 import io
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlencode
 
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
@@ -27,29 +30,53 @@ def moment_worth_showing(club: Club) -> str:
     return f"game=demo-{late.game}&hand={late.hand}&step={late.event - 1}&seat={late.seat}"
 
 
-def shoot_phones(page: Page, url: str) -> None:
-    """Three screens, side by side."""
-    width, height, gap = 390, 760, 24
+@contextmanager
+def phones(page: Page, name: str) -> Iterator[Callable[[], None]]:
+    """Gives a function that keeps the screen. They are saved side by side."""
+    width, height, gap, screens = 390, 760, 24, []
     page.set_viewport_size({"width": width, "height": height})
-    pad, screens = Pad(page), []
 
     def keep() -> None:
         page.wait_for_timeout(SETTLE_MS)
         screens.append(Image.open(io.BytesIO(page.screenshot())))
 
-    page.goto(f"{url}/record")
-    pad.start("Riichi", ("Aiko", "Ben", "Chen", "Dara"))
-    keep()
-    pad.win("Ben", "Dara", "3 han", "30 fu")
-    keep()
-    page.goto(f"{url}/calculator")
-    pad.tap("Riichi", within="Game")
-    pad.tap_tiles("23567m123p34555s4m")
-    keep()
-    together = Image.new("RGBA", (3 * width + 2 * gap, height))
+    yield keep
+    together = Image.new("RGBA", (len(screens) * (width + gap) - gap, height))
     for place, screen in enumerate(screens):
         together.paste(screen, (place * (width + gap), 0))
-    together.save(IMAGES / "phones.png")
+    together.save(IMAGES / name)
+
+
+def shoot_phones(page: Page, url: str) -> None:
+    pad = Pad(page)
+    with phones(page, "phones.png") as keep:
+        page.goto(f"{url}/record")
+        pad.start("Riichi", ("Aiko", "Ben", "Chen", "Dara"))
+        keep()
+        pad.win("Ben", "Dara", "3 han", "30 fu")
+        keep()
+        page.goto(f"{url}/calculator")
+        pad.tap("Riichi", within="Game")
+        pad.tap_tiles("23567m123p34555s4m")
+        keep()
+    with phones(page, "learning.png") as keep:
+        page.goto(f"{url}/calculator?hand=23567m2456p34889s&dora=7s&E=19m5z4p2sr&turn=6")
+        page.locator(".study").evaluate("card => card.scrollIntoView({block: 'center'})")
+        page.mouse.move(200, 300)
+        page.mouse.wheel(0, -130)
+        keep()
+        page.goto(f"{url}/drills")
+        pad.tap("Riichi", within="Game")
+        pad.tap("Safe tiles")
+        page.locator(".own .held:enabled").first.click()
+        keep()
+        page.goto(f"{url}/write")
+        pad.tap("Riichi", within="Game")
+        pad.tap("Start")
+        pad.tap_tiles("23567m2456p3488s")
+        pad.tap(*["Not known"] * 3)
+        pad.tap_tiles("7s9s9s1z9p4m")
+        keep()
 
 
 def main() -> None:
@@ -78,6 +105,8 @@ def main() -> None:
         demo = Club(next(Path(scratch).rglob("demo-*.sqlite")), read_only=True)
         while demo.reviews.pending():
             time.sleep(1)
+        player = urlencode({"name": demo.data().select("riichi").players[0]})
+        shoot(f"me?club=demo&kind=riichi&{player}", ".pf-leak", "leaks.png")
         shoot(f"replay?{moment_worth_showing(demo)}", ".tile", "replay.png")
         hand = page.locator(".bottom .hand").bounding_box()
         assert hand

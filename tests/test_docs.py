@@ -110,4 +110,6 @@ def test_only_real_settings_are_marked_as_assumed():
 def test_public_names_and_reasons_for_danger_are_described():
     api, review = text_of(REFERENCE / "python.md"), text_of(REFERENCE / "review.md")
     assert [name for name in (*parsers.__all__, *analyzer.__all__) if name not in api] == []
-    assert [reason for reason in (*RIICHI_REASONS, *HONG_KONG_REASONS) if f"`{reason}`" not in review] == []
+    assert [
+        reason for reason in (*RIICHI_REASONS, *HONG_KONG_REASONS) if f"`{reason}`" not in review
+    ] == []

@@ -6,9 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from analyzer.calculator.possible import check_possible, remarks
+from analyzer.calculator.remedies import remedies
 from analyzer.calculator.typed_input import read_flags, read_meld, read_wind
-from analyzer.engine.prose import say_all
+from analyzer.engine.family import Family
+from analyzer.engine.prose import say, say_all
 from analyzer.engine.scorer import HandError
+from analyzer.hands.shanten import shanten
 from analyzer.hands.shapes import (
     SpecialShapes,
     count_kinds,
@@ -22,7 +25,7 @@ from parsers.messages import msg
 from parsers.model.events import Points
 from parsers.model.rules import Rules
 from parsers.model.rules.presets import TENHOU
-from parsers.model.tiles import NORTH, WIND_NAMES, parse_tile, parse_tiles, sort_tiles
+from parsers.model.tiles import KIND, NORTH, WIND_NAMES, Tiles, parse_tile, parse_tiles, sort_tiles
 
 _EAST, _SOUTH, _WEST = 0, 1, 2
 _MOST_HONBA = 99
@@ -86,10 +89,12 @@ def calculate(
     honba: int = 0,
     flags: Sequence[str] = (),
     liable: str | None = None,
+    river: str = "",
 ) -> Calculation:
     """Score a hand in tile notation. `tiles` leaves out the winning tile and the declared sets.
 
     Winds are E, S, W or N, a meld is like "pung:555z", and `dora` and `ura` are indicators.
+    `river` is the winner's own discards, for furiten.
     Unless said or implied by `flags`, South wins on a discard by the player on its left;
     if South is named as the discarder, West wins.
     A hand that cannot occur raises a `PaifuError`; one that does not win is a result.
@@ -129,6 +134,9 @@ def calculate(
     )
     if (scored := family.scorer.score(hand, source, honba, payer)) is None:
         return replace(unpaid, refusal=_no_shape(hand, family.shapes))
+    if refusal := _furiten(hand, parse_tiles(river), family):
+        return replace(unpaid, value=scored.value, refusal=refusal)
+    instead = remedies(family, hand, scored.value, honba) if scored.refusal else ()
     return replace(
         unpaid,
         value=scored.value,
@@ -136,7 +144,7 @@ def calculate(
         points=scored.points,
         deltas=scored.deltas or unpaid.deltas,
         liable=scored.liable,
-        remarks=unpaid.remarks + scored.remarks,
+        remarks=(*instead, *unpaid.remarks, *scored.remarks),
     )
 
 
@@ -205,6 +213,17 @@ def _source(
     return source
 
 
+def _furiten(hand: WinningHand, river: Tiles, family: Family) -> str:
+    needed = waits(count_kinds(hand.concealed), family.shapes)
+    causes = [tile for tile in river if KIND[tile] in needed]
+    if hand.self_drawn or not (causes and family.rules.has_furiten):
+        return ""
+    return msg(
+        "Furiten: you discarded {tile}, one of your waits, so only a tsumo wins.",
+        tile=say(causes[0]),
+    )
+
+
 def _no_shape(hand: WinningHand, shapes: SpecialShapes) -> str:
     counts = count_kinds((*hand.concealed, hand.tile))
     if is_complete(counts):
@@ -216,4 +235,7 @@ def _no_shape(hand: WinningHand, shapes: SpecialShapes) -> str:
             "The tiles make no winning shape. The hand waits on {tiles}.",
             tiles=say_all(needed, either=True),
         )
-    return msg("The tiles make no winning shape.")
+    return msg(
+        "The tiles make no winning shape. Without the winning tile, the hand is {away} from ready.",
+        away=shanten(count_kinds(hand.concealed), shapes),
+    )

@@ -60,6 +60,7 @@ def review(
     work = partial(report_source, options=options, player=player, decisions=decisions)
     status, reviewed = Status.FINE, 0
     others: dict[str, None] = {}
+    own: list[Report] = []
     files = map_in_order(work, find_games(paths), workers(jobs, scheduler), lost(work))
     for report in chain.from_iterable(with_progress(files)):
         status = max(status, STATUSES[report["status"]])
@@ -69,6 +70,7 @@ def review(
             complain(report["error"])
         elif report["summaries"]:
             _print_game(report, first=not reviewed)
+            own += [report | {"decisions": ()}] * (player is not None)
         reviewed += bool(report["summaries"])
         if len(others) < _NAMES_KEPT:
             others |= dict.fromkeys(report["players"])
@@ -80,6 +82,10 @@ def review(
                 hint=suggest(player, others),
             )
         )
+    if own:
+        from analyzer.cli.leaks import print_leaks
+
+        print_leaks(own)
     raise typer.Exit(status)
 
 
@@ -177,6 +183,7 @@ def _print_note(report: Report, title: str, note: Report) -> None:
         tr("(hand {hand}, event {event})", hand=note["hand"], event=note["event"]), "dim"
     )
     print(f"  {title}. {place} {address}")
+    print(f"    {paint(note['tiles'], 'bold')}")
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - 4
     for line in textwrap.wrap(plain(note["message"]), max(width, 20), break_on_hyphens=False):
         print(f"    {line}")

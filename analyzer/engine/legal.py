@@ -1,12 +1,12 @@
 """The legal moves: every move that the tiles suggest, less those that the referee would fault."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from analyzer.engine.checks import MOVE_CHECKS
 from analyzer.engine.family import Family
 from analyzer.engine.findings import Fault
-from analyzer.engine.state import DISCARDED, HOLDING
+from analyzer.engine.state import DISCARDED, HOLDING, Player
 from analyzer.engine.table import Table
 from analyzer.engine.wins import judge_win, might_win
 from analyzer.hands.sets import is_set, swap_kinds
@@ -20,7 +20,7 @@ from parsers.model.events import (
     NoWin,
     Win,
 )
-from parsers.model.tiles import HIDDEN, KIND, sort_tiles
+from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles, sort_tiles
 
 
 def move_faults(family: Family, table: Table, move: Event) -> list[Fault]:
@@ -44,7 +44,8 @@ def legal_moves(family: Family, table: Table, seat: int) -> list[Event]:
 
 
 def legal_calls(family: Family, table: Table, seat: int) -> list[Call]:
-    calls = _calls(table, seat) if table.phase is DISCARDED and seat != table.turn else ()
+    may_call = table.phase is DISCARDED and seat != table.turn
+    calls = calls_with(table, seat, table.players[seat].tiles) if may_call else ()
     return [
         c
         for c in calls
@@ -82,21 +83,29 @@ def discards(table: Table, seat: int) -> list[Discard]:
 
 
 def _kongs(table: Table, seat: int) -> Iterator[Event]:
-    player = table.players[seat]
-    kinds = [KIND[tile] for tile in player.tiles]
+    for tiles in kongs_with(table.players[seat], table.players[seat].tiles):
+        yield ConcealedKong(seat, tiles) if tiles[1:] else AddedKong(seat, tiles[0])
+
+
+def kongs_with(player: Player, held: Sequence[Tile]) -> Iterator[Tiles]:
+    """Four of these tiles, or one to add to a pung."""
+    kinds = [KIND[tile] for tile in held]
     pungs = [KIND[meld.tiles[0]] for meld in player.melds if meld.kind is MeldKind.PUNG]
     for kind in sorted(set(kinds) - {HIDDEN}):
         if kinds.count(kind) == 4:
-            yield ConcealedKong(seat, sort_tiles(t for t in player.tiles if KIND[t] == kind))
+            yield sort_tiles(tile for tile in held if KIND[tile] == kind)
         elif kind in pungs:
-            yield AddedKong(seat, player.tiles[kinds.index(kind)])
+            yield (held[kinds.index(kind)],)
 
 
-def _calls(table: Table, seat: int) -> Iterator[Call]:
+def calls_with(
+    table: Table, seat: int, held: Sequence[Tile], any_seat: bool = False
+) -> Iterator[Call]:
+    """The sets that these tiles make with the last discard. Only one seat may chow it."""
     offer = table.offers[-1]
     kind = KIND[offer.tile]
-    reach = 2 if table.distance(offer.seat, seat) == 1 else 0
-    near = [tile for tile in table.players[seat].tiles if abs(KIND[tile] - kind) <= reach]
+    reach = 2 if any_seat or table.distance(offer.seat, seat) == 1 else 0
+    near = [tile for tile in held if abs(KIND[tile] - kind) <= reach]
     if len(near) < 2:
         return
     near = list(sort_tiles(near))

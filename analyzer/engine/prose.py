@@ -1,5 +1,6 @@
 """How messages say tiles, values and scores."""
 
+import re
 from collections.abc import Iterable
 
 from analyzer.engine.terms import Terms
@@ -68,3 +69,8 @@ def hand_label(label: str, honba: int) -> str:
 def by_seat(numbers: Iterable[float], sign: str = "") -> str:
     """Scores, or with the sign "+" their changes, in the order of the seats."""
     return " / ".join(f"{number:{sign},}" if number else "0" for number in numbers)
+
+
+def honours_named(text: str) -> str:
+    """Somebody who taps tiles need not know that East is written 1z."""
+    return re.sub(r"\b([1-7])z\b", lambda found: str(say(HONOURS + int(found[1]) - 1)), str(text))

@@ -7,9 +7,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from analyzer.hands.shapes import completed_by, count_kinds, groupings
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from parsers.errors import PaifuError
 from parsers.model.events import Points
+from parsers.model.tiles import KIND, Kind
 
 
 class HandError(PaifuError):
@@ -49,6 +51,15 @@ class Scorer(ABC):
         self, hand: WinningHand, source: int, honba: int, liable: int | None
     ) -> Scored | None:
         """None if the tiles are no winning shape."""
+
+    def sets(self, hand: WinningHand, value: Value) -> list[tuple[Kind, ...]]:
+        """The concealed tiles as they were scored. The winning tile completed the last group."""
+        found = groupings(count_kinds((*hand.concealed, hand.tile)))
+        return completed_by(found[-1], KIND[hand.tile]) if found else []
+
+    def steps(self, hand: WinningHand, value: Value, honba: int) -> Iterator[str]:
+        """In sentences, how a legal win's value becomes payments."""
+        return iter(())
 
     @abstractmethod
     def circumstances(self, self_drawn: bool) -> set[Circumstance]:

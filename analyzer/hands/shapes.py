@@ -135,6 +135,31 @@ def is_complete(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> bool:
     )
 
 
+def groups_of(reading: Reading) -> list[tuple[Kind, ...]]:
+    runs = [(first, first + 1, first + 2) for first in reading.chows]
+    return sorted([(reading.pair,) * 2, *((kind,) * 3 for kind in reading.pungs), *runs])
+
+
+def groupings(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> list[list[tuple[Kind, ...]]]:
+    """Every way to lay out complete tiles. Those in sets and a pair come first."""
+    found = [groups_of(reading) for reading in readings(counts)]
+    if special.seven_pairs and is_seven_pairs(counts):
+        found.append([(kind,) * 2 for kind, copies in enumerate(counts) if copies])
+    if special.thirteen_orphans and is_thirteen_orphans(counts):
+        found.append([tuple(kind for kind in ORPHANS for _ in range(counts[kind]))])
+    return found
+
+
+def with_last(groups: list[tuple[Kind, ...]], last: tuple[Kind, ...]) -> list[tuple[Kind, ...]]:
+    at = groups.index(last)
+    return [*groups[:at], *groups[at + 1 :], last]
+
+
+def completed_by(groups: list[tuple[Kind, ...]], kind: Kind) -> list[tuple[Kind, ...]]:
+    """With a group of that kind last: a run if there is one, since that says most about a wait."""
+    return with_last(groups, max((g for g in groups if kind in g), key=lambda g: len(set(g))))
+
+
 def waits(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> tuple[Kind, ...]:
     """The kinds that complete these concealed tiles, but for one of which all four are in them."""
     found = set(_regular_waits(counts))

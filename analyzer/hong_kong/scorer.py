@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from analyzer.engine.scorer import Scored, Scorer, Size
+from analyzer.hands.shapes import completed_by, count_kinds, groupings
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.hong_kong import payments
-from analyzer.hong_kong.scoring import best, flower_win, score, value_of
+from analyzer.hong_kong.patterns import ways_to_read
+from analyzer.hong_kong.scoring import add_up, best, flower_win, score, special_shapes, value_of
 from parsers.messages import msg
 from parsers.model.rules import HongKongRules
-from parsers.model.tiles import FLOWERS, NAMES, RED_FIVES, WIND_NAMES
+from parsers.model.tiles import FLOWERS, KIND, KINDS, NAMES, RED_FIVES, WIND_NAMES, Kind
 
 _FOREIGN = {
     Circumstance.RIICHI,
@@ -77,6 +79,35 @@ class HongKongScorer(Scorer):
             value.unit, rules, seat, source, robbed=robbed, liable=liable
         )
         return Scored(value, "", deltas[seat], deltas, liable, tuple(remarks))
+
+    def sets(self, hand: WinningHand, value: Value) -> list[tuple[Kind, ...]]:
+        ways = [*ways_to_read(hand, self.rules)]
+        counts = count_kinds((*hand.concealed, hand.tile)) if ways else [0] * KINDS
+        found = zip(groupings(counts, special_shapes(self.rules)), ways, strict=True)
+        scored = (groups for groups, patterns in found if add_up(patterns, self.rules) == value)
+        return completed_by(groups, KIND[hand.tile]) if (groups := next(scored, None)) else []
+
+    def steps(self, hand: WinningHand, value: Value, honba: int) -> Iterator[str]:
+        rules, given = self.rules, {"fan": value.han, "unit": value.unit}
+        yield (
+            msg("The limit is {fan} fan, for which the points table gives {unit:,}.", **given)
+            if value.limit
+            else msg("For {fan} fan, the points table gives {unit:,}.", **given)
+        )
+        robbed = Circumstance.ROBBING_KONG in hand.circumstances
+        paid = payments.win_payments(
+            value.unit, rules, 0, 0 if hand.self_drawn else 1, robbed=robbed
+        )
+        total = {"total": paid[0], "pays": -paid[1], "others": -paid[-1]}
+        if hand.self_drawn:
+            yield msg("Self-drawn, everybody pays {pays:,}: {total:,} in all.", **total)
+        elif paid[-1]:
+            yield msg(
+                "The discarder pays double, {pays:,}, and the others {others:,}: {total:,} in all.",
+                **total,
+            )
+        else:
+            yield msg("Whoever gave the tile pays for everyone: {total:,}.", **total)
 
     def circumstances(self, self_drawn: bool) -> set[Circumstance]:
         rules = self.rules

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from analyzer.replaying import family_for
 from parsers.house_rules import RuleChoice
 from parsers.messages import msg
@@ -30,6 +32,16 @@ def rule_sets(club_rules: Sequence[RuleChoice]) -> dict[str, RuleSet]:
         if one.rules.seats == 4 and (for_three := one.rules.for_three()):
             sets[key + SANMA_SUFFIX] = one._replace(rules=for_three)
     return sets
+
+
+def nearest_set(rules: Rules, sets: dict[str, RuleSet]) -> str:
+    """The key of the one that differs from these rules in the fewest settings."""
+
+    def differences(key: str) -> tuple[bool, int]:
+        one, other = asdict(rules), asdict(sets[key].rules)
+        return rules.seats != sets[key].rules.seats, sum(one[name] != other[name] for name in one)
+
+    return min((key for key in sets if sets[key].rules.family == rules.family), key=differences)
 
 
 def lengths(rules: Rules) -> list[Length]:

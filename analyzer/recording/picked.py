@@ -58,6 +58,7 @@ def score_picked(
     honba: int = 0,
     riichi: bool = False,
     liable: int | None = None,
+    river: str = "",
 ) -> Calculation:
     """Seats are winds here, from 0 for East."""
     if picked.missing > 0 or not picked.hand:
@@ -79,6 +80,7 @@ def score_picked(
         honba=honba,
         flags=[*picked.flags, *declared],
         liable=None if liable is None else WIND_NAMES[liable],
+        river=river,
     )
 
 

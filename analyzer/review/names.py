@@ -1,6 +1,6 @@
 """What people call the review's codes, and small numbers."""
 
-from analyzer.review.results import Grade, NoteCode, Verdict
+from analyzer.review.results import Grade, NoteCode, Situation, Verdict
 from parsers.messages import msg, msg_in
 
 GRADE_NAMES: dict[str, str] = {
@@ -33,6 +33,25 @@ NOTE_NAMES: dict[str, str] = {
     NoteCode.MISSED_NORTH: msg("Missed kita"),
     NoteCode.DOUBTFUL_ABORT: msg("Doubtful new deal"),
     NoteCode.MISSED_ABORT: msg("Missed new deal"),
+}
+SITUATION_NAMES: dict[str, str] = {
+    Situation.PUSH_FAR: msg("Pushing from two or more away against a riichi"),
+    Situation.PUSH_NEAR: msg("Pushing from one away against a riichi"),
+    Situation.PUSH_READY: msg("Pushing a ready hand against a riichi"),
+    Situation.PUSH_OTHER: msg("Pushing against a hand that looks ready"),
+    Situation.UNGUARDED: msg("Taking small risks before anybody looks ready"),
+    Situation.FOLD: msg("Folding when you need not"),
+    Situation.SLOW_FAR: msg("Slow discards from two or more away"),
+    Situation.SLOW_NEAR: msg("Slow discards close to ready"),
+    Situation.VALUE: msg("Giving up value"),
+    Situation.RIICHI: msg("Declaring riichi when silence is better"),
+    Situation.SILENCE: msg("Staying silent when riichi is better"),
+    Situation.CALL: msg("Calling too readily"),
+    Situation.NO_CALL: msg("Letting good calls go"),
+    Situation.DECLARATION: msg("Kans, Norths and new deals"),
+    Situation.FURITEN: msg("Waiting in furiten"),
+    Situation.MISSED_WIN: msg("Letting wins go by"),
+    Situation.EMPTY_WAIT: msg("Waiting with a hand that cannot win"),
 }
 VERDICT_NAMES: dict[str, str] = {
     Verdict.FORCED: msg("Forced deal-in"),

@@ -19,10 +19,11 @@ from analyzer.review.results import (
     Review,
 )
 from analyzer.review.reviewing import review
+from analyzer.seat import Wait
 from parsers.errors import ReadError
-from parsers.model.events import Discard, Event
+from parsers.model.events import Discard, Draw, Event
 from parsers.model.spelling import fold
-from parsers.model.tiles import NAMES, format_tiles
+from parsers.model.tiles import NAMES, format_tiles, sort_tiles
 from parsers.options import ReadOptions
 from parsers.sources import Source
 
@@ -49,6 +50,8 @@ def report(game: Replay | ReadError, player: str | None, decisions: bool) -> Rep
     found = review(game) if seats else _NOTHING
     odds = found.hands or [None] * len(game.hands)
     fields = opening(game) | {
+        "date": game.record.date,
+        "family": game.rules.family,
         "usual_win": game.family.usual_win,
         "hands": [_hand(hand.start, each) for hand, each in zip(game.hands, odds, strict=True)],
         "summaries": [{"seat": seat, **structs.asdict(found.seats[seat])} for seat in seats],
@@ -91,7 +94,21 @@ def _note(game: Replay, note: Note | DealIn) -> Report:
     return structs.asdict(note) | {
         "better": None if note.better is None else NAMES[note.better],
         "turn": _turn(game.record.hands[note.hand].events[: note.event], note.seat),
+        "tiles": _held(game, note),
     }
+
+
+def _held(game: Replay, note: Note | DealIn) -> str:
+    """As in "234m55p79s [555z] + 8s": what the seat held when it had the choice."""
+    table = game.family.new_table(game.hands[note.hand].start)
+    for number, event in enumerate(game.record.hands[note.hand].events[: note.event + 1]):
+        if number < note.event or isinstance(event, Draw):
+            table.apply(event)
+    player = table.players[note.seat]
+    tiles, drawn = player.tiles[:], table.drawn if table.turn == note.seat else None
+    last = ["+", NAMES[tiles.pop(tiles.index(drawn))]] if drawn in tiles else []
+    melds = (f"[{format_tiles(sort_tiles(meld.tiles))}]" for meld in player.melds)
+    return " ".join([format_tiles(sort_tiles(tiles)), *melds, *last])
 
 
 def _turn(before: tuple[Event, ...], seat: int) -> int:
@@ -100,16 +117,20 @@ def _turn(before: tuple[Event, ...], seat: int) -> int:
 
 
 def _decision(decision: Decision) -> Report:
-    options = [_option(option) for option in decision.options]
+    options = [option_report(option) for option in decision.options]
     return structs.asdict(decision) | {"played": NAMES[decision.played], "options": options}
 
 
-def _option(option: Option) -> Report:
+def option_report(option: Option) -> Report:
     return structs.asdict(option) | {
         "tile": NAMES[option.tile],
         "accepted": {NAMES[kind.tile]: kind.unseen for kind in option.accepted},
-        "waits": [structs.asdict(wait) | {"tile": NAMES[wait.tile]} for wait in option.waits],
+        "waits": [wait_report(wait) for wait in option.waits],
     }
+
+
+def wait_report(wait: Wait) -> Report:
+    return structs.asdict(wait) | {"tile": NAMES[wait.tile]}
 
 
 def _call(call: CallChance) -> Report:

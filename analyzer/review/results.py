@@ -79,6 +79,26 @@ class Reason(StrEnum):
     PLACEMENT = "placement"
 
 
+class Situation(StrEnum):
+    PUSH_FAR = "push-far"
+    PUSH_NEAR = "push-near"
+    PUSH_READY = "push-ready"
+    PUSH_OTHER = "push-other"
+    UNGUARDED = "unguarded"
+    FOLD = "fold"
+    SLOW_FAR = "slow-far"
+    SLOW_NEAR = "slow-near"
+    VALUE = "value"
+    RIICHI = "riichi"
+    SILENCE = "silence"
+    CALL = "call"
+    NO_CALL = "no-call"
+    DECLARATION = "declaration"
+    FURITEN = "furiten"
+    MISSED_WIN = "missed-win"
+    EMPTY_WAIT = "empty-wait"
+
+
 class Verdict(StrEnum):
     FORCED = "forced"
     FAIR = "fair"
@@ -102,6 +122,7 @@ class Note(Struct, frozen=True, kw_only=True):
     reason: Reason | None = None
     declare: bool | None = None  # where the fault is riichi or silence: whether to declare
     repeats: int | None = None  # the event of the hand's first note with the same advice
+    situation: Situation | None = None  # of a graded note
 
     @property
     def importance(self) -> float:

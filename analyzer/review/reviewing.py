@@ -33,15 +33,11 @@ def coach_for(rules: Rules) -> "Coach":
 
 def review(replay: Replay, watch: Watcher | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
-    judge = coach_for(replay.rules).judge if replay.rules.family in _ADVICE else _list_discards
     judged = Judged()
     numbers, notes, deal_ins = range(len(replay.hands)), list[Note](), list[DealIn]()
     for first in numbers[::_HANDS_A_BATCH]:
         hands = [HandPlay(replay, hand, watch) for hand in numbers[first:][:_HANDS_A_BATCH]]
-        start, judged.notes = len(judged.decisions), []
-        judge(hands, judged)
-        verdicts = Verdicts(hands, judged.decisions[start:], judged.notes)
-        judged.decisions[start:] = verdicts.decisions.values()
+        verdicts = judge_hands(hands, judged)
         notes += verdicts.notes
         deal_ins += deal_ins_of(hands, verdicts)
     return Review(
@@ -57,5 +53,12 @@ def review(replay: Replay, watch: Watcher | None = None) -> Review:
     )
 
 
-def _list_discards(hands: list[HandPlay], judged: Judged) -> None:
-    judged.decisions += [turn.decision() for hand in hands for turn in hand.turns]
+def judge_hands(hands: list[HandPlay], judged: Judged) -> Verdicts:
+    start, judged.notes, rules = len(judged.decisions), [], hands[0].replay.rules
+    if rules.family in _ADVICE:
+        coach_for(rules).judge(hands, judged)
+    else:
+        judged.decisions += [turn.decision() for hand in hands for turn in hand.turns]
+    verdicts = Verdicts(hands, judged.decisions[start:], judged.notes)
+    judged.decisions[start:] = verdicts.decisions.values()
+    return verdicts

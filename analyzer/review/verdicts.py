@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from analyzer.review.facts import fact_notes
 from analyzer.review.results import COST_DIGITS, Decision, Grade, Note, NoteCode, rounded
+from analyzer.review.situations import situation_of
 from analyzer.review.walking import HandPlay, SeatPlay
 from parsers.messages import joined, msg
 
@@ -29,10 +30,16 @@ class Verdicts:
         facts = sorted((n for hand in hands for n in fact_notes(hand)), key=lambda n: -n.importance)
         notes = [self._fact(fact) for fact in facts]
         self.graded |= self._judged
-        self.notes = _with_repeats(sorted([*notes, *self._judged.values()], key=move_of))
+        notes = _with_repeats(sorted([*notes, *self._judged.values()], key=move_of))
+        self.notes = [self._situated(note) if note.grade.rank else note for note in notes]
         for move, note in self.graded.items():
             if (decision := self.decisions.get(move)) and _is_about_the_discard(note):
                 self.decisions[move] = _faulted(decision, note)
+
+    def _situated(self, note: Note) -> Note:
+        turns = self._plays[note.hand, note.seat].turns
+        view = next((turn.view for turn in turns if turn.event == note.event), None)
+        return replace(note, situation=situation_of(note, view, self.decisions.get(move_of(note))))
 
     def _fact(self, fact: Note) -> Note:
         """A move that a fact faults needs no opinion too, unless that is about its danger."""

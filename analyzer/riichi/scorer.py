@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
+from analyzer.engine.prose import limit_name
 from analyzer.engine.scorer import HandError, Scored, Scorer, Size
 from analyzer.hands.winning import Circumstance, Value, WinningHand
 from analyzer.riichi import payments
 from analyzer.riichi.claimed import FU_MATTERS_BELOW, FU_VALUES, is_possible
 from analyzer.riichi.scoring import score, value_of
-from parsers.messages import msg
+from analyzer.riichi.scoring.scorer import scored_shape
+from analyzer.riichi.scoring.win import Win
+from parsers.messages import joined, msg
 from parsers.model.events import MeldKind
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
-from parsers.model.tiles import KIND, MAN, NAMES, RED_FIVES
+from parsers.model.tiles import KIND, MAN, NAMES, RED_FIVES, Kind
 
 _DECLARED = {Circumstance.RIICHI, Circumstance.DOUBLE_RIICHI}
 _FOREIGN = {Circumstance.FLOWER_REPLACEMENT, Circumstance.DOUBLE_KONG}
@@ -99,6 +102,43 @@ class RiichiScorer(Scorer):
         deltas = payments.win_payment(rules, value.unit, seat, source, 0, honba, liability)
         return Scored(value, points=points, deltas=deltas, liable=liable)
 
+    def sets(self, hand: WinningHand, value: Value) -> list[tuple[Kind, ...]]:
+        shape = scored_shape(win := Win(hand, self.rules), value)
+        return win.groups(shape) if shape else super().sets(hand, value)
+
+    def steps(self, hand: WinningHand, value: Value, honba: int) -> Iterator[str]:
+        yield _basic_points(value)
+        rules, seat = self.rules, hand.seat_wind
+        source = seat if hand.self_drawn else (seat + 1) % rules.seats
+        paid = [-points for points in payments.win_payment(rules, value.unit, seat, source, 0)]
+        if not hand.self_drawn:
+            yield (
+                msg(
+                    "The discarder pays the dealer 6 times that, rounded up to 100: {points:,}.",
+                    points=paid[source],
+                )
+                if seat == 0
+                else msg(
+                    "The discarder pays 4 times that, rounded up to 100: {points:,}.",
+                    points=paid[source],
+                )
+            )
+        elif seat == 0:
+            yield msg(
+                "Everybody pays the dealer twice that, rounded up to 100: {each:,}.", each=paid[1]
+            )
+        else:
+            yield msg(
+                "The dealer pays twice that and the others once, rounded up to 100: {dealer:,} and "
+                "{other:,}.",
+                dealer=paid[0],
+                other=max(paid[1:]),
+            )
+        if hand.self_drawn and rules.seats == 3 and not rules.tsumo_loss:
+            yield msg("That includes half each of what a fourth player would pay.")
+        if more := honba * rules.honba_points * (rules.seats - 1):
+            yield msg("With {honba} honba, the winner gets {more:,} more.", honba=honba, more=more)
+
     def circumstances(self, self_drawn: bool) -> set[Circumstance]:
         return (
             set(Circumstance) - _FOREIGN - (set() if self.rules.renhou else {Circumstance.RENHOU})
@@ -126,3 +166,18 @@ class RiichiScorer(Scorer):
 
     def may_be_liable(self, han: int) -> bool:
         return bool(self.rules.liability) and han >= YAKUMAN_HAN
+
+
+def _basic_points(value: Value) -> str:
+    given = {"han": value.han, "fu": value.fu, "unit": value.unit, "limit": limit_name(value)}
+    if value.yakuman:
+        return msg("{limit} is {unit:,} basic points.", **given)
+    if value.han >= FU_MATTERS_BELOW:
+        return msg("{limit}, for {han} han, is {unit:,} basic points whatever the fu.", **given)
+    given |= {"plain": (value.fu or 0) << value.han + 2}
+    doubled = msg(
+        "Double the {fu} fu twice, and again for each of {han} han: {plain:,} basic points.",
+        **given,
+    )
+    capped = msg("That counts as mangan: {unit:,}.", unit=value.unit)
+    return joined((doubled, capped if value.limit else ""))

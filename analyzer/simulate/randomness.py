@@ -1,7 +1,7 @@
 """Luck that comes out the same on every machine."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,6 +19,9 @@ class Randomness:
 
     def happens(self, percent: int) -> bool:
         return percent > 0 and self.below(100) < percent
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         result = list(items)

@@ -13,11 +13,19 @@ from parsers.messages import msg
 PAGES = {
     "games": (msg("Games"), ":material/list:"),
     "replay": (msg("Replay"), ":material/play_circle:"),
-    "club": (msg("Club"), ":material/leaderboard:"),
+    "me": (msg("My games"), ":material/insights:"),
+    "drills": (msg("Drills"), ":material/school:"),
+    "calculator": (msg("Calculator"), ":material/calculate:"),
+    "write": (msg("Write down"), ":material/stylus_note:"),
+    "club": (msg("Standings"), ":material/leaderboard:"),
     "player": (msg("Player"), ":material/person:"),
     "record": (msg("Record"), ":material/edit_note:"),
-    "calculator": (msg("Calculator"), ":material/calculate:"),
     "admin": (msg("Admin"), ":material/settings:"),
+}
+MENUS = {
+    "": ("games", "replay"),
+    msg("Learn"): ("me", "drills", "calculator", "write"),
+    msg("Club"): ("club", "player", "record", "admin"),
 }
 
 

@@ -4,7 +4,9 @@
 outside it, so they use it themselves, as does a form whose page should go on after a refusal.
 """
 
+import hashlib
 import logging
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -36,6 +38,11 @@ def club() -> Club:
         return clubs.demo()
     with st.spinner(tr("Setting up the demo club…")):
         return clubs.demo()
+
+
+def club_mark() -> str:
+    """For what a browser keeps: one address may serve another club tomorrow."""
+    return hashlib.sha256(os.fsencode(club().path.resolve())).hexdigest()[:12]
 
 
 def in_demo() -> bool:

@@ -233,6 +233,8 @@ def show_outcome() -> None:
                 assumed_rules=listed(sorted(intake.assumed_rules)),
             )
         )
+    if not intake.error and session.can_write() and session.club().reviews.pending():
+        st.page_link(page("me"), label=tr("Your own logs? My games shows what keeps costing you"))
     if lines := intake.by_urgency():
         lists.show_outcomes(lines[:_MOST_LINES], key="outcomes")
     if len(lines) > _MOST_LINES:

@@ -1,8 +1,5 @@
 """Record: keep the score of a game at the table, and save it to the club."""
 
-import hashlib
-import os
-
 import streamlit as st
 
 from analyzer.recording.choices import rule_sets
@@ -22,8 +19,7 @@ def show() -> None:
     club = session.club()
     data = {
         "page": "record",
-        # One address may serve another club tomorrow, and must not be sent this one's hands.
-        "club": hashlib.sha256(os.fsencode(club.path.resolve())).hexdigest()[:12],
+        "club": session.club_mark(),
         "kinds": rule_menu(rule_sets(club.settings.rules)),
         "standings": session.link("club"),
     }

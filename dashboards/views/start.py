@@ -6,11 +6,23 @@ from analyzer.club.pages.links import Moment
 from dashboards.server import games, session, settings
 from dashboards.server.navigation import open_replay, page
 
+_FEWEST, _MOST = 5, 2000  # games; more take too long to look through here
+
 
 def show() -> None:
     if key := _first_game():
         open_replay(Moment(key))
-    st.switch_page(page("games"))
+    st.switch_page(page("me" if _is_one_players() else "games"))
+
+
+def _is_one_players() -> bool:
+    """A few games of a real club may all have its organiser in them, but not many."""
+    club, started = session.club(), settings.current()
+    if started.paths or started.has_visitors or not _FEWEST <= club.games.count() <= _MOST:
+        return False
+    from analyzer.club.statistics.leaks import likely_owner
+
+    return likely_owner(club.data()) is not None
 
 
 def _first_game() -> str | None:

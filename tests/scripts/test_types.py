@@ -8,10 +8,15 @@ from msgspec.structs import replace
 
 import analyzer
 from analyzer.club.store import Club
+from analyzer.learn.drills import drills_for
+from analyzer.learn.mistakes import is_puzzle
+from analyzer.learn.typed import typed_in
 from analyzer.replaying import completed
+from dashboards.components.learn import drills, writing
 from dashboards.components.lists.entries import of_replay
 from dashboards.components.preview import sheet_data
 from dashboards.components.scorepad import menus
+from dashboards.components.scorepad.positions import placed_from
 from dashboards.components.scorepad.requests import about_game, about_tiles
 from dashboards.components.table.data import reviewed_game
 from dashboards.components.table.requests import answer
@@ -20,6 +25,7 @@ from parsers.formats.sheets.reader import read_sheet
 from tests.conftest import ROOT
 from tests.dashboards import made_up
 from tests.dashboards.test_scorepad import ENTER, HAND, PINFU, RON, SETS, START
+from tests.tapping import taps_of
 
 CHECKER = ROOT / "node_modules" / "typescript" / "bin" / "tsc"
 
@@ -74,7 +80,34 @@ def test_the_score_pad_is_sent_what_it_expects(tmp_path):
     values = [("GameAnswer", one) for one in answers]
     values += [("Menu", menus.entry_menu(SETS[key].rules)) for key in ("hkos", "tenhou-sanma")]
     values += [("Kind[]", menus.rule_menu(SETS)), ("TilesAnswer", about_tiles(SETS, HAND))]
+    typed = typed_in({"hand": "23567m2456p34889s", "E": "1z4pr", "Wmelds": "pung:555z"})
+    placed = placed_from(typed, "tenhou", {})
+    values += [('CalculatorData["start"]', placed), ("TilesAnswer", about_tiles(SETS, placed))]
     assert complaints(tmp_path, "scorepad", values) == ""
+
+
+def test_the_drills_and_the_move_recorder_are_sent_what_they_expect(tmp_path):
+    game = analyzer.replay(made_up.sample("mistakes.json"))
+    note = next(filter(is_puzzle, analyzer.review_game(game).notes))
+    games = drills.Games(lambda _: [(1, 2, 3, 0)], lambda _: game, lambda *_: "/replay")
+    asked = [{"player": "Mei"}, {"mistake": [1, note.hand, note.event, note.seat]}]
+    asked += [
+        {"drill": {"rules": "tenhou", "kind": kind, "level": 1, "seed": "theseed1"}}
+        for kind in drills_for(game.family)
+    ]
+    values = [("DrillAnswer", drills.answer(SETS, games, request)) for request in asked]
+    taps = taps_of(game, 0, unseen=(1,))
+    setup = {
+        "rules": "tenhou",
+        "length": "east",
+        "players": [*"ABCD"],
+        "started": "2026-03-07T19:30:00",
+    }
+    for count in (5, 70, len(taps)):
+        request = {"transcript": setup | {"hands": [taps[:count]]}, "hand": 0, "save": "look"}
+        values.append(("Sheet", writing.answer(SETS, lambda *_: {"told": ""}, request)))
+    assert not any("error" in value for _, value in values)
+    assert complaints(tmp_path, "learn", values) == ""
 
 
 def test_the_lists_are_sent_what_they_expect_and_a_field_astray_is_found(tmp_path):

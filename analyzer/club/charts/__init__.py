@@ -6,7 +6,7 @@ the first item of its `customdata` is the key that lists the hands behind it.
 """
 
 from analyzer.club.charts.bars import breakdown, mistakes, patterns
-from analyzer.club.charts.lines import activity, mistake_trend, race, ratings, trend
+from analyzer.club.charts.lines import activity, luck_and_skill, mistake_trend, race, ratings, trend
 from analyzer.club.charts.players import compare, head_to_head, places, win_against_deal_in
 from analyzer.club.charts.theme import CONFIG
 
@@ -16,6 +16,7 @@ __all__ = [
     "breakdown",
     "compare",
     "head_to_head",
+    "luck_and_skill",
     "mistake_trend",
     "mistakes",
     "patterns",

@@ -10,9 +10,11 @@ import plotly.graph_objects as go
 from analyzer.club import statistics
 from analyzer.club.charts import theme
 from analyzer.club.data import ClubData
+from analyzer.club.kinds import GameKind
 from analyzer.club.statistics import FIGURES, Unit, written
 from analyzer.club.statistics.catalogue import HANDS
 from analyzer.club.statistics.figure import result_unit
+from analyzer.club.statistics.leaks import Played
 from parsers.messages import ENGLISH, language, msg, tr
 
 _HEIGHT, _LOW, _LABEL_HEIGHT = 330, 250, 16
@@ -74,6 +76,21 @@ def mistake_trend(data: ClubData, player: str | None = None, count: int = 5) -> 
         line = _line(number, name, days, own["value"], texts, markers=True)
         lines.append(line | {"customdata": [[code]] * len(own)})
     return _labelled(lines, [], _dates(), {"title": tr("Per 100 hands")}, width=20)
+
+
+def luck_and_skill(games: Sequence[Played[int]], kind: GameKind) -> go.Figure:
+    """Running sums. Points won are luck less what the choices cost."""
+    if len(games) < 2:
+        return theme.nothing(tr("Needs several reviewed games"))
+    luck, cost = np.array([(0, 0), *((game.luck, game.cost) for game in games)]).cumsum(0).T
+    sums = {tr("Points won"): luck - cost, tr("Choices"): -cost, tr("Luck"): luck}
+    x, unit = list(range(len(luck))), Unit.SIGNED.of(kind)
+    lines = [
+        _line(number, name, x, pd.Series(y), [written(each, unit) for each in y])
+        for number, (name, y) in enumerate(sums.items())
+    ]
+    axis = {"title": tr("Game"), **({"dtick": 1} if len(games) < 8 else {})}
+    return _labelled(lines, [], axis, {"tickformat": ",~f"})
 
 
 def activity(data: ClubData, player: str | None = None) -> go.Figure:

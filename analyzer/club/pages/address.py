@@ -9,12 +9,14 @@ from urllib.parse import urlencode
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages.links import CLUB, DEMO, Moment, club_key
 
+OWN_PAGE = "me"
+
 _PARAMETERS = {"start": "from", "end": "to", "minimum": "min"}
 _FILTERS = ("kind", "season", "start", "end", "minimum")
 
 
 class Address(NamedTuple):
-    path: str  # "club" or "player"
+    path: str  # "club", "player" or `OWN_PAGE`
     demo: bool = False
     name: str | None = None  # the player whose page it is
     view: str | None = None
@@ -38,7 +40,7 @@ class Address(NamedTuple):
         return cls(
             path,
             demo,
-            name=query.get("name") or None if path == "player" else None,
+            name=query.get("name") or None if path != "club" else None,
             kind=next((kind for kind in GameKind if kind == query.get("kind")), None),
             start=_day(query.get("from")),
             end=_day(query.get("to")),

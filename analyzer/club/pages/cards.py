@@ -167,6 +167,18 @@ def player_banner(selection: Selection) -> str:
     return html("banner", player, covered(selection), facts, club, _form(selection))
 
 
+def own_banner(selection: Selection) -> str:
+    """For a player who looks at themselves, and not at a club."""
+    seats = of_player(seat_games(selection.data), selection.player)
+    total = written(seats["result"].sum(min_count=1), result_unit(selection.data.kind))
+    facts = [
+        Fact(msg("Games"), f"{len(seats):,}", link=selection.at.behind("games:")),
+        Fact(msg("Average place"), written(seats["place"].mean(), Unit.HUNDREDTHS)),
+        Fact(msg("Total"), total, tip=lines(msg("Total"), tables.result_note(selection.data.kind))),
+    ]
+    return html("banner", selection.player, covered(selection), facts, None, _form(selection))
+
+
 def _form(selection: Selection) -> list[dict[str, Any]]:
     """The places of the latest games, the latest last."""
     seats = (

@@ -125,16 +125,17 @@ def riichi_and_calls(selection: Selection) -> Blocks:
     yield from by_member(selection, ["riichi_rate", *riichi[:5], *calls[: 1 if riichi else None]])
 
 
-def mistakes(selection: Selection) -> Blocks:
-    data, at, player = selection.data, selection.at, selection.player
-    games = own_games(data, player)
-    logs = int((games["depth"] == "moves").sum())
-    reviewed = int(games["game"].isin(data.reviewed["game"]).sum())
+def _reviewed(selection: Selection) -> int:
+    games = own_games(selection.data, selection.player)
+    return int(games["game"].isin(selection.data.reviewed["game"]).sum())
+
+
+def review_progress(selection: Selection) -> Blocks:
+    logs = int((own_games(selection.data, selection.player)["depth"] == "moves").sum())
     if not logs:
         why = msg("A review needs a log of every move, and these games have none.")
         yield html("notice", msg("Mistakes: not recorded"), why)
-        return
-    if reviewed < logs:
+    elif (reviewed := _reviewed(selection)) < logs:
         title = msg_n(
             "{done:,} of {n:,} log reviewed so far",
             "{done:,} of {n:,} logs reviewed so far",
@@ -145,7 +146,12 @@ def mistakes(selection: Selection) -> Blocks:
             "Paifu reviews the rest in the background, the newest first. Reload to see more."
         )
         yield html("notice", title, rest)
-    if not reviewed:
+
+
+def mistakes(selection: Selection) -> Blocks:
+    data, at, player = selection.data, selection.at, selection.player
+    yield from review_progress(selection)
+    if not (reviewed := _reviewed(selection)):
         return
     basis = msg_n("From the review of {n:,} game.", "From the review of {n:,} games.", reviewed)
     caution = msg(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from analyzer.club import charts, statistics
-from analyzer.club.pages import cards, play_sections, tables
+from analyzer.club.pages import cards, leak_sections, play_sections, tables
 from analyzer.club.pages.blocks import Blocks, Click, Section, Selection, html, plot
 from analyzer.club.pages.grids import grid, rival_links
 from analyzer.club.pages.scope import coverage
@@ -67,5 +67,6 @@ def awards(selection: Selection) -> Blocks:
 
 SECTIONS: dict[str, Section] = {
     "overview": (msg("Overview"), overview),
+    "leaks": (msg("Leaks"), leak_sections.habits),
     **play_sections.shared(head_to_head, awards),
 }

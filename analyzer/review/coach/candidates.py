@@ -44,7 +44,8 @@ class Candidates:
         chosen = np.flatnonzero(self.complete).tolist()
         return {at: self.views[self.rows[at]].ready(int(self.tiles[at])) for at in chosen}
 
-    def distances(self, views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
+    @staticmethod
+    def distances(views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
         """Of other hands that wait for a tile, each with the melds of its view."""
         return batch.acceptance(hands)
 

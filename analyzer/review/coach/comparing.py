@@ -9,7 +9,7 @@ from analyzer.review.results import Option
 from analyzer.seat import SeatView
 from parsers.model.tiles import KIND
 
-_NEAR_THE_BEST = 0.25  # of its preference
+NEAR_THE_BEST = 0.25  # of its preference
 _SAME_RISK = 0.005
 
 
@@ -32,7 +32,7 @@ def are_twins(view: SeatView, one: Option, other: Option) -> bool:
 
 def marked_good(view: SeatView, options: Sequence[Option]) -> tuple[Option, ...]:
     """Good are those that are about as well liked as the first, and their twins."""
-    liked = [o for o in options if o.preference >= options[0].preference * _NEAR_THE_BEST]
+    liked = [o for o in options if o.preference >= options[0].preference * NEAR_THE_BEST]
     widths = {option.acceptance for option in liked}
     return tuple(
         [

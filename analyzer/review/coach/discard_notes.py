@@ -11,10 +11,10 @@ from analyzer.review.coach.phrases import distance, threat, with_reason
 from analyzer.review.coach.stakes import Priced
 from analyzer.review.coach.wording import figures, gains, percent, priced_note
 from analyzer.review.results import Note, NoteCode, Option, Reason
+from analyzer.review.situations import THREAT
 from parsers.messages import capitalised, joined, msg
 
 SAFER = 0.01  # in the chance that this tile deals in
-_THREAT = 0.35  # chance of tenpai
 _NEAR = 2  # shanten
 _CLOSE, _NOISE = 0.0075, 0.075  # usual wins between two forecasts
 _CODES = {
@@ -95,7 +95,7 @@ def purpose(choice: Choice, better: Option, aim: str | None) -> list[str]:
 
 def a_little_safer(choice: Choice, better: Option) -> Point | None:
     played, tenpai = choice.played, max(filter(None, choice.decision.tenpai), default=0)
-    if better.risk >= played.risk - SAFER / 5 or tenpai <= _THREAT:
+    if better.risk >= played.risk - SAFER / 5 or tenpai <= THREAT:
         return None
     said = msg(
         "{better} is safer than {worse}: {less:.1%} against {more:.1%}.",
@@ -133,7 +133,7 @@ def _needless_fold(choice: Choice, better: Option) -> str | None:
     """Why there was no need to, if the discard gave way to a threat."""
     view, played, tenpai = choice.view, choice.played, choice.decision.tenpai
     seat = max(view.opponents, key=lambda s: (tenpai[s] or 0, better.danger[s] or 0))
-    if (tenpai[seat] or 0) < _THREAT:
+    if (tenpai[seat] or 0) < THREAT:
         return None
     given = {"tile": with_reason(better, seat), "rival": threat(view, seat, tenpai[seat] or 0)}
     risk, least = better.danger[seat] or 0, played.danger[seat] or 0

@@ -13,6 +13,7 @@ from analyzer.review.moments import Moment, Way, tiles_of
 from analyzer.review.results import CallChance, Note, NoteCode
 from parsers.messages import msg
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Event, NoWin
+from parsers.model.tiles import Tiles
 
 
 class _Kind(NamedTuple):
@@ -57,6 +58,16 @@ Argument = Callable[[Effect], Iterator[str]]
 
 def kind_of(move: Event) -> str:
     return move.kind.value if isinstance(move, Call) else _DECLARATIONS[type(move)]
+
+
+def note_codes() -> set[NoteCode]:
+    return {code for kind in _KINDS.values() for code in (kind.doubtful, kind.missed)}
+
+
+def choices_at(moment: Moment) -> list[tuple[str, Tiles]]:
+    """A label and the tiles used: for doing nothing, and then for each way."""
+    ways = [(_name(way) or msg("A new deal"), tiles_of(way.move)) for way in moment.ways]
+    return [(_KINDS[kind_of(moment.ways[0].move)].declining, ()), *ways]
 
 
 def chance_of(moment: Moment, weighed: Weighed) -> CallChance:

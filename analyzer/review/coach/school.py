@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.danger import Opponents
 from analyzer.review.coach.grid import Array, Features
 from analyzer.review.coach.network import Models
@@ -31,7 +32,7 @@ class School(NamedTuple):
     """`Any` is the family's own kind of `Candidates`."""
 
     models: Models
-    candidates: Callable[[Sequence[SeatView]], Any]
+    candidates: type[Candidates]
     patterns: Callable[[Any, Holdings], Patterns]
     reasons: Callable[[Any, Opponents], Array]  # [candidate, opponent]: why it is safe or not
     about: About = _nothing_about

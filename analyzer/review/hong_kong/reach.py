@@ -108,7 +108,8 @@ def reach_of(views: Sequence[SeatView], hands: Array) -> Reach:
 class TargetCandidates(Candidates):
     """Shanten and acceptance are toward the nearest hand that reaches the minimum."""
 
-    def distances(self, views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
+    @staticmethod
+    def distances(views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
         lacking, useful, _ = reach_of(views, hands).nearest()
         # With no target in reach, nothing is useful, and only the shape is left to count.
         plain = batch.acceptance(hands, views[0].family.shapes).shanten

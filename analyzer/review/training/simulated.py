@@ -5,7 +5,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,8 +19,6 @@ from parsers.model.rules.common import Length
 from parsers.model.rules.hong_kong import HONG_KONG_PRESETS, HongKongRules
 from parsers.sources import Source
 from parsers.writing import write
-
-T = TypeVar("T")
 
 _STYLES = ("fast", "closed", "cautious") * 3 + ("beginner",)
 _LENGTHS = (Length.FOUR_ROUNDS, Length.EAST_SOUTH, Length.EAST)
@@ -43,11 +41,11 @@ class Explorer(Bot):
         if isinstance(usual, ConcealedKong | AddedKong) and chance.happens(_STRAY_KONG):
             return super().choose(view, [move for move in moves if isinstance(move, Discard)])
         if isinstance(usual, Discard) and chance.happens(_STRAY_DISCARD):
-            return _any(chance, moves)
+            return chance.pick(moves)
         if isinstance(usual, Call):
             return None if chance.happens(3 * _STRAY_CALL) else usual
         if usual is None and not isinstance(moves[0], Win) and chance.happens(_STRAY_CALL):
-            call = _any(chance, moves)
+            call = chance.pick(moves)
             return call if view.after(call).legal else None
         return usual
 
@@ -63,20 +61,16 @@ def _played(folder: Path, seed: int | str, number: int) -> Path:
     if not (file := folder / f"{seed}-{number}.json").exists():
         chance = Randomness(seed, number, "table")
         rules = _rules(chance)
-        styles = seating(rules.seats, [_any(chance, _STYLES) for _ in range(rules.seats)], None)
+        styles = seating(rules.seats, [chance.pick(_STYLES) for _ in range(rules.seats)], None)
         write(play_game(rules, f"{seed}-{number}", *styles, make_bot=Explorer), file)
     return file
 
 
 def _rules(chance: Randomness) -> HongKongRules:
     changes = {
-        setting: _any(chance, values)
+        setting: chance.pick(values)
         for setting, values in _HOUSE_RULES.items()
         if chance.happens(_A_HOUSE_RULE)
     }
-    preset = _any(chance, [*HONG_KONG_PRESETS.values()])
-    return replace(preset, length=_any(chance, _LENGTHS), **changes)
-
-
-def _any(chance: Randomness, items: Sequence[T]) -> T:
-    return items[chance.below(len(items))]
+    preset = chance.pick([*HONG_KONG_PRESETS.values()])
+    return replace(preset, length=chance.pick(_LENGTHS), **changes)

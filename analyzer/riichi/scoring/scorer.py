@@ -9,7 +9,7 @@ from analyzer.hands.winning import Circumstance, Item, Value, WinningHand
 from analyzer.riichi.scoring.dora import dora_items
 from analyzer.riichi.scoring.fu import SEVEN_PAIRS_FU, fu_items, total
 from analyzer.riichi.scoring.limits import value_of
-from analyzer.riichi.scoring.win import Win
+from analyzer.riichi.scoring.win import Shape, Win
 from analyzer.riichi.scoring.yaku import (
     is_renhou,
     yaku_items,
@@ -45,6 +45,18 @@ def score(hand: WinningHand, rules: RiichiRules) -> Value | None:
         ways = _with_each_tile_last(hand)
     values = [value for way in ways for value in _values(Win(way, rules))]
     return max(values, key=_rank, default=None)
+
+
+def scored_shape(win: Win, value: Value) -> Shape | None:
+    """The grouping that gave this value. None for seven pairs and thirteen orphans."""
+    named = {item.id for item in value.patterns}
+
+    def explained(shape: Shape) -> int:
+        found = (*yaku_of_chows(win, shape), *yaku_of_pungs(win, shape), *yakuman_of_pungs(shape))
+        return len(named.intersection(found))
+
+    fitting = (shape for shape in win.shapes() if fu_items(win, shape) == value.fu_items)
+    return max(fitting, key=explained, default=None)
 
 
 def _with_each_tile_last(hand: WinningHand) -> list[WinningHand]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from analyzer.hands.shapes import count_kinds, readings
+from analyzer.hands.shapes import Reading, count_kinds, groups_of, readings, with_last
 from analyzer.hands.winning import Circumstance, WinningHand
 from parsers.model.events import MeldKind
 from parsers.model.rules import RiichiRules
@@ -78,6 +78,17 @@ class Win:
                 # A triplet completed by a discard counts as open.
                 own = [Pung(kind, kind != won or self.hand.self_drawn) for kind in kinds]
                 yield Shape(pair, (*own, *melded_pungs), chows, Wait.TRIPLET)
+
+    def groups(self, shape: Shape) -> list[tuple[Kind, ...]]:
+        """The concealed ones, with that of the winning tile last."""
+        (pungs, chows), won = self._melded_sets(), self.winning_kind
+        own = shape.pungs[: len(shape.pungs) - len(pungs)]
+        runs = shape.chows[: len(shape.chows) - len(chows)]
+        groups = groups_of(Reading(shape.pair, tuple(pung.kind for pung in own), runs))
+        if shape.wait in (Wait.PAIR, Wait.TRIPLET):
+            return with_last(groups, (won,) * (2 if shape.wait is Wait.PAIR else 3))
+        first = next(f for f in runs if f <= won <= f + 2 and _chow_wait(f, won) is shape.wait)
+        return with_last(groups, (first, first + 1, first + 2))
 
     def is_value_kind(self, kind: Kind) -> bool:
         """Whether a triplet of it is a yaku: a dragon, or the seat's or the round's wind."""

@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from analyzer.club.store.states import WAITING
+from analyzer.learn.glossary import glossary
 from dashboards.components.web.assets import asset, mountable
 from dashboards.server import session, settings, upkeep
 from dashboards.server.navigation import page
@@ -89,5 +90,5 @@ def _sign_in_or_out() -> None:
 
 
 def _tell_the_browser() -> None:
-    data = {"demo": session.in_demo(), "cookies": session.cookies_to_set()}
+    data = {"demo": session.in_demo(), "cookies": session.cookies_to_set(), "glossary": glossary()}
     mountable("frame/frame.js")(key="frame", data=data)

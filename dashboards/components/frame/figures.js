@@ -1,10 +1,11 @@
 // On the Club and Player pages: follows links and chart marks without loading the app again,
 // and explains what is pointed at.
 
-import { el, find, hasModifier, targetOf } from "../web/dom.js";
+import { find, hasModifier, targetOf } from "../web/dom.js";
 import { keepRunning } from "../web/running.js";
+import { hideTip, showTip } from "./tips.js";
 
-const EDGE = 8;
+const FIGURE = "figure";
 
 /**
  * As much of a Plotly chart as is used here. Its `meta` says how a mark's `customdata` goes into a link.
@@ -54,35 +55,21 @@ function listenToChart(event) {
   chart.on("plotly_click", chart.follow);
 }
 
-function hideTip() {
-  document.querySelector(".pf-tip")?.remove();
-}
-
 /** @param {Element | null} source */
-function showTip(source) {
-  hideTip();
-  const lines = source
-    ?.getAttribute("data-tip")
-    ?.split("\n")
-    .map((line) => el("div", line));
-  if (!source || !lines) return;
-  const tip = el(".pf-tip", { role: "tooltip" }, lines);
-  document.body.append(tip);
-  const [at, own] = [source, tip].map((element) => element.getBoundingClientRect());
-  const left = Math.min(at.left + (at.width - own.width) / 2, innerWidth - own.width - EDGE);
-  const fitsBelow = at.bottom + own.height + 2 * EDGE < innerHeight;
-  tip.style.left = `${Math.max(left, EDGE)}px`;
-  tip.style.top = `${fitsBelow ? at.bottom + EDGE : at.top - own.height - EDGE}px`;
+function showOwnTip(source) {
+  const lines = source?.getAttribute("data-tip")?.split("\n");
+  if (source && lines) showTip(FIGURE, lines, source.getBoundingClientRect());
+  else hideTip(FIGURE);
 }
 
 /** Reaching a figure by keyboard or wheel scrolls the page, and its tip should come along. */
 function moveTip() {
-  showTip(document.querySelector(".pf [data-tip]:is(:hover, :focus-visible)"));
+  showOwnTip(document.querySelector(".pf [data-tip]:is(:hover, :focus-visible)"));
 }
 
 /** @param {Event} event */
 function onPointing(event) {
-  showTip(targetOf(event).closest?.(".pf [data-tip]"));
+  showOwnTip(targetOf(event).closest?.(".pf [data-tip]"));
 }
 
 export default function () {
@@ -94,11 +81,11 @@ export default function () {
     for (const type of ["pointerover", "pointerdown"]) addEventListener(type, listenToChart, options);
     for (const type of ["pointerover", "focusin"]) addEventListener(type, onPointing, options);
     addEventListener("scroll", moveTip, options);
-    for (const type of ["popstate", "keydown"]) addEventListener(type, hideTip, options);
+    for (const type of ["popstate", "keydown"]) addEventListener(type, () => hideTip(FIGURE), options);
     document.body.style.colorScheme = colorScheme;
     signal.onabort = () => {
       document.body.style.colorScheme = "";
-      hideTip();
+      hideTip(FIGURE);
     };
   });
 }

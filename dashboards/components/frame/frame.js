@@ -2,8 +2,9 @@
 
 import { targetOf } from "../web/dom.js";
 import { keepRunning } from "../web/running.js";
+import { explainTerms } from "./terms.js";
 
-/** @import { Mount } from "../web/types.js" */
+/** @import { Mount, Term } from "../web/types.js" */
 
 const LOOK_EVERY_MS = 200;
 
@@ -33,7 +34,7 @@ function ignoreSecondClick(event) {
   if (isButton && event.detail > 1) event.stopPropagation();
 }
 
-/** @param {Mount<{demo: boolean, cookies: string[]}>} mount */
+/** @param {Mount<{demo: boolean, cookies: string[], glossary: Term[]}>} mount */
 export default function ({ data, parentElement }) {
   document.addEventListener("click", ignoreSecondClick, true);
   const secure = location.protocol === "https:" ? "; Secure" : "";
@@ -41,7 +42,8 @@ export default function ({ data, parentElement }) {
     document.cookie = `${cookie}; Path=/; SameSite=Strict${secure}`;
   }
   if (!data.demo) dropDemoFromAddress();
-  return keepRunning(parentElement, data.demo, (signal) => {
+  return keepRunning(parentElement, [data.demo, data.glossary], (signal) => {
+    explainTerms(data.glossary, signal);
     const timer = data.demo ? setInterval(keepDemoInAddress, LOOK_EVERY_MS) : 0;
     signal.onabort = () => clearInterval(timer);
   });

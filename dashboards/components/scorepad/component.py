@@ -17,8 +17,9 @@ _FRAME = """<style>
 </style>"""
 
 
-def show_pad(data: Json, answer: Callable[[Json], Json]) -> None:
+def show_pad(data: Json, answer: Callable[[Json], Json], folder: str = "scorepad") -> None:
+    """Another `folder` brings its own script, and adds to the pad's style sheets."""
     st.html(_FRAME)
-    css = tile_css() + styles("scorepad/css")
-    mountable("scorepad/js/main.js", html='<div class="pad"></div>', css=css)(key="pad", data=data)
+    css = tile_css() + styles(*dict.fromkeys(("scorepad/css", f"{folder}/css")))
+    mountable(f"{folder}/js/main.js", html='<div class="pad"></div>', css=css)(key="pad", data=data)
     show_relay("pad_relay", answer)

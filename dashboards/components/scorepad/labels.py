@@ -1,14 +1,11 @@
 """What the score pad calls things."""
 
-import re
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from analyzer.engine.prose import say
 from parsers.messages import msg
 from parsers.model.events import DrawReason
 from parsers.model.rules import Length
-from parsers.model.tiles import HONOURS
 
 LENGTHS = {
     Length.ONE_HAND: msg("One hand"),
@@ -47,8 +44,3 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def _cut(text: str, room: int) -> str:
     return text if len(text) <= room else f"{text[: room - 1].rstrip()}\N{HORIZONTAL ELLIPSIS}"
-
-
-def honours_named(text: str) -> str:
-    """Somebody who taps tiles need not know that East is written 1z."""
-    return re.sub(r"\b([1-7])z\b", lambda found: str(say(HONOURS + int(found[1]) - 1)), str(text))

@@ -10,13 +10,16 @@ from msgspec import Meta, Struct
 from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.store import Club
+from analyzer.learn.study import study
 from analyzer.recording import changes
 from analyzer.recording.choices import RuleSet
 from analyzer.recording.edits import Change, ClashError, Enter, Id, Scores, edited
-from analyzer.recording.entries import EntryError, Seat, score_winner, seated
-from analyzer.recording.picked import Picked, score_picked, winning_kinds
+from analyzer.recording.entries import EntryError, score_winner, seated
+from analyzer.recording.picked import Picked, winning_kinds
 from analyzer.recording.sheet import Sheet, finish, play, position_of
+from analyzer.replaying import family_for
 from dashboards.components.scorepad import menus, shown
+from dashboards.components.scorepad.positions import Placed, studied
 from dashboards.components.web import Json
 from parsers import PaifuError
 from parsers.messages import msg, sentence
@@ -40,26 +43,16 @@ class GameRequest(Struct):
     trial: Trial | None = None
 
 
-class CalculatorRequest(Struct):
-    rules: str
-    tiles: Picked
-    seat: Seat
-    source: Seat
-    round_wind: Seat
-    honba: int = 0
-    liable: Seat | None = None
-
-
 def about_game(club: Club, request: Json) -> Json:
     """Make the request's changes, and say how the game stands. It is safe to ask again."""
-    return _answered(request, GameRequest, lambda asked: _game(club, asked))
+    return answered(request, GameRequest, lambda asked: _game(club, asked))
 
 
 def about_tiles(sets: dict[str, RuleSet], request: Json) -> Json:
-    return _answered(request, CalculatorRequest, lambda asked: _calculator(sets, asked))
+    return answered(request, Placed, lambda asked: _calculator(sets, asked))
 
 
-def _answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Json:
+def answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Json:
     try:
         asked = msgspec.convert(request, kind)
     except (msgspec.ValidationError, UnicodeError):
@@ -117,23 +110,26 @@ def _tried(sheet: Sheet, game: Replay, trial: Trial) -> Json:
         return {"refusal": sentence(error.message)}
 
 
-def _calculator(sets: dict[str, RuleSet], asked: CalculatorRequest) -> Json:
+def _calculator(sets: dict[str, RuleSet], asked: Placed) -> Json:
     if asked.rules not in sets:
         return {"error": msg("Those rules are no longer on offer. Reload the page.")}
     rules = sets[asked.rules].rules
 
-    def score() -> Calculation:
-        return score_picked(
-            asked.tiles,
-            rules,
-            seat=asked.seat,
-            source=asked.source,
-            round_wind=asked.round_wind,
-            honba=asked.honba,
-            liable=asked.liable,
-        )
+    if asked.tiles.missing > 1:
+        return {"trial": {}}
+    try:
+        link, scored = asked.link(rules), None if asked.tiles.missing else asked.scored(rules)
+        if scored and scored.value:
+            return {"link": link, "trial": shown.calculation(scored)}
+        found = study(asked.typed(rules), family_for(rules))
+    except PaifuError as error:
+        return {"trial": _refused(error)}
+    waits = [NAMES[split.wait.tile] for split in found.hand.waits] if found.hand else []
+    return {"link": link, "trial": {"study": studied(found), "waits": waits}}
 
-    return {"trial": _picked(asked.tiles, rules, score)}
+
+def _refused(error: PaifuError) -> Json:
+    return {"refusal": str(sentence(error.message)).replace("_", " ")}
 
 
 def _picked(tiles: Picked, rules: Rules, score: Callable[[], Calculation]) -> Json:
@@ -142,4 +138,4 @@ def _picked(tiles: Picked, rules: Rules, score: Callable[[], Calculation]) -> Js
             return {"waits": [NAMES[kind] for kind in winning_kinds(tiles, rules)]}
         return shown.calculation(score())
     except PaifuError as error:
-        return {"refusal": str(sentence(error.message)).replace("_", " ")}
+        return _refused(error)

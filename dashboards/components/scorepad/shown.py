@@ -6,13 +6,14 @@ from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.kinds import game_kind
 from analyzer.club.store.listing import Game
-from analyzer.engine.prose import say_value
+from analyzer.engine.prose import honours_named, say_value
 from analyzer.engine.results import HandResult, Outcome
 from analyzer.engine.state import Position
 from analyzer.recording.sheet import Sheet
 from analyzer.replaying import family_for
 from dashboards.components.scorepad import labels
 from dashboards.components.web import Json
+from dashboards.components.web.lessons import lesson
 from parsers.messages import joined, listed, lowered, msg, msg_in
 from parsers.model.events import DrawReason, Points
 from parsers.model.tiles import WIND_NAMES
@@ -185,13 +186,12 @@ def saved_standing(game: Replay, stored: Game | None) -> Json:
 
 def calculation(scored: Calculation) -> Json:
     value, rules = scored.value, scored.rules
-    fu = value.fu_items if value and value.legal and not value.yakuman else ()
+    family = family_for(rules)
     return {
-        "refusal": labels.honours_named(scored.refusal),
-        "size": value and say_value(value, family_for(rules).terms),
+        "refusal": honours_named(scored.refusal),
+        "size": value and say_value(value, family.terms),
         "points": scored.points,
-        "items": [(item.name, item.amount) for item in value.patterns] if value else [],
-        "fu": [(labels.honours_named(item.name), item.amount) for item in fu],
+        "lesson": value and lesson(family, scored.hand, value, scored.honba),
         "winds": WIND_NAMES[: rules.seats],
         "deltas": scored.deltas,
         "remarks": scored.remarks,

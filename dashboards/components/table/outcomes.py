@@ -1,17 +1,17 @@
 """How a hand ended, item by item."""
 
 from analyzer import Replay
-from analyzer.engine.prose import limit_name, say_size, say_value, say_yakuman
+from analyzer.engine.family import Family
+from analyzer.engine.prose import limit_name, say_value
 from analyzer.engine.results import Outcome, WinResult
 from analyzer.engine.state import Position
 from analyzer.engine.terms import Terms
-from analyzer.hands.winning import Value, WinningHand
+from analyzer.hands.winning import WinningHand
 from dashboards.components.table.labels import DRAWS
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
-from parsers.messages import msg
+from dashboards.components.web.lessons import lesson
 from parsers.model.events import NoWin, Penalty, PenaltyKind, Win
-from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.record import Hand
 from parsers.model.tiles import NAMES, format_tiles, sort_tiles
 
@@ -24,7 +24,7 @@ def outcome_of(replay: Replay, hand: int) -> Json | None:
     return {
         "at": _first_ending(replay.record.hands[hand]),
         "title": _title(outcome, terms),
-        "wins": [_win(win, result.start, terms) for win in outcome.wins],
+        "wins": [_win(win, result.start, replay.family) for win in outcome.wins],
         "seats": outcome.offenders or outcome.seats,
         "ready": outcome.ready,
         "riichi": result.riichi_paid,
@@ -47,9 +47,8 @@ def _title(outcome: Outcome, terms: Terms) -> str:
     return DRAWS[outcome.reason] if outcome.reason else terms.labels["penalty"]
 
 
-def _win(win: WinResult, start: Position, terms: Terms) -> Json:
-    value = win.value
-    fu_items = value.fu_items if value and not value.yakuman else ()
+def _win(win: WinResult, start: Position, family: Family) -> Json:
+    value, terms = win.value, family.terms
     return {
         "seat": win.seat,
         "source": None if win.self_drawn else win.source,
@@ -59,10 +58,7 @@ def _win(win: WinResult, start: Position, terms: Terms) -> Json:
         "tiles": win.hand and _tiles(win.hand, win.seat, start),
         "worth": say_value(value, terms, with_limit=False) if value else "",
         "limit": limit_name(value) if value and not value.yakuman else "",
-        "patterns": [(item.name, _amount(item.amount, value, terms)) for item in value.patterns]
-        if value
-        else [],
-        "fu": [(item.name, msg("{amount} fu", amount=item.amount)) for item in fu_items],
+        "lesson": value and lesson(family, win.hand, value),
     }
 
 
@@ -75,7 +71,3 @@ def _tiles(hand: WinningHand, seat: int, start: Position) -> Json:
         "indicators": format_tiles(hand.indicators),
         "ura": format_tiles(hand.ura),
     }
-
-
-def _amount(han: int, value: Value, terms: Terms) -> str:
-    return say_yakuman(han // YAKUMAN_HAN) if value.yakuman else say_size(han, None, terms)

@@ -46,10 +46,14 @@ def asset(path: str) -> str:
 
 
 @cache
-def styles(folder: str) -> str:
-    """What all components share, and then the folder's style sheets by name."""
-    names = sorted(file.name for file in (_COMPONENTS / folder).iterdir())
-    sheets = (asset(f"{folder}/{name}") for name in names if name.endswith(".css"))
+def styles(*folders: str) -> str:
+    """What all components share, and then each folder's style sheets by name."""
+    sheets = (
+        asset(f"{folder}/{name}")
+        for folder in folders
+        for name in sorted(file.name for file in (_COMPONENTS / folder).iterdir())
+        if name.endswith(".css")
+    )
     return "\n".join([asset("web/base.css"), *sheets])
 
 

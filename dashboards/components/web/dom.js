@@ -95,3 +95,10 @@ export function targetOf(event) {
 export function hasModifier(event) {
   return event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
 }
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

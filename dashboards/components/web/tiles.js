@@ -14,6 +14,12 @@ export function parseTiles(notation) {
   return groups.flatMap(([, digits, suit]) => (digits ? [...digits].map((d) => d + suit) : "?"));
 }
 
+/** As a person types them, or null if that is not yet tile notation. @param {string} text */
+export function typedTiles(text) {
+  const compact = text.normalize("NFKC").toLowerCase().replace(/[\s,]/g, "");
+  return /^(\d+[mpszf])*$/.test(compact) ? parseTiles(compact) : null;
+}
+
 /** @param {Tile} name */
 export function tileName(name) {
   if (name === "?") return tr("hidden tile");

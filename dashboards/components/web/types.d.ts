@@ -31,6 +31,18 @@ export type Tiles = string;
 /** A tile, and the classes that say how it lies. */
 export type Posed = [tile: Tile, pose: string];
 
+/** `lesson` in lessons.py. */
+export interface Lesson {
+  sets: Tiles[];
+  melds: Tiles[];
+  patterns: [name: string, amount: string, meaning: string, tiles: Tiles[]][];
+  fu: [name: string, amount: string][];
+  steps: string[];
+}
+
+/** A word of the glossary. Its forms are in lower case. */
+export type Term = [title: string, forms: string[], meaning: string];
+
 /** What Streamlit hands to a component, again whenever the data or the theme changes. */
 export interface Mount<Data> {
   data: Data;

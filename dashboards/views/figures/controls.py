@@ -9,12 +9,13 @@ import streamlit as st
 
 from analyzer.club.data import ClubData
 from analyzer.club.kinds import KIND_NAMES
-from analyzer.club.pages.address import Address
+from analyzer.club.pages.address import OWN_PAGE, Address
 from analyzer.club.pages.blocks import Selection, with_minimum
 from analyzer.club.reports import html_report, xlsx_report
 from dashboards.server import session
 from dashboards.server.navigation import page
 from dashboards.views.admin_sections import copies
+from dashboards.views.figures.owner import choose_owner
 from parsers.messages import language, speaking, tr
 from parsers.text import plain
 
@@ -90,19 +91,28 @@ def choose_player(at: Address, whole: ClubData) -> None:
     chosen = st.session_state.get(key) if st.session_state.pop("player_chosen", False) else None
     if chosen:
         # The other player may not have played this kind of game, but the section stays.
-        to = at.filters("player", name=chosen, view=at.view if at.name else None)
-        st.switch_page(page("player"), query_params=to.query)
+        path = OWN_PAGE if at.path == OWN_PAGE else "player"
+        to = at.filters(path, name=chosen, view=at.view if at.name else None)
+        if path == OWN_PAGE:
+            choose_owner(chosen)
+        st.switch_page(page(path), query_params=to.query)
     st.session_state[key] = None
     st.selectbox(
         tr("Player"),
         whole.players,
         index=None,
         format_func=plain,
-        placeholder=tr("Find a player"),
+        placeholder=_who(at),
         label_visibility="collapsed",
         key=key,
         on_change=lambda: st.session_state.update(player_chosen=True),
     )
+
+
+def _who(at: Address) -> str:
+    if at.path != OWN_PAGE:
+        return tr("Find a player")
+    return tr("Not you? Choose your name") if at.name else tr("Choose your name")
 
 
 @st.fragment

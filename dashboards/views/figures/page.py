@@ -9,7 +9,7 @@ from analyzer.club.charts import CONFIG
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.hints import hint
 from analyzer.club.kinds import GameKind
-from analyzer.club.pages.address import Address
+from analyzer.club.pages.address import OWN_PAGE, Address
 from analyzer.club.pages.behind import list_behind
 from analyzer.club.pages.blocks import Block, Plot, Selection, asset, html, with_minimum
 from analyzer.club.pages.scope import own_games
@@ -20,6 +20,7 @@ from dashboards.components.web.assets import mountable
 from dashboards.server import session, warming
 from dashboards.server.navigation import page
 from dashboards.views.figures.controls import choose_player, go, show_controls
+from dashboards.views.figures.owner import owner
 from parsers import PaifuError
 from parsers.messages import english, joined, language, msg, tr
 from parsers.model.spelling import quote
@@ -35,13 +36,16 @@ def show_page(path: str) -> None:
         frame.tell_of_held_games()
         warming.wait()
         at = Address.read(path, st.query_params.to_dict(), demo=session.in_demo())
-        # Reviews arrive every few seconds after an import, and only one section shows them.
-        whole = club.data(new_reviews=at.view == "mistakes" and not at.hands)
+        # Reviews arrive every few seconds after an import, and only two sections show them.
+        view = at.view or ("leaks" if path == OWN_PAGE else None)
+        whole = club.data(new_reviews=view in ("leaks", "mistakes") and not at.hands)
         if not whole.kinds:
-            _welcome()
+            _welcome(path)
             return
         at = _known(at, whole)
-        if path == "player" and at.name is None:
+        if path == OWN_PAGE and at.name is None:
+            at = at.but(name=owner(whole))
+        if path != "club" and at.name is None:
             _directory(at, whole)
             return
         selection = selection_of(whole, at.closed())
@@ -155,14 +159,13 @@ def _draw_plot(chart: Plot) -> None:
 
 
 def _directory(at: Address, whole: ClubData) -> None:
-    st.html(
-        html(
-            "banner",
-            tr("Players"),
-            ("", tr("Choose one to see their results, style and mistakes.")),
-            [],
-        )
-    )
+    if at.path == OWN_PAGE:
+        about = tr("No one name is in all the games. Choose yours, and this browser remembers it.")
+        st.html(html("banner", tr("My games"), ("", about), []))
+        choose_player(at, whole)
+        return
+    about = tr("Choose one to see their results, style and mistakes.")
+    st.html(html("banner", tr("Players"), ("", about), []))
     choose_player(at, whole)
     games = whole.seats["player"].value_counts()
     chips = [(name, at.player(name), f"{games[name]:,}") for name in whole.players[:_MOST_OFFERED]]
@@ -170,8 +173,21 @@ def _directory(at: Address, whole: ClubData) -> None:
     st.html(html("chips", title, tr("With the number of their games."), chips))
 
 
-def _welcome() -> None:
-    st.html(html("welcome"))
+def _welcome(path: str) -> None:
+    if path == OWN_PAGE:
+        title = tr("See what keeps costing you")
+        text = tr(
+            "Add the logs of your own games. Paifu finds your name, and shows your biggest leaks "
+            "and your luck. The demo club shows this for simulated players."
+        )
+    else:
+        title = tr("Your standings start with one game")
+        text = tr(
+            "Add game logs or a score sheet, or keep the score at the table. Standings, ratings, "
+            "each player's style and their mistakes then appear here. The demo club shows a "
+            "simulated season."
+        )
+    st.html(html("welcome", title, text))
     with st.container(horizontal=True, horizontal_alignment="center"):
         if st.button(tr("Add games"), type="primary", icon=":material/upload:"):
             st.switch_page(page("games"))

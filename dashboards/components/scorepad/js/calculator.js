@@ -1,15 +1,15 @@
-// The hand calculator: the tile picker, the winds, and what the hand is worth.
+// The hand calculator: the tile picker, the table, and what the hand is worth or should do.
 
 import { el } from "../../web/dom.js";
-import { lowered, tr } from "../../web/messages.js";
-import { WINDS } from "../../web/tiles.js";
+import { lowered, tr, trN } from "../../web/messages.js";
+import { typedTiles, WINDS } from "../../web/tiles.js";
+import { aroundView, nothingAround, TablePicker, tilesAround } from "./around.js";
 import { Line } from "./line.js";
-import { button, notice, payment, playerName, segments, stepper } from "./parts.js";
+import { button, notice, payment, playerName, segments, stepper, tilesInput } from "./parts.js";
 import {
   circumstancesView,
   missingTiles,
   noTiles,
-  Picker,
   pickerView,
   tilesWon,
   unscoredView,
@@ -18,15 +18,17 @@ import {
 } from "./picker.js";
 import { findRules, rulesChooser } from "./rules.js";
 import { store } from "./storage.js";
+import { studyView } from "./study.js";
 
-/** @import { CalculatorData, TilesAnswer, Trial } from "./types.js" */
+/** @import { CalculatorData, Placed, Tile, TilesAnswer, Trial } from "./types.js" */
 
 const MOST_HONBA = 99;
 
-/** @param {string} rules */
+/** @param {string} rules @returns {Placed} */
 function blankState(rules) {
-  const liable = /** @type {number | null} */ (null);
-  return { rules, tiles: noTiles(), mode: "hand", seat: 1, source: 0, round_wind: 0, honba: 0, liable };
+  const winds = { seat: 1, source: 0, round_wind: 0, liable: null };
+  const own = { mode: "hand", whose: null, unfolded: false, link: "" };
+  return { rules, tiles: noTiles(), table: nothingAround(), honba: 0, ...winds, ...own };
 }
 
 export class Calculator {
@@ -34,16 +36,27 @@ export class Calculator {
   answer = null;
   /** Unlike a game, the calculator never goes back to its top. */
   place = null;
+  /** The discard that is shown in full. @type {Tile | null} */
+  focus = null;
+  /** What is in the field, and the hand that it gave. */
+  typed = { text: "", hand: "" };
 
   /** @param {CalculatorData} data @param {() => void} changed @param {AbortSignal} signal */
-  constructor({ kinds, keyboards }, changed, signal) {
+  constructor({ kinds, keyboards, start }, changed, signal) {
     this.kinds = kinds;
     this.keyboards = keyboards;
-    /** @type {ReturnType<typeof blankState> | null} */
+    /** @type {Placed | null} */
     const kept = store.recall("calculator");
-    this.state = kept && kept.rules in keyboards ? kept : blankState(kinds[0].sets[0].key);
+    const blank = blankState(kinds[0].sets[0].key);
+    // After a reload the address is this page's own, and what was kept says more.
+    const linked = start &&
+      kept?.link !== location.search && { ...start, unfolded: tilesAround(start.table).length > 0 };
+    this.state = { ...blank, ...(linked || (kept && kept.rules in keyboards && kept)) };
     /** @param {TilesAnswer} answer @param {object} request */
-    const heard = (answer, request) => (this.answer = { ...answer, to: JSON.stringify(request) });
+    const heard = (answer, request) => {
+      this.answer = { ...answer, to: JSON.stringify(request) };
+      this.showLink(answer.link ?? "");
+    };
     this.line = new Line({ wanted: () => this.request, heard, changed }, signal);
   }
 
@@ -56,7 +69,7 @@ export class Calculator {
   }
 
   get request() {
-    const { mode, tiles, ...rest } = this.state;
+    const { mode, whose, unfolded, link, tiles, ...rest } = this.state;
     return missingTiles(this.keyboard, tiles) > 1 ? null : { ...rest, tiles: tilesWon(this.keyboard, tiles, this.way) };
   }
 
@@ -72,6 +85,7 @@ export class Calculator {
       ...tiles.flowers,
       ...tiles.dora,
       ...tiles.ura,
+      ...tilesAround(this.state.table),
     ];
     const sameKind = findRules(this.kinds, old).kind === findRules(this.kinds, rules).kind;
     if (sameKind && names.every((name) => name in this.keyboards[rules].supply)) this.state.rules = rules;
@@ -84,22 +98,56 @@ export class Calculator {
     if (this.way === "self_drawn") state.source = seat;
     else if (state.source === seat) state.source = state.seat;
     if (state.liable === seat) state.liable = null;
-    state.seat = seat;
+    for (const lists of [state.table.rivers, state.table.melds, state.table.bonus])
+      Object.assign(lists, { [seat]: lists[state.seat], [state.seat]: lists[seat] });
+    Object.assign(state, { seat, whose: null, table: { ...state.table, order: "" } });
+  }
+
+  /** The address is the link to the position. @param {string} link */
+  showLink(link) {
+    if (location.pathname.endsWith("/calculator")) history.replaceState(history.state, "", location.pathname + link);
+    this.state.link = location.search;
+  }
+
+  /** @param {TablePicker} picker */
+  typingView(picker) {
+    const { tiles } = this.state;
+    if (this.typed.hand !== `${tiles.hand}`) this.typed = { text: "", hand: `${tiles.hand}` };
+    const fits = (/** @type {Tile[] | null} */ names) =>
+      !!names &&
+      names.length <= tiles.hand.length + picker.missing &&
+      picker.spares(names, tiles.hand) &&
+      !/f/.test(`${names}`);
+    const type = (/** @type {string} */ text) => {
+      const names = typedTiles(text);
+      if (names && fits(names)) tiles.hand = names;
+      this.typed = { text, hand: `${tiles.hand}` };
+    };
+    const { text } = this.typed;
+    const isWrong = !fits(typedTiles(text.normalize("NFKC").replace(/\d*\s*$/, "")));
+    return el(
+      ".typing",
+      tilesInput(tr("Or type the hand: 123m406p789s11z"), text, type),
+      isWrong && notice("problem", tr("Write up to 14 tiles that the game has, as digits and then m, p, s or z.")),
+    );
   }
 
   save() {
+    if (!this.request && this.state.link) this.showLink("");
     store.keep("calculator", this.state);
   }
 
   view() {
     const { state, keyboard, request } = this;
-    const picker = new Picker(keyboard, state.tiles, state);
+    const { winds } = findRules(this.kinds, state.rules).set;
+    const picker = new TablePicker(keyboard, state, winds);
     const current = this.answer?.to === JSON.stringify(request) ? this.answer : null;
     // While a new answer is on its way, the last one stays, faded, so that the page does not jump.
-    const scored = picker.missing <= 0 && !this.answer?.trial?.waits ? this.answer?.trial : null;
+    const scored = request && (picker.missing <= 0 || !this.answer?.trial?.lesson) ? this.answer?.trial : null;
+    const { tiles, table, mode, honba, liable, whose } = blankState(state.rules);
     const clear = button(
       "link",
-      () => Object.assign(state, { tiles: noTiles(), mode: "hand", honba: 0, liable: null }),
+      () => Object.assign(state, { tiles, table, mode, honba, liable, whose }),
       {},
       tr("Clear"),
     );
@@ -113,10 +161,16 @@ export class Calculator {
           ".rules",
           rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key)),
         ),
-        pickerView(picker, current?.trial?.waits),
+        pickerView(picker, state.whose === null ? current?.trial?.waits : []),
+        el(".beside-keys", this.typingView(picker), aroundView(state, keyboard, winds)),
         circumstancesView(picker, this.way),
       ),
-      el(".side", this.windsView(), whyView(keyboard, scored), this.resultView(picker, scored, current)),
+      el(
+        ".side",
+        this.windsView(),
+        scored?.study ? studyView(scored.study, this) : whyView(scored),
+        this.resultView(picker, scored, current),
+      ),
     );
   }
 
@@ -132,7 +186,7 @@ export class Calculator {
     return el(
       ".card.winds",
       row(tr("Round"), pairs(WINDS), state.round_wind, (wind) => (state.round_wind = wind)),
-      row(tr("Winner"), pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
+      row(tr("Seat"), pairs(winds), state.seat, (wind) => this.chooseSeat(wind)),
       row(tr("From"), but(keyboard.words.self_drawn), state.source, (wind) => (state.source = wind)),
       keyboard.liability &&
         row(
@@ -154,13 +208,18 @@ export class Calculator {
     return tr("{winner} wins in the {round} round, {how}", { ...given, how: lowered(this.keyboard.words.self_drawn) });
   }
 
-  /** @param {Picker} picker @param {Trial | null} [scored] @param {TilesAnswer | null} [current] */
+  /** @param {TablePicker} picker @param {Trial | null} [scored] @param {TilesAnswer | null} [current] */
   resultView(picker, scored, current) {
     const problem = current?.error ?? scored?.refusal;
     const body = () => {
       if (this.line.silent)
         return notice("waiting", tr("Paifu is not answering. The hand is kept, and will be scored when it does."));
       if (problem) return notice("problem", problem);
+      if (scored?.study) {
+        const { headline, advice, hand } = scored.study;
+        const count = hand && el("strong", trN("{n} useful tile", "{n} useful tiles", hand.count));
+        return [el(".headline", el("strong", headline), count), advice.length > 0 && el("p.first-advice", advice[0])];
+      }
       if (scored?.winds && scored.deltas)
         return [
           valueHeadline(scored),
@@ -170,10 +229,10 @@ export class Calculator {
           ),
           el("p.situation", this.situation(scored.winds)),
         ];
-      return unscoredView(picker);
+      return unscoredView({ missing: picker.missing - 1 });
     };
     return el(
-      `.bar.result.${picker.missing > 0 ? "idle" : ""}`,
+      `.bar.result.${picker.missing > 1 ? "idle" : ""}`,
       { role: "status", "aria-label": tr("Result"), "data-key": "result" },
       body(),
     );

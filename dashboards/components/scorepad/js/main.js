@@ -1,62 +1,19 @@
 // Starts the pad. Streamlit calls this again whenever the data or the theme changes.
 
-import { el, find, targetOf } from "../../web/dom.js";
-import { patchChildren } from "../../web/patch.js";
+import { find } from "../../web/dom.js";
 import { keepRunning } from "../../web/running.js";
 import { Calculator } from "./calculator.js";
+import { startPad } from "./pad.js";
 import { Recorder } from "./recorder.js";
 
 /** @import { CalculatorData, Mount, RecordData } from "./types.js" */
 
 /** @param {Mount<RecordData | CalculatorData>} mount */
 export default function ({ data, parentElement: host }) {
-  return keepRunning(host, [data.page, data.club, data.kinds], (signal) => startPad(find(host, ".pad"), data, signal));
-}
-
-/**
- * A handler only changes the page's state. What follows from that happens here, once.
- * @param {HTMLElement} root @param {RecordData | CalculatorData} data @param {AbortSignal} signal
- */
-function startPad(root, data, signal) {
-  const page = data.page === "record" ? new Recorder(data, changed, signal) : new Calculator(data, changed, signal);
-  let { place } = page;
-  let hasMoved = false;
-
-  function changed() {
-    page.save();
-    page.line.update();
-    patchChildren(root, el("", page.view()));
-    if (place === page.place) return;
-    root.scrollIntoView({ block: "start" });
-    [place, hasMoved] = [page.place, true];
-  }
-
-  /** The second tap of a double tap would land on whatever the first one brought up. @param {MouseEvent} event */
-  function dropSecondTap(event) {
-    if (hasMoved && event.detail > 1) event.stopPropagation();
-    hasMoved = false;
-  }
-
-  root.onclick = (event) => {
-    const target = targetOf(event);
-    if (!target.closest("button")) return;
-    const before = new Set(root.querySelectorAll(".question, .bar"));
-    changed();
-    // What a tap brings up should lie neither below the edge of a small screen, nor over a question.
-    const fresh = [...root.querySelectorAll(".questions .question, .questions + .bar")].find(
-      (part) => !before.has(part),
-    );
-    if (!fresh || hasMoved) return;
-    hasMoved = fresh.matches(".bar");
-    const shown = hasMoved ? target.closest(".winner, .questions") : fresh;
-    shown?.scrollIntoView({ block: "nearest", behavior: "smooth" });
-  };
-  root.oninput = (event) => targetOf(event).matches("input") && changed();
-  root.onchange = changed;
-  // Streamlit cannot see that a key went to one of our fields, and would take it for a shortcut.
-  root.onkeydown = root.onkeyup = (event) => event.stopPropagation();
-  root.addEventListener("click", dropSecondTap, { capture: true, signal });
-  // Another tab has entered or heard something.
-  if (page instanceof Recorder) window.addEventListener("storage", changed, { signal });
-  changed();
+  return keepRunning(host, [data.page, data.club, data.kinds], (signal) => {
+    /** @param {() => void} changed */
+    const open = (changed) =>
+      data.page === "record" ? new Recorder(data, changed, signal) : new Calculator(data, changed, signal);
+    startPad(find(host, ".pad"), open, signal);
+  });
 }

@@ -32,13 +32,13 @@ export function chip(text, on, onclick) {
 }
 
 /** @param {string} label @param {number} value @param {number} most @param {(value: number) => unknown} set */
-export function stepper(label, value, most, set) {
+export function stepper(label, value, most, set, shown = String(value)) {
   return el(
     ".stepper",
     { role: "group", "aria-label": label },
     el("span", label),
     button("round", () => set(value - 1), { off: value <= 0, label: tr("{label}: one fewer", { label }) }, "−"),
-    el("output", String(value)),
+    el("output", shown),
     button("round", () => set(value + 1), { off: value >= most, label: tr("{label}: one more", { label }) }, "+"),
   );
 }
@@ -102,6 +102,12 @@ export function digitsInput(label, value, set) {
   /** @type {Attributes["oninput"]} */
   const oninput = ({ target }) => set(target.value.normalize("NFKC"));
   return el("input.digits", { inputmode: "numeric", autocomplete: "off", "aria-label": label, value, oninput });
+}
+
+/** @param {string} label @param {string} value @param {(text: string) => unknown} set @param {Attributes} more */
+export function tilesInput(label, value, set, more = {}) {
+  const hints = { maxlength: 200, autocapitalize: "none", spellcheck: "false", placeholder: label };
+  return nameInput(label, value, set, { ...hints, ...more });
 }
 
 /** The time at the table, without a zone. */

@@ -1,8 +1,9 @@
 // The tile picker. `keyboard` comes from menus.py, and says which tiles and sets there are.
 
-import { el, terms } from "../../web/dom.js";
+import { el } from "../../web/dom.js";
 import { number } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
+import { lessonView } from "../../web/lesson.js";
 import { lowered, tr, trIn, trN } from "../../web/messages.js";
 import { tile, tileName } from "../../web/tiles.js";
 import { button, chip, stepper, toggled } from "./parts.js";
@@ -62,6 +63,26 @@ export class Picker {
     return this.tiles[mode === "dora" || mode === "ura" ? mode : "hand"];
   }
 
+  /** What "take back the last" takes from. @returns {unknown[]} */
+  get filling() {
+    return this.melds.has(this.mode) ? this.tiles.melds : this.loose;
+  }
+
+  /** Every tile that is taken from the set. */
+  get used() {
+    const { hand, melds, dora, ura, norths } = this.tiles;
+    return [...hand, ...melds.flatMap((meld) => meld.tiles), ...dora, ...ura, ...Array(norths).fill("4z")];
+  }
+
+  /** The names of the plain mode and of the fourteenth tile. */
+  get labels() {
+    return { hand: tr("Hand"), last: trIn("the winning tile", "win") };
+  }
+
+  get hint() {
+    return pickerHint(this);
+  }
+
   /** @param {string} mode */
   canUse(mode) {
     return this.melds.has(mode) ? this.missing >= SET_SIZE : mode in INDICATORS && this.keyboard.dora;
@@ -77,15 +98,7 @@ export class Picker {
    * @param {Tile[]} names @param {Tile[]} freed
    */
   spares(names, freed = []) {
-    const { hand, melds, dora, ura, norths } = this.tiles;
-    const used = [
-      ...hand,
-      ...melds.flatMap((meld) => meld.tiles),
-      ...dora,
-      ...ura,
-      ...Array(norths).fill("4z"),
-      ...names,
-    ];
+    const used = [...this.used, ...names];
     /** @param {Tile[]} list @param {Tile} name */
     const copies = (list, name) => list.filter((other) => other === name).length;
     return names.every((name) => copies(used, name) - copies(freed, name) <= (this.keyboard.supply[name] ?? 0));
@@ -97,7 +110,7 @@ export class Picker {
     if (this.melds.has(mode)) {
       const forms = this.melds.get(mode)?.[this.plain(name)] ?? [];
       const form = forms.find((one) => one.includes(name) && this.spares(one));
-      return form && (() => tiles.melds.push({ kind: mode, tiles: [...form] }));
+      return form && (() => this.filling.push({ kind: mode, tiles: [...form] }));
     }
     if (mode === "hand" && this.missing <= 0) {
       const place = tiles.hand.indexOf(name);
@@ -133,7 +146,7 @@ export function pickerView(picker, waits = []) {
       "segment",
       () => (state.mode = mode),
       options,
-      INDICATORS[mode] ?? keyboard.words[mode] ?? tr("Hand"),
+      INDICATORS[mode] ?? keyboard.words[mode] ?? picker.labels.hand,
     );
   };
   return el(
@@ -175,7 +188,7 @@ function rackView(picker) {
   const winning = el(
     "span.winning",
     last === undefined ? el("span.gap") : heldTile(tiles.hand, last, "winning"),
-    el("small", trIn("the winning tile", "win")),
+    el("small", picker.labels.last),
   );
   return el(
     ".rack.felt",
@@ -190,7 +203,7 @@ function rackView(picker) {
       ".declared",
       tiles.melds.map((meld, place) => meldView(picker, meld, place)),
     ),
-    el("p.hint", pickerHint(picker)),
+    el("p.hint", picker.hint),
   );
 }
 
@@ -229,7 +242,7 @@ function pickerHint({ mode, missing, tiles, keyboard }) {
 
 /** @param {Picker} picker @param {Tile[]} waits */
 function keysView(picker, waits) {
-  const { keyboard, tiles, mode } = picker;
+  const { keyboard, tiles } = picker;
   const all = Object.keys(keyboard.supply).sort();
   const key = (/** @type {Tile} */ name) => {
     const action = picker.action(name);
@@ -255,7 +268,7 @@ function keysView(picker, waits) {
     );
   };
   const ofSuit = (/** @type {string} */ suit) => all.filter((name) => name[1] === suit && !(name in keyboard.plain));
-  const list = picker.melds.has(mode) ? tiles.melds : picker.loose;
+  const list = picker.filling;
   const erase = button(
     "erase",
     () => list.pop(),
@@ -291,7 +304,7 @@ export function circumstancesView({ keyboard, tiles }, way, special = {}) {
   return el(".chips", { role: "group", "aria-label": tr("Circumstances") }, keyboard.flags[way].map(one), norths);
 }
 
-/** @param {Picker} picker */
+/** @param {{missing: number}} picker */
 export function unscoredView({ missing }) {
   return el("p.aside", missing > 0 ? trN("{n} tile to go.", "{n} tiles to go.", missing) : tr("Scoring…"));
 }
@@ -301,16 +314,13 @@ export function valueHeadline({ size, points = 0 }) {
   return el(".headline", el("strong", size), el("strong", tr("{points} points", { points: number(points) })));
 }
 
-/** Why a hand is worth what it is. @param {Keyboard} keyboard @param {Trial | null} [scored] */
-export function whyView(keyboard, scored) {
-  if (!scored?.items?.length) return null;
-  /** @param {string} unit @param {[string, number][]} items */
-  const list = (unit, items = []) =>
-    items.length > 0 &&
-    terms(
-      "dl.items",
-      items.map(([name, worth]) => [name, `${worth} ${unit}`]),
-    );
-  const remarks = scored.remarks?.map((text) => el("p.aside", text));
-  return el(".card.why", list(keyboard.words.han, scored.items), list("fu", scored.fu), remarks);
+/** Why a hand is worth what it is, or what would let it win. @param {Trial | null} [scored] */
+export function whyView(scored) {
+  if (!scored?.lesson) return null;
+  const lesson = scored.refusal ? { ...scored.lesson, steps: [] } : scored.lesson;
+  return el(
+    ".card.why",
+    lessonView(lesson),
+    scored.remarks?.map((text) => el("p.remark", text)),
+  );
 }

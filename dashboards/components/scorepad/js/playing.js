@@ -194,7 +194,7 @@ function tilesView({ draft, notices }, winner, tiles) {
     el(
       ".side",
       notices,
-      whyView(menu.keyboard, scored),
+      whyView(scored),
       el(
         `.bar.${picker.missing > 0 ? "idle" : ""}`,
         { "data-key": "bar" },

@@ -20,6 +20,7 @@ import { store } from "./storage.js";
 const DRAFT_ID = /^[a-z0-9]{8,32}$/;
 
 export class Recorder {
+  followsOtherTabs = true;
   /** @type {Lobby | null} */
   lobby = null;
   /** @type {Draft | null} */

@@ -1,6 +1,6 @@
 // What the pad and Python say to each other, and what the pad stores. Only the checker reads this file.
 
-import type { Child, Tile } from "../../web/types.js";
+import type { Child, Lesson, Tile, Tiles } from "../../web/types.js";
 import type { Draft } from "./draft.js";
 
 export type { Icon } from "../../web/icons.js";
@@ -12,7 +12,14 @@ export type { Draft };
 // views/record.py and views/calculator.py
 
 export type RecordData = { page: "record"; club: string; kinds: Kind[]; standings: string };
-export type CalculatorData = { page: "calculator"; club?: never; kinds: Kind[]; keyboards: Record<string, Keyboard> };
+export interface CalculatorData {
+  page: "calculator";
+  club?: never;
+  kinds: Kind[];
+  keyboards: Record<string, Keyboard>;
+  /** The position that the address names. */
+  start: Omit<Placed, "mode" | "whose" | "unfolded" | "link"> | null;
+}
 
 // menus.py
 
@@ -165,8 +172,7 @@ export interface Scored {
   refusal: string;
   size: string | null;
   points: number;
-  items: [name: string, han: number][];
-  fu: [name: string, fu: number][];
+  lesson: Lesson | null;
   winds: string[];
   deltas: number[];
   remarks: string[];
@@ -176,14 +182,64 @@ export interface Scored {
 
 export type Question = { change?: Enter & { id: string }; picking?: true; scores?: number[] };
 export type GameRequest = { draft: string; unsent: Sent[]; trial: Question | null; doubted?: number };
-export type Trial = Partial<Scored> & { waits?: Tile[]; standing?: Standing; game?: Game; clash?: string };
-export type TilesAnswer = { error?: string; trial?: Trial };
+export type Trial = Partial<Scored> & {
+  waits?: Tile[];
+  study?: Studied;
+  standing?: Standing;
+  game?: Game;
+  clash?: string;
+};
+export type TilesAnswer = { error?: string; trial?: Trial; link?: string };
+
+// positions.py. Its lists go by wind, and a tile of a river may have marks after its name.
+
+export interface Around {
+  rivers: string[][];
+  melds: Meld[][];
+  bonus: Tile[][];
+  deal: number | null;
+  turn: number | null;
+  left: number | null;
+  scores: (number | null)[];
+  sticks: number;
+  order: string;
+}
+
+export interface Placed {
+  rules: string;
+  tiles: Picked;
+  table: Around;
+  seat: number;
+  source: number;
+  round_wind: number;
+  honba: number;
+  liable: number | null;
+  mode: string;
+  /** The wind whose discards or sets are being tapped. */
+  whose: number | null;
+  unfolded: boolean;
+  link: string;
+}
+
+export type Split = { tile: Tile; sets: Tiles[]; about: string };
+export type Left = { distance: string; count: number; useful: Tiles; copies: string; waits: Split[]; furiten: string };
+export type Cut = Left & { tile: Tile; good: boolean; preference: number; risk: number; about: string[] };
+export type Studied = { headline: string; advice: string[]; assumed: string; hand: Left | null; options: Cut[] };
 
 /** The club's copy of a game, or the last one seen of a game that it lacks. */
 export type Copy = { game?: Game; menu?: Menu; saved?: Saved; refusal?: Refusal | null; missing?: true };
 export type GameAnswer = Copy & TilesAnswer & { lobby?: Lobby; done?: string[] };
 
 // The pad's own
+
+/** A new `place` scrolls the page to its top. */
+export type PadPage = {
+  place: unknown;
+  line: { update(): void };
+  followsOtherTabs?: boolean;
+  save(): void;
+  view(): Child;
+};
 
 export type Choice = { rules: string | null; length?: string | null };
 export type Setup = Choice & { names: string[]; typing: number | null; problem?: string | null };

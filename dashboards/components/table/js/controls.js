@@ -10,6 +10,7 @@ import { gradeBadge } from "./icons.js";
 const MARK_SPACING = 0.045; // of the scrubber's length
 /** @type {[name: string, picture: Icon, label: string, act: (viewer: Viewer) => void][]} */
 const TRANSPORT = [
+  ["earlierMistake", "left", tr("Previous mistake"), (viewer) => viewer.moveMistake(-1)],
   ["previousHand", "previousHand", tr("Previous hand"), (viewer) => viewer.moveHand(-1)],
   ["previousDecision", "previousDecision", tr("Previous decision"), (viewer) => viewer.moveDecision(-1)],
   ["back", "left", tr("Step back"), (viewer) => viewer.move(-1)],
@@ -18,6 +19,12 @@ const TRANSPORT = [
   ["nextDecision", "nextDecision", tr("Next decision"), (viewer) => viewer.moveDecision(1)],
   ["nextHand", "nextHand", tr("Next hand"), (viewer) => viewer.moveHand(1)],
   ["mistake", "right", tr("Next mistake"), (viewer) => viewer.moveMistake(1)],
+];
+
+/** @type {[label: string, step: number][]} */
+const ENDS = [
+  [tr("Deal"), 0],
+  [tr("Result"), Infinity],
 ];
 
 /** @param {HTMLElement} root @param {Viewer} viewer */
@@ -30,8 +37,11 @@ export function controlsView(root, viewer) {
       { title: label, "aria-label": label, onclick: () => act(viewer) },
       name === "mistake" && "?",
       icon(picture),
+      name === "earlierMistake" && "?",
     ),
   );
+  const ends = ENDS.map(([label, step]) => el("button.end", { onclick: () => viewer.go({ step }) }, label));
+  find(root, ".scrubber").append(...ends);
   find(root, ".transport").append(...buttons);
   const [play, mistake] = [find(root, "button.go-play"), find(root, "button.go-mistake")];
 
@@ -42,7 +52,9 @@ export function controlsView(root, viewer) {
     redraw(marks, [viewer.hand, viewer.seat], () => last > 0 && scrubberMarks(viewer, last));
     redraw(play, !viewer.timer, () => icon(viewer.timer ? "pause" : "play"));
     play.setAttribute("aria-pressed", `${!!viewer.timer}`);
-    mistake.disabled = !viewer.nearest(viewer.game.mistakeMoments(viewer.seat), 1);
+    const mistakes = viewer.game.mistakeMoments(viewer.seat);
+    find(root, "button.go-earlierMistake").disabled = !viewer.nearest(mistakes, -1);
+    mistake.disabled = !viewer.nearest(mistakes, 1);
   };
 }
 

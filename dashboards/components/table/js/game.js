@@ -29,8 +29,9 @@ export class Game {
   /** @type {Frame[][]} */
   wholeFrames = [];
 
-  /** @param {GameData} data */
-  constructor(data) {
+  /** @param {GameData} data @param {string} key in links */
+  constructor(data, key = "") {
+    this.key = key;
     this.title = data.title;
     this.about = data.about;
     this.players = data.players;

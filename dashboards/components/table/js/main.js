@@ -35,7 +35,7 @@ export default function ({ data, parentElement: host }) {
 /** @param {HTMLElement} root @param {BoardData} data @param {AbortSignal} signal */
 function startBoard(root, { game, start }, signal) {
   let rememberTimer = 0;
-  const viewer = new Viewer(new Game(game), recallPreferences(), () => {
+  const viewer = new Viewer(new Game(game, start.game), recallPreferences(), () => {
     for (const draw of views) draw();
     Object.assign(root.dataset, { hand: viewer.hand, step: viewer.step, seat: viewer.seat });
     clearTimeout(rememberTimer);
@@ -65,6 +65,9 @@ function afterClick(root, event) {
   const stage = find(root, ".stage");
   const leadsToTable = target.closest(".note, .practise, .hand-row, .span");
   if (leadsToTable && stage.getBoundingClientRect().top < 0) stage.scrollIntoView();
+  // There the answer to a guess lies below the table, too.
+  else if (target.closest(".table, .quiz, .what-if, .note-card"))
+    root.querySelector(".quiz")?.scrollIntoView({ block: "nearest" });
 }
 
 /** A log that shows only one hand is that player's own. @param {Game} game */

@@ -18,10 +18,10 @@ export function recallMoment(game) {
 }
 
 /** @param {string} game @param {Viewer} viewer */
-export function linkTo(game, viewer) {
+export function linkTo(game, viewer, page = "replay", step = viewer.step) {
   const hand = viewer.game.firstHand + viewer.hand;
-  const query = new URLSearchParams({ game, hand: `${hand}`, step: `${viewer.step}`, seat: `${viewer.seat}` });
-  return `${location.origin}${location.pathname}?${query}`;
+  const query = new URLSearchParams({ game, hand: `${hand}`, step: `${step}`, seat: `${viewer.seat}` });
+  return `${new URL(page, location.href)}?${query}`;
 }
 
 /** Replacing the address adds nothing to the Back button's history. @param {string} game @param {Viewer} viewer */

@@ -6,6 +6,7 @@ import { icon } from "../../web/icons.js";
 import { lowered, slotted, tr, trN } from "../../web/messages.js";
 import { tileRow, tilesWithCopies } from "../../web/tiles.js";
 import { gradeBadge, nameOf } from "./icons.js";
+import { linkTo } from "./memory.js";
 import { needsPanel } from "./odds.js";
 import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
@@ -36,7 +37,7 @@ export function nowView(root, viewer) {
     const own = decision?.event ?? viewer.frame.seats[seat];
     const about = outcome ? preferences : [own, callChance(viewer), isCutOff(viewer)];
     const inputs = [hand, seat, about, focus, viewer.guessing, step === 0];
-    redraw(detail, [inputs, preferences], () => detailOf(viewer));
+    redraw(detail, [inputs, preferences, !quiz], () => detailOf(viewer));
     const subject = JSON.stringify([inputs, notesHere, quiz]);
     if (scrolled && subject !== lastSubject) body.scrollTop = 0;
     lastSubject = subject;
@@ -88,7 +89,19 @@ function detailOf(viewer) {
     viewer.step === 0 && needsPanel(viewer),
     callPanel(callChance(viewer)),
     decision ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
+    current.moves && viewer.frame.seats[viewer.seat].shanten != null && whatIf(viewer),
   ];
+}
+
+/** From just before the discard, where there is one. @param {Viewer} viewer */
+function whatIf(viewer) {
+  const { decision } = viewer;
+  const study = () => open(linkTo(viewer.game.key, viewer, "calculator", decision ? decision.event - 1 : viewer.step));
+  return el(
+    ".actions.what-if",
+    decision && !viewer.quiz && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), tr("Guess it")),
+    el("button", { onclick: study }, icon("tiles"), tr("What if…")),
+  );
 }
 
 /** @param {Viewer} viewer */

@@ -40,7 +40,11 @@ function optionRow(viewer, decision, option, isFocus) {
   const played = option.name === decision.played && el("span.tag", tr("played"));
   const ahead = viewer.preferences.forecasts && option.forecast;
   const figures = ahead
-    ? [el("span", percent(ahead[0]), played), el("span", percent(ahead[1])), el("span", expected(viewer.game, ahead[2]))]
+    ? [
+        el("span", percent(ahead[0]), played),
+        el("span", percent(ahead[1])),
+        el("span", expected(viewer.game, ahead[2])),
+      ]
     : [
         el("span", viewer.game.distance(option.shanten), played),
         el("span", `${option.acceptance}`),

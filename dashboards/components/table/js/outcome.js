@@ -1,7 +1,8 @@
 // How a hand ended: each win item by item, and who paid what.
 
-import { el, headRow, terms } from "../../web/dom.js";
+import { el, headRow } from "../../web/dom.js";
 import { number, ordinal, signed, trend } from "../../web/format.js";
+import { lessonView } from "../../web/lesson.js";
 import { lowered, slotted, tr } from "../../web/messages.js";
 import { meldElement, tile, tileRow } from "../../web/tiles.js";
 import { nameOf } from "./icons.js";
@@ -40,7 +41,6 @@ function winCard(viewer, win) {
     ".win",
     el("h3", slotted(won, names)),
     win.tiles && winningTiles(win.tiles, viewer.game.riichi ? tr("Norths") : tr("Flowers")),
-    terms("dl.items", win.patterns),
     el(
       ".total",
       el("span", win.worth || tr("The value is not known"), win.limit && el("span.tag", win.limit)),
@@ -48,7 +48,7 @@ function winCard(viewer, win) {
     ),
     win.liable !== null &&
       el("p", slotted(tr("{name} is liable for this hand."), { name: nameOf(viewer, win.liable) })),
-    win.fu.length > 0 && el("details", el("summary", tr("Fu, item by item")), terms("dl.items", win.fu)),
+    win.lesson && lessonView(win.lesson),
   );
 }
 

@@ -1,6 +1,6 @@
 // The row of tools: what to show, a link, downloads, and help.
 
-import { el, find, terms } from "../../web/dom.js";
+import { download, el, find, terms } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
 import { tr } from "../../web/messages.js";
 import { tile } from "../../web/tiles.js";
@@ -69,18 +69,15 @@ function linkPanel(key, viewer) {
 function downloadPanel(viewer) {
   const { game } = viewer;
   const status = el("p.aside", { role: "status" });
-  const download = async (/** @type {string} */ format) => {
+  const fetchAs = async (/** @type {string} */ format) => {
     status.textContent = tr("Preparing…");
     const { name, text, error } = await askServer("download", { format, nameless: !!viewer.preferences.hideNames });
     status.textContent = error ?? tr("Saved as {name}", { name: name ?? "" });
-    if (text === undefined) return;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    el("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    if (name && text !== undefined) download(name, text);
   };
   const formats = game.formats.filter(([, , , lossless]) => game.riichi || lossless);
   const choices = formats.map(([format, name, use]) =>
-    el("button.format", { onclick: () => download(format) }, el("b", name), el("small", use)),
+    el("button.format", { onclick: () => fetchAs(format) }, el("b", name), el("small", use)),
   );
   return [choices, status];
 }

@@ -1,6 +1,6 @@
 // What Python sends to the board, and what the board makes of it. Only the checker reads this file.
 
-import type { Posed, Tile, Tiles } from "../../web/types.js";
+import type { Lesson, Posed, Tile, Tiles } from "../../web/types.js";
 
 export type { Icon } from "../../web/icons.js";
 export type * from "../../web/types.js";
@@ -128,8 +128,7 @@ export interface Win {
   tiles: { hand: Tiles; tile: Tile; melds: Posed[][]; bonus: Tiles; indicators: Tiles; ura: Tiles } | null;
   worth: string;
   limit: string;
-  patterns: [name: string, amount: string][];
-  fu: [name: string, amount: string][];
+  lesson: Lesson | null;
 }
 
 // advice.py

@@ -1,0 +1,1 @@
+"""For a player who wants to get better: leaks, drills, one hand studied, and scoring explained."""

@@ -1,0 +1,25 @@
+"""Whose games "my games" are."""
+
+from urllib.parse import quote, unquote
+
+from analyzer.club.data import ClubData
+from analyzer.club.statistics.leaks import likely_owner
+from dashboards.server import session
+
+_COOKIE, _YEAR = "me", 365 * 24 * 3600
+
+
+def owner(data: ClubData) -> str | None:
+    """The name that this browser chose, or else the one that is in nearly every log."""
+    return data.members.get(unquote(session.cookie(_COOKIE) or "")) or likely_owner(data)
+
+
+def choose_owner(name: str) -> None:
+    session.set_cookie(_COOKIE, quote(name, safe="", errors="replace"), _YEAR)
+
+
+def players_with_logs(data: ClubData) -> list[str]:
+    """The most active first."""
+    logs = data.games.loc[data.games["depth"] == "moves", "game"]
+    known = set(data.seats.loc[data.seats["game"].isin(logs), "player"])
+    return [player for player in data.players if player in known]
