@@ -74,7 +74,7 @@ def shoot_phones(page: Page, url: str) -> None:
         pad.tap("Riichi", within="Game")
         pad.tap("Start")
         pad.tap_tiles("23567m2456p3488s")
-        pad.tap(*["Not known"] * 3)
+        pad.tap(*["Not known"] * 3, within="Moves")
         pad.tap_tiles("7s9s9s1z9p4m")
         keep()
 

@@ -174,9 +174,9 @@ def _basic_points(value: Value) -> str:
         return msg("{limit} is {unit:,} basic points.", **given)
     if value.han >= FU_MATTERS_BELOW:
         return msg("{limit}, for {han} han, is {unit:,} basic points whatever the fu.", **given)
-    given |= {"plain": (value.fu or 0) << value.han + 2}
+    given |= {"times": value.han + 2, "plain": (value.fu or 0) << value.han + 2}
     doubled = msg(
-        "Double the {fu} fu twice, and again for each of {han} han: {plain:,} basic points.",
+        "Double the {fu} fu {times} times, which is the han plus 2: {plain:,} basic points.",
         **given,
     )
     capped = msg("That counts as mangan: {unit:,}.", unit=value.unit)

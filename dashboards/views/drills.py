@@ -3,6 +3,7 @@
 from functools import partial
 
 from analyzer import Replay
+from analyzer.club.kinds import game_kind
 from analyzer.club.statistics.leaks import played_by
 from analyzer.learn.drills import LEVELS, drills_for
 from analyzer.learn.glossary import glossary
@@ -27,6 +28,7 @@ def show() -> None:
             key: [(kind, each.title) for kind, each in drills_for(family_for(one.rules)).items()]
             for key, one in sets.items()
         },
+        "rules": next(key for key, one in sets.items() if game_kind(one.rules) is whole.usual_kind),
         "levels": LEVELS,
         "players": players_with_logs(whole),
         "player": owner(whole),

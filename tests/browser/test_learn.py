@@ -155,7 +155,7 @@ def test_a_foul_is_marked_and_an_edit_mends_it(start_app, new_page):
     pad.page.keyboard.press("Enter")
     for wind in ("South", "West", "North"):
         expect(pad.root.locator(".prompt h2")).to_contain_text(wind)
-        pad.tap("Not known")
+        pad.tap("Not known", within="Moves")
     pad.tap_tiles("5z9s1z")
     expect(pad.root.locator(".notice.problem")).to_contain_text("9s")
     expect(pad.root.locator(".prompt h2")).to_have_text("West discards")

@@ -28,12 +28,7 @@ def button(page, name):
 
 
 def go_to(page, name):
-    (menu,) = (title for title, names in MENUS.items() if name in [PAGES[n][0] for n in names])
-    if menu:
-        page.get_by_test_id("stTopNavSection").filter(has_text=menu).click()
-    page.get_by_role("link").filter(has_text=re.compile(f"{name}$")).filter(
-        visible=True
-    ).first.click()
+    page.get_by_test_id("stTopNavLink").filter(has_text=name).click()
 
 
 def board(page):

@@ -62,7 +62,8 @@ class Leak(NamedTuple, Generic[T]):
         span = msg("95%: {span}", span=interval(self.low, self.high, unit))
         if self.houou is None:
             return [span]
-        return [span, msg("Houou {value}", value=written(self.houou, unit))]
+        houou = msg("Houou {value}", value=written(self.houou, unit))
+        return [span, houou, *[msg("may be chance")] * (self.low <= self.houou)]
 
 
 def leaks(games: Sequence[Played[T]], kind: GameKind) -> list[Leak[T]]:

@@ -158,6 +158,6 @@ HONG_KONG = School(
     _reasons,
     about,
     _without,
-    imitation=0.5,
+    imitation=0.25,
     trust=15,
 )

@@ -112,7 +112,7 @@ def choose_player(at: Address, whole: ClubData) -> None:
 def _who(at: Address) -> str:
     if at.path != OWN_PAGE:
         return tr("Find a player")
-    return tr("Not you? Choose your name") if at.name else tr("Choose your name")
+    return tr("Not you?") if at.name else tr("Choose your name")
 
 
 @st.fragment

@@ -28,6 +28,7 @@ def test_a_leak_has_its_mean_its_interval_and_its_costliest_examples():
         (3, 3000),
         (2, 2000),
     ]
+    assert ["may be chance" in leak.beside(Unit.WHOLE) for leak in (first, second)] == [True, False]
     assert 0 < first.houou < first.value
     assert leaks(games, GameKind.HONG_KONG)[0].houou is None
 

@@ -32,7 +32,7 @@ export class Drills {
   /** @param {DrillsData} data @param {() => void} changed @param {AbortSignal} signal */
   constructor(data, changed, signal) {
     this.data = data;
-    this.rules = findRules(data.kinds, store.recall("rules")).set.key;
+    this.rules = findRules(data.kinds, store.recall("rules") ?? data.rules).set.key;
     /** @type {string | null} */
     const kept = store.recall(`${data.club}:player`);
     this.player = kept && data.players.includes(kept) ? kept : data.player;

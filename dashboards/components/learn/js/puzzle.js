@@ -9,7 +9,7 @@ import { tr } from "../../web/messages.js";
 import { meldElement, tile, tileName, tileRow } from "../../web/tiles.js";
 import { handView, spotView, tileKeys } from "./spot.js";
 
-/** @import { Drills, Puzzle, Tile, Won } from "./types.js" */
+/** @import { Drills, Puzzle, Spot, Tile, Won } from "./types.js" */
 
 const RIICHI_MARK = "r"; // as in analyzer/learn/puzzle.py
 
@@ -37,13 +37,26 @@ function body(page, puzzle) {
   const held = (/** @type {Tile} */ name, /** @type {string} */ pose) => heldTile(page, puzzle, name, pose);
   const own = spot?.rows.find((row) => row.seat === seat);
   return [
-    spot && spotView(spot, seat, () => null),
+    spot && ownSpot(spot, seat),
     own && el(".rack.felt", handView(own, puzzle.how === "hand" ? held : tile)),
     won && wonView(won),
     el("h2.question-text", puzzle.question),
     choices(page, puzzle),
     page.wasRight !== null && [reasons(page, puzzle), verdict(page, puzzle)],
   ];
+}
+
+/** A row alone says what it holds, and is left out if that is nothing. @param {Spot} spot @param {number | null} seat */
+function ownSpot(spot, seat) {
+  const [only] = spot.rows.length === 1 ? spot.rows : [];
+  if (!only) return spotView(spot, seat, (row) => row.seat === seat && el("small.you", tr("You")));
+  const about = only.river.length
+    ? tr("Your discards")
+    : tr("{hand}, and you are {wind}", { hand: spot.about, wind: only.wind });
+  const shows = only.river.length + only.melds.length > 0 || only.bonus;
+  return shows
+    ? spotView({ ...spot, about, rows: [{ ...only, wind: "" }] }, null, () => null)
+    : el("p.aside.about", about);
 }
 
 /** Once it is answered. @param {Drills} page @param {Puzzle} puzzle @param {string[]} keys */

@@ -1,4 +1,4 @@
-// The hand that is being written down. All above the keys keeps its height, so that no key moves.
+// The hand that is being written down. During play all above the keys keeps its height, so none moves.
 
 import { button, chip, notice, tilesInput } from "../../scorepad/js/parts.js";
 import { download, el } from "../../web/dom.js";
@@ -32,6 +32,7 @@ export function sheetView(page, transcript) {
     el(
       ".main",
       title,
+      el("", mendingView(page) || (sheet.outcome.length > 0 && outcomeView(page, sheet, transcript))),
       promptView(page, sheet),
       wordsView(page, sheet),
       keysView(page, sheet, transcript),
@@ -41,7 +42,6 @@ export function sheetView(page, transcript) {
       ".side",
       problem && notice("waiting", problem),
       sheet.fouls.map((foul) => notice("problem", foul)),
-      sheet.outcome.length > 0 && outcomeView(page, sheet, transcript),
       spotView(sheet.spot, sheet.seat, (row) => row.hand && handView(row)),
       logView(page, sheet),
       savingView(page, sheet),
@@ -145,6 +145,21 @@ function outcomeView(page, { outcome, goes_on: goesOn }, { hands, finished }) {
   );
 }
 
+/** @param {Writer} page */
+function mendingView(page) {
+  const { cursor } = page;
+  const mending = cursor && [
+    el("p.aside", cursor.inserts ? tr("What you tap goes in before it.") : tr("Tap what it should be.")),
+    el(
+      ".chips",
+      chip(tr("Insert before"), cursor.inserts, () => (page.cursor = { ...cursor, inserts: !cursor.inserts })),
+      chip(tr("Delete"), false, () => page.removeChosen()),
+      chip(tr("Done"), false, () => (page.cursor = null)),
+    ),
+  ];
+  return mending && el(".card.padded", mending);
+}
+
 /** The latest turn first. @param {Writer} page @param {Sheet} sheet */
 function logView(page, { rows }) {
   const { cursor } = page;
@@ -156,21 +171,9 @@ function logView(page, { rows }) {
       word,
       parseTiles(tiles).map((name) => tile(name)),
     );
-  const mending = cursor && [
-    el("p.aside", cursor.inserts ? tr("What you tap goes in before it.") : tr("Tap what it should be.")),
-    el(
-      ".chips",
-      chip(tr("Insert before"), cursor.inserts, () => (page.cursor = { ...cursor, inserts: !cursor.inserts })),
-      chip(tr("Delete"), false, () => page.removeChosen()),
-      chip(tr("Done"), false, () => (page.cursor = null)),
-    ),
-  ];
   const lines = rows.toReversed().map(({ title, taps }) => el("", el("small", title), el(".laid", taps.map(tapped))));
   const hint = el("p.aside", tr("Tap a move to mend it."));
-  return (
-    rows.length > 0 &&
-    el("section.card.padded", { "aria-label": tr("Moves so far") }, mending || hint, el(".log", lines))
-  );
+  return rows.length > 0 && el("section.card.padded", { "aria-label": tr("Moves so far") }, hint, el(".log", lines));
 }
 
 /** @param {Writer} page @param {Sheet} sheet */

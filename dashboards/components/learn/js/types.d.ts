@@ -32,6 +32,8 @@ export interface DrillsData {
   /** By the key of the rules. */
   drills: Record<string, [kind: string, title: string][]>;
   levels: number;
+  /** To start with. */
+  rules: string;
   players: string[];
   player: string | null;
   glossary: Term[];

@@ -75,7 +75,7 @@ export class Writer {
   }
 
   get place() {
-    return `${this.id} ${this.hand}`;
+    return `${this.id} ${this.hand} ${!!this.cursor}`;
   }
 
   get request() {
