@@ -16,7 +16,7 @@ from tests.conftest import ROOT
 
 GAMES = ROOT / "tests" / "fixtures" / "known-games.zip"
 ROWS = {"2": "a7c0ca1ad025bc04"}
-REVIEWS = {"4": "c3d78e6511268b44"}
+REVIEWS = {"5": "f392f6b0b91d3973"}
 
 
 def digest(value):

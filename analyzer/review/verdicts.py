@@ -118,13 +118,21 @@ def _faulted(decision: Decision, note: Note) -> Decision:
     return decision if decision.forced else replace(decision, options=tuple(options))
 
 
+# Advice that is the same whichever tile it names.
+_OF_ANY_TILE = (NoteCode.RISKY_DISCARD, NoteCode.NEEDLESS_FOLD, NoteCode.MISSED_RIICHI)
+
+
 def _with_repeats(notes: list[Note]) -> list[Note]:
     """The same advice turn after turn is one lesson."""
     firsts: dict[object, int] = {}
     for at, note in enumerate(notes):
         if note.reason:
-            is_about_danger = note.code in (NoteCode.RISKY_DISCARD, NoteCode.NEEDLESS_FOLD)
-            point = note.hand, note.seat, note.code, None if is_about_danger else note.better
+            point = (
+                note.hand,
+                note.seat,
+                note.code,
+                None if note.code in _OF_ANY_TILE else note.better,
+            )
             if firsts.setdefault(point, note.event) != note.event:
                 notes[at] = replace(note, repeats=firsts[point])
     return notes

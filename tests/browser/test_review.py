@@ -103,7 +103,7 @@ def test_the_options_show_their_forecasts(app, page, mistake):
 
 def test_the_five_costliest_lessons_come_first_and_the_rest_on_a_click(app, page):
     review = reviewed("mistakes.json")[1]
-    found = lessons(asdict(note) for note in review.ranked(0))
+    found = lessons(map(asdict, review.ranked(0)), review.usual_win)
     open_board(page, app, "sample-mistakes.json", seat=0)
     deal_ins = sum(each.seat == 0 for each in review.deal_ins)
     expect(page.locator(".note:visible")).to_have_count(5 + deal_ins)

@@ -56,7 +56,7 @@ def test_people_get_accuracy_and_a_reason(game):
     out = paifu("review", game, "--decisions").out
     assert "Aiko: accuracy" in out
     assert re.search(
-        r"Blunder: lost efficiency, [\d,]+ points. East 1, turn 1 \(hand 0, event 2", out
+        r"Blunder: lost efficiency, cost [\d,]+. East 1, turn 1 \(hand 0, event 2", out
     )
     assert "Choices cost" in out
     assert "Chen: no discard to judge" in out

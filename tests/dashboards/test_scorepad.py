@@ -119,7 +119,13 @@ def test_short_names_are_distinct_wherever_the_names_differ():
 def test_the_calculator_itemises_a_hand():
     scored = about_tiles(SETS, HAND | {"honba": 1})["trial"]
     assert (scored["size"], list(scored["deltas"])) == ("1 han 30 fu", [-1300, 1300, 0, 0])
-    assert [tuple(item) for item in scored["items"]] == [("Pinfu", 1)]
+    assert [item[:2] for item in scored["lesson"]["patterns"]] == [("Pinfu", "1 han")]
+
+
+def test_the_calculator_studies_a_hand_that_has_not_won():
+    tiles = {"hand": names("123456789m123p7z1s")}
+    study = about_tiles(SETS, HAND | {"tiles": tiles})["trial"]["study"]
+    assert "wait on red dragon" in study["advice"][0]
 
 
 @pytest.mark.parametrize(
@@ -129,7 +135,6 @@ def test_the_calculator_itemises_a_hand():
         ({"tiles": {"hand": ["1m"] * 14}}, "14 copies"),
         ({"tiles": {"hand": ["x"] * 13}}, "not tile notation"),
         ({"rules": "tenhou-sanma", "seat": 3}, "nobody sits North"),
-        ({"tiles": {"hand": names("123456789m123p7z1s")}}, "waits on red dragon"),
         ({"liable": 2}, "nobody is liable"),
     ],
 )

@@ -61,7 +61,7 @@ def test_a_winner_is_not_furiten_on_its_own_winning_tile():
     last, outcome = whole_frames(hand["hands"][0])[-1], hand["hands"][0]["outcome"]
     assert (last.get("furiten0"), last["open0"], last["offer"]) == (None, True, 4)
     assert (outcome["at"], outcome["wins"][0]["worth"]) == (5, "5 han 30 fu")
-    assert ["Double riichi", "2 han"] in outcome["wins"][0]["patterns"]
+    assert outcome["wins"][0]["lesson"]["patterns"][0][:2] == ["Double riichi", "2 han"]
 
 
 def test_a_river_says_how_each_tile_was_played_and_when_it_was_called():

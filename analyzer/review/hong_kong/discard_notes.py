@@ -1,6 +1,6 @@
 """The point of a better Hong Kong discard: the hand that it plays for, or a liability."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analyzer.engine.prose import say, say_all
 from analyzer.hands.shanten import kinds_of
@@ -21,25 +21,28 @@ _GRAVE = ("nine-tiles", "big-dragons")
 
 
 def judge(choice: Choice) -> Note | None:
-    return _liability(choice) or discard_notes.judge(choice, _case_for)
+    """A liability is too rare for the forecasts to know its price. So risking one is faulted
+    only where it gains nothing, and avoiding one never."""
+    found = risks(choice.view)
+    if risk := _risk_of(choice.played, found):
+        return _liability(choice, risk, found) or discard_notes.judge(choice, _case_for)
+    avoids = _risk_of(choice.decision.options[0], found)
+    return None if avoids else discard_notes.judge(choice, _case_for)
 
 
-def _liability(choice: Choice) -> Note | None:
-    """Too rare for the forecasts to know its price, so it is faulted where it gains nothing."""
-    view, played, found = choice.view, choice.played, risks(choice.view)
+def _risk_of(option: Option, found: Sequence[Risk]) -> Risk | None:
+    return next((risk for risk in found if risk.kinds >> option.tile & 1), None)
 
-    def risk_of(option: Option) -> Risk | None:
-        return next((risk for risk in found if risk.kinds >> option.tile & 1), None)
 
-    if not (risk := risk_of(played)):
-        return None
+def _liability(choice: Choice, risk: Risk, found: Sequence[Risk]) -> Note | None:
+    view, played = choice.view, choice.played
     can_win = played.shanten == 0 and played.acceptance and view.draws_left
     has_little_to_lose = not can_win and risk.rule != "twelve-tiles"
     as_near = (played.shanten, -played.acceptance)
     others = (
         option
         for option in choice.decision.options
-        if not risk_of(option)
+        if not _risk_of(option, found)
         and (option.good or has_little_to_lose or (option.shanten, -option.acceptance) <= as_near)
     )
     if not (better := next(others, None)):

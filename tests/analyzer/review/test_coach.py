@@ -1,5 +1,7 @@
 """Forecasts, placement odds, verdicts and luck."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from msgspec.structs import asdict, astuple, replace
@@ -25,6 +27,7 @@ from tests.analyzer.typed import play, rules_with
 from tests.dashboards import made_up
 
 PRESETS = ["tenhou", "ema", "tenhou-sanma"]
+USUAL_WIN = family_for(rules_with("tenhou")).usual_win
 LAST = {"wind": 1, "dealer": 3}
 
 
@@ -52,9 +55,9 @@ def test_a_tile_that_may_deal_in_takes_its_share_from_every_other_ending():
 
 
 def test_tempering_only_ever_lowers_a_rare_option():
-    stake = np.array(2000)
-    assert grading.tempered(-2000, 3, stake) == -2000
-    assert -330 < grading.tempered(0, 3, stake) < 0 < grading.tempered(1000, 3, stake) < 500
+    tempered = partial(grading.tempered, rare=3, stake=np.array(2000), usual_win=USUAL_WIN)
+    assert tempered(-2000) == -2000
+    assert -330 < tempered(0) < 0 < tempered(1000) < 500
 
 
 @pytest.mark.parametrize("length", [Length.EAST, Length.EAST_SOUTH, Length.FOUR_ROUNDS])
@@ -64,7 +67,7 @@ def test_odds_add_up_and_a_lead_counts_for_more_near_the_end(preset, length):
     scores = [rules.start_points + gain for gain in (12_000, 0, -12_000, 0)][: rules.seats]
     ends = [(0, 1), (rules.rounds(length) - 1, rules.seats - 1)]
     odds = placement.odds(
-        SCHOOL.models["placement"], rules, [Position(*at, 0, 0, scores) for at in ends]
+        SCHOOL.models["placement"], family_for(rules), [Position(*at, 0, 0, scores) for at in ends]
     )
     assert odds.sum(1) == pytest.approx(1) and odds.sum(2) == pytest.approx(1)
     assert 1 / rules.seats < odds[0, 0, 0] < odds[1, 0, 0] < 0.95
@@ -156,7 +159,7 @@ def test_the_same_advice_in_one_hand_is_one_lesson():
     first, again = review_of({2: "1479m258p1369s47z"}, RIICHI, moves).notes[-2:]
     assert (first.repeats, again.repeats) == (None, first.event)
     other = replace(first, hand=1, cost=first.cost + again.cost - 20, grade=Grade.INACCURACY)
-    found = lessons(map(asdict, (other, first, again)))
+    found = lessons(map(asdict, (other, first, again)), USUAL_WIN)
     assert [len(lesson) for lesson in found] == [2, 1]
 
 

@@ -78,7 +78,8 @@ def test_equivalent_tiles_get_the_same_mark():
 def test_a_silent_good_wait_is_told_once():
     moves = "0 pass 1z, 1 draw 4p, 1 discard 4z, 2 pass 1z, 3 pass 1z, 0 pass 9p, 1 pass 1z"
     review = review_of({1: "123m567m23p22s78s4z"}, OPENING, moves, indicator="1m")
-    (note,) = [note for note in review.notes if note.code is NoteCode.MISSED_RIICHI]
+    note, *later = [note for note in review.notes if note.code is NoteCode.MISSED_RIICHI]
+    assert [again.repeats for again in later] == [note.event]
     assert "6s or 9s (8 tiles left)" in note.message
     assert "worth 3,900 before ippatsu and ura dora; silent, 2,000" in note.message
     (decision,) = [each for each in review.decisions if each.event == note.event]

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+import analyzer
 from analyzer.engine.legal import legal_win
 from analyzer.review.coach import danger, network, placement
-from analyzer.review.coach.forecasts import ENDINGS, Forecasts
+from analyzer.review.coach.forecasts import ENDINGS, MOST_WINS, Forecasts
 from analyzer.review.hong_kong.school import HONG_KONG
 from analyzer.review.riichi.school import RIICHI
 from analyzer.review.training.choice_examples import choice_examples
@@ -28,6 +29,8 @@ pytestmark = pytest.mark.slow
 
 
 def examples(game, school):
+    """Of simulated games only a sample gives every kind, so this one is not marked as such."""
+    game = analyzer.replay(replace(game.record, simulated=False))
     return first_examples(game, school) | choice_examples(game, school)
 
 
@@ -83,6 +86,7 @@ def test_the_danger_labels_are_the_referees_legal_rons():
 def test_the_shipped_weights_name_the_features_that_they_are_given(preset, school):
     made, models = examples(reviewed(preset)[0], school), school.models
     names = {key: array for key, array in made.items() if key.endswith("_names")}
+    names = {key: names[key] for key in names if school is RIICHI or not key.startswith("riichi")}
     assert {key.split(".")[0] for key in names} == {file.stem for file in models.folder.iterdir()}
     for key, array in names.items():
         model, part = key.split(".")
@@ -110,7 +114,8 @@ def test_a_forecast_is_labelled_with_the_hands_real_end(made):
     game, review = reviewed()
     found = examples_of(made, "forecast")
     hands = [(game.hands[decision.hand], decision.seat) for decision in review.decisions]
-    assert found["points"].tolist() == [hand.deltas[seat] for hand, seat in hands]
+    wins = np.array([hand.deltas[seat] for hand, seat in hands]) / game.family.usual_win
+    assert found["wins"] == pytest.approx(wins.clip(-MOST_WINS, MOST_WINS))
     endings = Forecasts(np.eye(ENDINGS)[found["ending"]], None)
     assert endings.win.tolist() == [any(w.seat == seat for w in h.wins) for h, seat in hands]
     assert (found["hit"] >= 0).sum() == len(review.deal_ins) > 0

@@ -106,7 +106,7 @@ def their_score(hand, rules):
     tiles = list(numbered((hand.tile, *hand.concealed)))
     melds = []
     for meld in hand.melds:
-        own = list(numbered(meld.tiles))
+        own = sorted(numbered(meld.tiles))
         sort = {MeldKind.CHOW: TheirMeld.CHI, MeldKind.PUNG: TheirMeld.PON}.get(
             meld.kind, TheirMeld.KAN
         )

@@ -48,10 +48,8 @@ def test_breaking_a_flush_is_faulted_with_its_target():
 
 
 @pytest.mark.parametrize("tile", ["1m", "8s"])
-def test_equivalent_tiles_are_equally_good(tile):
-    decision, notes = reviewed({0: "123456p88p66z77z8s"}, f"0 draw 1m, 0 discard {tile}")
-    assert decision.chosen.good
-    assert not notes
+def test_either_tile_outside_the_flush_may_go(tile):
+    assert not reviewed({0: "123456p88p66z77z8s"}, f"0 draw 1m, 0 discard {tile}")[1]
 
 
 def test_seven_pairs_counts_only_where_it_is_allowed():
@@ -84,9 +82,7 @@ def test_a_tile_of_the_suit_of_three_open_sets_risks_a_liability():
 def test_a_ready_hand_may_risk_it_and_a_fold_is_no_lost_efficiency():
     hands = {0: "123456678s1122z"}
     assert not reviewed(hands, THREE_SETS, "0 pass 5p")[1]
-    fold, notes = reviewed(hands, THREE_SETS, "0 draw 5p, 0 discard 1s")
-    assert fold.chosen.good
-    assert not notes
+    assert not reviewed(hands, THREE_SETS, "0 draw 5p, 0 discard 1s")[1]
 
 
 def test_the_third_dragon_is_a_liability_only_where_the_rules_say_so():
@@ -122,7 +118,7 @@ def test_every_discard_has_a_decision_in_the_common_shape(preset):
         assert preferences == sorted(preferences, reverse=True)
         assert sum(preferences) == pytest.approx(1)
         assert decision.options[0].good or decision.options[0] is decision.chosen
-        assert decision.chosen.danger == (None,) * 4
+        assert [d is None for d in decision.chosen.danger] == [s == decision.seat for s in range(4)]
 
 
 def test_the_beginner_makes_more_mistakes_than_the_other_bots():
