@@ -59,5 +59,5 @@ def test_too_few_games_is_said_plainly():
     [("never folds", "push-"), ("never declares", "silence"), ("calls everything", "call")],
 )
 def test_a_planted_habit_is_the_first_leak(habit, leak):
-    games = [played_with(habit, f"test-{number}") for number in range(12)]
+    games = [played_with(habit, f"0-{number}") for number in range(30)]
     assert leaks(games, GameKind.RIICHI)[0].situation.startswith(leak)
