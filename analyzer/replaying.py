@@ -3,19 +3,22 @@
 from collections.abc import Callable
 from dataclasses import replace as replace_field
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from analyzer.engine.family import Family
+from analyzer.engine.findings import Code
 from analyzer.engine.game import referee_game
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.hong_kong.family import HongKongFamily
 from analyzer.riichi.family import RiichiFamily
+from analyzer.riichi.rooms import neighbours
 from parsers.messages import msg
 from parsers.model.events import Event, NoWin, Win
-from parsers.model.record import Hand, Record
+from parsers.model.record import ROOM, SWITCHES, Hand, Record
 from parsers.model.rules import Rules
 
 _FAMILIES: dict[str, Callable[[Any], Family]] = {
@@ -24,6 +27,7 @@ _FAMILIES: dict[str, Callable[[Any], Family]] = {
 }
 _MOST_STEPS = 400_000  # under all of a game's other rules together; a real game has about 1,500
 _ENDING_STEPS = 30
+_UP_TO_THE_ROOM = (Code.WRONG_VALUE, Code.WRONG_PAYMENT, Code.WRONG_PROGRESSION, Code.WRONG_RESULT)
 
 
 @lru_cache(maxsize=128)
@@ -47,6 +51,8 @@ def replay(record: Record) -> Replay:
         notes.append(
             msg("The file leaves its rules open; it was checked with {changes}.", changes=changes)
         )
+    if best.findings and {ROOM, SWITCHES} & {*record.unstated}:
+        best = _under_house_rules(best)
     if best.findings and len(tried) < len(record.other_rules):
         notes.append(
             msg(
@@ -57,6 +63,37 @@ def replay(record: Record) -> Replay:
             )
         )
     return replace_field(best, unchecked=(*notes, *best.unchecked)) if notes else best
+
+
+def _under_house_rules(game: Replay) -> Replay:
+    """Change one setting at a time, for as long as that explains findings."""
+    record, stated, tries = game.record, game.rules, _MOST_STEPS // _steps(game.record)
+    while game.findings and tries > 0:
+        others = [*islice(neighbours(game), tries)]
+        tries -= len(others)
+        games = (referee_game(family_for(rules), record) for rules in others)
+        best = min(games, key=lambda other: len(other.findings), default=game)
+        if len(best.findings) >= len(game.findings):
+            break
+        game = best
+    notes = []
+    if game.rules != stated:
+        changes = _differences(stated, game.rules)
+        notes.append(msg("These settings were inferred from the play: {changes}.", changes=changes))
+    excused = [f for f in game.findings if ROOM in record.unstated and f.code in _UP_TO_THE_ROOM]
+    notes += (
+        msg(
+            "{label} (hand {number}): the server's figures stand, though no known setting gives "
+            "them. {message}",
+            label=game.hands[found.hand].label,
+            number=found.hand,
+            message=found.message,
+        )
+        for found in excused
+        if found.hand is not None
+    )
+    findings = tuple(found for found in game.findings if found not in excused)
+    return replace_field(game, findings=findings, unchecked=(*notes, *game.unchecked))
 
 
 def _steps(record: Record) -> int:

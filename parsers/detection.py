@@ -9,11 +9,15 @@ from parsers.formats.registry import FORMATS, Format
 from parsers.messages import listed, msg
 from parsers.model.record import Games, Record
 from parsers.options import AS_WRITTEN, ReadOptions
+from parsers.sites import advice_for
 
 _FORMATS = msg("Paifu reads {reversed}", reversed=listed(one.title for one in reversed(FORMATS)))
+_CAPTURE = msg(
+    "is a capture of Mahjong Soul's traffic, which Paifu does not read. It may hold your login, so "
+    "keep it private. Have the replay reviewed on mjai.ekyu.moe, and save that report"
+)
 # Comments may come first. A bracket and then a word is a heading or a link in some other text.
 _JSON_START = re.compile(r"(?:(?://|#(?!json=)).*+\s*+|/\*(?>(?s:.*?)\*/)\s*+)*+(?:\{|\[(?!\w))")
-_REPLAY_LINK = r"(?:tenhou\.net/\S{0,40}?[?&](?:log=)?|^)(\d{10}gm-[0-9a-f]{4}-\d{4,5}-x?[0-9a-f]+)"
 
 
 def read_text(text: str, name: str, options: ReadOptions = AS_WRITTEN) -> Games:
@@ -68,6 +72,8 @@ def _format_of_json(values: list[object]) -> Format:
         for one in FORMATS:
             if callable(one.sign) and one.sign(first):
                 return one
+        if "frames" in first:
+            raise ReadError(_CAPTURE)
     raise ReadError(msg("is JSON, but not a game log. {formats}", formats=_FORMATS))
 
 
@@ -122,22 +128,10 @@ def _unescape(text: str) -> str:
 
 def _what_else(text: str) -> str:
     start = text[:4000]
-    if link := re.search(_REPLAY_LINK, start):
-        return msg(
-            "is a link to a Tenhou replay, which holds no game, and Paifu downloads nothing. "
-            "Open https://tenhou.net/0/log/?{link} in a browser, save the page, and give "
-            "Paifu that file",
-            link=link[1],
-        )
-    if re.search(r"[?&]paipu=", start):
-        return msg(
-            "is a link to a Mahjong Soul replay, which holds no game, and Paifu downloads "
-            "nothing. Save the game with an exporter such as tensoul, and give Paifu that file"
-        )
+    if advice := advice_for(start):
+        return advice
     if re.match(r"https?://\S+\s*\Z", start):
-        return msg(
-            "is a link, which holds no game, and Paifu downloads nothing. Give it a saved log"
-        )
+        return msg("is a link, which holds no game. Give Paifu a saved log")
     if start.startswith("<"):
         return msg("is a web page or XML with no game in it. {formats}", formats=_FORMATS)
     if _is_table(start):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from parsers.errors import ReadError, RulesError
 from parsers.limits import MEGABYTE
 from parsers.messages import joined, msg
-from parsers.model.record import ASSUMED, Record
+from parsers.model.record import ASSUMED, ROOM, SWITCHES, Record
 from parsers.model.rules import Length, RiichiRules, Rules
 from parsers.model.rules.presets import preset
 from parsers.model.rules.settings import (
@@ -114,7 +114,9 @@ def _amend(record: Record, changes: Changes) -> Record:
     eras = () if "length" in record.unstated else record.other_rules
     candidates = (with_changes(rules, changes) for rules in (record.rules, *eras))
     rules, *others = dict.fromkeys(candidates)
-    unstated = tuple(setting for setting in record.unstated if setting not in changes)
+    unstated = tuple(
+        setting for setting in record.unstated if setting not in (*changes, ROOM, SWITCHES)
+    )
     return replace(record, rules=rules, other_rules=tuple(others), unstated=unstated)
 
 

@@ -21,6 +21,8 @@ MAX_GAMES = 10_000  # in one file of logs; a score sheet is limited by its cells
 MAX_HANDS = 500  # in one game
 MAX_EVENTS = 1_000  # in one hand; a real one has under 250
 
+MAX_LINKS = 200  # fetched for one list
+MAX_MOVES_RATED = 14  # in one opinion of a reviewer
 MAX_OTHER_RULES = 256  # a game may be refereed once under each
 MAX_POINTS = 100_000_000  # any score or payment, either way
 MAX_COUNT = 10_000  # honba, sticks, han and fu

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
     rules: RuleChoice | None = None  # for every game, in place of a log's own
+    uma_from: RuleChoice | None = None  # for logs that give neither uma nor results
     usual_rules: tuple[RuleChoice, ...] = ()  # for score sheets: the first that suits is taken
     day_first: bool | None = None  # in dates such as 01/02/2026
     uma_included: bool | None = None  # in riichi scores that add up to 0

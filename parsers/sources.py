@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple, TypeAlias
 
+from parsers import links
 from parsers.archives.allowance import Allowance, LimitError, Rejoined
 from parsers.archives.containers import (
     TOO_LARGE,
@@ -46,19 +47,44 @@ class Source(NamedTuple):
 Found: TypeAlias = Iterator[Source | ReadError]
 
 
-def find(paths: PathName | Iterable[PathName]) -> Found:
-    """Every file under the paths. Folders and zips go by name, a tar in its own order."""
+def find(paths: PathName | Iterable[PathName], *, fetch: bool = True) -> Found:
+    """Every file under the paths. Folders and zips go by name, a tar in its own order.
+
+    Tenhou's links are fetched where they, or a list of them, are named: never from a folder or
+    an archive.
+    """
     for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        path = os.fspath(given)
+        path = name = os.fspath(given)
         if given == STANDARD_INPUT:
-            yield from _from_standard_input()
+            name, found = msg("standard input"), _from_standard_input()
         elif os.path.isdir(path):
             empty = msg("this folder holds no files")
             yield from _or_else(_from_folder(path), readable_name(path), empty)
-        elif path.startswith(_LINK_STARTS) and not os.path.lexists(path):
-            yield Source(readable_name(path.partition("#")[0][:100]), os.fsencode(path))
+            continue
+        elif is_link(path):
+            name = readable_name(path.partition("#")[0][:100])
+            found = iter([Source(name, os.fsencode(path))])
         else:
-            yield from _from_file(path)
+            name, found = readable_name(path), _from_file(path)
+        for source in found:
+            games = fetch and isinstance(source, Source) and source.name == name and fetched(source)
+            yield from games or [source]
+
+
+def is_link(path: str) -> bool:
+    return bool(path.startswith(_LINK_STARTS) or links.link_in(path)) and not os.path.lexists(path)
+
+
+def fetched(source: Source) -> Found | None:
+    """The games that a list of links stands for, if it is one."""
+    if not (lines := links.listed_links(source.data)):
+        return None
+    return (
+        ReadError(each.cause, source=each.source or source.name)
+        if isinstance(each, ReadError)
+        else Source(*each)
+        for each in links.fetch_all(lines)
+    )
 
 
 def unpack(data: bytes, name: str = "", allowance: Allowance | None = None) -> Found:

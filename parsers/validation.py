@@ -66,6 +66,7 @@ def validated(record: Record, source: str = "") -> Record:
         source=source,
         players=tuple(_text(name, "players") for name in record.players),
         title=_text(record.title, "title"),
+        reviewer=_text(record.reviewer, "reviewer"),
         game_id=_text(record.game_id, "game_id"),
         unstated=tuple(_text(setting, "unstated") for setting in record.unstated),
         remarks=tuple(_text(remark, "remarks") for remark in record.remarks),
@@ -94,6 +95,11 @@ def check_hand(hand: Hand, seats: int) -> None:
     _points(hand.scores, seats, "scores")
     _distinct_seats(hand.riichi, seats, "riichi")
     _tiles(hand.wall, "wall")
+    for opinion in hand.opinions:
+        _seats([opinion.seat], seats, "opinions")
+        for rated in opinion.moves:
+            _plain_text(rated.move, "opinions")
+            _between(rated.share, 0, 1, "opinions")
     for die in hand.dice or ():
         _between(die, 1, 6, "dice")
     if len(hand.events) > MAX_EVENTS:

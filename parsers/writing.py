@@ -18,7 +18,7 @@ def dumps(record: Record, to: str = "paifu") -> bytes:
         raise WriteError(
             msg("there is no format called {to}. {hint}", to=quote(to), hint=suggest(to, WRITERS))
         )
-    data: bytes = import_module(WRITERS[name].module).write(record)
+    data: bytes = getattr(import_module(WRITERS[name].module), WRITERS[name].function)(record)
     return data
 
 

@@ -6,6 +6,9 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 RECORDS = Path(os.environ.get("PAIFU_RECORDS", ROOT.parent / "shared" / "records"))
 
+# No test, and no program that a test starts, may ask Tenhou itself. Nothing listens on this port.
+os.environ["PAIFU_TENHOU_PORT"] = "9"
+
 
 @pytest.fixture(scope="session")
 def records():

@@ -15,7 +15,7 @@ from analyzer.review.reviewing import REVIEW_VERSION
 from tests.conftest import ROOT
 
 GAMES = ROOT / "tests" / "fixtures" / "known-games.zip"
-ROWS = {"2": "a7c0ca1ad025bc04"}
+ROWS = {"3": "9b4627b64672d250"}
 REVIEWS = {"5": "f392f6b0b91d3973"}
 
 

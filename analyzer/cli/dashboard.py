@@ -20,11 +20,15 @@ def dashboard(
         typer.Argument(
             metavar="[PATH...]",
             callback=with_wildcards_expanded,
-            help=msg("Files, folders or archives of games to open."),
+            help=msg("Files, folders, archives or Tenhou links to open."),
         ),
     ] = None,
     club: Annotated[
         str | None, typer.Option(metavar="FILE", help=msg("The club file; your own if left out."))
+    ] = None,
+    watch: Annotated[
+        str | None,
+        typer.Option(metavar="FOLDER", help=msg("Add the logs that are saved there to the club.")),
     ] = None,
     port: Annotated[
         int | None,
@@ -46,6 +50,7 @@ def dashboard(
     """Open the dashboard. `paifu` and `paifu PATH...` do the same."""
     options = [f"--address={address}"]
     options += [f"--club={club}"] if club else []
+    options += [f"--watch={watch}"] if watch else []
     options += [f"--port={port}"] if port else []
     options += ["--shared"] if shared else []
     options += ["--no-browser"] if no_browser else []

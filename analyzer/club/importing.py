@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
@@ -31,7 +32,6 @@ from analyzer.replaying import replay
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.errors import PaifuError, ReadError
 from parsers.formats.sheets.questions import Question, question_in
-from parsers.house_rules import RuleChoice
 from parsers.limits import MAX_TEXT
 from parsers.messages import cause_of, joined, msg, msg_n
 from parsers.model.record import ASSUMED
@@ -115,7 +115,7 @@ def import_sources(
         )
         run = _Run(Newcomers(db), options, sheets)
     manifests = list[Source]()
-    work = _sifted(club, found, manifests, skip_known=options.rules is None)
+    work = _sifted(club, found, manifests, skip_known=not (options.rules or options.uma_from))
     for batch in in_batches(map_in_order(read_file, work, jobs, lost(read_file))):
         with club.database.writing() as db:
             outcomes = list(run.store(db, batch))
@@ -185,15 +185,16 @@ def _read(
     if sheet and set_aside:
         return _Read([], sheet=sheet)
     try:
-        results = [_ranked(refereed(record), options.rules) for record in records]
+        played = [*map(refereed, records)]
+        results = [ranked(game, options) for game in played]
+        chosen = options.rules is not None or any(map(operator.is_not, played, results))
         games = [game for game in results if isinstance(game, Replay)]
         key = _key(source, games)
         if erased := stand_ins(erasures, {name for game in games for name in game.record.players}):
             renaming = Renaming(erased)
             results = [_renamed(game, renaming) for game in results]
             games = [game for game in results if isinstance(game, Replay)]
-        whole, chosen = len(games) == len(results), options.rules is not None
-        upload = prepare(source, games, key=key, whole=whole, chosen=chosen)
+        upload = prepare(source, games, key=key, whole=len(games) == len(results), chosen=chosen)
         if erased:
             upload = replace(upload, name=renaming.text(upload.name), data=b"")
     except Exception as error:
@@ -215,10 +216,11 @@ def _renamed(game: Replay | ReadError, renaming: Renaming) -> Replay | ReadError
     return dataclasses.replace(game, record=renaming.record(game.record))
 
 
-def _ranked(game: Replay | ReadError, chosen: RuleChoice | None) -> Replay | ReadError:
-    if isinstance(game, Replay) and chosen and "uma" in game.record.unstated:
-        return replay(with_uma(game.record, chosen))
-    return game
+def ranked(game: Replay | ReadError, options: ReadOptions) -> Replay | ReadError:
+    if isinstance(game, ReadError) or "uma" not in game.record.unstated:
+        return game
+    chosen = options.rules or (None if game.record.final_results else options.uma_from)
+    return replay(with_uma(game.record, chosen)) if chosen else game
 
 
 def _outcome(game: Replay | ReadError) -> Outcome:

@@ -10,7 +10,7 @@ from analyzer.engine.table import Table
 from analyzer.hands.winning import Value
 from parsers.messages import joined, listed, lowered, msg, sentence
 from parsers.model.events import Points, Win
-from parsers.model.patterns import BROADER
+from parsers.model.patterns import BROADER, DORA
 
 
 def value_faults(family: Family, table: Table, win: Win, result: WinResult) -> list[Fault]:
@@ -57,7 +57,7 @@ def _pattern_differences(win: Win, value: Value) -> list[str]:
     ours: Counter[str] = Counter()
     names = {}
     for item in value.patterns:
-        broad = BROADER.get(item.id, item.id)
+        broad = "dora" if item.id in DORA else BROADER.get(item.id, item.id)  # as people type them
         pattern = broad if broad in claimed and item.id not in claimed else item.id
         ours[pattern] += item.amount
         names[pattern] = lowered(item.name)

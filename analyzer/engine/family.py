@@ -79,7 +79,7 @@ class Family(ABC):
         return Position(0, 0, 0, 0, (self.rules.start_points,) * self.rules.seats)
 
     def new_table(self, start: Position) -> Table:
-        return Table(start, self.supply, self.live_tiles)
+        return Table(start, self.supply, self.live_tiles, self.rules.stick)
 
     @staticmethod
     def pass_deal(position: Position) -> Position:

@@ -12,10 +12,9 @@ from analyzer.engine.report import HandReport
 from analyzer.engine.results import HandResult, Standing, add
 from analyzer.engine.state import Position
 from parsers.messages import msg
-from parsers.model.events import Deal, DrawReason, Points
-from parsers.model.record import ASSUMED, Depth, Hand, Record
+from parsers.model.events import Deal, DrawReason, Points, Win
+from parsers.model.record import ASSUMED, ROOM, Depth, Hand, Record
 from parsers.model.rules import Length
-from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN
 
 _UNSTATED = {
@@ -24,6 +23,7 @@ _UNSTATED = {
     "seats": msg("The file does not give the seats, so it is not known who dealt."),
     "length": msg("The file does not say when the game ends, so that was not checked."),
 }
+_RESULTS_KEPT = msg("The file does not give the uma, so its final results were taken as they are.")
 _NO_TILES = {
     Depth.HANDS: msg(
         "No tiles are recorded, so the play and the value of each hand were not checked."
@@ -57,10 +57,10 @@ class GameReferee:
     def over(self) -> bool:
         return self._expected[-1].over
 
-    def add(self, hand: Hand) -> HandResult:
+    def add(self, hand: Hand, is_last: bool = False) -> HandResult:
         expected = self._expecting(hand)
         start = start_of(hand, expected.position)
-        report = HandReport(self.family, len(self.hands), start)
+        report = HandReport(self.family, len(self.hands), start, is_last)
         if not self.hands and (start.deal_number or start.honba):
             self.unchecked.append(
                 msg("The record starts in the middle of a game, at {label}.", label=start.label)
@@ -71,6 +71,8 @@ class GameReferee:
         result, recorded_scores = referee_hand(report, hand)
         report.add_contradiction(hand)
         self._expected = self._after(report, result, recorded_scores)
+        if ROOM in self.unstated and recorded_scores and recorded_scores != result.scores:
+            result = _as_paid(result, hand, recorded_scores, self.family.rules.stick)
         self.hands.append(result)
         self.findings += report.findings()
         self.penalties += report.penalties
@@ -119,6 +121,7 @@ class GameReferee:
         if outcome is None:
             return [Expected(start, False, False, False)]
         trusted = not report.cascade.explains(Code.WRONG_PROGRESSION)
+        was_stopped = outcome.reason is DrawReason.ABORTED and report.is_last and report.unchecked
         who_is_ready_unknown = (
             outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
         ) or (outcome.reason is DrawReason.NAGASHI_MANGAN and outcome.ready is None)
@@ -126,7 +129,9 @@ class GameReferee:
         endings = [(result.scores or start.scores, sticks)]
         if recorded_scores and recorded_scores != endings[0][0]:
             # What the record's scores lack may be a stick that it has on the table.
-            more, rest = divmod(sum(endings[0][0]) - sum(recorded_scores), STICK)
+            more, rest = divmod(
+                sum(endings[0][0]) - sum(recorded_scores), self.family.rules.stick or 1
+            )
             if more and not rest and sticks + more >= 0:
                 endings.append((recorded_scores, sticks + more))
             endings.append((recorded_scores, sticks))
@@ -134,7 +139,7 @@ class GameReferee:
             Expected(
                 *self.family.after_hand(start, outcome, scores, sticks),
                 sure_of_scores=trusted and result.scores is not None,
-                sure_of_deal=trusted and not who_is_ready_unknown,
+                sure_of_deal=trusted and not (who_is_ready_unknown or was_stopped),
             )
             for scores, sticks in endings
         ]
@@ -194,9 +199,12 @@ class GameReferee:
             if sticks:  # they go where the rules say, so the scores will not be the record's
                 record = replace(record, final_scores=None)
             if "start_points" not in self.unstated and not family.scores_add_up(
-                (*scores, STICK * sticks)
+                (*scores, family.rules.stick * sticks)
             ):
-                total, due = sum(scores) + STICK * sticks, sum(family.first_position().scores)
+                total, due = (
+                    sum(scores) + family.rules.stick * sticks,
+                    sum(family.first_position().scores),
+                )
                 self._find(
                     record,
                     Code.WRONG_RESULT,
@@ -207,11 +215,19 @@ class GameReferee:
         ends = (option.position for option in self._expected)
         standings = [family.standing(end, deductions, record.places) for end in ends]
         if stated or "uma" in self.unstated:
-            standings = [replace(standing, results=stated) for standing in standings]
+            kept = stated or record.final_results
+            standings = [replace(standing, results=kept) for standing in standings]
         fitting = [s.has_scores(record.final_scores) for s in standings]
         choice = fitting.index(True) if any(fitting) else 0
         self._check_end(record, self._expected[choice], standings[choice])
-        return standings[0]
+        if ROOM not in self.unstated:
+            return standings[0]
+        end = self.position
+        if record.final_scores and not fitting[-1]:
+            end = replace(end, scores=record.final_scores, sticks=0)
+        standing = family.standing(end, deductions, record.places)
+        worked_out = None if "uma" in self.unstated else standing.results
+        return replace(standing, results=record.final_results or worked_out)
 
     def _check_end(self, record: Record, expected: Expected, standing: Standing) -> None:
         timed = self.family.rules.length is Length.TIMED
@@ -252,13 +268,31 @@ class GameReferee:
 
 def referee_game(family: Family, record: Record) -> Replay:
     referee = GameReferee(family, record.unstated)
-    for hand in record.hands:
-        referee.add(hand)
+    for number, hand in enumerate(record.hands, 1):
+        referee.add(hand, number == len(record.hands))
     return referee.finish(record)
 
 
+def _as_paid(result: HandResult, hand: Hand, scores: Points, stick: int) -> HandResult:
+    """The hand with the server's payment in place of ours."""
+    assert result.outcome
+    deltas = tuple(
+        after - before for after, before in zip(scores, result.start.scores, strict=True)
+    )
+    paid = tuple(net + stick * (seat in result.riichi_paid) for seat, net in enumerate(deltas))
+    wins = []
+    for win in result.wins:
+        claim = hand.events[win.event]
+        assert isinstance(claim, Win)
+        own = claim.deltas if result.wins[1:] else paid
+        wins.append(replace(win, points=claim.points or win.points, deltas=own or win.deltas))
+    outcome = replace(result.outcome, wins=tuple(wins), deltas=paid)
+    return replace(result, outcome=outcome, deltas=deltas, scores=scores)
+
+
 def _not_recorded(record: Record) -> list[str]:
-    notes = [*record.remarks, *(_UNSTATED[key] for key in record.unstated if key in _UNSTATED)]
+    about = _UNSTATED | ({"uma": _RESULTS_KEPT} if record.final_results else {})
+    notes = [*record.remarks, *(about[key] for key in record.unstated if key in about)]
     if record.depth in _NO_TILES and (record.hands or record.final_scores):
         notes.append(_NO_TILES[record.depth])
     elif not record.hands and record.final_results:

@@ -14,7 +14,8 @@ _HANDS_SHOWN = (DrawReason.EXHAUSTIVE, DrawReason.NAGASHI_MANGAN, DrawReason.FOU
 
 
 class HandReport:
-    def __init__(self, family: Family, number: int, start: Position) -> None:
+    def __init__(self, family: Family, number: int, start: Position, is_last: bool = False) -> None:
+        self.is_last = is_last
         self.family = family
         self.number = number
         self.start = start

@@ -85,7 +85,9 @@ def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResu
     nothing = (0,) * table.seats
     recorded: Points | None = None  # the scores by the record's payments
     scores, due, known = table.scores, nothing, True
-    for (win, _), result in zip(good, results, strict=True):
+    for win, result in zip(
+        _paid_with_the_last([w for w, _ in good], results), results, strict=True
+    ):
         report.add(result.event, value_faults(report.family, table, win, result))
         if win.deltas is not None:
             recorded = add(recorded or table.scores, win.deltas)
@@ -119,9 +121,23 @@ def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResu
     return Settlement(Outcome(wins=results, deltas=deltas), recorded)
 
 
+def _paid_with_the_last(wins: list[Win], results: Sequence[WinResult]) -> list[Win]:
+    """Programs put a double ron's payment on either win, so a right sum is all that is asked."""
+    paid, due = [w.deltas for w in wins if w.deltas], [r.deltas for r in results if r.deltas]
+    if not paid or len(due) < 2 or paid == due or add(*paid) != add(*due):
+        return wins
+    earlier = (replace(win, deltas=None, scores=None) for win in wins[:-1])
+    return [*earlier, replace(wins[-1], deltas=add(*paid))]
+
+
 def _settle_draw(report: HandReport, table: Table, number: int, no_win: NoWin) -> Settlement:
     family = report.family
     outcome, faults = family.judge_no_win(table, no_win)
+    unexplained = no_win.reason in (None, DrawReason.ABORTED) and not any(no_win.deltas or ())
+    ends_early = table.event >= 0 and any(fault.code is Code.ILLEGAL_DRAW for fault in faults)
+    if report.is_last and unexplained and ends_early:
+        report.not_checked(msg("the game was stopped here, with no reason given."))
+        outcome, faults = Outcome(reason=DrawReason.ABORTED, deltas=(0,) * table.seats), []
     if outcome.reason is not DrawReason.TRIPLE_RON:
         faults += lost_claim_faults(family, table, no_win)
     if not faults and table.event >= 0:

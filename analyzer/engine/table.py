@@ -38,15 +38,15 @@ from parsers.model.events import (
     PenaltyKind,
     Win,
 )
-from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles
 
 
 class Table:
     """One hand in play. Moves change it in place; `copy` gives a snapshot that stays as it is."""
 
-    def __init__(self, start: Position, supply: Sequence[int], live_tiles: int) -> None:
+    def __init__(self, start: Position, supply: Sequence[int], live_tiles: int, stick: int) -> None:
         self.start = start
+        self.stick = stick  # what a riichi costs
         self.seats = len(start.scores)
         self.players = [Player() for _ in start.scores]
         self.event = -1  # the number of the last event
@@ -102,7 +102,7 @@ class Table:
         """The scores before this hand is settled, less the sticks paid in it."""
         scores = list(self.start.scores)
         for seat in self.riichi_paid:
-            scores[seat] -= STICK
+            scores[seat] -= self.stick
         return tuple(scores)
 
     def name(self, seat: int) -> str:

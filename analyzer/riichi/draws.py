@@ -84,7 +84,9 @@ def judge_no_win(
     )
     if reason in EXHAUSTIVE_DRAWS:
         outcome, tenpai_faults = _exhaustive(rules, table, no_win)
-        return outcome, faults or tenpai_faults or ([] if on_sheet else missing_faults(table))
+        return outcome, faults or tenpai_faults or (
+            [] if on_sheet else missing_faults(rules, table)
+        )
     seats = no_win.seats or (() if seat is None else (seat,))
     return Outcome(reason=reason, seats=seats, deltas=(0,) * table.seats), faults
 

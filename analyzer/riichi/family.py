@@ -62,11 +62,11 @@ class RiichiFamily(Family):
     dice = 2
     terms = TERMS
     usual_win = 4000
-    minimum = 1
 
     def __init__(self, rules: RiichiRules) -> None:
         winners = _WINNERS[rules.multiple_ron]
         super().__init__(rules, tile_set(rules), DEAD_WALL, ALL_SHAPES, winners, rules.swap_calls)
+        self.minimum = rules.minimum_han
         self.scorer = RiichiScorer(rules, self.may_win)
 
     def deal_faults(self, table: Table, deal: Deal) -> list[Fault]:
@@ -83,7 +83,10 @@ class RiichiFamily(Family):
         """For play going on past a discard."""
         if table.phase is not DISCARDED or self.is_routine(table):
             return []
-        return indicators.missing_faults(table) + draws.missed_abort_faults(self.rules, table)
+        return [
+            *indicators.missing_faults(self.rules, table),
+            *draws.missed_abort_faults(self.rules, table),
+        ]
 
     def frees_discards(self, table: Table) -> bool:
         return not table.players[table.turn].riichi
@@ -167,9 +170,8 @@ class RiichiFamily(Family):
         return sum(item.amount for item in value.patterns if item.id not in DORA)
 
     def may_win(self, value: Value, honba: int) -> bool:
-        """Old rules ask for two han of yaku once many honba lie on the table."""
-        two_han = 0 < self.rules.two_han_from_honba <= honba
-        return value.legal and not (two_han and self.toward_minimum(value) < 2)
+        least = self.rules.least_han(honba)
+        return value.legal and (least == 1 or self.toward_minimum(value) >= least)
 
     def points(self, value: Value, dealer: bool, self_drawn: bool) -> int:
         return payments.hand_points(self.rules, value.unit, dealer, self_drawn)

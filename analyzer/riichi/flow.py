@@ -8,7 +8,6 @@ from analyzer.engine.state import Position
 from analyzer.riichi.draws import EXHAUSTIVE_DRAWS
 from parsers.model.events import Points
 from parsers.model.rules import Length, RiichiRules
-from parsers.model.rules.riichi import STICK
 
 
 def after_hand(
@@ -18,10 +17,11 @@ def after_hand(
     if outcome.offenders:
         return replace(start, scores=scores), bust
     if outcome.wins:
-        repeats = any(win.seat == start.dealer for win in outcome.wins)
+        repeats = rules.repeat_on_win and any(win.seat == start.dealer for win in outcome.wins)
         honba, sticks = start.honba + 1 if repeats else 0, 0
     else:
-        repeats = outcome.reason not in EXHAUSTIVE_DRAWS or start.dealer in (outcome.ready or ())
+        is_ready = rules.repeat_on_tenpai and start.dealer in (outcome.ready or ())
+        repeats = is_ready or outcome.reason not in EXHAUSTIVE_DRAWS
         honba = start.honba + 1
     position = replace(start, honba=honba, sticks=sticks, scores=scores)
     over = bust or _is_over(rules, position, outcome, repeats)
@@ -58,7 +58,7 @@ def standing(
     else:
         places = tuple(_ranking(last.scores).index(seat) + 1 for seat in seats)
     leaders = [seat for seat in seats if places[seat] == 1]
-    left = STICK * last.sticks if rules.leftover_sticks == "first" else 0
+    left = rules.stick * last.sticks if rules.leftover_sticks == "first" else 0
     share, odd = divmod(left, len(leaders))
     scores = list(last.scores)
     for order, seat in enumerate(leaders):
@@ -111,5 +111,5 @@ def _to_thousands(score: float) -> float:
 def scores_add_up(rules: RiichiRules, scores: Points) -> bool:
     missing = rules.start_points * rules.seats - sum(scores)
     return missing == 0 or (
-        rules.leftover_sticks == "lost" and missing > 0 and missing % STICK == 0
+        rules.leftover_sticks == "lost" and 0 < rules.stick <= missing and not missing % rules.stick
     )

@@ -25,7 +25,8 @@ def _is_delayed(rules: RiichiRules, table: Table, back: int) -> bool:
 
 def indicators_due(rules: RiichiRules, table: Table) -> int:
     """How many may be face up now, given that play goes on with a replacement draw or a discard."""
-    return 1 + table.kongs - (table.phase is REPLACING and _is_delayed(rules, table, 1))
+    waits = table.phase is REPLACING and _is_delayed(rules, table, 1)
+    return 1 + table.kongs - waits if rules.kan_dora else 1
 
 
 def face_up(rules: RiichiRules, table: Table) -> Tiles:
@@ -34,6 +35,8 @@ def face_up(rules: RiichiRules, table: Table) -> Tiles:
 
 
 def _due_at_win(rules: RiichiRules, table: Table) -> range:
+    if not rules.kan_dora:
+        return range(1, 2)
     due = 1 + table.kongs
     if table.phase is HOLDING:
         due -= _is_delayed(rules, table, 1)
@@ -49,7 +52,7 @@ def _due_at_win(rules: RiichiRules, table: Table) -> range:
 def early_faults(rules: RiichiRules, table: Table, indicator: Indicator) -> list[Fault]:
     if len(table.indicators) < indicators_due(rules, table):
         return []
-    if len(table.indicators) > table.kongs:
+    if len(table.indicators) > table.kongs or not rules.kan_dora:
         why, seat = msg("no kan called for one"), None
     else:
         why, seat = msg("after an open kan it waits for the discard"), table.turn
@@ -59,9 +62,9 @@ def early_faults(rules: RiichiRules, table: Table, indicator: Indicator) -> list
     return [Fault(Code.WRONG_DORA, seat, message[0].upper() + message[1:])]
 
 
-def missing_faults(table: Table) -> list[Fault]:
+def missing_faults(rules: RiichiRules, table: Table) -> list[Fault]:
     """For the moment when a discard has passed."""
-    if not table.kongs or len(table.indicators) > table.kongs:
+    if not (table.kongs and rules.kan_dora) or len(table.indicators) > table.kongs:
         return []
     message = msg("No new dora indicator was turned for {name}'s kan.", name=table.name(table.turn))
     return [Fault(Code.WRONG_DORA, table.turn, message)]
@@ -82,7 +85,11 @@ def win_faults(rules: RiichiRules, table: Table, win: Win) -> list[Fault]:
             tiles=say_all(win.indicators),
             other_tiles=say_all(table.indicators),
         )
-    elif win.ura and table.players[win.seat].riichi and len(win.ura) != shown:
+    elif (
+        win.ura
+        and table.players[win.seat].riichi
+        and len(win.ura) not in (shown, rules.ura_of(shown))
+    ):
         message = msg_n(
             "The win has {n:,} ura indicator instead of {shown}.",
             "The win has {n:,} ura indicators instead of {shown}.",

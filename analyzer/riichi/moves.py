@@ -10,7 +10,6 @@ from analyzer.riichi.terms import TERMS
 from parsers.messages import msg, msg_n
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, MeldKind
 from parsers.model.rules import RiichiRules
-from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import HIDDEN, KIND, KINDS, NORTH, Kind, Tile
 
 MAX_KANS = 4
@@ -34,7 +33,7 @@ def riichi_faults(rules: RiichiRules, table: Table, discard: Discard) -> list[Fa
         why = msg(
             "it had only {scores:,} points, and the stick costs {stick:,}",
             scores=table.start.scores[seat],
-            stick=STICK,
+            stick=rules.stick,
         )
     elif table.tiles_left < rules.riichi_min_tiles:
         left, needed = max(table.tiles_left, 0), rules.riichi_min_tiles

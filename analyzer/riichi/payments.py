@@ -13,7 +13,6 @@ from analyzer.riichi.scoring.limits import MANGAN_UNIT, YAKUMAN_UNIT
 from parsers.model.events import Points
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
-from parsers.model.rules.riichi import STICK
 from parsers.model.tiles import DRAGONS, WINDS
 
 
@@ -99,7 +98,7 @@ def pay_wins(rules: RiichiRules, table: Table, wins: Sequence[WinResult]) -> tup
         deltas = list(
             win_payment(rules, unit, win.seat, win.source, start.dealer, honba, liability)
         )
-        deltas[win.seat] += STICK * sticks
+        deltas[win.seat] += rules.stick * sticks
         points = hand_points(rules, unit, win.seat == start.dealer, win.self_drawn)
         liable = liability.seat if liability else None
         paid.append(replace(win, points=points, deltas=tuple(deltas), liable=liable))
@@ -148,6 +147,9 @@ def noten_payment(rules: RiichiRules, ready: Collection[int]) -> Points:
     if len(ready) in (0, rules.seats):
         return (0,) * rules.seats
     gain, loss = rules.noten_total // len(ready), rules.noten_total // (rules.seats - len(ready))
+    if rules.noten_each:
+        loss = rules.noten_each[len(ready) - 1]
+        gain = loss * (rules.seats - len(ready)) // len(ready)
     return tuple(gain if seat in ready else -loss for seat in range(rules.seats))
 
 

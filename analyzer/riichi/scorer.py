@@ -159,8 +159,10 @@ class RiichiScorer(Scorer):
         return found | {Size(value.han): value for value in limits}
 
     def size_faults(self, han: int, honba: int, liable: bool) -> Iterator[str]:
-        if han == 1 and 0 < self.rules.two_han_from_honba <= honba:
-            yield msg("with {honba} honba, these rules ask for two han", honba=honba)
+        if 0 < han < (least := self.rules.least_han(honba)):
+            yield msg(
+                "with {honba} honba, these rules ask for {least} han", honba=honba, least=least
+            )
         if liable and payments.needs_its_patterns(self.rules, han):
             yield msg("enter the tiles: they decide how much the liable player pays")
 

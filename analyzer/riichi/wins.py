@@ -80,7 +80,7 @@ def judge_win(
         faults = indicators.win_faults(rules, table, win) or copy_faults(
             family, table, None, hand.ura
         )
-    lacks_ura = table.players[seat].riichi is not None and not hand.ura
+    lacks_ura = table.players[seat].riichi is not None and not hand.ura and rules.ura_dora != "none"
     hidden = lacks_ura or HIDDEN in hand.indicators or HIDDEN in hand.ura
     exact = not hidden or bool(value and value.yakuman)
     result = WinResult(
@@ -114,7 +114,10 @@ def _false_win_faults(
         problems.append((Code.NO_YAKU, message))
     elif not family.may_win(value, table.start.honba):
         message = msg(
-            "{won} with one han, but {honba} honba ask for two.", won=won(), honba=table.start.honba
+            "{won} with {han} han of yaku, but the rules ask for {least} here.",
+            won=won(),
+            han=family.toward_minimum(value),
+            least=rules.least_han(table.start.honba),
         )
         problems.append((Code.BELOW_MINIMUM, message))
     return [Fault(code, seat, message, Foul.FALSE_WIN) for code, message in problems]

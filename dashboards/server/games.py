@@ -19,6 +19,7 @@ from cachetools import LRUCache, cached
 from msgspec import msgpack
 
 from analyzer import Replay, Review, review_game
+from analyzer.club.importing import ranked
 from analyzer.club.pages.links import club_game
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
@@ -163,5 +164,5 @@ def _keyed(
     how = b"" if options == AS_WRITTEN else repr(options).encode()
     key = f"file-{hashlib.sha256(source.data + how).hexdigest()[:16]}"
     for number, record in enumerate(read_source(source, options)):
-        game = refereed(visitors.allowed_game(record) if visitor else record)
+        game = ranked(refereed(visitors.allowed_game(record) if visitor else record), options)
         yield game if isinstance(game, ReadError) else (f"{key}-{number}" if number else key, game)

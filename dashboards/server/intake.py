@@ -195,7 +195,9 @@ def _line(outcome: Outcome) -> Line:
     if outcome.status == "added" and not outcome.finished:
         details.append(msg("It is unfinished, so it counts in no standings."))
     elif outcome.status == "added" and None in outcome.results and None not in outcome.scores:
-        details.append(msg("Its file gives no uma. For a result, add it again under chosen rules."))
+        details.append(
+            msg("Its file gives no uma. For a result, choose the uma below, and add it again.")
+        )
     key = None if outcome.game is None else club_key(outcome.game, demo=False)
     return Line(outcome.source, tone, verdict, tuple(filter(None, details)), key)
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from dashboards.server.settings import Settings, publish
 from parsers.errors import PaifuError
 from parsers.messages import listed, msg
+from parsers.sources import is_link
 
 USUAL_PORTS = range(8501, 8551)
 _PORT_RESERVED = 10013  # Windows keeps whole ranges for Hyper-V, WSL and Docker
@@ -34,10 +35,14 @@ _SLOW_TO_LOAD = (
 def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     """Serve the dashboard until it is interrupted."""
     for path in settings.paths:
-        if not Path(path).exists():
+        if not (Path(path).exists() or is_link(path)):
             raise PaifuError(msg("{path}: there is no such file or folder", path=path))
     port = choose_port(settings.address, port)
     publish(settings)
+    if settings.watch:
+        from dashboards.server import clubs, watching
+
+        watching.watch(settings.watch, clubs.own(read_only=False))
     advice = sharing_advice(settings, port) if settings.has_visitors else []
     announcing = (settings.address, port, open_browser, advice)
     threading.Thread(target=_announce, args=announcing, daemon=True).start()

@@ -12,6 +12,7 @@ VARIABLE = "PAIFU_DASHBOARD"
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     paths: tuple[str, ...] = ()
     club: str | None = None  # None is the user's own club file
+    watch: str | None = None  # a folder whose logs go into the club
     address: str = "127.0.0.1"
     shared: bool = False  # on loopback too, as behind a reverse proxy
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -14,15 +14,19 @@ from analyzer.club.pages.links import Moment
 from dashboards.components import frame, lists
 from dashboards.components.choices import A_YEAR, lasting
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
-from dashboards.server import session, settings, uploads, visitors
+from dashboards.server import session, settings, uploads, visitors, watching
 from dashboards.server.intake import Intake, Line
 from dashboards.server.navigation import open_replay, page
 from dashboards.views import preview
+from parsers import ReadError
 from parsers.archives.allowance import Allowance
 from parsers.formats.sheets.templates import template
+from parsers.house_rules import RuleChoice
 from parsers.messages import joined, listed, lowered, msg, tr, tr_n
+from parsers.model.rules.presets import PRESETS, TITLES
 from parsers.options import AS_WRITTEN, ReadOptions
-from parsers.sources import Found, is_litter, unpack
+from parsers.sites import SITES
+from parsers.sources import Found, Source, fetched, is_litter, unpack
 from parsers.text import plain, without_surrogates
 
 _FILES, _FOLDER, _SHEETS, _PASTE = _WAYS = (
@@ -69,8 +73,17 @@ def show_inputs() -> None:
     with session.errors_shown(), suppress(NoRulesYetError):
         # What is kept gets a preview, which asks only what it has to.
         options = _options() if way in (_SHEETS, _PASTE) and not keep else AS_WRITTEN
-        if given := _pasted() if way == _PASTE else _uploaded(way):
-            start(partial(_unpacked, given, not session.is_organiser()), options, keep=keep)
+        given = _pasted() if way == _PASTE else _uploaded(way)
+        if way != _SHEETS:
+            options = replace(options, uma_from=_uma_for_logs())
+        if given:
+            # Files are gone through twice, and a link is to be asked for once.
+            fetch = cache(_fetched) if session.is_organiser() and way != _FOLDER else None
+            start(partial(_unpacked, given, not session.is_organiser(), fetch), options, keep=keep)
+    if way == _FOLDER and session.can_write() and not settings.current().has_visitors:
+        _offer_to_watch()
+    if way in (_FILES, _PASTE):
+        _sites()
     if way == _SHEETS:
         _blank_sheets()
     if not keep:
@@ -158,7 +171,7 @@ def _options() -> ReadOptions:
 
 def _uploaded(way: str) -> list[tuple[str, bytes]]:
     labels: dict[str, str] = {
-        _FILES: tr("Drop score sheets, logs from Tenhou, Mahjong Soul, mjai or Paifu, or a zip"),
+        _FILES: tr("Drop logs, Mortal's reports, score sheets, or a zip of them"),
         _FOLDER: tr("Choose a folder. For thousands of files, a zip of it is quicker"),
         _SHEETS: tr("Drop score sheets, as CSV, xlsx, xls or ods"),
     }
@@ -175,18 +188,78 @@ def _uploaded(way: str) -> list[tuple[str, bytes]]:
 def _pasted() -> list[tuple[str, bytes]]:
     with st.form(f"paste_{st.session_state.get('batch', 0)}", border=False):
         text = st.text_area(
-            tr("A log's text, a tenhou.net/6 link with #json= in it, or rows from a spreadsheet"),
+            tr("Tenhou links, a log's text, or rows from a spreadsheet")
+            if session.is_organiser()
+            else tr("A log's text, or rows from a spreadsheet"),
             max_chars=visitors.PASTED_CHARACTERS if settings.current().has_visitors else None,
         )
         sent = st.form_submit_button(tr("Read it"), type="primary")
     return [(tr("Pasted text"), without_surrogates(text).encode())] if sent and text.strip() else []
 
 
-def _unpacked(files: Sequence[tuple[str, bytes]], visitor: bool) -> Found:
+def _uma_for_logs() -> RuleChoice | None:
+    names = [name for name, rules in PRESETS.items() if rules.has_uma and rules.seats == 4]
+    name = st.selectbox(
+        tr("For logs that give no uma, as mjai does"),
+        names,
+        index=None,
+        format_func=lambda name: tr("The uma of {rules}", rules=TITLES[name]),
+        placeholder=tr("No results, only places"),
+        width=320,
+        **lasting("uma_from", (None, *names), A_YEAR),
+    )
+    return None if name is None else RuleChoice(name)
+
+
+def _sites() -> None:
+    with st.popover(tr("How do I get my games?"), icon=":material/help:", type="tertiary"):
+        for site in SITES:
+            st.markdown(f"**{site.name}.** {session.literal(site.advice)}")
+
+
+def _offer_to_watch() -> None:
+    with st.form("watch", border=False), session.errors_shown():
+        folder = st.text_input(
+            tr("Or watch a folder: the logs in it, and those saved later, enter the club"),
+            placeholder=tr("The folder's path"),
+        )
+        if st.form_submit_button(tr("Watch it")) and folder.strip():
+            watching.watch(folder, session.club())
+            st.rerun()
+
+
+@st.fragment(run_every=watching.SECONDS)
+def show_watch(watch: watching.Watch, shown: int) -> None:
+    if watch.added != shown:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        told = tr_n(
+            "Watching {folder}: {n:,} game added.",
+            "Watching {folder}: {n:,} games added.",
+            shown,
+            folder=session.literal(watch.folder),
+        )
+        st.caption(f":material/visibility: {told}", width="stretch")
+        if st.button(tr("Stop watching"), type="tertiary"):
+            watching.stop()
+            st.rerun()
+    if watch.trouble:
+        lists.show_outcomes(watch.trouble, key="watched")
+
+
+def _fetched(source: Source) -> list[Source | ReadError]:
+    return list(fetched(source) or ())
+
+
+def _unpacked(
+    files: Sequence[tuple[str, bytes]],
+    visitor: bool,
+    fetch: Callable[[Source], list[Source | ReadError]] | None,
+) -> Found:
     shared = Allowance(visitors.UNPACKED_BYTES) if visitor else None
     for name, data in files:
         if not any(map(is_litter, PurePosixPath(name).parts)):
-            yield from unpack(data, name, shared)
+            yield from (fetch and fetch(Source(name, data))) or unpack(data, name, shared)
 
 
 def _blank_sheets() -> None:

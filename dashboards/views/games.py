@@ -10,7 +10,7 @@ from analyzer.club.store import Club
 from dashboards.components import frame, lists
 from dashboards.components.lists import entries
 from dashboards.components.lists.entries import MARKS, Entry
-from dashboards.server import games, session, settings, upkeep
+from dashboards.server import games, session, settings, upkeep, watching
 from dashboards.server.intake import unreadable
 from dashboards.views import adding
 from parsers.formats.sheets.questions import question_in
@@ -34,6 +34,8 @@ def show() -> None:
 
 
 def _own_games(club: Club) -> None:
+    watch = watching.current()
+    added = watch.added if watch else 0  # before the list, so that no game slips between
     listed = entries.of_club(club, demo=session.in_demo())
     if session.in_demo():
         st.caption(tr("{description} Every game is simulated.", description=SEASON.description))
@@ -42,6 +44,8 @@ def _own_games(club: Club) -> None:
     with st.container():  # above the inputs, which fill a phone's screen
         frame.tell_of_held_games()
         adding.show_outcome()
+        if watch and session.can_write():
+            adding.show_watch(watch, added)
     title = tr("Add games") if session.can_write() else tr("Look at a game of your own")
     # Decided once, so that it does not fold up under the hand of whoever adds the first games.
     unfolded = st.session_state.setdefault(f"unfolded_{club.path}", not listed)

@@ -15,6 +15,7 @@ from dashboards.components.web.relay import show_relay
 from dashboards.server import games, session, visitors
 from dashboards.server.navigation import page
 from parsers import PaifuError
+from parsers.links import seat_in
 from parsers.messages import msg, tr
 
 _NOT_OPEN = msg(
@@ -32,8 +33,18 @@ def show() -> None:
         st.page_link(page("games"), label=tr("Choose a game"))
         return
     st.session_state["last_game"] = moment.game
+    if moment.seat is None:
+        moment = moment._replace(seat=_own_seat(replay))
     show_board(replay, moment, _turn(moment.game), partial(games.review_of, moment.game))
     show_relay("relay", partial(_answer, moment.game))
+
+
+def _own_seat(replay: Replay) -> int | None:
+    """The one that a report reviewed, or that a link was copied from."""
+    record = replay.record
+    reviewed = (opinion.seat for hand in record.hands for opinion in hand.opinions)
+    seat = next(reviewed, seat_in(record.source))
+    return seat if seat in range(record.rules.seats) else None
 
 
 def _find(key: str) -> Replay | None:

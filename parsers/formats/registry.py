@@ -14,11 +14,13 @@ from parsers.model.spelling import fold
 
 
 class Writer(NamedTuple):
-    module: str  # has `write(record) -> bytes`
+    module: str  # has the `function`, from a record to bytes
     ending: str
     label: str  # in the replay's Save menu, with `use` below it
     use: str
     lossless: bool = False  # else for riichi only, and it wants the replay's figures filled in
+    function: str = "write"
+    seats: tuple[int, ...] = (3, 4)  # for which the menu offers it
 
 
 class Format(NamedTuple):
@@ -44,7 +46,14 @@ def _is_ours(first: dict[str, Any]) -> bool:
 
 def _is_mahjong_soul(first: dict[str, Any]) -> bool:
     wrapped = str(first.get("name")).endswith("GameDetailRecords")
-    return wrapped or (isinstance(first.get("head"), dict) and "log" not in first)
+    return (
+        wrapped or "mjslog" in first or (isinstance(first.get("head"), dict) and "log" not in first)
+    )
+
+
+def _is_riichi_city(first: dict[str, Any]) -> bool:
+    inner = first.get("data", first)
+    return isinstance(inner, dict) and "handRecord" in inner
 
 
 def _is_mjai(first: dict[str, Any]) -> bool:
@@ -85,6 +94,21 @@ FORMATS = (
         ),
     ),
     Format(
+        "mortal",
+        msg("Mortal's reports"),
+        lambda first: "mjai_log" in first,
+        "parsers.formats.mjai.reports",
+    ),
+    Format(
+        "riichi-city", msg("Riichi City"), _is_riichi_city, "parsers.formats.riichi_city.reader"
+    ),
+    Format(
+        "majiang",
+        msg("Majiang"),
+        lambda first: "log" in first and ("qijia" in first or "player" in first),
+        "parsers.formats.majiang.reader",
+    ),
+    Format(
         "tenhou-json",
         "tenhou.net/6 JSON",
         lambda first: isinstance(first.get("log"), list),
@@ -99,3 +123,9 @@ FORMATS = (
     Format("tenhou-xml", msg("Tenhou XML"), "<mjloggm", "parsers.formats.tenhou.xml"),
 )
 WRITERS = {one.name: one.writer for one in FORMATS if one.writer}
+WRITERS["mjai-padded"] = WRITERS["mjai"]._replace(
+    label=msg("mjai with an empty seat"),
+    use=msg("For the three-player forks of Mortal"),
+    function="write_padded",
+    seats=(3,),
+)

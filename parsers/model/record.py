@@ -13,6 +13,10 @@ from parsers.model.tiles import Tiles
 
 ASSUMED = "preset"
 """In a record's `unstated`: nobody said which rules a score sheet was played under."""
+SWITCHES = "switches"
+"""Likewise: the game may have had house rules, which only its play can tell."""
+ROOM = "room"
+"""Likewise, and a server refereed it, so that its scores stand whatever our rules would give."""
 
 
 class Depth(StrEnum):
@@ -43,6 +47,19 @@ class Contradiction(Struct, frozen=True):
     message: str
 
 
+class Rated(Struct, frozen=True):
+    move: str  # a tile to discard, or such as "riichi", "pass" and "chii 23m"
+    share: float
+
+
+class Opinion(Struct, frozen=True):
+    """What another program would have had `seat` do just after `event`, the best move first."""
+
+    event: int
+    seat: int
+    moves: tuple[Rated, ...]
+
+
 class Hand(Struct, frozen=True, kw_only=True):
     """One deal. What is None about its start is carried forward from the hand before.
 
@@ -60,6 +77,7 @@ class Hand(Struct, frozen=True, kw_only=True):
     wall: Tiles | None = None  # see `analyzer.engine.wall` for the order
     riichi: tuple[int, ...] | None = None
     contradiction: Contradiction | None = None
+    opinions: tuple[Opinion, ...] = ()  # those of the record's `reviewer`
 
     @property
     def has_moves(self) -> bool:
@@ -94,6 +112,7 @@ class Record(Struct, frozen=True, kw_only=True):
     title: str = ""
     game_id: str = ""
     simulated: bool = False
+    reviewer: str = ""  # the program whose opinions the hands hold
     other_rules: tuple[Rules, ...] = ()
     unstated: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()

@@ -38,7 +38,7 @@ def test_a_log_is_stepped_to_its_win_by_keyboard_without_the_server(start_app, p
     page.keyboard.press("ArrowRight")
     expect(page.locator(".win .total b")).to_have_text(f"{win.points:,}")
     names = [item.name for item in win.value.patterns]
-    expect(page.locator(".win > .items dt")).to_have_text(names)
+    expect(page.locator(".win .made dt")).to_have_text(names)
     assert before > 0
     assert len(sent) == before
 
@@ -120,7 +120,9 @@ def test_a_hong_kong_game_shows_flowers_dice_winds_and_fan(app, page):
     expect(page.locator(".bottom .plate .wind")).to_have_text("ESWN"[win.hand.seat_wind])
     expect(page.locator(".round")).to_have_text(re.compile(r"^\w+ round$"))
     expect(page.locator(".die").first).to_have_attribute("aria-label", f"die: {hand.dice[0]}")
-    expect(page.locator(".win dd")).to_have_text([f"{i.amount} fan" for i in win.value.patterns])
+    expect(page.locator(".win .made dd:not(.meaning)")).to_have_text(
+        [f"{i.amount} fan" for i in win.value.patterns]
+    )
 
 
 def test_the_game_downloads_in_each_format(app, page):

@@ -4,7 +4,7 @@ import json
 
 import parsers
 from parsers.formats.registry import WRITERS
-from tests.parsers.foreign import logs, test_majsoul, test_mjai
+from tests.parsers.foreign import logs, made_up, test_majsoul, test_mjai
 from tests.parsers.samples import XML, doc_blocks, one
 
 EXAMPLES = dict(
@@ -25,10 +25,12 @@ _PLAYED = {
     "sanma": _lines(logs.log(logs.sanma_ron(), name=_THREE)),
 }
 _SOUL = test_majsoul.riichi_ron()
+_TWO_HANDS = one(_PLAYED["two hands"])
 SAMPLES = {
     "paifu": {f"typed {name}": text for name, text in EXAMPLES.items()},
     "majsoul": {
         "ranked": _lines(test_majsoul.game(*_SOUL)),
+        "unnamed": _lines({"mjslog": [record["data"] for record in _SOUL]}),
         "contest": _lines(test_majsoul.game(*_SOUL, config=test_majsoul.contest())),
     },
     "mjai": {"original": _lines(*test_mjai.riichi_ron())},
@@ -37,6 +39,9 @@ SAMPLES = {
         "two lines": _lines(logs.log(logs.three_kans()), logs.log(logs.riichi_ron(), sc=[0] * 8)),
         "friendly": _lines(logs.log(logs.sanma_ron(), rule={"disp": "友人戦"}, sc=[0] * 8)),
     },
+    "mortal": {"report": _lines(made_up.report(_TWO_HANDS))},
+    "majiang": {"two hands": _lines(made_up.majiang(_TWO_HANDS))},
+    "riichi-city": {"two hands": _lines(made_up.riichi_city(_TWO_HANDS))},
     "tenhou-xml": {"riichi": XML},
 }
 VALID = {

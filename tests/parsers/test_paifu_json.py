@@ -13,7 +13,7 @@ from parsers.errors import ReadError
 from parsers.formats.paifu.moves import parse_move
 from parsers.formats.paifu.schema import schema_text
 from parsers.model import events as ev
-from parsers.model.record import Contradiction, Depth, Hand, Record
+from parsers.model.record import Contradiction, Depth, Hand, Opinion, Rated, Record
 from parsers.model.rules.presets import PRESETS
 from parsers.model.tiles import HIDDEN, parse_tile, parse_tiles
 from tests.analyzer.typed import parse_moves
@@ -108,6 +108,7 @@ def games(rules):
     )
     hand = every_field(
         Hand,
+        opinions=st.sampled_from([(), (Opinion(3, 1, (Rated("0p", 0.9), Rated("riichi", 0.1))),)]),
         contradiction=st.none()
         | every_field(
             Contradiction,
@@ -141,6 +142,7 @@ def games(rules):
         title=text,
         game_id=text,
         simulated=st.booleans(),
+        reviewer=st.sampled_from(["", "Mortal"]),
         other_rules=some(st.sampled_from([r for r in ALL_RULES if _alike(r, rules)])),
         unstated=some(text),
         remarks=some(text),

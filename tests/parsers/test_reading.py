@@ -152,9 +152,10 @@ def test_a_cut_off_game_after_a_finished_one_is_reported():
         ("Club night\n\nDate;Aki;Bo\n2024-03-25;31000;29000\n", "score sheet"),
         (
             "https://tenhou.net/0/?log=2017060214gm-00a9-0000-40a46a1c&tw=2\n",
-            "Open https://tenhou.net/0/log/?2017060214gm-00a9-0000-40a46a1c in a browser",
+            "Paste the replay's link",
         ),
-        ("https://game.mahjongsoul.com/?paipu=231014-84c1", "Mahjong Soul replay"),
+        ("https://game.mahjongsoul.com/?paipu=231014-84c1", "link to Mahjong Soul"),
+        ('{"frames": []}', "keep it private"),
         ('// a note\n{"paifu": 1,\n "rules" "ema"}', "line 3, column 10: is not valid JSON"),
         ('{"paifu": 1}\n"rules": "ema"}', "line 2: 'rules' stands outside any brackets"),
         (XML.replace("<N ", "<N " + "".join(f'a{n}="" ' for n in range(200))), "100 attributes"),

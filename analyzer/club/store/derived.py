@@ -12,7 +12,7 @@ from analyzer.club.store.identity import Identity, identify
 from analyzer.club.store.originals import Original, load_original
 from analyzer.engine.replay import Replay
 
-ROWS_VERSION = "2"
+ROWS_VERSION = "3"
 """Games stored under another one are made again. A test fails until it follows a change."""
 
 

@@ -27,9 +27,10 @@ def dora_items(win: Win) -> list[Item]:
     norths = hand.bonus.count(NORTH)
     held = [KIND[tile] for tile in win.tiles] + [NORTH] * norths
     reds = [red for red, copies in zip(RED_FIVES, rules.red_fives, strict=True) if copies]
+    ura = hand.ura[: rules.ura_of(len(hand.ura))] if win.riichi else ()
     found = {
         "dora": sum(map(held.count, dora_of(hand.indicators, rules.seats))),
-        "ura_dora": sum(map(held.count, dora_of(hand.ura, rules.seats))) if win.riichi else 0,
+        "ura_dora": sum(map(held.count, dora_of(ura, rules.seats))),
         "red_five": sum(map(win.tiles.count, reds)),
         "nukidora": norths,
     }

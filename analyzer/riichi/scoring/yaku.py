@@ -58,7 +58,7 @@ def yaku_of_play(win: Win) -> Iterator[str]:
     circumstances, self_drawn = win.hand.circumstances, win.hand.self_drawn
     if win.riichi:
         yield "double_riichi" if Circumstance.DOUBLE_RIICHI in circumstances else "riichi"
-        if Circumstance.IPPATSU in circumstances:
+        if Circumstance.IPPATSU in circumstances and win.rules.ippatsu:
             yield "ippatsu"
     if self_drawn:
         yield "menzen_tsumo"

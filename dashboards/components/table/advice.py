@@ -1,5 +1,7 @@
 """Fouls, review notes and the options at each discard, as the board takes them."""
 
+import re
+
 from msgspec.structs import asdict, astuple
 
 from analyzer import Replay, Review
@@ -10,7 +12,21 @@ from analyzer.review.results import DealIn, Decision, Option, Summary
 from dashboards.components.table.labels import FINDINGS, PENALTIES
 from dashboards.components.web import Json
 from parsers.messages import joined, msg
+from parsers.model.record import Hand, Rated
 from parsers.model.tiles import NAMES, format_tiles
+
+_MOVES = {
+    "riichi": msg("Riichi"),
+    "win": msg("Win"),
+    "pass": msg("Pass"),
+    "chii": msg("Chii"),
+    "pon": msg("Pon"),
+    "kan": msg("Kan"),
+    "north": msg("North"),
+    "abort": msg("Nine terminals"),
+}
+_TILES = re.compile(r"[0-9]{1,2}[mpsz]")
+_RATED_SHOWN = 4
 
 
 def notes(replay: Replay, review: Review) -> list[Json]:
@@ -106,6 +122,20 @@ def calls(review: Review, hand: int) -> list[Json]:
         }
         for call in review.calls
         if call.hand == hand
+    ]
+
+
+def opinions(hand: Hand) -> list[Json]:
+    """Each move as its name, its tiles and its share."""
+
+    def shown(rated: Rated) -> tuple[str, str, int | None]:
+        word, _, tiles = rated.move.partition(" ")
+        word, tiles = ("", word) if word in NAMES else (_MOVES.get(word, msg("Other")), tiles)
+        return word, tiles if _TILES.fullmatch(tiles) else "", _per_mille(rated.share)
+
+    return [
+        {"event": each.event, "seat": each.seat, "moves": [*map(shown, each.moves[:_RATED_SHOWN])]}
+        for each in hand.opinions
     ]
 
 

@@ -52,7 +52,10 @@ def reviewed_game(
 def _packed_review(replay: Replay, turn: Turn, reviewer: Reviewer) -> bytes:
     with turn(), _one_at_a_time:
         game = game_data(replay, reviewer)
-        game |= {key: all_plain(game[key]) for key in ("title", "players", "unchecked", "notes")}
+        game |= {
+            key: all_plain(game[key])
+            for key in ("title", "players", "reviewer", "unchecked", "notes")
+        }
         return zlib.compress(json.encode(game, enc_hook=str), 1)
 
 
@@ -69,6 +72,7 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
         "title": record.title or file_name(record.source) or msg("Game"),
         "about": _about(replay),
         "players": record.players,
+        "reviewer": record.reviewer,
         "riichi": replay.rules.has_riichi,
         "usualWin": review.usual_win,
         "lessonsShown": LESSONS_SHOWN,
@@ -81,6 +85,7 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
                 "rivers": frames[number].rivers,
                 "decisions": decisions.by_hand.get(number, {}),
                 "calls": advice.calls(review, number),
+                "opinions": advice.opinions(record.hands[number]),
             }
             | advice.odds(replay, review, number)
             for number in range(len(replay.hands))
@@ -92,7 +97,11 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
         "notes": advice.notes(replay, review),
         "summaries": [advice.summary(seat) for seat in review.seats],
         "reasons": list(map(say_reason, decisions.reasons)),
-        "formats": [(name, to.label, to.use, to.lossless) for name, to in WRITERS.items()],
+        "formats": [
+            (name, to.label, to.use, to.lossless)
+            for name, to in WRITERS.items()
+            if replay.rules.seats in to.seats
+        ],
     }
 
 

@@ -18,7 +18,6 @@ from parsers.model import events
 from parsers.model.events import DrawReason, MeldKind
 from parsers.model.patterns import LOCAL_YAKU, YAKUMAN_HAN
 from parsers.model.record import Contradiction, Hand
-from parsers.model.rules.riichi import STICK
 from parsers.model.spelling import quote
 from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, NORTH, RED_FIVES, Tile, Tiles
 
@@ -36,7 +35,10 @@ _ABORTS = {
 
 
 class HandBuilder:
-    def __init__(self, start: messages.NewRound, seats: int, remarks: list[str]) -> None:
+    def __init__(
+        self, start: messages.NewRound, seats: int, stick: int, remarks: list[str]
+    ) -> None:
+        self._stick = stick
         self._start = start
         self._seats = seats
         self._remarks = remarks
@@ -102,7 +104,7 @@ class HandBuilder:
         self._last_mover = move.seat
 
     def _check_stick(self, seat: int, score: int) -> None:
-        if score != (due := self._scores[seat] - STICK):
+        if score != (due := self._scores[seat] - self._stick):
             self._jars(
                 seat,
                 msg(

@@ -1,11 +1,11 @@
 """Read Mahjong Soul records that a browser script or library has decoded into JSON."""
 
-import datetime
 from collections.abc import Iterator
 
 from parsers.errors import ReadError
 from parsers.formats.majsoul import messages, rooms
 from parsers.formats.majsoul.hands import HandBuilder
+from parsers.formats.majsoul.unnamed import named_records
 from parsers.formats.shared import rule_guesses
 from parsers.formats.shared.checks import checked, each_game, limit_hands, located
 from parsers.formats.shared.standings import with_standings
@@ -27,11 +27,13 @@ def read_games(documents: list[object], name: str) -> Games:
 def _record(document: object, _name: str) -> Record:
     if not isinstance(document, dict):
         raise ReadError(msg("a Mahjong Soul record must be a JSON object"))
+    if "mjslog" in document:
+        document = {"head": document.get("mjshead", {}), "records": named_records(document)}
     head = checked(
         messages.with_bare_keys(document.get("head", {})), messages.Head, msg("the head")
     )
     remarks: list[str] = []
-    hands = _hands(_entries(document), remarks)
+    hands = _hands(_entries(document), rooms.stick_of(head.config), remarks)
     seats = len(hands[0].scores or ())
     names = {account.seat: account.nickname for account in head.accounts}
     record = Record(
@@ -39,7 +41,7 @@ def _record(document: object, _name: str) -> Record:
         # The game's own computer players have no account.
         players=tuple(names.get(seat, "") for seat in range(seats)),
         hands=hands,
-        date=_date(head.start_time),
+        date=rooms.japan_time(head.start_time),
         game_id=head.uuid,
         remarks=tuple(dict.fromkeys(remarks)),
     )
@@ -69,7 +71,7 @@ def _named(entry: object) -> Iterator[tuple[str, object]]:
     yield str(entry.get("name")).rpartition(".")[2], entry.get("data", {})
 
 
-def _hands(entries: list[object], remarks: list[str]) -> tuple[Hand, ...]:
+def _hands(entries: list[object], stick: int, remarks: list[str]) -> tuple[Hand, ...]:
     builders: list[HandBuilder] = []
     seats = 0
     for number, entry in enumerate(entries, 1):
@@ -78,7 +80,7 @@ def _hands(entries: list[object], remarks: list[str]) -> tuple[Hand, ...]:
                 record = _checked_record(kind, data)
                 if isinstance(record, messages.NewRound):
                     seats = seats or (4 if record.tiles3 else 3)
-                    builders.append(HandBuilder(record, seats, remarks))
+                    builders.append(HandBuilder(record, seats, stick, remarks))
                     limit_hands(len(builders))
                 elif builders:
                     builders[-1].add(record)
@@ -111,9 +113,3 @@ def _with_standings(record: Record, head: messages.Head) -> Record:
         raise ReadError(msg("the final result does not list each player once"), msg("the head"))
     scores = tuple(player.part_point_1 for player in players)
     return with_standings(record, scores, tuple(player.total_point / 1000 for player in players))
-
-
-def _date(seconds: int) -> datetime.datetime | None:
-    if not seconds:
-        return None
-    return datetime.datetime.fromtimestamp(seconds, rooms.JAPAN).replace(tzinfo=None)

@@ -20,6 +20,7 @@ from parsers.model.spelling import quote
 from parsers.model.tiles import HIDDEN, KIND, Tile, Tiles
 
 _SEVEN_PAIRS_FU = 25
+_FULL_HAND = 14
 _WALL_RAN_OUT = (events.DrawReason.EXHAUSTIVE, events.DrawReason.NAGASHI_MANGAN)
 
 
@@ -49,10 +50,24 @@ class HandBuilder:
         self._events: list[events.Event] = [events.Deal(dealt, self._tile(start.dora_marker))]
 
     def add(self, move: messages.Move) -> None:
+        if len(self._events) == 1 and not isinstance(move, messages.Tsumo | messages.Reach):
+            self._draw_from_deal(move)
         event = self._event(move)
         if event is not None:
             self._events.append(event)
             limit_events(self._events)
+
+    def _draw_from_deal(self, first: messages.Move) -> None:
+        """Some programs deal the dealer fourteen tiles, of which we call one a draw."""
+        deal, dealer = self._events[0], self._dealer
+        assert isinstance(deal, events.Deal)
+        if dealer is None or len(tiles := list(deal.hands[dealer])) != _FULL_HAND:
+            return
+        is_named = isinstance(first, messages.Hora) or getattr(first, "tsumogiri", False)
+        named = spellings.TILES.get(getattr(first, "pai", None) or "") if is_named else None
+        drawn = tiles.pop(tiles.index(named) if named is not None and named in tiles else -1)
+        hands = (*deal.hands[:dealer], tuple(tiles), *deal.hands[dealer + 1 :])
+        self._events = [events.Deal(hands, deal.indicator), events.Draw(dealer, drawn)]
 
     def hand(self) -> Hand:
         start = self._start
@@ -100,7 +115,8 @@ class HandBuilder:
                     self._ledger.declared(seat, len(self._events))
                 return events.Discard(seat, self._tile(move.pai), move.tsumogiri, riichi)
             case messages.Claim():
-                source = None if move.target is None else self._seat(move.target)
+                # Some programs name the caller as the target.
+                source = None if move.target in (None, seat) else self._seat(move.target)
                 own = self._tiles(move.consumed)
                 return events.Call(
                     seat, spellings.CALLS[move.type], self._tile(move.pai), own, source

@@ -9,12 +9,14 @@ from parsers.formats.mjai import messages
 from parsers.formats.mjai.hands import HandBuilder
 from parsers.formats.shared import rule_guesses
 from parsers.formats.shared.checks import limit_games, limit_hands, located, per_seat_if_given
+from parsers.formats.shared.indicators import indicators_due, with_indicators
 from parsers.formats.shared.paifu_key import stamped
 from parsers.messages import msg
-from parsers.model.events import Points
+from parsers.model.events import Discard, Indicator, Points, Win
 from parsers.model.record import Games, Hand, Record
 from parsers.model.rules import Length
 from parsers.model.rules.presets import MAHJONG_SOUL, TENHOU
+from parsers.model.tiles import HIDDEN
 
 Numbered = tuple[int, messages.Message]
 
@@ -62,12 +64,18 @@ def _record(game: list[Numbered]) -> Record:
     remarks: list[str] = []
     hands = _hands(game, seats, start.aka_flag is not False, remarks)
     end = next((one for one in stream if isinstance(one, messages.EndGame)), None)
+    final_scores = per_seat_if_given(end.scores, seats) if end else None
+    if start.paifu is None:
+        if not any(isinstance(one, messages.Dora) for one in stream):
+            hands = [*map(_with_hidden_indicators, hands)]
+        after = [*(hand.scores for hand in hands[1:]), final_scores]
+        hands = [*map(_with_scores_after, hands, after)]
     record = Record(
         rules=rule_guesses.for_seats(TENHOU, seats),
         players=tuple((names + [""] * seats)[:seats]),
         hands=tuple(hands),
         finished=True if end else None,
-        final_scores=per_seat_if_given(end.scores, seats) if end else None,
+        final_scores=final_scores,
         remarks=tuple(dict.fromkeys(remarks)),
     )
     return _with_guesses(record, start) if start.paifu is None else stamped(record, start.paifu)
@@ -119,6 +127,24 @@ def _with_first_scores(hand: Hand, scores: Points | None) -> Hand:
     if hand.scores or not scores or (opening and len(set(scores)) > 1):
         return hand
     return replace(hand, scores=scores)
+
+
+def _with_hidden_indicators(hand: Hand) -> Hand:
+    """For programs that never tell of a kan's indicator."""
+    hidden = (HIDDEN,) * sum(indicators_due(hand.events, at_once=False))
+    return replace(hand, events=tuple(with_indicators(hand.events, hidden, at_once=False)))
+
+
+def _with_scores_after(hand: Hand, scores: Points | None) -> Hand:
+    """Where a win gives neither all its dora nor its payment, the next scores tell its worth."""
+    *moves, last = hand.events
+    if not isinstance(last, Win) or last.deltas or last.scores:
+        return hand
+    blind = {move.seat for move in moves if isinstance(move, Discard) and move.riichi}
+    wins = (event for event in hand.events if isinstance(event, Win))
+    if Indicator(HIDDEN) in moves or any(win.seat in blind and not win.ura for win in wins):
+        return replace(hand, events=(*moves, replace(last, scores=scores)))
+    return hand
 
 
 def _with_guesses(record: Record, start: messages.StartGame) -> Record:

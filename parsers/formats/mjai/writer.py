@@ -9,7 +9,6 @@ import msgspec
 from parsers.errors import WriteError
 from parsers.formats.mjai import spellings
 from parsers.formats.shared import exporting, paifu_key
-from parsers.formats.shared.exporting import four_seats
 from parsers.messages import english, msg
 from parsers.model import events
 from parsers.model.patterns import BROADER, YAKUMAN_HAN
@@ -20,15 +19,35 @@ from parsers.model.tiles import HIDDEN, Tile, sort_tiles
 Message = dict[str, Any]
 
 _TARGET = "mjai"
-_EMPTY_SEAT = ["?"] * 13
+_HIDDEN_HAND = ["?"] * 13
+_PADDING = {"names": "", "scores": 0, "deltas": 0, "tenpais": False, "tehais": _HIDDEN_HAND}
 
 
 def write(record: Record) -> bytes:
+    return _lines(_stream(record))
+
+
+def write_padded(record: Record) -> bytes:
+    """Mortal's three-player forks keep an empty fourth seat, and call a North otherwise."""
+    stream = _stream(record)
+    for message in stream:
+        for key in message.keys() & _PADDING:
+            message[key] = exporting.four_seats(message[key], _PADDING[key])
+        if message["type"] == "kita":
+            message["type"] = "nukidora"
+    return _lines(stream)
+
+
+def _lines(stream: list[Message]) -> bytes:
+    return b"".join(msgspec.json.encode(message, enc_hook=english) + b"\n" for message in stream)
+
+
+def _stream(record: Record) -> list[Message]:
     rules = exporting.riichi_rules(record, _TARGET)
     stream: list[Message] = [
         {
             "type": "start_game",
-            "names": four_seats(record.players, ""),
+            "names": record.players,
             "kyoku_first": 4 if rules.length is Length.EAST else 0,
             "aka_flag": any(rules.red_fives),
             paifu_key.KEY: paifu_key.stamp_of(record, with_standings=True),
@@ -37,8 +56,8 @@ def write(record: Record) -> bytes:
     for messages in exporting.each_hand(record, lambda hand: list(_hand(hand)), _TARGET):
         stream += messages
     if record.finished:
-        stream.append(_message("end_game", scores=_points(record.final_scores)))
-    return b"".join(msgspec.json.encode(message, enc_hook=english) + b"\n" for message in stream)
+        stream.append(_message("end_game", scores=record.final_scores))
+    return stream
 
 
 def _hand(hand: Hand) -> Iterator[Message]:
@@ -51,8 +70,8 @@ def _hand(hand: Hand) -> Iterator[Message]:
         honba=start.honba,
         kyotaku=start.sticks,
         oya=start.dealer,
-        scores=_points(start.scores),
-        tehais=four_seats([_names(sort_tiles(tiles)) for tiles in start.deal.hands], _EMPTY_SEAT),
+        scores=start.scores,
+        tehais=[_names(sort_tiles(tiles)) for tiles in start.deal.hands],
     )
     moves = list(exporting.moves_of(hand))
     declarer = None  # whose riichi discard has yet to pass
@@ -91,7 +110,7 @@ def _move(move: events.Event, moves: list[events.Event], seats: int) -> Message:
         case events.ConcealedKong(seat, tiles):
             return _message("ankan", actor=seat, consumed=_names(tiles))
         case events.Bonus(seat, tile):
-            return _message("nukidora", actor=seat, pai=_name(tile))
+            return _message("kita", actor=seat, pai=_name(tile))
         case events.Indicator(tile):
             return _message("dora", dora_marker=_name(tile))
         case events.Win():
@@ -109,7 +128,7 @@ def _hora(win: events.Win) -> Message:
         "hora",
         actor=win.seat,
         target=win.source,
-        deltas=_points(win.deltas),
+        deltas=win.deltas,
         ura_markers=_names(win.ura or ()),
         pai=None if win.tile is None else _name(win.tile),
         hora_tehais=None if held is None else _names(held),
@@ -118,7 +137,7 @@ def _hora(win: events.Win) -> Message:
         fan=win.han,
         hora_points=win.points,
         pao=win.liable,
-        scores=_points(win.scores),
+        scores=win.scores,
     )
 
 
@@ -134,28 +153,22 @@ def _ryukyoku(draw: events.NoWin, seats: int) -> Message:
     declared = draw.reason is events.DrawReason.NINE_TERMINALS
     tenpais = tehais = None
     if draw.ready is not None:
-        tenpais = four_seats([seat in draw.ready for seat in range(seats)], False)
+        tenpais = [seat in draw.ready for seat in range(seats)]
     if draw.shown is not None:
-        tehais = four_seats(
-            [_names(tiles) if tiles else _EMPTY_SEAT for tiles in draw.shown], _EMPTY_SEAT
-        )
+        tehais = [_names(tiles) if tiles else _HIDDEN_HAND for tiles in draw.shown]
     return _message(
         "ryukyoku",
-        deltas=_points(draw.deltas),
+        deltas=draw.deltas,
         reason=draw.reason and spellings.REASON_NAMES.get(draw.reason),
         actor=draw.seats[0] if declared and draw.seats else None,
         tenpais=tenpais,
         tehais=tehais,
-        scores=_points(draw.scores),
+        scores=draw.scores,
     )
 
 
 def _message(kind: str, **fields: object) -> Message:
     return {"type": kind} | {key: value for key, value in fields.items() if value is not None}
-
-
-def _points(points: events.Points | None) -> list[int] | None:
-    return None if points is None else four_seats(points, 0)
 
 
 def _name(tile: Tile) -> str:

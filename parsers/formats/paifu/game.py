@@ -31,9 +31,9 @@ from parsers.formats.paifu.values import (
     read_at,
     wrong,
 )
-from parsers.limits import MAX_HANDS, MAX_OTHER_RULES
+from parsers.limits import MAX_EVENTS, MAX_HANDS, MAX_MOVES_RATED, MAX_OTHER_RULES
 from parsers.messages import msg
-from parsers.model.record import Contradicted, Contradiction, Hand
+from parsers.model.record import Contradicted, Contradiction, Hand, Opinion, Rated
 from parsers.model.spelling import fold, quote
 from parsers.validation import check_hand
 
@@ -71,6 +71,25 @@ def _read_contradiction(value: object, context: Context) -> Contradiction:
     return Contradiction(seat=values.pop("seat", None), **values)
 
 
+_RATED = Shape(
+    Field("move", TEXT, msg("A tile to discard, or the name of a move."), required=True),
+    Field("share", DECIMAL, msg("How much the reviewer likes it, from 0 to 1."), required=True),
+)
+_MOVE = Kind(
+    lambda value, context: Rated(**_RATED.read(_RATED.entries(value), context)),
+    _RATED.schema,
+    _RATED.write,
+)
+_OPINED = Shape(
+    Field("event", COUNT, msg("The last one before the choice."), required=True),
+    Field("seat", SEAT, msg("Whose choice it is."), required=True),
+    Field("moves", list_of(_MOVE, MAX_MOVES_RATED), msg("The best first."), required=True),
+)
+_OPINION = Kind(
+    lambda value, context: Opinion(**_OPINED.read(_OPINED.entries(value), context)),
+    _OPINED.schema,
+    _OPINED.write,
+)
 _HAND = Shape(
     Field("round", _ROUND, msg('The wind and the dealer in one, such as "East 2".')),
     Field("wind", WIND, msg("The round wind.")),
@@ -86,6 +105,7 @@ _HAND = Shape(
         Kind(_read_contradiction, _CONTRADICTION.schema, _CONTRADICTION.write),
         msg("Where the log that the hand was converted from disagreed with itself."),
     ),
+    Field("opinions", list_of(_OPINION, MAX_EVENTS), msg("The reviewer's."), default=()),
     Field("events", EVENTS, msg("The deal, moves and result, or only the result."), required=True),
 )
 
@@ -143,6 +163,7 @@ GAME = Shape(
     Field("game_id", TEXT, msg("The game's id where it was played."), default="", also=("id",)),
     Field("date", DATE, msg("The date, and perhaps the local time, of the game.")),
     Field("simulated", FLAG, msg("Whether bots played it in a simulation."), default=False),
+    Field("reviewer", TEXT, msg("The program whose opinions the hands hold."), default=""),
     Field("players", per_seat(TEXT), msg("The names, from the first dealer on."), required=True),
     Field("rules", _passed_on("rules"), msg('A preset such as "ema", or settings.'), required=True),
     Field(

@@ -7,7 +7,7 @@ from parsers.model.record import Hand, Record
 from parsers.model.rules.riichi import STICK
 
 
-def with_standings(record: Record, scores: Points, results: tuple[float, ...]) -> Record:
+def with_standings(record: Record, scores: Points, results: tuple[float, ...] | None) -> Record:
     """Scores that the last hand does not lead to are no proof that the record reaches the end."""
     finished = leads_to(record.hands[-1], scores) or None
     return replace(record, finished=finished, final_scores=scores, final_results=results)

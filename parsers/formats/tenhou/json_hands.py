@@ -16,6 +16,7 @@ from parsers.formats.shared.checks import (
     per_seat,
     seat_of,
 )
+from parsers.formats.shared.indicators import indicators_due, with_indicators
 from parsers.formats.tenhou import json_turns
 from parsers.formats.tenhou.json_moves import Item, MoveReader
 from parsers.formats.tenhou.json_results import read_result
@@ -45,12 +46,12 @@ class Play(NamedTuple):
 
     def turns_indicators_at_once(self) -> bool:
         """Whether it has an indicator that only that timing explains."""
-        late, early = (sum(json_turns.indicators_due(self.moves, one)) for one in (False, True))
+        late, early = (sum(indicators_due(self.moves, one)) for one in (False, True))
         return late < len(self.kan_indicators) == early
 
     def hand(self, at_once: bool) -> Hand:
         number, honba, sticks = self.position
-        moves = json_turns.with_indicators(self.moves, self.kan_indicators, at_once)
+        moves = with_indicators(self.moves, self.kan_indicators, at_once)
         return Hand(
             events=(self.deal, *moves, *self.ending),
             wind=number // 4 % 4,

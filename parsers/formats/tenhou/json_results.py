@@ -33,7 +33,14 @@ NONE_READY = "全員不聴"
 
 # Tenhou's own word comes first. The rest are those of converters from Mahjong Soul.
 DRAW_NAMES = {  # English: the format's keywords
-    DrawReason.EXHAUSTIVE: ("流局", ALL_READY, NONE_READY, "Ryuukyoku", "Exhaustive Draw"),
+    DrawReason.EXHAUSTIVE: (
+        "流局",
+        ALL_READY,
+        NONE_READY,
+        "荒牌平局",
+        "Ryuukyoku",
+        "Exhaustive Draw",
+    ),
     DrawReason.NAGASHI_MANGAN: ("流し満貫", "Nagashi Mangan", "Mangan at Draw"),
     DrawReason.NINE_TERMINALS: ("九種九牌", "Kyuushu Kyuuhai", "Nine Terminal Abortion"),
     DrawReason.FOUR_WINDS: ("四風連打", "Suufon Renda", "Four Wind Abortion"),
@@ -71,6 +78,8 @@ _PATTERNS = {
     for name, pattern in (
         *zip(YAKU_NAMES, YAKU_IDS, strict=True),
         *PATTERNS_BY_NAME.items(),
+        *(("翻牌 白", "white_dragon"), ("翻牌 發", "green_dragon"), ("翻牌 中", "red_dragon")),
+        *(("ダブル立直", "double_riichi"), ("国士無双十三面", "kokushi_thirteen_sided")),
         *((name, pattern) for pattern, name in OTHER_NAMES.items()),
     )
 }
@@ -78,6 +87,7 @@ _FU_AND_HAN = re.compile(r"(?<![0-9])([0-9]{1,3})(?:符|fu)([0-9]{1,3})(?:飜|�
 _PAYMENT = re.compile(r"(?<![0-9])([0-9]{1,7})(?:-([0-9]{1,7}))?(?:点|points)(∀?)$")
 _YAKU = re.compile(r"(.+)\((?:([0-9]{1,3})(?:飜|翻|han)|[^()]*(?:役満|yakuman))\)")
 
+_Patterns = tuple[tuple[str, int | None], ...]
 _Texts = Annotated[list[Text], Meta(max_length=50)]
 
 
@@ -108,8 +118,12 @@ def _deltas(value: object, seats: int) -> tuple[int, ...]:
     return per_seat(checked(value, list[Score], msg("the list of payments")), seats)
 
 
+def draw_called(word: str) -> DrawReason | None:
+    return _REASONS.get(_folded(word))
+
+
 def _no_win(word: str, rest: Sequence[object], seats: int) -> NoWin:
-    reason = _REASONS.get(_folded(word))
+    reason = draw_called(word)
     if reason is None:
         raise ReadError(msg("{word} is not a result that Paifu knows", word=quote(word)))
     ready = {ALL_READY: tuple(range(seats)), NONE_READY: ()}.get(word)
@@ -152,15 +166,16 @@ def _points(value: str, seats: int) -> int | None:
     return int(found[1]) * (seats - 1 if found[3] else 1)
 
 
-def _patterns(yaku: list[str], remarks: list[str]) -> tuple[tuple[str, int | None], ...] | None:
-    patterns = []
-    for text in yaku:
-        found = _YAKU.fullmatch(text)
-        if found is None or found[1] not in _PATTERNS:
-            remarks.append(unknown_yaku(text))
-            return None
-        # A double yakuman has the same label as a single one.
-        han = int(found[2]) if found[2] else None
-        if han != 0:
-            patterns.append((_PATTERNS[found[1]], han))
-    return tuple(patterns) or None
+def _patterns(yaku: list[str], remarks: list[str]) -> _Patterns | None:
+    # A double yakuman has the same label as a single one.
+    found = ((text, _YAKU.fullmatch(text)) for text in yaku)
+    named = [(m[1], int(m[2]) if m[2] else None) if m else (text, None) for text, m in found]
+    return patterns_called(named, remarks)
+
+
+def patterns_called(yaku: list[tuple[str, int | None]], remarks: list[str]) -> _Patterns | None:
+    """Yaku by their Japanese or English names, each with its han."""
+    if unknown := [name for name, _ in yaku if _folded(name) not in _PATTERNS]:
+        remarks.append(unknown_yaku(unknown[0]))
+        return None
+    return tuple((_PATTERNS[_folded(name)], han) for name, han in yaku if han != 0) or None

@@ -6,6 +6,7 @@ people who type a game into Tenhou's editor.
 
 import datetime
 import re
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Annotated, NamedTuple
 
@@ -190,13 +191,20 @@ class Header(NamedTuple):
     def _date(self) -> datetime.datetime | None:
         if self.log_id:
             return self.log_id.date
+        if titled := next(filter(None, map(date_in, self._titles())), None):
+            return titled
         try:
-            for line in self._titles():
-                if found := _TITLE_DATE.fullmatch(line):
-                    year, month, day, hour, minute, second = map(int, found.groups("0"))
-                    return datetime.datetime(year, month, day, hour, minute, second)
             if found := _MAHJONG_SOUL_ID.match(self.document.ref or ""):
                 return datetime.datetime.strptime(found[1], "%y%m%d")
         except ValueError:
             pass  # not a date after all, and the game is whole without one
         return None
+
+
+def date_in(line: str) -> datetime.datetime | None:
+    """For a title's line that is a date and a time."""
+    with suppress(ValueError):
+        if found := _TITLE_DATE.fullmatch(line):
+            year, month, day, hour, minute, second = map(int, found.groups("0"))
+            return datetime.datetime(year, month, day, hour, minute, second)
+    return None

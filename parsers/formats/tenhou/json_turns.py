@@ -6,25 +6,20 @@ A call names its source, a replacement follows the player's own kan, and any oth
 player on the left. So we track back from the last turn, and at most one player can have had that.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parsers import limits
 from parsers.errors import ReadError
+from parsers.formats.shared.rule_guesses import is_open_kan
 from parsers.formats.tenhou.json_moves import AFTER_OPEN_KAN, Give, Item, MoveReader, Take
 from parsers.messages import msg
 from parsers.model.events import (
-    AddedKong,
-    Bonus,
     Call,
-    ConcealedKong,
     Discard,
     Draw,
     Event,
-    Indicator,
-    MeldKind,
 )
-from parsers.model.tiles import Tiles
 
 
 class DisorderError(Exception):
@@ -50,7 +45,7 @@ def own_turns(
     given = 0
     for number, item in enumerate(takes, 1):
         take, give = moves.take(seat, item), None
-        if _is_open_kan(take):
+        if is_open_kan(take):
             given += given < len(gives) and gives[given] == AFTER_OPEN_KAN
         elif given < len(gives):
             give = moves.give(take, gives[given])
@@ -80,41 +75,6 @@ def moves_in_order(turns: Sequence[Sequence[Turn]], dealer: int) -> list[Event]:
     )
 
 
-def with_indicators(moves: Sequence[Event], indicators: Tiles, at_once: bool) -> Iterator[Event]:
-    """Put each kan's indicator where the rules turn it. Any that no kan explains come last."""
-    if not indicators:
-        yield from moves
-        return
-    remaining = map(Indicator, indicators)
-    for move, due in zip(moves, indicators_due(moves, at_once), strict=True):
-        yield from (one for _, one in zip(range(due), remaining, strict=False))
-        yield move
-    yield from remaining
-
-
-def indicators_due(moves: Sequence[Event], at_once: bool) -> Iterator[int]:
-    """How many indicators are turned just before each move."""
-    with_draw = with_discard = 0
-    for move in moves:
-        if isinstance(move, Draw):
-            yield with_draw
-            with_draw = 0
-        elif isinstance(move, Discard):
-            yield with_discard
-            with_discard = 0
-        else:
-            yield 0
-            is_open = isinstance(move, AddedKong) or _is_open_kan(move)
-            if is_open or isinstance(move, ConcealedKong | Bonus):
-                waits = is_open and not at_once
-                with_draw = with_discard + (not waits and not isinstance(move, Bonus))
-                with_discard = int(waits)
-
-
-def _is_open_kan(move: Event) -> bool:
-    return isinstance(move, Call) and move.kind is MeldKind.KONG
-
-
 def _back_from(seat: int, turns: Sequence[Sequence[Turn]]) -> list[Turn]:
     """The turns that lead up to this seat's last one, latest first, as far as they connect."""
     left = [list(own) for own in turns]
@@ -134,7 +94,7 @@ def _back_from(seat: int, turns: Sequence[Sequence[Turn]]) -> list[Turn]:
 
 
 def _draws_again(turn: Turn) -> bool:
-    return _is_open_kan(turn.take) if turn.give is None else not isinstance(turn.give, Discard)
+    return is_open_kan(turn.take) if turn.give is None else not isinstance(turn.give, Discard)
 
 
 def _opens(turn: Turn, dealer: int) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from parsers.model.record import ROOM
 from parsers.model.rules import Length, RiichiRules
 from parsers.model.rules.presets import TENHOU
 
@@ -124,10 +125,10 @@ def lobby_rules(
     if custom:
         changes = _custom_changes(custom.split(","), eras[0].seats)
         eras, choices = [replace(eras[0], **changes)], _UNREAD_FLAGS
-        unstated = ("length",) if "uma" in changes else ("length", "uma")
+        unstated = ("length", ROOM) if "uma" in changes else ("length", "uma", ROOM)
     elif lobby >= FIRST_TOURNAMENT_LOBBY:
         eras, choices = eras[:1], _ORGANISERS_CHOICES
-        unstated = ("length", "start_points", "uma")
+        unstated = ("length", "start_points", "uma", ROOM)
     candidates = [
         replace(era, **{key: value for changes in chosen for key, value in changes.items()})
         for era in eras

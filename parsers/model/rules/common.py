@@ -39,6 +39,11 @@ class FamilyRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unk
     pays_for_ready: ClassVar[bool] = False  # at an exhaustive draw
     dealer_pays_double: ClassVar[bool] = False
 
+    @property
+    def stick(self) -> int:
+        """What declaring riichi costs."""
+        return 0
+
     def allows_riichi_on(self, score: int) -> bool:
         return False
 

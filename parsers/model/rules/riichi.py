@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parsers.messages import msg
 from parsers.model.rules.common import Amount, FamilyRules, Length
 
-STICK = 1000  # what declaring riichi costs
+STICK = 1000  # what declaring riichi usually costs
 _MAX_UMA = 1000
 
 Copies = Annotated[int, Meta(ge=0, le=4)]
@@ -35,6 +35,8 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
     ties: Literal["seat", "shared"] = "seat"
     round_scores: bool = False  # to the nearest 1,000 before uma
     bankruptcy: bool = True
+    repeat_on_win: bool = True
+    repeat_on_tenpai: bool = True
     agari_yame: bool = True
     tenpai_yame: bool = True
     extension: Literal["none", "one-wind", "unlimited"] = "one-wind"
@@ -43,9 +45,11 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
     # Play
     red_fives: tuple[Copies, Copies, Copies] = (1, 1, 1)
     swap_calls: bool = False
+    kan_dora: bool = True
     open_kan_dora: Literal["at-once", "with-discard"] = "with-discard"
     kokushi_robs_concealed_kan: bool = False
     riichi_kan: Literal["strict", "same-waits", "any-tile"] = "same-waits"
+    stick_points: Amount = STICK
     riichi_needs_points: bool = True
     riichi_min_tiles: Annotated[int, Meta(ge=0, le=70)] = 4
     fifth_copy_counts_melds: bool = False  # no tenpai on a kind held four times, melds included
@@ -58,10 +62,14 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
     four_kans: bool = True
     nagashi_mangan: bool = True
     noten_total: Amount = 3000
+    noten_each: tuple[Amount, ...] = ()  # with one, two and three tenpai, in place of the total
     may_hide_tenpai: bool = False
 
     # A hand's value
     open_tanyao: bool = True
+    ippatsu: bool = True
+    ura_dora: Literal["all", "first", "none"] = "all"
+    minimum_han: Annotated[int, Meta(ge=1, le=13)] = 1  # of yaku
     kiriage: bool = False
     counted_yakuman: bool = True
     double_yakuman: bool = False
@@ -88,8 +96,20 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
     penalties: Literal["classic", "ema", "wrc"] = "classic"  # which foul costs what
     chombo_deduction: Amount = 0  # off the result; 0 is a mangan in reverse, paid at the table
 
+    @property
+    def stick(self) -> int:
+        return self.stick_points
+
     def allows_riichi_on(self, score: int) -> bool:
-        return score >= STICK or not self.riichi_needs_points
+        return score >= self.stick_points or not self.riichi_needs_points
+
+    def least_han(self, honba: int) -> int:
+        """Old rules ask for two han of yaku once many honba lie on the table."""
+        return max(self.minimum_han, 1 + (0 < self.two_han_from_honba <= honba))
+
+    def ura_of(self, indicators: int) -> int:
+        """How many of so many indicators have an ura dora."""
+        return {"all": indicators, "first": 1, "none": 0}[self.ura_dora]
 
     def for_three(self) -> Self:
         """Made the way the online rooms make theirs."""
@@ -107,6 +127,7 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
             four_winds=False,
             four_riichi=False,
             noten_total=self.noten_total * 2 // 3,
+            noten_each=self.noten_each[:2],
         )
 
     def contradiction(self) -> tuple[str, str] | None:
@@ -118,6 +139,8 @@ class RiichiRules(FamilyRules, frozen=True, kw_only=True):
             ), "uma"
         if any(abs(share) >= _MAX_UMA for share in self.uma):
             return msg("is counted in thousands: write 15 for 15,000"), "uma"
+        if len(self.noten_each) not in (0, self.seats - 1):
+            return msg("needs {count} amounts, or none", count=self.seats - 1), "noten_each"
         return None
 
     def summary(self) -> str:

@@ -116,8 +116,14 @@ def test_a_riichi_that_is_won_on_is_never_accepted(ending):
     assert kinds[2:] == ["tsumo", "reach", "dahai", ending["type"], "end_kyoku"]
 
 
-def test_three_players_keep_an_empty_fourth_seat_and_write_nukidora():
+def test_three_players_have_three_seats_and_kita():
     stream = written(read_one(log(sanma_ron())), "mjai")
+    assert [*map(len, (stream[0]["names"], stream[1]["scores"], stream[1]["tehais"]))] == [3] * 3
+    assert stream.count({"type": "kita", "actor": 1, "pai": "N"}) == 2
+
+
+def test_the_padded_dialect_keeps_an_empty_fourth_seat_and_writes_nukidora():
+    stream = written(read_one(log(sanma_ron())), "mjai-padded")
     assert (stream[0]["names"][3], stream[1]["scores"]) == ("", [35000, 35000, 35000, 0])
     assert stream.count({"type": "nukidora", "actor": 1, "pai": "N"}) == 2
 

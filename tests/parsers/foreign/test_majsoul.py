@@ -196,8 +196,8 @@ def test_a_contest_that_states_its_switches_is_held_to_them():
     record = read_one(game(*riichi_ron(), config=config))
     assert (record.rules.multiple_ron, record.rules.four_winds) == ("head-bump", False)
     assert codes(record) == ["wrong-value"]
-    with pytest.raises(ReadError, match="plays without ippatsu"):
-        read(game(*riichi_ron(), config=contest(have_yifa=False)))
+    with pytest.raises(ReadError, match="plays without dora"):
+        read(game(*riichi_ron(), config=contest(have_biao_dora=False)))
 
 
 def test_an_event_mode_is_refused_by_name_and_the_other_files_load(tmp_path):

@@ -155,7 +155,7 @@ def test_a_triple_ron_is_paid_or_aborts_as_the_log_shows():
 
 
 def test_a_draw_without_a_cause_is_found():
-    stream = [deal(), *turn(0, "C"), message("ryukyoku", deltas=[0] * 4)]
+    stream = [deal(), *turn(0, "C"), message("ryukyoku", deltas=[3000, -1000, -1000, -1000])]
     assert codes(read_one(*stream)) == ["illegal-draw"]
 
 

@@ -291,10 +291,11 @@ def test_a_custom_lobby_lists_its_rules():
 
 
 @pytest.mark.parametrize("label", ["友人戦南喰赤", "大会戦南喰赤", "Spring cup"])
-def test_a_private_room_may_round_up_but_not_overpay(label):
+def test_a_private_room_may_round_up_and_only_a_server_may_overpay(label):
     rule = {"disp": label, "aka": 1}
     assert codes(read_one(log(riichi_ron("満貫12000点", 12000), rule=rule))) == []
-    assert "wrong-payment" in codes(read_one(log(riichi_ron(paid=13000), rule=rule)))
+    overpaid = codes(read_one(log(riichi_ron(paid=13000), rule=rule)))
+    assert ("wrong-payment" in overpaid) == (label == "Spring cup")
 
 
 @pytest.mark.parametrize("label", ["鳳南喰赤", "玉の間南喰赤"])

@@ -20,6 +20,7 @@ const NO_HAND = {
   rivers: [],
   decisions: {},
   calls: [],
+  opinions: [],
   odds: null,
   needs: [],
 };
@@ -36,6 +37,7 @@ export class Game {
     this.about = data.about;
     this.players = data.players;
     this.riichi = data.riichi;
+    this.reviewer = data.reviewer;
     this.usualWin = data.usualWin;
     this.lessonsShown = data.lessonsShown;
     this.words = data.words;

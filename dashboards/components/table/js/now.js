@@ -12,7 +12,7 @@ import { optionsPanel } from "./options.js";
 import { outcomePanel, standingTable } from "./outcome.js";
 import { quizPanel, tryAgain } from "./quiz.js";
 
-/** @import { Call, Note, Viewer } from "./types.js" */
+/** @import { Call, Note, Opinion, Viewer } from "./types.js" */
 
 const FURITEN_TITLES = {
   "own-discard": tr("Furiten"),
@@ -35,7 +35,7 @@ export function nowView(root, viewer) {
       notesHere.map((note) => noteCard(viewer, note)),
     ]);
     const own = decision?.event ?? viewer.frame.seats[seat];
-    const about = outcome ? preferences : [own, callChance(viewer), isCutOff(viewer)];
+    const about = outcome ? preferences : [own, callChance(viewer), opinionsHere(viewer), isCutOff(viewer)];
     const inputs = [hand, seat, about, focus, viewer.guessing, step === 0];
     redraw(detail, [inputs, preferences, !quiz], () => detailOf(viewer));
     const subject = JSON.stringify([inputs, notesHere, quiz]);
@@ -88,6 +88,7 @@ function detailOf(viewer) {
     isCutOff(viewer) && el("p.aside", tr("The record stops here, without a result.")),
     viewer.step === 0 && needsPanel(viewer),
     callPanel(callChance(viewer)),
+    opinionsHere(viewer).map((opinion) => opinionPanel(viewer, opinion)),
     decision ? optionsPanel(viewer, decision) : current.moves && handPanel(viewer),
     current.moves && viewer.frame.seats[viewer.seat].shanten != null && whatIf(viewer),
   ];
@@ -107,6 +108,22 @@ function whatIf(viewer) {
 /** @param {Viewer} viewer */
 function callChance({ current, step, seat }) {
   return current.calls.find((call) => call.event === step && call.seat === seat);
+}
+
+/** At a discard, they stay in view once it is made. @param {Viewer} viewer */
+function opinionsHere({ current, step, seat, decision }) {
+  const before = decision ? decision.event - 1 : step;
+  return current.opinions.filter((each) => each.seat === seat && [step, before].includes(each.event));
+}
+
+/** @param {Viewer} viewer @param {Opinion} opinion */
+function opinionPanel({ game }, { moves }) {
+  const liked = moves.filter(([, , share], place) => !place || share >= 5);
+  return el(
+    ".opinion",
+    el("b", game.reviewer),
+    liked.map(([name, tiles, share]) => el("span", name, tiles && tileRow(tiles), el("small", percent(share)))),
+  );
 }
 
 /** @param {Call} [call] */

@@ -79,14 +79,15 @@ export function quizPanel(viewer) {
   const declare = () => viewer.change({ quiz: { ...quiz, tried: [], riichi: !quiz.riichi } });
   return el(
     ".quiz",
-    el("h3", tr("Your turn: what would you discard?")),
+    // Above the tiles, since on a phone held sideways nothing below them is in view.
+    last
+      ? el(
+          "p.wrong",
+          el("b", "✗ ", tr("There is better than {tile}.", { tile: tileName(last.name) }), " "),
+          describeOption(viewer, last),
+        )
+      : el("h3", tr("Your turn: what would you discard?")),
     el(".candidates", candidates(viewer, choice, quiz)),
-    last &&
-      el(
-        "p.wrong",
-        el("b", "✗ ", tr("There is better than {tile}.", { tile: tileName(last.name) }), " "),
-        describeOption(viewer, last),
-      ),
     el(
       ".actions",
       choice.riichi !== null && el("button", { "aria-pressed": !!quiz.riichi, onclick: declare }, tr("With riichi")),

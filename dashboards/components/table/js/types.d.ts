@@ -24,6 +24,7 @@ export interface GameData {
   riichi: boolean;
   /** In points. Forecasts are rounded to suit it. */
   usualWin: number;
+  reviewer: string;
   lessonsShown: number;
   words: Record<"ron" | "tsumo" | "ready", string>;
   /** By the number of tiles that a hand is from ready. */
@@ -63,6 +64,7 @@ export interface Hand {
   rivers: { tile: Tile; at: number; drawn?: 1; riichi?: 1; taken?: number }[][];
   decisions: Record<string, SentDecision>;
   calls: Call[];
+  opinions: Opinion[];
   /** At the deal: by seat, the chance of each final place. */
   odds: Chance[][] | null;
   needs: [seat: number, place: number, source: number, points: number, size: string][];
@@ -216,3 +218,10 @@ export type Quiz = { tried: Tile[]; solved: boolean; found: boolean; riichi?: bo
 export type Side = Record<"hand" | "overlay" | "melds" | "river" | "rim" | "plate" | "bonus", HTMLElement>;
 /** What marks tiles at this moment. `causes` are events. */
 export type Look = { dora: Tile[]; shine: (name: Tile) => string; causes: (number | null | undefined)[] };
+
+/** Another program's choice just after an event. */
+export interface Opinion {
+  event: number;
+  seat: number;
+  moves: [name: string, tiles: string, share: number][];
+}
