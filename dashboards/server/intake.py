@@ -89,6 +89,7 @@ class Intake:
         self.sheets = sheets
         self.preview: Preview | None = None
         self.was_routine = False
+        self.is_finished = False  # the page has acted on its end
         self.club = club
         self._visitor = visitor
         self.lines: list[Line] = []

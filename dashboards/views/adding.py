@@ -116,6 +116,7 @@ def show_preview() -> bool:
     intake: Intake | None = st.session_state.get(_slot())
     if not (intake and (waiting := intake.preview) and session.can_write()):
         return False
+    intake.is_finished = True
     if intake.lines:
         st.caption(tr("The other files have been read. {summary}", summary=intake.summary()))
     decision = preview.show(waiting)
@@ -286,6 +287,9 @@ def show_outcome() -> None:
     if not intake.wait():
         _progress(intake)
         return
+    if not intake.is_finished:  # it ended while this page was being drawn
+        _finish(intake)
+        st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**{intake.summary()}**", width="stretch")
         st.button(
@@ -345,6 +349,7 @@ def _progress(intake: Intake) -> None:
 
 def _finish(intake: Intake) -> None:
     """Whoever confirms a sheet wants to see the standings, and whoever gives one game, that."""
+    intake.is_finished = True
     if intake.error or intake.preview:
         return
     if intake.sheets and all(line.tone in ("good", "same") for line in intake.lines):
