@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboards.components import frame
-from dashboards.server import session, warming
+from dashboards.server import session, speech, warming
 from dashboards.server.navigation import MENUS, page
 from dashboards.views import start
 
@@ -25,6 +25,7 @@ def shown(name: str) -> Callable[[], None]:
 
 
 st.set_page_config(page_title="Paifu", page_icon=LOGO, layout="wide")  # English: our name
+speech.follow_the_visitor()
 st.logo(LOGO, size="large")
 front = st.Page(start.show, title="Paifu", default=True, visibility="hidden")  # English: our name
 menus = {str(title): [page(name, shown(name)) for name in names] for title, names in MENUS.items()}

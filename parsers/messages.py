@@ -9,24 +9,28 @@ Mark whole sentences, and never glue or edit them: only a translation knows its 
 import datetime
 import gettext
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
 
+T = TypeVar("T")
+
 LOCALES = Path(__file__).with_name("locales")
 ENGLISH = "en"
 
-_JOINED, _DAY, _CASED = "<joined>", "<day>", "<cased>"  # ids that no translator words
+# Ids that no translator words.
+_JOINED, _DAY, _CASED, _FIGURE = "<joined>", "<day>", "<cased>", "<figure>"
 AFTER_CONTEXT, BEFORE_PLURAL = "\x04", "\0"  # as gettext's own files write such ids
 
-_language = ContextVar("language", default=ENGLISH)
+_language = ContextVar[str | None]("language", default=None)
+_asked: list[Callable[[], str | None]] = []
 
 
 class Message(str):
@@ -48,7 +52,7 @@ class Message(str):
         return message
 
     def __str__(self) -> str:
-        return str(_in(self, _language.get()))
+        return str(_in(self, language()))
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -115,6 +119,16 @@ def day(date: datetime.date) -> Message:
     return Message(_DAY, {"day": date.isoformat()[:10]})
 
 
+def numeral(value: float | str, spec: str = ",") -> Message:
+    """A number by itself, with the reader's signs for thousands and decimals."""
+    return Message(_FIGURE, {"written": format(value, spec)})
+
+
+def translated(text: str) -> str:
+    """For English that a library has kept, and that has no arguments."""
+    return _translations(language()).gettext(text)
+
+
 def cause_of(error: Exception) -> str:
     """One of our own errors is passed on unworded."""
     return cause if isinstance(cause := getattr(error, "message", None), Message) else str(error)
@@ -133,6 +147,8 @@ def _worded(id: str, arguments: dict[str, Any], language: str) -> str:
     if id == _CASED:
         first, rest = given["text"][:1], given["text"][1:]
         return str((first.upper() if given["upper"] else first.lower()) + rest)
+    if id == _FIGURE:
+        return _with_signs(given["written"], language)
     if id == _DAY:
         return _day(datetime.date.fromisoformat(given["day"]), language)
     context, _, text = id.rpartition(AFTER_CONTEXT)
@@ -143,7 +159,31 @@ def _worded(id: str, arguments: dict[str, Any], language: str) -> str:
         pattern = known.ngettext(one, many, int(n) if n % 1 == 0 else 2)  # 1.5 is no singular
     else:
         pattern = known.pgettext(context, one) if context else known.gettext(one)
+    if language != ENGLISH:
+        given = {k: _Number(v, language) if isinstance(v, Real) else v for k, v in given.items()}
     return pattern.format(**given)
+
+
+class _Number(NamedTuple):
+    value: object
+    language: str
+
+    def __format__(self, spec: str) -> str:
+        return _with_signs(format(self.value, spec), self.language)
+
+
+def _with_signs(written: str, language: str) -> str:
+    return written if language == ENGLISH else written.translate(_signs(language))
+
+
+@cache
+def _signs(language: str) -> dict[int, str]:
+    from babel import numbers
+
+    locale = catalogue(language).locale
+    percent = numbers.format_percent(0, locale=locale).lstrip("0")
+    group, point = numbers.get_group_symbol(locale), numbers.get_decimal_symbol(locale)
+    return str.maketrans({",": group, ".": point, "%": percent})
 
 
 def _day(date: datetime.date, language: str) -> str:
@@ -155,17 +195,33 @@ def _day(date: datetime.date, language: str) -> str:
 
 
 def language() -> str:
-    return _language.get()
+    return _language.get() or (_asked and _asked[0]()) or ENGLISH
+
+
+def ask_for_language(ask: Callable[[], str | None]) -> None:
+    """For a server, whose threads each work for another reader. `speaking` comes before it."""
+    _asked[:] = [ask]
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def speaking(language: str | None) -> Iterator[None]:
     """It holds for this thread alone, so that two visitors can read in two languages."""
     token = _language.set(language)
     try:
         yield
     finally:
         _language.reset(token)
+
+
+def in_this_language(work: Callable[[], T], unless: str | None = None) -> Callable[[], T]:
+    """For work that another thread will do."""
+    asked = unless or language()
+
+    def spoken() -> T:
+        with speaking(asked):
+            return work()
+
+    return spoken
 
 
 @cache

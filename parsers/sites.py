@@ -14,7 +14,7 @@ class Site(NamedTuple):
 
 SITES = (
     Site(
-        "Tenhou",
+        msg("Tenhou"),
         r"tenhou\.net/|^\d{10}gm-",
         msg(
             "Paste the replay's link (it has ?log= in it) on your own dashboard, or give it to a "
@@ -23,7 +23,7 @@ SITES = (
         ),
     ),
     Site(
-        "Mahjong Soul",  # English: a name
+        msg("Mahjong Soul"),
         r"[?&]paipu=|maj-?soul|mahjongsoul",
         msg(
             "Have the replay's link reviewed on mjai.ekyu.moe, and save the report as for Mortal. "
@@ -39,14 +39,16 @@ SITES = (
         ),
     ),
     Site(
-        "Riichi City",  # English: a name
+        msg("Riichi City"),
         r"mahjong-jp\.|riichicity",
         msg(
             "The game itself saves no file. Paifu reads the JSON that tournament bots and other "
             "tools download for a log's id."
         ),
     ),
-    Site("Majiang", r"kobalab\.net", msg("Save the record from its viewer or editor, as JSON.")),
+    Site(
+        msg("Majiang"), r"kobalab\.net", msg("Save the record from its viewer or editor, as JSON.")
+    ),
 )
 
 

@@ -8,6 +8,8 @@ RECORDS = Path(os.environ.get("PAIFU_RECORDS", ROOT.parent / "shared" / "records
 
 # No test, and no program that a test starts, may ask Tenhou itself. Nothing listens on this port.
 os.environ["PAIFU_TENHOU_PORT"] = "9"
+os.environ["LC_MESSAGES"] = "C"  # tests read English, whatever the developer does
+os.environ.pop("PAIFU_LANG", None)
 
 
 @pytest.fixture(scope="session")

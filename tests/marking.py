@@ -11,8 +11,11 @@ import sys
 from pathlib import Path
 from string import Formatter
 
+import typer.main
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
+
+from analyzer.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = ("analyzer", "dashboards", "parsers")
@@ -53,7 +56,16 @@ def extracted(paths=PACKAGES):
         found = extract_from_file(_EXTRACTORS[file.suffix], file, MARKS, options=options)
         for line, text, _, context in found:
             known.add(text, locations=[(file.relative_to(ROOT).as_posix(), line)], context=context)
+    for text in _command_help(typer.main.get_command(app)) if "analyzer" in paths else ():
+        known.add(text, locations=[("analyzer/cli/app.py", 1)])
     return known
+
+
+def _command_help(command):
+    """Typer takes it from docstrings."""
+    yield command.help
+    for each in getattr(command, "commands", {}).values():
+        yield from _command_help(each)
 
 
 def faults(file):

@@ -19,15 +19,19 @@ from analyzer.cli import (
     review,
     rules,
     score,
+    seating,
     simulate,
+    site,
     stats,
     tables,
     windows,
+    wording,
 )
 from analyzer.cli.output import Status, complain, discard
 from analyzer.workers.threads import ONE_THREAD
+from parsers import languages
 from parsers.errors import PaifuError
-from parsers.messages import joined, msg, tr
+from parsers.messages import ENGLISH, joined, language, msg, speaking, tr
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(dashboard.dashboard)
@@ -40,6 +44,8 @@ app.command()(simulate.simulate)
 app.command("import")(importing.import_games)
 app.command()(stats.stats)
 app.command()(stats.report)
+app.command()(site.site)
+app.command()(seating.seating)
 app.command()(exporting.export)
 app.command()(exporting.backup)
 app.command()(exporting.restore)
@@ -62,6 +68,10 @@ def _paifu(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help=msg("Show the version."))
     ] = False,
+    lang: Annotated[  # only for the help: `wording` has taken it
+        str | None,
+        typer.Option(metavar="CODE", help=msg("The language: en, fr, ja or zh-Hant.")),
+    ] = None,
 ) -> None:
     """Referee, replay and review mahjong games, and keep a club's statistics."""
 
@@ -75,10 +85,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     windows.allow_colours()
-    given = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        given = wording.without_language(list(sys.argv[1:] if arguments is None else arguments))
+    except PaifuError as error:
+        complain(str(error))
+        sys.exit(Status.UNUSABLE)
+    spoken = wording.told_language() or languages.of_the_system()
+    with speaking(ENGLISH if "--json" in given else spoken):
+        _run(given)
+
+
+def _run(given: list[str]) -> None:
     try:
         try:
-            app(dashboard.with_default_command(given, command_names()), prog_name="paifu")
+            command = typer.main.get_command(app)
+            if language() != ENGLISH:
+                wording.translate_help(command)
+            command(dashboard.with_default_command(given, command_names()), prog_name="paifu")
         except SystemExit as stop:
             # Typer answers a closed pipe with status 1, which here means a broken rule.
             if isinstance(stop.__context__, BrokenPipeError):

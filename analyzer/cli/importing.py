@@ -34,7 +34,7 @@ from analyzer.cli.output import (
 )
 from analyzer.cli.trial import print_trial
 from parsers.house_rules import RuleChoice
-from parsers.messages import listed, msg, sentence, tr, tr_n
+from parsers.messages import listed, msg, numeral, sentence, tr, tr_n
 from parsers.sources import find
 
 if TYPE_CHECKING:
@@ -218,4 +218,4 @@ def _print_tally(headline: str, tally: Counter[str]) -> None:
     print(plain(headline))
     for status, words in _OTHER_OUTCOMES.items():
         if tally[status]:
-            print(f"  {words}: {tally[status]:,}")
+            print(f"  {words}: {numeral(tally[status])}")

@@ -9,9 +9,10 @@ import typer
 from analyzer.cli.clubs import ClubFile, open_club, tell_of_held_games
 from analyzer.cli.options import AsJson, Force
 from analyzer.cli.output import paint, plain, print_json
+from analyzer.cli.wording import told_language
 from analyzer.club.kinds import GameKind
 from analyzer.files.outputs import Output
-from parsers.messages import COMMA, joined, listed, msg, msg_in, tr, tr_n
+from parsers.messages import COMMA, joined, language, listed, msg, msg_in, speaking, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
@@ -99,7 +100,8 @@ def report(
     opened = open_club(club)
     data, player = _load(opened, player)
     data = data.select(game, season)
-    write_report(data, Output(output, force, club=opened.path), player, opened.settings.id)
+    with speaking(told_language() or opened.settings.language or language()):
+        write_report(data, Output(output, force, club=opened.path), player, opened.settings.id)
     print(tr("Wrote {output}.", output=plain(output)), file=sys.stderr)
     tell_of_held_games(opened)
     if pending := int(data.games["game"].isin(opened.reviews.pending()).sum()):

@@ -10,7 +10,7 @@ from analyzer.learn.typed import Shown, Typed, assumptions
 from analyzer.replaying import family_for
 from analyzer.review.coach.phrases import distance
 from analyzer.review.results import COST_DIGITS, rounded
-from parsers.messages import capitalised, msg, tr, tr_n
+from parsers.messages import capitalised, msg, numeral, tr, tr_n
 from parsers.model.rules import Rules
 from parsers.model.spelling import quote
 from parsers.model.tiles import NAMES, WIND_NAMES, format_tiles, sort_tiles
@@ -78,7 +78,7 @@ def _print_waits(left: Left) -> None:
 
 
 def _points(points: int | None) -> str:
-    return tr("no win") if points is None else f"{points:,}"
+    return tr("no win") if points is None else str(numeral(points))
 
 
 def _print_options(found: Study) -> None:

@@ -19,7 +19,7 @@ from analyzer.cli.options import (
 from analyzer.cli.output import Status, complain, plain, print_notes, with_progress
 from analyzer.club.export_files import find_games
 from parsers.errors import ReadError
-from parsers.messages import msg, tr, tr_n
+from parsers.messages import msg, numeral, tr, tr_n
 
 
 def tables(
@@ -81,7 +81,7 @@ def tables(
     }
     for words, count in counts.items():
         if count:
-            print(f"  {words}: {count:,}")
+            print(f"  {words}: {numeral(count)}")
     if unreadable:
         raise typer.Exit(Status.UNUSABLE)
     raise typer.Exit(Status.RULE_BROKEN if invalid else Status.FINE)

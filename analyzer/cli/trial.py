@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from analyzer.cli.output import paint, plain
 from analyzer.cli.stats import print_table
-from parsers.messages import listed, tr
+from parsers.messages import listed, numeral, tr
 from parsers.model.spelling import quote
 
 if TYPE_CHECKING:
@@ -66,5 +66,8 @@ def _print_games(sheet: "SheetRead", games: "dict[int, Game]") -> None:
 
 
 def _seat(name: str, score: int | None, result: float | None) -> str:
-    figures = ["" if score is None else f"{score:,}", "" if result is None else f"({result:+g})"]
+    figures = [
+        "" if score is None else str(numeral(score)),
+        "" if result is None else f"({result:+g})",
+    ]
     return " ".join(filter(None, (name, *figures)))

@@ -4,7 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -18,7 +18,7 @@ from analyzer.club.rows.packing import pack, pack_game
 from analyzer.club.season import Season
 from analyzer.engine.replay import Replay
 from parsers.errors import PaifuError
-from parsers.messages import joined, msg
+from parsers.messages import joined, language, msg
 from parsers.model.spelling import match, quote
 
 if TYPE_CHECKING:
@@ -220,6 +220,12 @@ def remembered(work: Callable[[ClubData], T]) -> Callable[[ClubData], T]:
         return results[data]
 
     return once
+
+
+def remembered_in_words(work: Callable[[ClubData], T]) -> Callable[[ClubData], T]:
+    """The same for a result that is worded, and so is kept for each language."""
+    in_language = cache(lambda _: remembered(work))
+    return wraps(work)(lambda data: in_language(language())(data))
 
 
 def _choose(name: str, choices: list[str], missing: str) -> str:

@@ -204,7 +204,11 @@ def _numbered(rows: Iterable[tuple[object, ...]], **types: type | str) -> pd.Dat
 
 
 def _guards(column: "pd.Series[str]") -> dict[str, str]:
-    return {text: f"'{text}" if _is_misread(text) else text for text in column.dropna().unique()}
+    return {text: guarded(text) for text in column.dropna().unique()}
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _is_misread(text) else text
 
 
 def _is_misread(text: str) -> bool:

@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from analyzer.club.season import Season
 from analyzer.club.store.corrections import Correction
 from analyzer.club.store.database import Connection
-from analyzer.club.store.decisions import Decision, Import, Penalise, Rescore, TypedRules
+from analyzer.club.store.decisions import (
+    Decision,
+    Import,
+    Penalise,
+    PutInEvent,
+    Rescore,
+    TypedRules,
+)
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import Entry, entries, is_in_force
 from analyzer.club.store.known_sheets import known_sheets
@@ -26,7 +33,7 @@ from parsers.sources import Source, file_name
 
 VERSION = 2
 FILE_NAME = "club.json"
-SETTINGS = ("name", "min_games", "rules")  # never the password
+SETTINGS = ("name", "min_games", "rules", "language")  # never the password
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 Moment = Annotated[datetime.datetime, Meta(tz=True)]
@@ -57,6 +64,7 @@ class Manifest(Struct, kw_only=True, omit_defaults=True):
     checksum: str = ""  # of the export's other files
     name: Text | None = None
     min_games: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
+    language: Text | None = None
     rules: list[TypedRules] | None = None
     sheets: list[KnownSheet] = []
     history: list[ExportedEntry] = []
@@ -105,7 +113,7 @@ def _exported(db: Connection, entry: Entry, keys: dict[int, str]) -> ExportedEnt
             return None
     elif isinstance(decision, Penalise):
         decision = decision if games else replace(decision, seats=(), seat=0)
-    elif len(games) < len(entry.games):
+    elif len(games) < len(entry.games) and not isinstance(decision, PutInEvent):
         return None
     named = [keys[game] for game in games]
     return ExportedEntry(entry.uid, entry.made, decision, named, entry.undone, entry.changed)

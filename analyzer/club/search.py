@@ -24,7 +24,7 @@ _DATES = [
     re.compile(rf"(?<!\S){form},?(?!\S)", re.ASCII)
     for form in (
         rf"{_DAY}[ -]?{_NAMED}{_YEAR}",
-        msg("{named} {day}{year}", named=_NAMED, day=_DAY, year=_YEAR),
+        rf"{_NAMED}[ ]{_DAY}{_YEAR}",
         r"(?P<year>\d{4})[/.年](?P<month>\d\d?)[/.月](?P<day>\d\d?)日?",
         rf"(?P<either>)(?P<day>\d\d?)[/.](?P<month>\d\d?){_YEAR}",
     )

@@ -23,14 +23,19 @@ from analyzer.club.store.decisions import (
     Import,
     Merge,
     Penalise,
+    PenaliseInEvent,
+    PutInEvent,
     Remove,
     Rescore,
+    SetEvent,
+    SetRound,
     SetSeason,
     Split,
 )
 from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import Entry, entries, is_in_force
 from analyzer.club.store.erasing import Renaming, erased_names, names_in, stand_ins, without_erased
+from analyzer.club.store.events import checked_event
 from analyzer.club.store.history import enter, follow
 from analyzer.club.store.known_sheets import save_sheets
 from analyzer.club.store.originals import load_copies
@@ -102,7 +107,7 @@ def _entries(manifest: Manifest, games: _Games) -> Iterator[Entry]:
         needed = isinstance(each.decision, Correct) and not each.undone
         found = tuple(filter(None, (games.get(key, needed=needed) for key in each.games)))
         some_will_do = isinstance(each.decision, Penalise) or (
-            isinstance(each.decision, Rescore) and found
+            isinstance(each.decision, Rescore | PutInEvent) and found
         )
         if some_will_do or len(set(found)) == len(each.games):
             yield Entry(
@@ -236,6 +241,10 @@ def _subjects(entry: Entry) -> list[Hashable]:
             return [(SetSeason, name)]
         case Penalise(player, points, reason, date, kind):
             return [(player, points, reason, date, kind)]
+        case SetEvent(event):
+            return [(SetEvent, event)]
+        case SetRound(event, number):
+            return [(SetRound, event, number)]
     return [(type(entry.decision), game) for game in entry.games]
 
 
@@ -251,6 +260,8 @@ def _checked(db: Connection, entry: Entry) -> Entry:
                 decision, games = anchored(db, replace(decision, seats=(), seat=0))
         case SetSeason():
             decision = checked_season(decision)
+        case SetEvent() | PenaliseInEvent():
+            decision = checked_event(decision)
         case Rescore(rules):
             choose_rules(rules)
         case Correct(seats, players=players, scores=scores) if len(games) == 1:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from analyzer.engine.terms import Terms
 from analyzer.hands.winning import Value
-from parsers.messages import COMMA, capitalised, joined, listed, msg
+from parsers.messages import COMMA, capitalised, joined, listed, msg, numeral
 from parsers.model.tiles import HIDDEN, HONOURS, KIND, KINDS, NAMES, RED_FIVES, Tile
 
 _HONOURS = (
@@ -68,7 +68,7 @@ def hand_label(label: str, honba: int) -> str:
 
 def by_seat(numbers: Iterable[float], sign: str = "") -> str:
     """Scores, or with the sign "+" their changes, in the order of the seats."""
-    return " / ".join(f"{number:{sign},}" if number else "0" for number in numbers)
+    return joined((numeral(number, f"{sign},") if number else "0" for number in numbers), " / ")
 
 
 def honours_named(text: str) -> str:

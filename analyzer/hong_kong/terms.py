@@ -3,7 +3,7 @@
 from analyzer.engine.terms import Terms
 from analyzer.hands.winning import Circumstance
 from analyzer.hong_kong.patterns import NAMES
-from parsers.messages import msg, msg_n
+from parsers.messages import msg, msg_in, msg_n
 from parsers.model.events import MeldKind
 
 TERMS = Terms(
@@ -24,7 +24,7 @@ TERMS = Terms(
         MeldKind.PUNG: msg("Pung"),
         MeldKind.KONG: msg("Kong"),
         MeldKind.CONCEALED_KONG: msg("Closed kong"),
-        Circumstance.LAST_TILE: msg("Last tile"),
+        Circumstance.LAST_TILE: msg_in("Hong Kong", "Last tile"),
         Circumstance.KONG_REPLACEMENT: msg("After a kong"),
         Circumstance.FLOWER_REPLACEMENT: msg("After a flower"),
         Circumstance.DOUBLE_KONG: msg("Kong on kong"),

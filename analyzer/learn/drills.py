@@ -25,7 +25,7 @@ from analyzer.simulate.hand import play_hand
 from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES
 from parsers.errors import PaifuError
-from parsers.messages import capitalised, msg, msg_n
+from parsers.messages import capitalised, msg, msg_n, numeral
 from parsers.model.events import Discard, Event, Win
 from parsers.model.tiles import HONOURS, KIND, KINDS, NAMES, Kind, Tiles, sort_tiles
 
@@ -214,7 +214,7 @@ def _worth(family: Family, level: int, chance: Randomness) -> Puzzle | None:
         return family.points(each, deals, hand.self_drawn) if level else each.han
 
     def label(number: int) -> str:
-        return f"{number:,}" if level else say_size(number, None, terms)
+        return numeral(number) if level else say_size(number, None, terms)
 
     every = sorted({figure(value), *map(figure, family.scorer.sizes(hand.self_drawn).values())})
     first = min(every.index(figure(value)) - chance.below(_CHOICES), len(every) - _CHOICES)

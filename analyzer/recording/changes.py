@@ -6,7 +6,7 @@ its way cannot overrule what the table then decides.
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -28,7 +28,10 @@ from parsers.model.rules.settings import plain_settings
 from parsers.model.spelling import quote
 
 # A draft is read, changed and written back, and two phones may have the same game open.
-_changing = threading.Lock()
+changing = threading.Lock()
+
+
+Guard = Callable[[Change], None]
 
 
 class Refusal(NamedTuple):
@@ -64,22 +67,26 @@ def saved_game(club: Club, game: str) -> Game | None:
     return club.games.from_source(table_source(game))
 
 
-def apply_changes(club: Club, game: str, changes: Sequence[Change]) -> Verdicts:
-    """Make each change that has no verdict yet. A fault of the club's file raises."""
+def apply_changes(
+    club: Club, game: str, changes: Sequence[Change], guard: Guard | None = None
+) -> Verdicts:
+    """Make each change that has no verdict yet. A fault of the club's file raises, or `guard`."""
     done: list[str] = []
     for change in changes:
-        with _changing:
-            if refusal := _judge(club, game, change):
+        with changing:
+            if refusal := _judge(club, game, change, guard):
                 return Verdicts(done, refusal)
         done.append(change.id)
     return Verdicts(done)
 
 
-def _judge(club: Club, game: str, change: Change) -> Refusal | None:
+def _judge(club: Club, game: str, change: Change, guard: Guard | None) -> Refusal | None:
     stored = club.drafts.load(game)
     sheet = _sheet(club, game, stored)
     if sheet and change.id in sheet.made:
         return None
+    if guard:
+        guard(change)
     try:
         new = _changed(club, sheet, change)
     except EntryError as error:

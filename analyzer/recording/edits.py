@@ -10,13 +10,14 @@ from typing import Annotated, Literal, TypeAlias, assert_never
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from analyzer.club.store.decisions import Key
 from analyzer.recording.entries import Entry, EntryError, Seats
 from analyzer.recording.sheet import Sheet, finish, play
 from parsers.limits import MAX_HANDS, MAX_POINTS
 from parsers.messages import msg
 from parsers.model.rules import Length
 
-Id = Annotated[str, Meta(pattern=r"^[a-z0-9]{8,32}\Z")]
+Id: TypeAlias = Key
 Scores = tuple[Annotated[int, Meta(ge=-MAX_POINTS, le=MAX_POINTS)], ...]
 Names = Annotated[tuple[str, ...], Meta(max_length=4)]
 

@@ -55,7 +55,7 @@ def forced_abort(rules: RiichiRules, table: Table) -> DrawReason | None:
 def missed_abort_faults(rules: RiichiRules, table: Table) -> list[Fault]:
     if (reason := forced_abort(rules, table)) is None:
         return []
-    message = msg("Play went on, but {causes}, which aborts the hand.", causes=_CAUSES[reason])
+    message = msg("Play went on, but the hand had ended in {draw}.", draw=_NAMES[reason])
     return [Fault(Code.ILLEGAL_DRAW, None, message)]
 
 

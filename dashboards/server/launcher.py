@@ -11,12 +11,13 @@ import sys
 import threading
 import time
 import webbrowser
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from dashboards.server.settings import Settings, publish
 from parsers.errors import PaifuError
-from parsers.messages import listed, msg
+from parsers.messages import in_this_language, listed, msg, speaking
 from parsers.sources import is_link
 
 USUAL_PORTS = range(8501, 8551)
@@ -45,7 +46,7 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
         watching.watch(settings.watch, clubs.own(read_only=False))
     advice = sharing_advice(settings, port) if settings.has_visitors else []
     announcing = (settings.address, port, open_browser, advice)
-    threading.Thread(target=_announce, args=announcing, daemon=True).start()
+    threading.Thread(target=in_this_language(partial(_announce, *announcing)), daemon=True).start()
 
     from streamlit import net_util
     from streamlit.web import cli
@@ -58,7 +59,8 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     app = str(Path(__file__).parents[1] / ("shared_app.py" if settings.has_visitors else "app.py"))
     # Once a shared server has stopped it passes Ctrl+C on, which would be reported as a failure.
     signal.signal(signal.SIGINT, lambda *_: sys.exit())
-    cli.main(["run", app, *server_options(settings, port)], prog_name="paifu")
+    with speaking(None):  # each visitor has their own, and the server's tasks would inherit ours
+        cli.main(["run", app, *server_options(settings, port)], prog_name="paifu")
 
 
 def server_options(settings: Settings, port: int) -> list[str]:
@@ -90,8 +92,8 @@ def sharing_advice(settings: Settings, port: int) -> list[str]:
 
     advice = []
     if not settings.on_loopback:
-        hosts = _own_addresses(settings.address)
-        urls = hosts and listed((_url(host, port) for host in hosts), either=True)
+        hosts = own_addresses(settings.address)
+        urls = hosts and listed((url_of(host, port) for host in hosts), either=True)
         advice.append(
             msg("Give members {urls}", urls=urls)
             if urls
@@ -120,7 +122,7 @@ def _as_typed(argument: str) -> str:
     return subprocess.list2cmdline([argument]) if os.name == "nt" else shlex.quote(argument)
 
 
-def _own_addresses(address: str) -> list[str]:
+def own_addresses(address: str) -> list[str]:
     """From the computer's own network adapters: no service outside is asked."""
     if address not in _EVERYWHERE:
         return [address]
@@ -136,7 +138,7 @@ def _own_addresses(address: str) -> list[str]:
     ]
 
 
-def _url(host: str, port: int) -> str:
+def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
@@ -186,7 +188,7 @@ def _announce(address: str, port: int, open_browser: bool, advice: list[str]) ->
             break
         except OSError:
             time.sleep(0.1)
-    url = _url(host, port)
-    print("\n".join([msg("Paifu is at {url} (Ctrl+C stops it)", url=url), *advice]), flush=True)
+    url = url_of(host, port)
+    print(msg("Paifu is at {url} (Ctrl+C stops it)", url=url), *advice, sep="\n", flush=True)
     if open_browser:
         webbrowser.open(url)

@@ -1,7 +1,7 @@
 """The pages, by their addresses, and the ways from one to another."""
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -19,20 +19,25 @@ PAGES = {
     "write": (msg("Write down"), ":material/stylus_note:"),
     "club": (msg("Standings"), ":material/leaderboard:"),
     "player": (msg("Player"), ":material/person:"),
+    "events": (msg("Events"), ":material/emoji_events:"),
+    "wall": (msg("Wall display"), ":material/tv:"),
+    "table": (msg("Record"), ":material/edit_note:"),
     "record": (msg("Record"), ":material/edit_note:"),
     "admin": (msg("Admin"), ":material/settings:"),
 }
+_BY_LINK_ONLY = ("wall", "table")
 MENUS = {
-    "": ("games", "replay"),
+    "": ("games", "replay", *_BY_LINK_ONLY),
     msg("Learn"): ("me", "drills", "calculator", "write"),
-    msg("Club"): ("club", "player", "record", "admin"),
+    msg("Club"): ("club", "player", "events", "record", "admin"),
 }
 
 
 def page(name: str, show: Callable[[], None] = lambda: None) -> StreamlitPage:
     """Streamlit knows a page by its address, so a link to it needs no `show`."""
     title, icon = PAGES[name]
-    return st.Page(show, title=title, icon=icon, url_path=name)
+    shown: Literal["hidden", "visible"] = "hidden" if name in _BY_LINK_ONLY else "visible"
+    return st.Page(show, title=str(title), icon=icon, url_path=name, visibility=shown)
 
 
 def open_replay(moment: Moment) -> NoReturn:

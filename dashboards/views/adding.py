@@ -22,7 +22,7 @@ from parsers import ReadError
 from parsers.archives.allowance import Allowance
 from parsers.formats.sheets.templates import template
 from parsers.house_rules import RuleChoice
-from parsers.messages import joined, listed, lowered, msg, tr, tr_n
+from parsers.messages import in_this_language, joined, listed, lowered, msg, tr, tr_n
 from parsers.model.rules.presets import PRESETS, TITLES
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sites import SITES
@@ -271,7 +271,7 @@ def _blank_sheets() -> None:
                 for suffix, name in (("xlsx", tr("Excel (xlsx)")), ("csv", "CSV")):
                     st.download_button(
                         name,
-                        partial(template, kind, workbook=suffix == "xlsx"),
+                        in_this_language(partial(template, kind, workbook=suffix == "xlsx")),
                         f"paifu-{kind}.{suffix}",
                         key=f"blank_{kind}_{suffix}",
                         on_click="ignore",

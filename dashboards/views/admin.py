@@ -17,11 +17,13 @@ from dashboards.views.admin_sections import (
     restoring,
     seasons,
 )
+from dashboards.views.event_sections.publishing import show_website
 from parsers.messages import english, msg, tr
 
 
 def _backup(club: Club) -> None:
     copies.show(club)
+    show_website(club)
     restoring.show()
 
 

@@ -26,7 +26,7 @@ from parsers.formats.sheets.questions import Place, Question
 from parsers.formats.sheets.tabs import Part
 from parsers.formats.sheets.telling import passed_over
 from parsers.house_rules import choose_rules
-from parsers.messages import listed, msg, sentence, tr, tr_n
+from parsers.messages import listed, msg, numeral, sentence, tr, tr_n
 from parsers.sheet_layout import Role, Topic
 from parsers.sources import file_name
 from parsers.text import plain
@@ -319,4 +319,4 @@ def _tally(trial: Trial) -> list[tuple[Tone, str]]:
         ("same", tr("Erased earlier"), counts["erased"]),
         ("good", tr("New members"), len(trial.new_members)),
     ]
-    return [(tone, f"{text}: {count:,}") for tone, text, count in marks if count]
+    return [(tone, f"{text}: {numeral(count)}") for tone, text, count in marks if count]

@@ -1,5 +1,7 @@
 """Record: keep the score of a game at the table, and save it to the club."""
 
+from functools import partial
+
 import streamlit as st
 
 from analyzer.recording.choices import rule_sets
@@ -7,7 +9,8 @@ from dashboards.components.scorepad.component import show_pad
 from dashboards.components.scorepad.menus import rule_menu
 from dashboards.components.scorepad.requests import about_game
 from dashboards.components.web import Json
-from dashboards.server import session
+from dashboards.server import session, settings
+from dashboards.server.table_links import table_link
 from parsers.messages import tr
 
 
@@ -29,4 +32,6 @@ def show() -> None:
 def _answer(request: Json) -> Json:
     if not session.can_write():
         st.rerun()  # to ask for the password. The browser keeps what it could not deliver.
-    return about_game(session.club(), request)
+    club = session.club()
+    link = partial(table_link, club) if settings.current().has_visitors else None
+    return about_game(club, request, link)

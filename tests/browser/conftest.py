@@ -83,7 +83,7 @@ def new_page(chromium, app_hosts, start_app):
         if message.type == "error" and not _is_streamlit_probe(message):
             problems.append(f"console: {message.text} ({message.location['url']})")
 
-    def open_page(width=1440, height=800, dark=False, **options):
+    def open_page(width=1440, height=800, dark=False, may_be_cut_off=False, **options):
         context = chromium.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
@@ -91,7 +91,8 @@ def new_page(chromium, app_hosts, start_app):
         )
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.route(is_foreign, refuse)
-        context.on("console", on_console)
+        if not may_be_cut_off:
+            context.on("console", on_console)
         context.on("weberror", lambda error: problems.append(f"script: {error.error}"))
         pages.append(context.new_page())
         return pages[-1]

@@ -31,9 +31,9 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, *arguments, env=None):
+def serving(folder, *arguments, env=None, port=None):
     """Run the dashboard from `folder`, with a club there unless one is given. Yields its URL."""
-    port, log = free_port(), folder / "paifu.log"
+    port, log = port or free_port(), folder / "paifu.log"
     arguments = [str(argument) for argument in arguments]
     club = [] if "--club" in arguments else ["--club", str(folder / "club.paifu")]
     command = [*paifu_command(), *arguments, *club, "--port", str(port), "--no-browser"]

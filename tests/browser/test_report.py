@@ -14,7 +14,7 @@ def test_the_report_draws_offline_with_names_as_text(new_page):
     page.set_content(html_report(awkward()).decode())
     page.wait_for_selector("body[data-drawn]", timeout=120_000)
 
-    labels = page.locator(".chart .ytick text").all_text_contents()
+    labels = page.locator(".chart .ytick").all_text_contents()
     assert {"=1+1", "<script>alert…", "![x](y)", "007", "O'Brien", "<b>%{y}&amp;"} <= set(labels)
     assert (requests, dialogs) == ([], [])
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -18,7 +18,7 @@ from analyzer.cli.options import AsJson, Jobs, RulesName
 from analyzer.cli.output import Status, complain, paint, plain, print_json, with_progress
 from parsers import PaifuError, load_rules
 from parsers.dates import parse_date
-from parsers.messages import msg, tr, tr_n
+from parsers.messages import msg, numeral, tr, tr_n
 
 if TYPE_CHECKING:
     from analyzer.club.store.listing import Game
@@ -74,7 +74,7 @@ def games(
 
 def _figure(score: int | None, result: float | None) -> str:
     if score is not None:
-        return f" {score:,}"
+        return f" {numeral(score)}"
     return "" if result is None else f" {result:+g}"
 
 

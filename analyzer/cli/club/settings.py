@@ -24,10 +24,15 @@ def settings(
     min_games: Annotated[
         int | None, typer.Option(metavar="N", help=msg("The games that it takes to be ranked."))
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help=msg("That of its reports and its website."))
+    ] = None,
     club: ClubFile = None,
 ) -> None:
-    """Show the club's settings, or set its name and minimum of games."""
-    opened = open_club(club, create=name is not None or min_games is not None)
+    """Show the club's settings, or set its name, language and minimum of games."""
+    opened = open_club(club, create=(name, min_games, language) != (None,) * 3)
+    if language is not None:
+        opened.settings.set_language(language)
     if min_games is not None:
         opened.settings.set_min_games(min_games)
     if name is not None:
@@ -38,10 +43,13 @@ def settings(
         tr("Games"): f"{opened.games.count():,}",
         tr("Rules"): _rules_of(opened),
         tr("Minimum games"): str(opened.settings.min_games),
+        tr("Language"): opened.settings.language or tr("not set"),
         tr("Password"): tr("set") if opened.settings.has_password else tr("not set"),
     }
+    from rich.cells import cell_len, set_cell_size
+
     for title, value in shown.items():
-        print(f"{title:<15}{plain(value)}")
+        print(set_cell_size(title, max(map(cell_len, shown)) + 2) + plain(value))
 
 
 def rules(

@@ -14,7 +14,7 @@ from analyzer.club.statistics.breakdowns import AMONG, UNKNOWN
 from analyzer.club.statistics.catalogue import HANDS, HOUOU, WINS
 from analyzer.club.statistics.figure import Denominator
 from analyzer.club.statistics.mistakes import GRADE_NAMES, GRADES
-from parsers.messages import tr
+from parsers.messages import numeral, tr
 
 _COLOURS = {"dealt_in": theme.VERMILION, "won": theme.JADE, "riichi": theme.GOLD, None: theme.BLUE}
 # Colour, hatching, and the sign that looks like it.
@@ -136,7 +136,7 @@ def _rows(
     axis: dict[str, Any],
     key: list[tuple[str, str, str]],
 ) -> go.Figure:
-    numbers = [f"{count:,}" for count in counts]
+    numbers = [str(numeral(count)) for count in counts]
     width = 56 + 8 * max(map(len, numbers))
     flush_right = {"xanchor": "right"}
     notes = [theme.at_right(t, y, xshift=46, **flush_right) for y, t in enumerate(texts)]

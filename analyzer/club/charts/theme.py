@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 
 from analyzer.club.statistics import Unit, written
 from analyzer.club.statistics.figure import Denominator, interval
-from parsers.messages import msg, tr
+from parsers.messages import msg, numeral, tr
 from parsers.text import plain
 
 CONFIG = {"displayModeBar": False, "showTips": False, "responsive": True}
@@ -68,7 +68,12 @@ _LAYOUT = {
 
 def chart(traces: Sequence[dict[str, Any]], height: int, **layout: Any) -> go.Figure:
     margin = {"l": 8, "r": 8, "t": 8, "b": 8} | layout.pop("margin", {})
-    look = {"template": _TEMPLATE, "height": height, "margin": margin}
+    look = {
+        "template": _TEMPLATE,
+        "separators": str(numeral(".,", "")),
+        "height": height,
+        "margin": margin,
+    }
     return go.Figure(list(traces), _LAYOUT | look | layout)
 
 

@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 
 from analyzer.club.data import ClubData, remembered
 from analyzer.club.pages.address import Address
-from parsers.messages import language, tr, tr_n
+from parsers.messages import language, msg_in, tr, tr_n
 from parsers.text import plain
 
 
@@ -73,7 +73,9 @@ def template(text: str) -> jinja2.Template:
     environment = jinja2.Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
     )
-    return environment.from_string(text, {"tr": tr, "tr_n": tr_n, "language": language})
+    return environment.from_string(
+        text, {"msg_in": msg_in, "tr": tr, "tr_n": tr_n, "language": language}
+    )
 
 
 @cache

@@ -14,7 +14,7 @@ from analyzer.club.statistics import FIGURES, Award, Figure, Unit, written
 from analyzer.club.statistics.figure import COMMA, PLACE_NAMES, interval, result_unit
 from analyzer.club.statistics.ratings import R_DEFINITION, SKILL_DEFINITION
 from analyzer.club.statistics.totals import of_player, seat_games
-from parsers.messages import day, english, joined, msg, msg_in, msg_n
+from parsers.messages import day, english, joined, msg, msg_in, msg_n, numeral
 
 _FORM, _SHARERS, _PODIUM = 10, 3, 3
 
@@ -135,9 +135,11 @@ def club_banner(selection: Selection) -> str:
     data, hands = selection.data, int(selection.data.games["hands"].sum())
     games = selection.at.behind("games:") if len(data.games) else ""
     facts = [
-        Fact(msg("Games"), f"{len(data.games):,}", link=games),
-        Fact(msg("Players"), f"{len(data.players):,}"),
-        Fact(msg("Hands"), f"{hands:,}") if hands else Fact(msg("Hands"), "–", msg("not recorded")),
+        Fact(msg("Games"), numeral(len(data.games)), link=games),
+        Fact(msg("Players"), numeral(len(data.players))),
+        Fact(msg("Hands"), numeral(hands))
+        if hands
+        else Fact(msg("Hands"), "–", msg("not recorded")),
     ]
     return html("banner", data.name or msg("Your club"), covered(selection), facts)
 
@@ -172,7 +174,7 @@ def own_banner(selection: Selection) -> str:
     seats = of_player(seat_games(selection.data), selection.player)
     total = written(seats["result"].sum(min_count=1), result_unit(selection.data.kind))
     facts = [
-        Fact(msg("Games"), f"{len(seats):,}", link=selection.at.behind("games:")),
+        Fact(msg("Games"), numeral(len(seats)), link=selection.at.behind("games:")),
         Fact(msg("Average place"), written(seats["place"].mean(), Unit.HUNDREDTHS)),
         Fact(msg("Total"), total, tip=lines(msg("Total"), tables.result_note(selection.data.kind))),
     ]

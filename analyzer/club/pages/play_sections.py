@@ -19,7 +19,7 @@ from analyzer.club.pages.blocks import (
 from analyzer.club.pages.grids import Row, grid, member_links, paging
 from analyzer.club.pages.scope import coverage, own_games
 from analyzer.club.statistics.mistakes import GRADES
-from parsers.messages import joined, msg, msg_n
+from parsers.messages import joined, msg, msg_n, numeral
 
 MOST_HANDS, _FEW_HANDS, _WORST = 10, 5, 10
 
@@ -91,7 +91,7 @@ def wins(selection: Selection) -> Blocks:
     counts = statistics.pattern_counts(data, selection.player)
     if len(counts):
         chips = [
-            (name, at.behind(f"pattern:{key}"), f"{count:,}")
+            (name, at.behind(f"pattern:{key}"), numeral(count))
             for key, name, count in counts[["name", "count"]].itertuples()
         ]
         note = msg_n(

@@ -147,7 +147,7 @@ def best_hands(data: ClubData, player: str | None, count: int) -> Table:
         _count("han", data.kind.terms.headings["han"]),
         *([Column("patterns", msg("Made of"))] if frame["patterns"].any() else []),
         _DATE,
-        Column("label", msg("Hand")),
+        Column("label", msg_in("a deal", "Hand")),
     ]
     return Table(msg("Biggest hands"), frame, columns)
 

@@ -1,13 +1,11 @@
-"""The report as one HTML file: the dashboard's sections in a row, with nothing to click."""
+"""The report as one HTML file: the dashboard's sections in a row."""
 
 import json
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import lxml.html
-from plotly.offline import get_plotlyjs
 
-from analyzer.club import charts
 from analyzer.club.data import ClubData
 from analyzer.club.kinds import KIND_NAMES
 from analyzer.club.pages import tables
@@ -47,8 +45,18 @@ class Part(NamedTuple):
     sections: dict[str, list[Piece]]
 
 
-def render(scope: Scope) -> bytes:
-    parts = [_part(data, scope.player, only=len(scope.parts) == 1) for data in scope.parts]
+class Links(NamedTuple):
+    """For a report that is one page of a website."""
+
+    to: Callable[[str], str | None] = lambda _: None  # from a dashboard's address to the site's
+    menus: Mapping[str, Sequence[tuple[str, str]]] = {}
+
+
+_NO_LINKS = Links()
+
+
+def render(scope: Scope, links: Links = _NO_LINKS) -> bytes:
+    parts = [_part(data, scope.player, links, only=len(scope.parts) == 1) for data in scope.parts]
     pieces = (piece for part in parts for section in part.sections.values() for piece in section)
     has_charts = any(isinstance(piece, list) for piece in pieces)
     compared = any(figure_table(data).query("of > 0")["houou"].any() for data in scope.parts)
@@ -60,12 +68,13 @@ def render(scope: Scope) -> bytes:
         definitions=tables.definitions(scope.parts),
         houou=HOUOU_SOURCE if compared else "",
         style=asset("pieces.css") + asset("report.css", __package__),
-        scripts=[get_plotlyjs(), asset("report.js", __package__)] if has_charts else [],
+        script=asset("report.js", __package__) if has_charts else "",
+        menus=links.menus,
     )
     return page.encode(errors="replace")
 
 
-def _part(data: ClubData, player: str | None, *, only: bool) -> Part:
+def _part(data: ClubData, player: str | None, links: Links, *, only: bool) -> Part:
     """Beside other kinds, one that was played a few times gets no long tail of thin figures."""
     brief = not only and len(own_games(data, player)) < _FEW_GAMES
     at = Address("player" if player else "club", name=player)
@@ -75,7 +84,7 @@ def _part(data: ClubData, player: str | None, *, only: bool) -> Part:
         set[str](),
     )
     made = {
-        name: list(_pieces(make(selection), seen))
+        name: list(_pieces(make(selection), seen, links))
         for view, (name, make) in sections(selection).items()
         if view in _BRIEF or not brief
     }
@@ -83,7 +92,7 @@ def _part(data: ClubData, player: str | None, *, only: bool) -> Part:
     return Part(data.kind, title, _printed(banner(selection), title), brief, filled)
 
 
-def _pieces(blocks: Blocks, seen: set[str]) -> Iterator[Piece]:
+def _pieces(blocks: Blocks, seen: set[str], links: Links) -> Iterator[Piece]:
     """Without what says that there is nothing to show, or has been shown in another section."""
     for block in blocks:
         if isinstance(block, str):
@@ -91,25 +100,31 @@ def _pieces(blocks: Blocks, seen: set[str]) -> Iterator[Piece]:
             lists = piece.xpath("//*[@class='pf-lines']/../header/h2/text()")
             if not piece.find_class("pf-notice") and seen.isdisjoint(lists):
                 seen.update(lists)
-                yield _printed(block)
+                yield _printed(block, links=links)
         elif drawn := [(plot, plot.figure) for plot in block if plot.figure]:
             yield [
                 Chart(
                     plot.title,
                     _printed(plot.heading),
                     figure.layout.height,
-                    json.loads(figure.to_json()) | {"config": charts.CONFIG},
+                    _without_template(json.loads(figure.to_json())),
                 )
                 for plot, figure in drawn
             ]
 
 
-def _printed(piece: str, title: str = "") -> str:
+def _without_template(figure: dict[str, Any]) -> dict[str, Any]:
+    del figure["layout"]["template"]
+    return figure
+
+
+def _printed(piece: str, title: str = "", links: Links = _NO_LINKS) -> str:
     root = lxml.html.fromstring(piece)
     for element in root.xpath(_ONLY_ON_SCREEN):
         element.drop_tree()
     for element in list(root.iter()):
-        element.attrib.pop("href", None)
+        if link := links.to(element.attrib.pop("href", "")):
+            element.set("href", link)
         if tip := element.attrib.pop("data-tip", None):
             element.set("title", tip)
         if element.tag == "h2":

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from analyzer.club.data import ClubData, remembered
+from analyzer.club.data import ClubData, remembered_in_words
 from analyzer.club.statistics.catalogue import FIGURES
 from analyzer.club.statistics.evidence import hands_behind, listed, own_hands
 from analyzer.club.statistics.figure import Unit, result_unit, written
 from analyzer.club.statistics.patterns import hands_with_pattern, patterns_of, scoring_patterns
 from analyzer.club.statistics.standings import regular_games, regulars
 from analyzer.club.statistics.totals import seat_games, seat_totals
-from parsers.messages import msg, msg_n
+from parsers.messages import msg, msg_n, numeral
 from parsers.model.patterns import DORA
 
 _FEWEST = 3  # games with a win, for the award for their average
@@ -48,7 +48,7 @@ class Award(NamedTuple):
     seat: int | None = None
 
 
-@remembered
+@remembered_in_words
 def awards(data: ClubData) -> list[Award]:
     found = (*_for_figures(data), *_for_games(data), *_for_hands(data))
     return [award for award in found if award.players]
@@ -112,7 +112,7 @@ def _record(title: str, rows: pd.DataFrame, column: str, unit: Unit, words: Word
 
 def _most(title: str, counts: pd.Series, words: Callable[[int], str], fewest: int = 1) -> Award:
     best = int(max([fewest, *counts]))
-    return Award(title, tuple(counts.index[counts == best]), f"{best:,}", words(best))
+    return Award(title, tuple(counts.index[counts == best]), numeral(best), words(best))
 
 
 def _for_figures(data: ClubData) -> Iterator[Award]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from analyzer.club.rows import GameKind
 from analyzer.club.rows.tallies import TALLIES, Tally
-from parsers.messages import msg, msg_in
+from parsers.messages import msg, msg_in, numeral
 
 NOT_RECORDED = "–"
 COMMA = msg_in("between the items of a list", ", ")
@@ -58,7 +58,7 @@ def written(value: Any, unit: Unit) -> str:
     text = format(value, unit.value)
     text = text.rstrip("0").rstrip(".") if unit is Unit.STAKES else text
     is_zero = not text.strip("+-0.,%")
-    return text.lstrip("+-") if is_zero else text.replace("-", "−")
+    return str(numeral(text.lstrip("+-") if is_zero else text.replace("-", "−"), ""))
 
 
 def interval(low: float, high: float, unit: Unit) -> str:

@@ -12,6 +12,7 @@ from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Database, same_but_for_reviews
 from analyzer.club.store.derived import Derived, derive_again
 from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
+from analyzer.club.store.events import ClubEvent, Events
 from analyzer.club.store.first_release import Watch, carry_over
 from analyzer.club.store.games import Games
 from analyzer.club.store.history import History
@@ -67,12 +68,14 @@ class Club:
         self.games = Games(self.database)
         self.members = Members(self.database)
         self.seasons = Seasons(self.database)
+        self.events = Events(self.database)
         self.penalties = Penalties(self.database)
         self.settings = Settings(self.database)
         self.sheets = KnownSheets(self.database)
         self.drafts = Drafts(self.database)
         self.reviews = Reviews(self.database, self.games)
         self._loaded: tuple[int, ClubData] | None = None
+        self._of_event: tuple[int, ClubEvent, ClubData] | None = None
 
     @property
     def writable(self) -> bool:
@@ -84,7 +87,7 @@ class Club:
         return self.database.revision()
 
     def data(self, *, new_reviews: bool = True) -> "ClubData":
-        """The games that count, with aliases and corrections applied. Narrow it with `select`.
+        """The league's games that count, with aliases and corrections applied.
 
         It is loaded again only when the club has changed. Reviews arrive every few seconds after
         an import: without `new_reviews`, they do not count as a change.
@@ -100,6 +103,19 @@ class Club:
             data = replace(load(self.database, remade), stored_review=self.reviews.stored)
             loaded = self._loaded = (revision, data)
         return loaded[1]
+
+    def event_data(self, event: ClubEvent) -> "ClubData":
+        from analyzer.club.store.loading import load
+
+        kept, revision = self._of_event, self.revision
+        if not (kept and kept[:2] == (revision, event)):
+            data = load(self.database, self._refresh(), event)
+            kept = self._of_event = (
+                revision,
+                event,
+                replace(data, stored_review=self.reviews.stored),
+            )
+        return kept[2]
 
     def _refresh(self) -> dict[int, Derived]:
         """Make stale games again: in the file, or else only for now."""

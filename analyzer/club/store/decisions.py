@@ -4,6 +4,7 @@ The games that a decision concerns are listed with its entry, since their number
 """
 
 import datetime
+from enum import StrEnum
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
@@ -14,6 +15,7 @@ from parsers.model.events import Points
 
 STAND_IN = msg("Former member")
 
+Key: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9]{8,32}\Z")]
 TypedRules: TypeAlias = dict[str, Any]
 """A preset and the settings changed in it, as `choose_rules` reads them."""
 
@@ -105,6 +107,63 @@ class EraseName(_Decision, frozen=True, tag="erased-name"):
     hashes: tuple[str, ...]
 
 
+class Role(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"  # is not ranked in the league
+    SUBSTITUTE = "substitute"  # nor in the event
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    name: str
+    role: Role = Role.MEMBER
+    present: bool = True
+    ema: str = ""
+    country: str = ""
+
+
+class SetEvent(_Decision, frozen=True, tag="event"):
+    """All about an event but its rounds. The latest one holds."""
+
+    event: Key
+    name: str
+    date: datetime.date
+    rules: TypedRules
+    league: bool = False
+    minutes: Annotated[int, Meta(ge=0, le=600)] = 0  # of a round's clock
+    last_hands: Annotated[int, Meta(ge=0, le=1)] = 1  # after the one in play when time is up
+    entrants: tuple[Entrant, ...] = ()
+    deleted: bool = False
+
+
+class EventTable(Struct, frozen=True):
+    draft: Key
+    players: Annotated[tuple[str, ...], Meta(max_length=4)]  # from East
+
+
+class SetRound(_Decision, frozen=True, tag="round"):
+    """The latest one for its number holds. Without tables, the round is cancelled."""
+
+    event: Key
+    number: int
+    tables: tuple[EventTable, ...]
+    resting: tuple[str, ...] = ()
+    confirmed: bool = False
+
+
+class PutInEvent(_Decision, frozen=True, tag="event-games"):
+    """With no `event`, the entry's games are in none."""
+
+    event: str
+
+
+class PenaliseInEvent(_Decision, frozen=True, tag="event-penalty"):
+    event: Key
+    player: str
+    points: float
+    reason: str
+
+
+AboutEvent: TypeAlias = SetEvent | SetRound | PutInEvent | PenaliseInEvent
 Decision: TypeAlias = (
     Import
     | Correct
@@ -117,6 +176,7 @@ Decision: TypeAlias = (
     | SetSeason
     | EraseGame
     | EraseName
+    | AboutEvent
 )
 
 

@@ -17,13 +17,17 @@ from analyzer.club.store.decisions import (
     Answer,
     Correct,
     Decision,
+    Entrant,
     EraseGame,
     EraseName,
     Merge,
     Penalise,
+    PenaliseInEvent,
     Remove,
     Rescore,
     Seat,
+    SetEvent,
+    SetRound,
     Split,
 )
 from analyzer.club.store.derived import forget_review, load_facts
@@ -91,6 +95,17 @@ class Renaming:
                     players=players and tuple(name and self.name(name) for name in players),
                     reason=reason and self.text(reason),
                 )
+            case SetEvent(name=name, entrants=entrants):
+                entrants = tuple(
+                    Entrant(self.name(e.name), e.role, e.present) if e.name in self._names else e
+                    for e in entrants
+                )
+                return replace(decision, name=self.text(name), entrants=entrants)
+            case SetRound(tables=tables, resting=resting):
+                tables = tuple(replace(t, players=tuple(map(self.name, t.players))) for t in tables)
+                return replace(decision, tables=tables, resting=tuple(map(self.name, resting)))
+            case PenaliseInEvent(player=player, reason=reason):
+                return replace(decision, player=self.name(player), reason=self.text(reason))
         return decision
 
     def sheet(self, sheet: KnownSheet) -> KnownSheet:
@@ -123,6 +138,12 @@ def names_in(decision: Decision) -> list[str]:
             return [player, *(seat.name for seat in seats)]
         case Correct(seats, players=players):
             return [*filter(None, players or ()), *(seat.name for seat in seats)]
+        case SetEvent(entrants=entrants):
+            return [entrant.name for entrant in entrants]
+        case SetRound(tables=tables, resting=resting):
+            return [*resting, *(name for table in tables for name in table.players)]
+        case PenaliseInEvent(player=player):
+            return [player]
     return []
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import (
+    AboutEvent,
     Answer,
     Correct,
     EraseGame,
@@ -14,14 +15,18 @@ from analyzer.club.store.decisions import (
     Import,
     Merge,
     Penalise,
+    PenaliseInEvent,
+    PutInEvent,
     Remove,
     Rescore,
+    SetEvent,
+    SetRound,
     SetSeason,
     Split,
     TypedRules,
     kind_of,
 )
-from analyzer.club.store.entries import Entry, is_in_force
+from analyzer.club.store.entries import Entry, entries, is_in_force
 from analyzer.club.store.originals import is_at_the_table
 from analyzer.engine.prose import by_seat
 from parsers.house_rules import RuleChoice, choose_rules
@@ -116,7 +121,7 @@ def _text(db: Connection, entry: Entry) -> str:
                 "Set the season {name}: {start} to {end}",
                 name=name,
                 start=start or msg("the start"),
-                end=end or "now",
+                end=end or msg("now"),
             )
         case EraseGame(number):
             return msg("Erased game {number} for good, and barred it from imports", number=number)
@@ -125,8 +130,47 @@ def _text(db: Connection, entry: Entry) -> str:
                 "Erased a member's name for good; imports put {stand_in} in its place",
                 stand_in=stand_in,
             )
+        case SetEvent() | SetRound() | PutInEvent() | PenaliseInEvent() as about:
+            return _event(db, about, len(games))
         case unknown:
             assert_never(unknown)
+
+
+def _event(db: Connection, decision: AboutEvent, games: int) -> str:
+    test = "kind = ? AND json_extract(CAST(decision AS TEXT), '$.event') = ?"
+    named = [entry.decision for entry in entries(db, test, kind_of(SetEvent), decision.event)]
+    event = getattr(named[-1], "name", "") if named else ""
+    match decision:
+        case SetEvent(deleted=True):
+            return msg("Deleted the event {event}", event=decision.name)
+        case SetEvent():
+            return msg_n(
+                "Set the event {event}, with {n:,} player here",
+                "Set the event {event}, with {n:,} players here",
+                sum(entrant.present for entrant in decision.entrants),
+                event=decision.name,
+            )
+        case SetRound(confirmed=True):
+            return msg("Confirmed round {number} of {event}", number=decision.number, event=event)
+        case SetRound(tables=()):
+            return msg("Cancelled round {number} of {event}", number=decision.number, event=event)
+        case SetRound():
+            return msg("Seated round {number} of {event}", number=decision.number, event=event)
+        case PutInEvent(""):
+            return msg_n(
+                "Took {n:,} game out of its event", "Took {n:,} games out of their event", games
+            )
+        case PutInEvent():
+            return msg_n(
+                "Put {n:,} game into {event}", "Put {n:,} games into {event}", games, event=event
+            )
+    return msg(
+        "Took {points:,.10g} off the total of {player} in {event}: {reason}",
+        points=decision.points,
+        player=decision.player,
+        event=event,
+        reason=decision.reason,
+    )
 
 
 def _rules(typed: TypedRules) -> str:
@@ -153,7 +197,7 @@ def _changes(correction: Correct) -> list[str]:
             if correction.reason
             else msg("reason: none")
         )
-    return changes or ["nothing"]
+    return changes or [msg("nothing")]
 
 
 def _import(db: Connection, entry: int) -> str:

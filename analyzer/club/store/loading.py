@@ -8,15 +8,24 @@ from analyzer.club.data import ClubData
 from analyzer.club.frames import Piece, frame, penalty_frame, with_dates, with_members
 from analyzer.club.store.aliases import aliases
 from analyzer.club.store.database import Connection, Database
+from analyzer.club.store.decisions import Role
 from analyzer.club.store.derived import ROWS_VERSION, Derived
+from analyzer.club.store.events import ClubEvent, events
 from analyzer.club.store.penalties import penalties
 from analyzer.club.store.seasons import seasons
 from analyzer.club.store.settings import setting
 from analyzer.review.reviewing import REVIEW_VERSION
 
 
-def load(database: Database, remade: dict[int, Derived]) -> ClubData:
-    """`remade` stands in for stale games of a club that cannot be written."""
+def load(
+    database: Database, remade: dict[int, Derived], event: ClubEvent | None = None
+) -> ClubData:
+    """The league, or one event. `remade` stands in for stale games of a read-only club."""
+    with database.reading() as db:
+        held = [event] if event else events(db)
+    apart = {game for each in held if not each.about.league for game in each.games}
+    own = set(event.games) if event else None
+    span = (min(own, default=0), max(own, default=0)) if own is not None else ()
 
     def table(db: Connection, name: str) -> pd.DataFrame:
         if name == "reviewed":
@@ -24,7 +33,10 @@ def load(database: Database, remade: dict[int, Derived]) -> ClubData:
             return pd.DataFrame(db.execute(query, (REVIEW_VERSION,)), columns=["game"], dtype=int)
         fresh = [(g, *new.packed[name]) for g, new in remade.items() if name in new.packed]
         try:
-            return frame(name, [*pieces(db, name), *fresh])
+            found = (*pieces(db, name, *span), *fresh)
+            return frame(
+                name, [p for p in found if (p[0] not in apart if own is None else p[0] in own)]
+            )
         except ValueError as error:  # the rows do not parse
             raise sqlite3.DatabaseError(name) from error
 
@@ -34,13 +46,27 @@ def load(database: Database, remade: dict[int, Derived]) -> ClubData:
 
     with database.reading() as db:
         members = aliases(db)
-        given = [penalty for penalty in penalties(db) if not penalty.cancelled]
+        games, seats = dated(db, table(db, "games")), with_members(table(db, "seats"), members)
+        unranked = (Role.SUBSTITUTE,) if event else (Role.SUBSTITUTE, Role.GUEST)
+        for each in held:
+            if (event or each.about.league) and (names := each.names(*unranked)):
+                theirs = seats["player"].isin([members.get(name, name) for name in names])
+                seats["anonymous"] |= theirs & seats["game"].isin(each.games)
+        if event:
+            about, kind = event.about, event.kind
+            given: list[tuple[str, float, str, object, str]] = [
+                (members.get(p.player, p.player), -p.points, p.reason, about.date, kind.value)
+                for p in event.penalties.values()
+            ]
+            data = ClubData.of(games, seats, later, penalties=penalty_frame(given), name=about.name)
+            return data.select(kind)
+        standing = (p for p in penalties(db) if not p.cancelled)
         return ClubData.of(
-            dated(db, table(db, "games")),
-            with_members(table(db, "seats"), members),
+            games,
+            seats,
             later,
             penalties=penalty_frame(
-                [(p.player, -p.points, p.reason, p.date, p.kind.value) for p in given]
+                [(p.player, -p.points, p.reason, p.date, p.kind.value) for p in standing]
             ),
             name=setting(db, "name") or "",
             seasons=seasons(db),

@@ -14,6 +14,7 @@ from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import STAND_IN
 from analyzer.club.store.derived import Facts, load_facts
+from analyzer.club.store.events import games_of_other_tables
 from analyzer.club.store.identity import Identity
 from analyzer.club.store.likeness import (
     Kinship,
@@ -84,6 +85,8 @@ class Matcher:
     def __init__(self, db: Connection, upload: Upload, people: People, taken: set[int]) -> None:
         self._db, self._upload, self._people = db, upload, people
         self._taken, self._claimed = taken, set[int]()
+        # Two tables of events never play the same game, however alike their results are.
+        self._claimed |= games_of_other_tables(db, upload.name) if upload.at_the_table else set()
         self._stored: dict[int, Stored] = {}
         self._by_signature: dict[Hashable, dict[int, None]] = defaultdict(dict)
         self._marks_seen: set[int] = set()

@@ -92,16 +92,20 @@ def penalties(db: Connection) -> list[Penalty]:
     ]
 
 
-def checked_penalty(penalty: Penalise) -> Penalise:
-    if not 0 < penalty.points <= MAX_POINTS:
+def check_points(points: float, *, in_thousands: bool) -> None:
+    if not 0 < points <= MAX_POINTS:
         raise ClubError(
             msg(
                 "a penalty is the points to take off, from above 0 to {max_points:,}",
                 max_points=MAX_POINTS,
             )
         )
-    if penalty.game.rules.has_uma and penalty.points >= _MOST_THOUSANDS:
+    if in_thousands and points >= _MOST_THOUSANDS:
         raise ClubError(msg("a riichi penalty is counted in thousands: write 20 for 20,000"))
+
+
+def checked_penalty(penalty: Penalise) -> Penalise:
+    check_points(penalty.points, in_thousands=penalty.game.rules.has_uma)
     return replace(penalty, reason=typed_text(penalty.reason, msg("the reason")))
 
 

@@ -13,6 +13,7 @@ from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.known_sheets import follow_the_club
 from analyzer.club.store.typed import typed_text
 from parsers.house_rules import RuleChoice, choose_rules
+from parsers.languages import named, nearest
 from parsers.messages import msg
 
 SHORTEST_PASSWORD = 8
@@ -63,6 +64,14 @@ class Settings:
                 )
             )
         self._set("min_games", games)
+
+    @property
+    def language(self) -> str | None:
+        """That of its reports and its website."""
+        return nearest([self._get("language") or ""])
+
+    def set_language(self, tag: str | None) -> None:
+        self._set("language", named(tag) if tag else None)
 
     @property
     def rules(self) -> tuple[RuleChoice, ...]:

@@ -7,7 +7,7 @@ from analyzer.review.coach.wording import percent
 from analyzer.review.names import say_reason, spelled
 from analyzer.review.results import Option
 from analyzer.seat import SeatView
-from parsers.messages import msg, msg_n
+from parsers.messages import msg, msg_n, numeral
 
 
 def distance(view: SeatView, shanten: int) -> str:
@@ -38,7 +38,7 @@ def wait_of(option: Option) -> str:
 
 def span(amounts: Sequence[int]) -> str:
     least, most = min(amounts), max(amounts)
-    return f"{least:,}" if least == most else msg("{least:,} to {most:,}", least=least, most=most)
+    return numeral(least) if least == most else msg("{least:,} to {most:,}", least=least, most=most)
 
 
 def threat(view: SeatView, seat: int, tenpai: float) -> str:

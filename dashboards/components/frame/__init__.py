@@ -7,11 +7,13 @@ import streamlit as st
 
 from analyzer.club.store.states import WAITING
 from analyzer.learn.glossary import glossary
+from dashboards.components.choices import A_YEAR
 from dashboards.components.web.assets import asset, mountable
-from dashboards.server import session, settings, upkeep
+from dashboards.server import session, settings, speech, upkeep
 from dashboards.server.navigation import page
 from parsers import PaifuError
-from parsers.messages import tr, tr_n
+from parsers.languages import languages, own_name
+from parsers.messages import language, tr, tr_n
 
 _CORNER = '<span class="corner-note">{}</span>'
 
@@ -22,6 +24,7 @@ def show(page_name: str) -> None:
     # A page that needs the club says what is wrong with it. The samples play without it.
     with corner, suppress(PaifuError):
         _tell_the_browser()
+        _switch_language()
         _corner(page_name)
         upkeep.keep_up(session.club())
     if news := st.session_state.pop("news", None):
@@ -77,6 +80,20 @@ def _corner(page_name: str) -> None:
             open_demo()
         if st.button(tr("Add games"), type="primary"):
             st.switch_page(page("games"))
+
+
+def _switch_language() -> None:
+    with st.popover(
+        "", icon=":material/language:", type="tertiary", help=tr("Language"), key="language"
+    ):
+        for each in languages():
+            st.button(
+                own_name(each),
+                type="primary" if each == language() else "tertiary",
+                width="stretch",
+                on_click=session.set_cookie,
+                args=(speech.COOKIE, each, A_YEAR),
+            )
 
 
 def _sign_in_or_out() -> None:

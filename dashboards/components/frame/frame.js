@@ -1,6 +1,7 @@
 // What must outlast a reload: the demo club, in the address, and the pass and choices, in cookies.
 
 import { targetOf } from "../web/dom.js";
+import { LANGUAGE } from "../web/messages.js";
 import { keepRunning } from "../web/running.js";
 import { explainTerms } from "./terms.js";
 
@@ -37,6 +38,7 @@ function ignoreSecondClick(event) {
 /** @param {Mount<{demo: boolean, cookies: string[], glossary: Term[]}>} mount */
 export default function ({ data, parentElement }) {
   document.addEventListener("click", ignoreSecondClick, true);
+  document.documentElement.lang = LANGUAGE;
   const secure = location.protocol === "https:" ? "; Secure" : "";
   for (const cookie of data.cookies) {
     document.cookie = `${cookie}; Path=/; SameSite=Strict${secure}`;

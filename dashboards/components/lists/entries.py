@@ -15,7 +15,7 @@ from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
-from parsers.messages import day, msg, msg_n
+from parsers.messages import day, msg, msg_n, numeral
 from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {
@@ -60,7 +60,7 @@ def _seat(
     has_uma = GameKind(kind).rules.has_uma
     gain = "" if result is None else f"{result:+,{'.1f' if has_uma else '.10g'}}"
     # Where players start from nothing, the result is the score.
-    points = "" if score is None or (score == result and not has_uma) else f"{score:,}"
+    points = "" if score is None or (score == result and not has_uma) else str(numeral(score))
     return {
         "name": name or msg("No name"),
         "place": place,

@@ -3,7 +3,7 @@
 from parsers.formats.sheets.cells import NOBODY
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.telling import placed
-from parsers.messages import msg
+from parsers.messages import msg, msg_in
 from parsers.sheet_layout import Role, Topic
 
 ROLE_GROUPS: dict[str, dict[Role, str]] = {
@@ -31,7 +31,7 @@ ROLE_GROUPS: dict[str, dict[Role, str]] = {
         Role.TIMESTAMP: msg("When sent"),
         Role.GAME: msg("Game"),
         Role.TABLE: msg("Table"),
-        Role.HAND: msg("Hand"),
+        Role.HAND: msg_in("a deal", "Hand"),
     },
     msg("A hand's outcome"): {
         Role.OUTCOME: msg("Outcome"),

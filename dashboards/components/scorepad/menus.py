@@ -12,7 +12,7 @@ from analyzer.recording import choices, picked
 from analyzer.replaying import family_for
 from dashboards.components.scorepad import labels
 from dashboards.components.web import Json
-from parsers.messages import msg
+from parsers.messages import msg, numeral
 from parsers.model.events import DrawReason
 from parsers.model.rules import Rules
 from parsers.model.tiles import KIND, NAMES, WIND_NAMES
@@ -119,4 +119,7 @@ def _values(rules: Rules, self_drawn: bool) -> list[Json]:
 
 def _prices(rules: Rules, value: Value, self_drawn: bool) -> list[str]:
     """What the winner collects: as one of the others, and as the dealer."""
-    return [f"{family_for(rules).points(value, dealer, self_drawn):,}" for dealer in (False, True)]
+    return [
+        str(numeral(family_for(rules).points(value, dealer, self_drawn)))
+        for dealer in (False, True)
+    ]

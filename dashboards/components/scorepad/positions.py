@@ -20,7 +20,7 @@ from analyzer.review.results import COST_DIGITS, Option, rounded
 from analyzer.seat import SeatView
 from dashboards.components.web import Json
 from dashboards.components.web.lessons import written
-from parsers.messages import capitalised, joined, msg
+from parsers.messages import capitalised, joined, msg, numeral
 from parsers.model.rules import Rules
 from parsers.model.tiles import NAMES, NORTH, format_tiles, parse_tiles
 
@@ -175,7 +175,7 @@ def split(view: SeatView, found: Split, furiten: bool = False) -> Json:
     wait, labels = found.wait, view.family.terms.labels
 
     def worth(label: str, points: int | None, why_not: str) -> str:
-        return f"{label} {points:,}" if points is not None else f"{label}: {why_not}"
+        return f"{label} {numeral(points)}" if points is not None else f"{label}: {why_not}"
 
     short = msg("no yaku") if view.rules.has_riichi else msg("too few fan")
     about = (

@@ -1,7 +1,7 @@
 """What the score pad asks of the server. It comes from a browser, so nothing is taken on trust."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -9,7 +9,10 @@ from msgspec import Meta, Struct
 
 from analyzer import Replay
 from analyzer.calculator import Calculation
-from analyzer.club.store import Club
+from analyzer.club.store import Club, ClubError
+from analyzer.events import passes
+from analyzer.events.clocks import LAST_HANDS, clock_of
+from analyzer.events.printing import qr_code
 from analyzer.learn.study import study
 from analyzer.recording import changes
 from analyzer.recording.choices import RuleSet
@@ -43,9 +46,25 @@ class GameRequest(Struct):
     trial: Trial | None = None
 
 
-def about_game(club: Club, request: Json) -> Json:
+def about_game(club: Club, request: Json, link: Callable[[str], str] | None = None) -> Json:
     """Make the request's changes, and say how the game stands. It is safe to ask again."""
-    return answered(request, GameRequest, lambda asked: _game(club, asked))
+    return answered(request, GameRequest, lambda asked: _for_the_organiser(club, asked, link))
+
+
+def about_table(club: Club, draft: str, request: Json) -> Json:
+    """The same for a table's own link, whatever game the request names."""
+    guard = partial(passes.check_change, club, draft)
+
+    def answer(asked: GameRequest) -> Json:
+        if asked.draft != draft:
+            return {"error": msg("This link is for another game.")}
+        try:
+            told = _game(club, draft, asked, guard)
+        except ClubError as error:
+            told = _game(club, draft, GameRequest(draft)) | {"error": sentence(error.message)}
+        return told | {"closed": not passes.is_open(club, draft)}
+
+    return answered(request, GameRequest, answer)
 
 
 def about_tiles(sets: dict[str, RuleSet], request: Json) -> Json:
@@ -63,20 +82,45 @@ def answered(request: Json, kind: type[_R], answer: Callable[[_R], Json]) -> Jso
         return {"error": str(error)}
 
 
-def _game(club: Club, asked: GameRequest) -> Json:
+def _for_the_organiser(club: Club, asked: GameRequest, link: Callable[[str], str] | None) -> Json:
     if asked.draft is None:
         return {"lobby": _lobby(club)}
-    done, refusal = changes.apply_changes(club, asked.draft, asked.unsent)
-    answer: Json = {"done": done}
+    answer = _game(club, asked.draft, asked)
+    if link and passes.is_open(club, asked.draft):
+        answer["code"] = _code(link(asked.draft))
+    return answer
+
+
+@lru_cache(maxsize=64)
+def _code(link: str) -> Json:
+    return {"link": link, "picture": qr_code(link)}
+
+
+def _in_event(club: Club, draft: str) -> Json | None:
+    if (place := passes.place_of(club, draft)) is None:
+        return None
+    about, clock = place.event.about, clock_of(club, place.round)
+    is_timed = about.minutes and not place.round.confirmed
+    return {
+        "title": msg("Round {round}, table {table}", round=place.round.number, table=place.table),
+        "left": clock.left(about.minutes, draft) if is_timed else None,
+        "running": bool(clock.since),
+        "rule": LAST_HANDS[about.last_hands],
+    }
+
+
+def _game(club: Club, draft: str, asked: GameRequest, guard: changes.Guard | None = None) -> Json:
+    done, refusal = changes.apply_changes(club, draft, asked.unsent, guard)
+    answer: Json = {"done": done, "event": _in_event(club, draft)}
     if refusal:
         answer["refusal"] = refusal._asdict() | {"message": sentence(refusal.message)}
-    if (sheet := changes.load_sheet(club, asked.draft)) is None:
+    if (sheet := changes.load_sheet(club, draft)) is None:
         return answer
     game = play(sheet)
     answer |= {"game": shown.game_in_progress(sheet, game), "menu": menus.entry_menu(game.rules)}
     if sheet.ended == "saved":
         ended = finish(sheet, sheet.scores)
-        answer["saved"] = shown.saved_standing(ended, changes.saved_game(club, asked.draft))
+        answer["saved"] = shown.saved_standing(ended, changes.saved_game(club, draft))
     if asked.trial and not refusal:
         answer["trial"] = _tried(sheet, game, asked.trial)
     return answer

@@ -11,7 +11,7 @@ from analyzer.review.reporting import lessons
 from analyzer.review.results import DealIn, Decision, Option, Summary
 from dashboards.components.table.labels import FINDINGS, PENALTIES
 from dashboards.components.web import Json
-from parsers.messages import joined, msg
+from parsers.messages import joined, msg, msg_in
 from parsers.model.record import Hand, Rated
 from parsers.model.tiles import NAMES, format_tiles
 
@@ -22,7 +22,7 @@ _MOVES = {
     "chii": msg("Chii"),
     "pon": msg("Pon"),
     "kan": msg("Kan"),
-    "north": msg("North"),
+    "north": msg_in("setting one aside", "North"),
     "abort": msg("Nine terminals"),
 }
 _TILES = re.compile(r"[0-9]{1,2}[mpsz]")

@@ -37,7 +37,8 @@ def script_catalogue(language: str) -> str:  # English: JavaScript
             key = f"{entry.context}{AFTER_CONTEXT}{text}" if entry.context else text
             texts[key] = [form or None for form in forms]
     form = f"(n) => Number({known.plural_expr})"  # gettext writes it in C, which is JavaScript too
-    return f"const CATALOGUE = {{ texts: {json.dumps(texts)}, form: {form} }};\n"
+    given = json.dumps({"language": language, "texts": texts}, ensure_ascii=False)
+    return f"const CATALOGUE = {{ ...{given}, form: {form} }};\n"
 
 
 @cache

@@ -1,8 +1,9 @@
 // Numbers as people read them.
 
-import { tr } from "./messages.js";
+import { LANGUAGE, tr } from "./messages.js";
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay: "negative" });
+const NUMBERS = new Intl.NumberFormat(LANGUAGE, { maximumFractionDigits: 2, signDisplay: "negative" });
+const SHARES = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 
 /** @param {number} value */
 export function number(value) {
@@ -20,7 +21,7 @@ export function trend(value = 0) {
 
 /** @param {number} perMille */
 export function percent(perMille) {
-  return perMille > 0 && perMille < 10 ? "<1%" : `${Math.round(perMille / 10)}%`;
+  return perMille > 0 && perMille < 10 ? `<${SHARES.format(0.01)}` : SHARES.format(Math.round(perMille / 10) / 100);
 }
 
 /** @param {number} place */

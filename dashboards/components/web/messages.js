@@ -3,6 +3,10 @@
 /** `assets.py` puts the reader's catalogue before a component's script. English needs none. */
 const known = typeof CATALOGUE === "undefined" ? undefined : CATALOGUE;
 
+export const LANGUAGE = known?.language ?? "en";
+/** For dates, which in English put the day first. */
+export const REGION = known?.language ?? "en-GB";
+
 /** @typedef {Record<string, string | number>} Given */
 
 /** `tr("{name} won", {name})` @param {string} text @param {Given} given */

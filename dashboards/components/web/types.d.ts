@@ -2,7 +2,9 @@
 
 declare global {
   /** A language's sentences by their ids, each with its plural forms, and the form for a count. */
-  const CATALOGUE: { texts: Record<string, (string | null)[]>; form: (n: number) => number } | undefined;
+  const CATALOGUE:
+    | { language: string; texts: Record<string, (string | null)[]>; form: (n: number) => number }
+    | undefined;
 }
 
 /** What may go into an element. Numbers may not, so that `count && ...` cannot show a stray 0. */

@@ -10,6 +10,7 @@ from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, de
 from dashboards.views.admin_sections.parts import card, fresh, line, once
 from parsers.formats.sheets.telling import remembered
 from parsers.house_rules import RuleChoice, to_toml
+from parsers.languages import languages, own_name
 from parsers.messages import day, joined, tr
 
 
@@ -20,8 +21,15 @@ def show(club: Club) -> None:
             tr("The club's name"), club.settings.name, placeholder=tr("Heads its reports")
         )
         least = st.number_input(tr("Games needed to be ranked"), 0, value=club.settings.min_games)
+        spoken = st.selectbox(
+            tr("The language of its reports and website"),
+            languages(),
+            languages().index(own) if (own := club.settings.language) else None,
+            own_name,
+            placeholder=tr("The reader's"),
+        )
         if st.form_submit_button(tr("Save"), type="primary"):
-            once(partial(_save, club, name, least), tr("Saved."))
+            once(partial(_save, club, name, least, spoken), tr("Saved."))
     about = tr(
         "For score sheets and games recorded at the table; a log brings its own. A club can "
         "have one set for riichi and one for Hong Kong."
@@ -42,7 +50,8 @@ def show(club: Club) -> None:
                     )
 
 
-def _save(club: Club, name: str, least: int) -> None:
+def _save(club: Club, name: str, least: int, spoken: str | None) -> None:
+    club.settings.set_language(spoken)
     club.settings.set_min_games(least)
     club.settings.set_name(name)
 

@@ -16,7 +16,7 @@ from dashboards.server import session
 from dashboards.server.navigation import page
 from dashboards.views.admin_sections import copies
 from dashboards.views.figures.owner import choose_owner
-from parsers.messages import language, speaking, tr
+from parsers.messages import language, msg_in, speaking, tr
 from parsers.text import plain
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -71,7 +71,10 @@ def _more_filters(at: Address, whole: ClubData) -> None:
     used = sum(value is not None for value in (at.start, at.end, at.minimum))
     label = tr("Filters ({count})", count=used) if used else tr("Filters")
     with st.popover(label, icon=":material/tune:", key="more_filters"):
-        for label, field, value in ((tr("From"), "start", at.start), (tr("Up to"), "end", at.end)):
+        for label, field, value in (
+            (str(msg_in("a day", "From")), "start", at.start),
+            (tr("Up to"), "end", at.end),
+        ):
             st.date_input(
                 label, None, _FIRST_DAY, _LAST_DAY, format="YYYY-MM-DD", **_bound(at, field, value)
             )
@@ -125,7 +128,8 @@ def _downloads(selection: Selection, whole: ClubData) -> None:
         st.caption(tr("A report on the club, with the filters in force."))
     every_kind = len(whole.kinds) > 1 and st.checkbox(tr("Include every kind of game"))
 
-    club, spoken = session.club(), language()
+    club = session.club()
+    spoken = club.settings.language or language()
 
     def maker(report: Callable[[ClubData, str | None], bytes]) -> Callable[[], bytes]:
         def make() -> bytes:

@@ -22,7 +22,7 @@ from dashboards.server.navigation import page
 from dashboards.views.figures.controls import choose_player, go, show_controls
 from dashboards.views.figures.owner import owner
 from parsers import PaifuError
-from parsers.messages import english, joined, language, msg, tr
+from parsers.messages import english, joined, language, msg, numeral, tr
 from parsers.model.spelling import quote
 
 _MOST_KEPT, _MOST_OFFERED = 40, 60
@@ -168,7 +168,9 @@ def _directory(at: Address, whole: ClubData) -> None:
     st.html(html("banner", tr("Players"), ("", about), []))
     choose_player(at, whole)
     games = whole.seats["player"].value_counts()
-    chips = [(name, at.player(name), f"{games[name]:,}") for name in whole.players[:_MOST_OFFERED]]
+    chips = [
+        (name, at.player(name), numeral(games[name])) for name in whole.players[:_MOST_OFFERED]
+    ]
     title = tr("The most active") if len(chips) < len(games) else tr("Members")
     st.html(html("chips", title, tr("With the number of their games."), chips))
 

@@ -67,6 +67,9 @@ def read_games(documents: list[object], name: str) -> Games:
     return each_game(documents, _record, name)
 
 
+_REVIEWER = "Mortal"  # English: a name
+
+
 def _record(document: object, _name: str) -> Record:
     report = checked(document, _Report, msg("this report"))
     record, *more = reader.read_games(report.mjai_log, "")
@@ -85,9 +88,7 @@ def _record(document: object, _name: str) -> Record:
         replace(hand, opinions=tuple(_opinions(hand, theirs.entries, seat, seats)))
         for hand, theirs in zip(record.hands, reviewed, strict=True)
     )
-    return replace(
-        record, hands=tuple(hands), reviewer=report.engine or "Mortal"
-    )  # English: a name
+    return replace(record, hands=tuple(hands), reviewer=report.engine or _REVIEWER)
 
 
 def _with_room(record: Record, report: _Report) -> Record:
@@ -122,7 +123,7 @@ def _offered(event: Event, seat: int) -> tuple[int, int] | None:
     return (event.seat, event.tile) if has_a_choice else None
 
 
-def _move(action: _Action) -> str:
+def _move(action: _Action) -> str:  # English: our JSON's keywords
     if action.type == "dahai" and action.pai in spellings.TILES:
         return NAMES[spellings.TILES[action.pai]]
     if action.type == "chi" and all(map(spellings.TILES.__contains__, action.consumed)):

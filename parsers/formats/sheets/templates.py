@@ -1,21 +1,45 @@
 """Blank score sheets, to fill in at the table."""
 
-# All English: titles that the reader knows.
-
 import io
 
 from parsers.errors import WriteError
-from parsers.messages import msg
+from parsers.messages import joined, msg, msg_in
 from parsers.model.spelling import match, quote, suggest
 
-_HANDS = ("Date", "Game", "East", "South", "West", "North", "Outcome", "Winner", "Discarder")
+_DATE, _GAME = msg_in("in words.toml", "Date"), msg_in("in words.toml", "Game")
+_SCORE, _OUTCOME = msg_in("in words.toml", "Score"), msg_in("in words.toml", "Outcome")
+_HAN, _FU, _FAN = (
+    msg_in("in words.toml", "Han"),
+    msg_in("in words.toml", "Fu"),
+    msg_in("in words.toml", "Fan"),
+)
+_OFFENDER, _PLAYER = msg_in("in words.toml", "Offender"), msg_in("in words.toml", "Player")
+_HANDS = (
+    *(_DATE, _GAME, msg_in("in words.toml", "East"), msg_in("in words.toml", "South")),
+    *(msg_in("in words.toml", "West"), msg_in("in words.toml", "North"), _OUTCOME),
+    *(msg_in("in words.toml", "Winner"), msg_in("in words.toml", "Discarder")),
+)
+_SCORES = [joined((_SCORE, str(n))) for n in range(1, 5)]
 TEMPLATES = {
-    "totals": ("Date", *(f"{title} {n}" for n in range(1, 5) for title in ("Player", "Score"))),
-    "riichi": (*_HANDS, "Han", "Fu", "Riichi", "Tenpai", "Offender"),
-    "hong-kong": (*_HANDS, "Fan", "Liable", "Offender"),
+    "totals": (
+        _DATE,
+        *(t for n, s in enumerate(_SCORES, 1) for t in (joined((_PLAYER, str(n))), s)),
+    ),
+    "riichi": (
+        *_HANDS,
+        _HAN,
+        _FU,
+        msg_in("in words.toml", "Riichi"),
+        msg_in("in words.toml", "Tenpai"),
+        _OFFENDER,
+    ),
+    "hong-kong": (*_HANDS, _FAN, msg_in("in words.toml", "Liable"), _OFFENDER),
 }
-_OUTCOMES = {"riichi": "ron,tsumo,draw,chombo", "hong-kong": "discard,self-draw,draw,false win"}
-_NUMBERS = ("Score", "Game", "Han", "Fu", "Fan")
+OUTCOMES = {
+    "riichi": msg_in("in words.toml", "ron,tsumo,draw,chombo"),
+    "hong-kong": msg_in("in words.toml", "discard,self-draw,draw,false win"),
+}
+_NUMBERS = (*_SCORES, _GAME, _HAN, _FU, _FAN)
 
 
 def template(kind: str, *, workbook: bool = False) -> bytes:
@@ -29,7 +53,9 @@ def template(kind: str, *, workbook: bool = False) -> bytes:
                 hint=suggest(kind, TEMPLATES),
             )
         )
-    return _workbook(name) if workbook else f"{','.join(TEMPLATES[name])}\r\n".encode("utf-8-sig")
+    return (
+        _workbook(name) if workbook else f"{joined(TEMPLATES[name], ',')}\r\n".encode("utf-8-sig")
+    )
 
 
 def _workbook(kind: str) -> bytes:
@@ -40,17 +66,17 @@ def _workbook(kind: str) -> bytes:
 
     book = Workbook()
     page = book.worksheets[0]
-    page.title, page.freeze_panes = "Scores", "A2"
+    page.title, page.freeze_panes = str(msg("Scores")), "A2"
     for number, title in enumerate(TEMPLATES[kind], 1):
         letter = get_column_letter(number)
-        page.cell(1, number, title).font = Font(bold=True)
+        page.cell(1, number, str(title)).font = Font(bold=True)
         column = page.column_dimensions[letter]
-        column.width = 9 if title.startswith(_NUMBERS) else 15
-        if not title.startswith(_NUMBERS):
+        column.width = 9 if title in _NUMBERS else 15
+        if title not in _NUMBERS:
             # As text, a member called 007 keeps the zeros.
-            column.number_format = "yyyy-mm-dd" if title == "Date" else "@"
-        if title == "Outcome":
-            choices = DataValidation(type="list", formula1=f'"{_OUTCOMES[kind]}"')
+            column.number_format = "yyyy-mm-dd" if title == _DATE else "@"
+        if title == _OUTCOME:
+            choices = DataValidation(type="list", formula1=f'"{OUTCOMES[kind]}"')
             choices.add(f"{letter}2:{letter}2000")
             page.add_data_validation(choices)
     file = io.BytesIO()

@@ -184,9 +184,15 @@ def _custom_changes(items: list[str], seats: int) -> Changes:
             changes |= change
     for item, key in enumerate(("start_points", "target_points", "return_points"), start=4):
         if items[item]:
-            changes[key] = int(items[item])
+            changes[key] = _bounded(items[item], 0, 10**7)
     # The uma of the lower places, once for each number of players who end above the return.
     umas = {tuple(items[start : start + 3]) for start in range(21, 36, 3)}
     if seats == 4 and len(umas) == 1 and all(lower := umas.pop()):
-        changes["uma"] = (-sum(map(int, lower)), *map(int, lower))
+        changes["uma"] = (-sum(shares := [_bounded(each, -300, 300) for each in lower]), *shares)
     return changes
+
+
+def _bounded(text: str, low: int, high: int) -> int:
+    if not low <= (number := int(text)) <= high:
+        raise ValueError(text)
+    return number

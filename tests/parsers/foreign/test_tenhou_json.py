@@ -290,6 +290,12 @@ def test_a_custom_lobby_lists_its_rules():
     assert codes(record) == []
 
 
+def test_a_lobbys_setting_beyond_all_use_is_damage():
+    rule = ["201904010000", "202501010000", "0009", "0", "0", "0", "0"]
+    with pytest.raises(ReadError, match="csrule"):
+        read_one(log(riichi_ron(), rule=rule, csrule=["0", "0", "", "", "25000", "2026030120"]))
+
+
 @pytest.mark.parametrize("label", ["友人戦南喰赤", "大会戦南喰赤", "Spring cup"])
 def test_a_private_room_may_round_up_and_only_a_server_may_overpay(label):
     rule = {"disp": label, "aka": 1}

@@ -4,11 +4,11 @@ import { button, chip, notice, segments } from "../../scorepad/js/parts.js";
 import { rulesChooser } from "../../scorepad/js/rules.js";
 import { el, terms } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
-import { tr } from "../../web/messages.js";
+import { REGION, tr } from "../../web/messages.js";
 
 /** @import { Drills } from "./types.js" */
 
-const WHEN = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(REGION, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Drills} page */
 export function menuView(page) {

@@ -3,7 +3,7 @@
 import { button, chip, notice, tilesInput } from "../../scorepad/js/parts.js";
 import { download, el } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
-import { tr } from "../../web/messages.js";
+import { tr, trIn } from "../../web/messages.js";
 import { parseTiles, tile, tileName, tileRow, typedTiles } from "../../web/tiles.js";
 import { handView, spotView, tileKeys } from "./spot.js";
 
@@ -23,7 +23,11 @@ export function sheetView(page, transcript) {
   const title = el(
     "header.title",
     button("round", () => page.open(null), { label: tr("All written games") }, icon("left")),
-    el("select", { "aria-label": tr("Hand"), onchange: ({ target }) => turnTo(Number(target.value)) }, labels),
+    el(
+      "select",
+      { "aria-label": trIn("a deal", "Hand"), onchange: ({ target }) => turnTo(Number(target.value)) },
+      labels,
+    ),
   );
   if (!sheet) return el(".screen", title, problem ? notice("problem", problem) : el("p.aside.wait", tr("Reading…")));
   return el(

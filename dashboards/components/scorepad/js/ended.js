@@ -21,7 +21,11 @@ function againButton(recorder, classes, names, text) {
 
 /** @param {Recorder} recorder @param {string} text @param {Child[]} more */
 function noGameView(recorder, text, ...more) {
-  return el(".card.padded", el("p", text), againButton(recorder, "primary", [], tr("Record a game")), more);
+  return el(
+    ".card.padded",
+    el("p", text),
+    !recorder.table && [againButton(recorder, "primary", [], tr("Record a game")), more],
+  );
 }
 
 /** @param {Recorder} recorder @param {Draft} draft */
@@ -48,19 +52,26 @@ export function endedView(recorder, draft) {
         tr("{why} It counts once the organiser has settled that on the Admin page.", { why: saved.held }),
       ),
     el(".card.padded", standingView(saved)),
-    el("a.primary", { href: `${standings}?kind=${saved.kind}` }, tr("See the standings")),
     el(
-      ".actions",
-      againButton(recorder, "plain", saved.players, tr("Same players again")),
-      againButton(recorder, "plain", [], tr("New game")),
+      "a.primary",
+      { href: standings.includes("?") ? standings : `${standings}?kind=${saved.kind}` },
+      tr("See the standings"),
     ),
-    button("link", reopen, {}, tr("Reopen to correct it")),
+    !recorder.table &&
+      el(
+        ".actions",
+        againButton(recorder, "plain", saved.players, tr("Same players again")),
+        againButton(recorder, "plain", [], tr("New game")),
+      ),
+    !recorder.round.told?.closed && button("link", reopen, {}, tr("Reopen to correct it")),
   ];
 }
 
 /** @param {Recorder} recorder @param {Draft} draft */
 export function missingView(recorder, draft) {
   const { kinds } = recorder;
+  if (recorder.table)
+    return noGameView(recorder, tr("This table has been seated afresh. Ask the organiser for its new code."));
   if (!draft.unsent.length || !draft.isKnown()) return noGameView(recorder, tr("This club has no such game."));
   const choice = (draft.desk.recovery ??= likelyChoice(kinds, draft.game));
   const { set, length } = chosenGame(kinds, choice);

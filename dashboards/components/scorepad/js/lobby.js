@@ -2,19 +2,14 @@
 
 import { el } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
-import { tr, trN } from "../../web/messages.js";
+import { REGION, tr, trN } from "../../web/messages.js";
 import { bottomBar, button, nameInput, notice, playerName, question } from "./parts.js";
 import { chosenGame, gameChooser } from "./rules.js";
 
 /** @import { Attributes, Recorder, Screen, Setup } from "./types.js" */
 
 const MOST_SUGGESTED = 16;
-const STARTED = new Intl.DateTimeFormat("en-GB", {
-  day: "numeric",
-  month: "short",
-  hour: "2-digit",
-  minute: "2-digit",
-});
+const STARTED = new Intl.DateTimeFormat(REGION, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 /** @param {Recorder} recorder */
 export function lobbyView(recorder) {

@@ -27,7 +27,7 @@ export function playingView(page) {
   const show = (/** @type {Screen} */ screen) => () => Object.assign(desk, { screen, correcting: null });
   const actions = el(
     ".actions",
-    button("plain", page.leave, {}, icon("left"), tr("All games")),
+    page.leave && button("plain", page.leave, {}, icon("left"), tr("All games")),
     isFree &&
       body === handView &&
       button(
@@ -37,8 +37,11 @@ export function playingView(page) {
         icon("flag"),
         hasHands ? tr("End now") : tr("Final scores"),
       ),
-    isFree && body !== seatsView && button("plain", () => mendSeats(draft), {}, icon("pencil"), tr("Names and seats")),
-    isFree && !game.in_club && button("plain", show("discard"), {}, icon("close"), tr("Discard")),
+    page.leave &&
+      isFree &&
+      body !== seatsView &&
+      button("plain", () => mendSeats(draft), {}, icon("pencil"), tr("Names and seats")),
+    page.leave && isFree && !game.in_club && button("plain", show("discard"), {}, icon("close"), tr("Discard")),
   );
   const reopened =
     isFree &&
@@ -53,7 +56,7 @@ export function playingView(page) {
       el(".notices", reopened),
       body(draft),
     ),
-    el(".side", hasBoard && scoreSheetView(draft), actions, el("p.aside.about", game.about)),
+    el(".side", hasBoard && scoreSheetView(draft), actions, page.code, el("p.aside.about", game.about)),
   );
 }
 

@@ -12,6 +12,7 @@ import { lobbyView } from "./lobby.js";
 import { gamesWithUnsent } from "./outbox.js";
 import { button, localTime, notice } from "./parts.js";
 import { playingView } from "./playing.js";
+import { Round } from "./round.js";
 import { store } from "./storage.js";
 
 /** @import { Child, GameAnswer, GameRequest, Known, Listed, Lobby, NewGame, RecordData } from "./types.js" */
@@ -33,14 +34,18 @@ export class Recorder {
   written = "";
 
   /** @param {RecordData} data @param {() => void} changed @param {AbortSignal} signal */
-  constructor({ club, kinds, standings }, changed, signal) {
+  constructor({ club, kinds, standings, table }, changed, signal) {
+    /** @type {string} */
     this.club = club;
     this.kinds = kinds;
     this.standings = standings;
+    /** The one game of a table's own link. */
+    this.table = table;
+    this.round = new Round(changed, signal);
     takeOverEarlier(club);
     /** @type {Setup} */
     this.setup = store.recall(`${club}:setup`) ?? { rules: null, length: null, names: [], typing: null };
-    const named = new URLSearchParams(location.search).get("draft") ?? "";
+    const named = table ?? new URLSearchParams(location.search).get("draft") ?? "";
     if (DRAFT_ID.test(named)) this.open(named);
     this.line = new Line({ wanted: () => this.request, heard: this.hear.bind(this), changed, refreshes: true }, signal);
   }
@@ -80,6 +85,7 @@ export class Recorder {
     if (answer.lobby) this.takeLobby(answer.lobby);
     if (!answer.done || !draft || request.draft === null) return;
     const isNew = !draft.game;
+    this.round.hear(draft.id, answer);
     draft.hear(answer, request);
     if (draft.refused?.do === "start" && isNew) {
       this.setup.problem = draft.refusal?.message;
@@ -104,6 +110,7 @@ export class Recorder {
   }
 
   leave() {
+    if (this.table) return;
     const { draft, lobby } = this;
     if (lobby && draft?.ended) lobby.games = lobby.games.filter((game) => game.draft !== draft.id);
     this.draft = null;
@@ -189,6 +196,7 @@ export class Recorder {
     const stuck = draft && this.others.find((other) => other.refusal || other.isMissing);
     return el(
       ".notices",
+      draft && this.round.view(draft),
       silence || (this.error && notice("problem", this.error)),
       stuck &&
         notice(
@@ -205,10 +213,16 @@ export class Recorder {
     if (draft.isMissing) return this.lone(missingView(this, draft));
     if (draft.ended && !draft.unsent.length) return this.lone(endedView(this, draft));
     if (draft.isKnown())
-      return playingView({ draft, status: this.status(draft), notices: this.notices, leave: () => this.leave() });
+      return playingView({
+        draft,
+        status: this.status(draft),
+        notices: this.notices,
+        leave: this.table ? null : () => this.leave(),
+        code: this.round.codeView(draft),
+      });
     return this.lone(
       el("p.aside.wait", tr("Opening the game…")),
-      (this.line.silent || this.error) && button("plain", () => this.leave(), {}, tr("All games")),
+      !this.table && (this.line.silent || this.error) && button("plain", () => this.leave(), {}, tr("All games")),
     );
   }
 

@@ -11,7 +11,7 @@ export type { Draft };
 
 // views/record.py and views/calculator.py
 
-export type RecordData = { page: "record"; club: string; kinds: Kind[]; standings: string };
+export type RecordData = { page: "record"; club: string; kinds: Kind[]; standings: string; table?: string };
 export interface CalculatorData {
   page: "calculator";
   club?: never;
@@ -228,7 +228,15 @@ export type Studied = { headline: string; advice: string[]; assumed: string; han
 
 /** The club's copy of a game, or the last one seen of a game that it lacks. */
 export type Copy = { game?: Game; menu?: Menu; saved?: Saved; refusal?: Refusal | null; missing?: true };
-export type GameAnswer = Copy & TilesAnswer & { lobby?: Lobby; done?: string[] };
+export type GameAnswer = Copy &
+  TilesAnswer & {
+    lobby?: Lobby;
+    done?: string[];
+    /** `left` is in seconds. */
+    event?: { title: string; left: number | null; running: boolean; rule: string } | null;
+    code?: { link: string; picture: string };
+    closed?: boolean;
+  };
 
 // The pad's own
 
@@ -285,7 +293,7 @@ export type Item = { turn: number; change: Sent; preview?: Game };
 export type Known = Draft & { game: Game; menu: Menu };
 /** What the questions about a hand need. */
 export type Table = { menu: Menu; form: Form; game: Game; start?: Position | null };
-export type Page = { draft: Known; status: Child; notices: Child; leave: () => void };
+export type Page = { draft: Known; status: Child; notices: Child; code: Child; leave: (() => void) | null };
 /** `on` is for a button that stays pressed. */
 export type ButtonOptions = { on?: boolean; off?: unknown; label?: string };
 export type Action = () => unknown;

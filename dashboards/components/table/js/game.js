@@ -37,6 +37,7 @@ export class Game {
     this.about = data.about;
     this.players = data.players;
     this.riichi = data.riichi;
+    this.hasServer = !data.standalone;
     this.reviewer = data.reviewer;
     this.usualWin = data.usualWin;
     this.lessonsShown = data.lessonsShown;

@@ -101,7 +101,7 @@ function whatIf(viewer) {
   return el(
     ".actions.what-if",
     decision && !viewer.quiz && el("button", { onclick: () => tryAgain(viewer) }, icon("retry"), tr("Guess it")),
-    el("button", { onclick: study }, icon("tiles"), tr("What if…")),
+    viewer.game.hasServer && el("button", { onclick: study }, icon("tiles"), tr("What if…")),
   );
 }
 

@@ -39,10 +39,13 @@ export function toolsView(root, viewer, key) {
   const tool = (picture, label, title, onclick) =>
     el("button.tool", { title, "aria-label": title, onclick }, icon(picture), el("small", label));
   const switches = SWITCHES.map(([name, ...look]) => tool(...look, () => viewer.toggle(name)));
-  find(root, ".tools").append(
-    ...switches,
+  const served = [
     tool("link", tr("Link"), tr("Link to this moment"), () => open(tr("Link to this moment"), linkPanel(key, viewer))),
     tool("download", tr("Save"), tr("Download the game"), () => open(tr("Download the game"), downloadPanel(viewer))),
+  ];
+  find(root, ".tools").append(
+    ...switches,
+    ...(viewer.game.hasServer ? served : []),
     tool("help", tr("Help"), tr("Keys and marks"), () => open(tr("Keys and marks"), helpPanel())),
   );
   return () => {

@@ -25,6 +25,8 @@ export interface GameData {
   /** In points. Forecasts are rounded to suit it. */
   usualWin: number;
   reviewer: string;
+  /** On the club's website. */
+  standalone?: true;
   lessonsShown: number;
   words: Record<"ron" | "tsumo" | "ready", string>;
   /** By the number of tiles that a hand is from ready. */
@@ -224,4 +226,9 @@ export interface Opinion {
   event: number;
   seat: number;
   moves: [name: string, tiles: string, share: number][];
+}
+
+declare global {
+  /** The board's styles and template, which `site/pages.py` puts before `alone.js`. */
+  const BOARD: string;
 }

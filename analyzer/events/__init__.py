@@ -1,0 +1,1 @@
+"""Club nights and tournaments: seating, rounds, the clock and what is published."""

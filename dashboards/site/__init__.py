@@ -1,0 +1,1 @@
+"""The club as a static website."""

@@ -1,0 +1,252 @@
+"""An event from its players to its published result, without a browser."""
+
+import csv
+import io
+import zipfile
+
+import pytest
+from msgspec.structs import replace
+
+from analyzer.club import statistics
+from analyzer.club.store import Club, ClubError
+from analyzer.club.store.decisions import Entrant, PenaliseInEvent, PutInEvent
+from analyzer.events import clocks, passes, rounds
+from analyzer.events.printing import printable
+from analyzer.events.seating import Method
+from analyzer.events.standings import as_ema_file, as_text, placed
+from dashboards.components.scorepad.requests import about_game, about_table
+from tests.cli.run import paifu
+from tests.events import KEY, new_event, ron, send
+from tests.simulated import simulated
+
+NAMES = ["Aiko Sato", "Ben", "Chen", "Dara", "Emi", "Femi", "Gus", "=Hana"]
+SCORES = [45_000, 32_000, 28_000, 15_000]
+RESULTS = [30, 7, -7, -30]  # with EMA's uma
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path / "club.sqlite", create=True)
+
+
+def seated(club):
+    rounds.seat(club, KEY, Method.FEWEST_REPEATS)
+    return club.events.get(KEY).open_round
+
+
+def play_round(club, tally=None, scores=SCORES):
+    for table in (club.events.get(KEY).open_round or seated(club)).tables:
+        assert "saved" in send(club, table.draft, "finish", hands=[], scores=scores)
+        for name, result in zip(table.players, RESULTS, strict=True):
+            if tally is not None:
+                tally[name] = tally.get(name, 0) + result
+    rounds.confirm(club, KEY)
+
+
+def totals(club):
+    return {row.name: row.total for row in placed(club, club.events.get(KEY))}
+
+
+def league(club):
+    return statistics.standings(club.data())["total"].to_dict()
+
+
+def test_an_event_has_its_own_standings_and_the_league_only_when_told(club):
+    new_event(club, NAMES, guests=["Gus"], substitutes=["Sub"])
+    play_round(club, tally := {})
+    seated(club)
+    rounds.exchange(club, KEY, "Ben", "Sub")
+    play_round(club, tally)
+    club.events.decide(PenaliseInEvent(KEY, "Ben", 30, "Left"))
+    assert totals(club) == {n: tally[n] - 30 * (n == "Ben") for n in NAMES}
+    assert league(club) == {}
+    club.events.decide(replace(club.events.get(KEY).about, league=True))
+    assert league(club) == {name: tally[name] for name in NAMES if name != "Gus"}
+    club.history.undo(club.history.lines()[0].id)
+    assert league(club) == {}
+    assert all(line.text for line in club.history.lines())
+
+
+def test_a_hong_kong_event(club):
+    new_event(club, NAMES[:4], "hkos")
+    (table,) = seated(club).tables
+    play_round(club, scores=[64, -8, -24, -32])
+    assert totals(club) == dict(zip(table.players, [64, -8, -24, -32], strict=True))
+
+
+def test_substitutes_fill_a_table_or_else_players_take_turns_to_sit_out(club):
+    new_event(club, NAMES[:7], substitutes=["Sub", "Spare"])
+    assert {name for table in seated(club).tables for name in table.players} == {*NAMES[:7], "Sub"}
+    new_event(club, NAMES[:5], substitutes=["Sub"])
+    rested = []
+    for _ in range(5):
+        rested += seated(club).resting
+        play_round(club)
+    assert sorted(rested) == sorted(NAMES[:5]) and club.drafts.all() == []
+
+
+def test_a_round_is_neither_confirmed_early_nor_seated_over_its_hands(club):
+    new_event(club, NAMES)
+    draft = seated(club).tables[1].draft
+    send(club, draft, "enter", hand="firsthand", entry=ron(1, 2), after=[])
+    for change, cause in (
+        (seated, "its tables stay"),
+        (lambda c: rounds.confirm(c, KEY), "table 1"),
+    ):
+        with pytest.raises(ClubError, match=cause):
+            change(club)
+
+
+def test_a_link_changes_its_own_game_only_and_nothing_once_confirmed(club):
+    new_event(club, NAMES)
+    own, other = (table.draft for table in seated(club).tables)
+    key = passes.key_for(club, own)
+    assert [
+        passes.admits(club, *pair) for pair in ((own, key), (other, key), (own, ""), (own, "é"))
+    ] == [True, False, False, False]
+    hand = {"id": "somechange", "do": "enter", "hand": "firsthand", "entry": ron(1, 2), "after": []}
+    seats = {"players": [*"ABCD"], "seating": [0, 1, 2, 3]}
+    before = [club.drafts.load(draft) for draft in (own, other)]
+    refused = [
+        about_table(club, own, {"draft": other, "unsent": [hand]}),
+        about_table(club, own, {"draft": None}),
+        send(club, own, "discard", hands=[]),
+        send(club, own, "reseat", to=seats, was=seats),
+    ]
+    assert all("error" in answer and "lobby" not in answer for answer in refused)
+    assert [club.drafts.load(draft) for draft in (own, other)] == before
+    play_round(club)
+    before = club.drafts.load(own), totals(club)
+    assert "closed" in send(club, own, "reopen")["error"]
+    assert (club.drafts.load(own), totals(club)) == before
+    assert about_game(club, {"draft": own, "unsent": [{"id": "organiser", "do": "reopen"}]})["done"]
+    assert "closed" in about_table(club, own, {"draft": own, "unsent": [hand]})["error"]
+
+
+def test_a_casual_tables_link_ends_when_its_game_is_saved(club):
+    start = {
+        "players": NAMES[:4],
+        "rules": "ema",
+        "length": "east",
+        "started": "2026-03-01T19:00:00",
+    }
+    assert "error" in send(club, "casualgame", "start", **start)
+    request = {"draft": "casualgame", "unsent": [{"id": "startingit", "do": "start", **start}]}
+    assert about_game(club, request, lambda draft: f"/{draft}")["code"]["link"] == "/casualgame"
+    assert send(club, "casualgame", "finish", hands=[], scores=SCORES)["closed"]
+    assert "error" in send(club, "casualgame", "reopen")
+
+
+def test_the_clock_is_in_the_file_and_one_table_gets_more_time(club, monkeypatch):
+    new_event(club, NAMES, minutes=75)
+    played = seated(club)
+    one, other = (table.draft for table in played.tables)
+
+    def left(at):
+        monkeypatch.setattr(clocks.time, "time", lambda: at)
+        return [
+            about_table(Club(club.path), d, {"draft": d})["event"]["left"] for d in (one, other)
+        ]
+
+    assert left(1000) == [4500, 4500]
+    clocks.change_clock(club, played, lambda clock: clock.started().extended(other, 5))
+    assert left(1600) == [3900, 4200]
+    clocks.change_clock(club, played, clocks.Clock.paused)
+    assert left(9000) == [3900, 4200]
+    clocks.change_clock(club, played, clocks.Clock.started)
+    assert left(13_000) == [0, 200]
+
+
+def test_a_stored_game_is_put_into_an_event_and_taken_out(club):
+    club.add_record(simulated())
+    whole = league(club)
+    new_event(club, [], "hkos")
+    with pytest.raises(ClubError, match="not of this event's kind"):
+        club.events.decide(PutInEvent(KEY), [1])
+    new_event(club, [])
+    club.events.decide(PutInEvent(KEY), [1])
+    assert (totals(club), league(club)) == (whole, {})
+    club.events.decide(PutInEvent(""), [1])
+    assert (totals(club), league(club)) == ({}, whole)
+
+
+def test_an_event_survives_export_backup_and_restore(club, tmp_path):
+    new_event(club, NAMES, substitutes=["Sub"])
+    club.events.decide(PutInEvent(KEY), [club.add_record(simulated()).game])
+    play_round(club)
+    club.events.decide(PenaliseInEvent(KEY, "Ben", 5, "Late"))
+    open_round, secret = seated(club), passes.key_for(club, "anything")
+    here, imported, restored = (("--club", tmp_path / name) for name in ("club.sqlite", "a", "b"))
+    paifu("export", *here, "-o", tmp_path / "out", "-j1")
+    paifu("import", tmp_path / "out", *imported, "-j1")
+    paifu("backup", *here, "-o", tmp_path / "backup")
+    paifu("restore", tmp_path / "backup", *restored, "--yes")
+    for copy in (Club(imported[1]), Club(restored[1])):
+        assert (totals(copy), league(copy)) == (totals(club), {})
+        assert copy.events.get(KEY).rounds == club.events.get(KEY).rounds
+        rounds.restore_drafts(copy, copy.events.get(KEY))
+        assert "saved" in send(copy, open_round.tables[0].draft, "finish", hands=[], scores=SCORES)
+    assert not passes.admits(Club(imported[1]), "anything", secret)
+
+
+def test_an_erased_name_leaves_its_events(club):
+    new_event(club, NAMES)
+    play_round(club)
+    club.events.decide(PenaliseInEvent(KEY, "Femi", 5, "Femi was late"))
+    before, stand_in = totals(club), club.erase_name("Femi")
+    assert totals(club)[stand_in] == before["Femi"]
+    assert b"Femi" not in club.path.read_bytes()
+
+
+def test_a_name_is_entered_once(club):
+    with pytest.raises(ClubError, match="twice"):
+        new_event(club, ["Ben", "BEN"])
+
+
+def test_what_is_passed_on(club):
+    new_event(club, ["Aiko Sato", "=Hana", "<b>Ben</b>", "Dara"])
+    about = club.events.get(KEY).about
+    numbered = Entrant("Aiko Sato", ema="04090055", country="fra")
+    club.events.decide(replace(about, entrants=(numbered, *about.entrants[1:])))
+    page = printable(club.events.get(KEY), seated(club), lambda draft: draft).decode()
+    assert "<b>Ben" not in page and page.count("data:image/svg") == 1
+    play_round(club, tally := {})
+    event = club.events.get(KEY)
+    rows = placed(club, event)
+    assert as_text(event, rows).splitlines()[1:3] == [
+        "7 Mar 2026 · After 1 round",
+        f"1. {rows[0].name}  +30.0",
+    ]
+    _, *lines = csv.reader(io.StringIO(as_ema_file(event, rows).decode("utf-8-sig")))
+    by_name = {line[4]: line for line in lines}
+    assert {len(line) for line in lines} == {19} and "'=HANA" in by_name
+    points = str(1000 * tally["Aiko Sato"])
+    assert by_name["SATO"][3:11] == [
+        "Aiko",
+        "SATO",
+        "04090055",
+        "1",
+        points,
+        "YES",
+        "FRA",
+        "07.03.2026",
+    ]
+
+
+@pytest.mark.slow
+def test_the_website_can_hide_every_name(club, tmp_path):
+    names = ("Aiko", "Benedikt", "Chenyu", "Darasimi")
+    record = replace(simulated(), players=names, title="Aiko's birthday")
+    club.add_record(replace(record, source="Benedikt.json"))
+    club.penalties.add("Chenyu", 5, "Chenyu was late")
+    new_event(club, [*names[1:], "Zelda"])
+    play_round(club)
+    for hides in (False, True):
+        out = tmp_path / f"{hides}.zip"
+        assert paifu("site", "--club", club.path, "-o", out, *["--hide-names"] * hides).status == 0
+        with zipfile.ZipFile(out) as site:
+            assert {"index.html", f"event-{KEY}.html", "member-4.html", "game-1.html"} < {
+                *site.namelist()
+            }
+            text = "".join(site.read(name).decode() for name in site.namelist())
+        assert {name in text for name in (*names, "Zelda")} == {not hides}
