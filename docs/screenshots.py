@@ -15,9 +15,13 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from analyzer.club.store import Club
+from analyzer.events import rounds
+from analyzer.events.clocks import Clock, change_clock
+from analyzer.events.seating import Method
 from tests.browser.pad import Pad
 from tests.browser.serving import CHROMIUM_FLAGS, find_chromium, serving
 from tests.dashboards.league import league
+from tests.events import KEY, new_event, send
 
 IMAGES = Path(__file__).with_name("images")
 SETTLE_MS = 4000  # for charts and tile faces to be drawn
@@ -79,6 +83,41 @@ def shoot_phones(page: Page, url: str) -> None:
         keep()
 
 
+def shoot_event(page: Page, url: str, club: Club) -> None:
+    names = [
+        "Aiko",
+        "Ben",
+        "Chen",
+        "Dara",
+        "Emi",
+        "Farid",
+        "Gwen",
+        "Hugo",
+        "Ines",
+        "Jun",
+        "Kofi",
+        "Lena",
+    ]
+    new_event(club, names, minutes=75)
+    rounds.seat(club, KEY, Method.FEWEST_REPEATS)
+    for number, table in enumerate(club.events.get(KEY).rounds[0].tables):
+        scores = [41_200 + 3100 * number, 33_000, 27_500 - 900 * number, 18_300 - 2200 * number]
+        send(club, table.draft, "finish", hands=[], scores=scores)
+    rounds.confirm(club, KEY)
+    rounds.seat(club, KEY, Method.FEWEST_REPEATS)
+    change_clock(club, club.events.get(KEY).rounds[1], lambda _: Clock(used=1400).started())
+    screens = []
+    for name in ("events", "wall"):
+        page.goto(f"{url}/{name}?event={KEY}")
+        page.locator(".ev-table").first.wait_for()
+        page.wait_for_timeout(SETTLE_MS)
+        screens.append(Image.open(io.BytesIO(page.screenshot())))
+    both = Image.new("RGB", (2 * screens[0].width, screens[0].height))
+    for at, screen in enumerate(screens):
+        both.paste(screen, (at * screen.width, 0))
+    both.save(IMAGES / "events.png")
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
@@ -113,6 +152,8 @@ def main() -> None:
         x, y = hand["x"], hand["y"]
         around = (x - 60, y - 76, x + hand["width"] + 16, y + hand["height"] + 10)
         Image.open(IMAGES / "replay.png").crop(around).save(IMAGES / "discard.png")
+        screen = browser.new_page(viewport={"width": 960, "height": 700})
+        shoot_event(screen, url, Club(Path(scratch, "club.paifu")))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from babel.messages.extract import extract_from_file
 from analyzer.cli.app import app
 
 ROOT = Path(__file__).parent.parent
-PACKAGES = ("analyzer", "dashboards", "parsers")
+PACKAGES = ("analyzer", "dashboards", "parsers", "sample_logs")
 MARKS = {
     **dict.fromkeys(("msg", "tr")),
     **dict.fromkeys(("msg_n", "tr_n", "trN"), (1, 2)),
@@ -103,6 +103,9 @@ def in_python(text):
                 )
                 if _is_prose(whole) and not excused:
                     yield node.lineno, f"unmarked: {whole[:60]}"
+                calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+                if any(getattr(call, "id", "") in MARKS for call in calls):
+                    yield node.lineno, "a message inside an f-string is not extracted"
                 children = [
                     part.value for part in node.values if not isinstance(part, ast.Constant)
                 ]

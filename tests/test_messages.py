@@ -138,6 +138,7 @@ def test_scripts_use_the_same_catalogue(french):
         (marking.in_python, 'say(f"{name} won")'),
         (marking.in_python, 'msg(f"{name} won")'),
         (marking.in_python, 'msg("{name} won")'),
+        (marking.in_python, "f\"<b>{tr('Won')}</b>\""),
         (marking.in_python, 'msg("Won", name=name)'),
         (marking.in_python, 'msg("{name} won", name="the dealer")'),
         (marking.in_script, 'el("button", "Save")'),
@@ -159,7 +160,7 @@ def veiled(pattern):
     """A translation in which nothing is left of the English."""
     return "".join(
         re.sub("[A-Za-z]", "\u00e9", text).replace("{", "{{").replace("}", "}}")
-        + ("" if name is None else f"{{{name}{'!' + how if how else ''}:{spec}}}")
+        + ("" if name is None else f"{{{name}{'!' + how if how else ''}{spec and ':' + spec}}}")
         for text, name, spec, how in Formatter().parse(pattern)
     )
 

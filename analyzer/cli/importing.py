@@ -191,7 +191,7 @@ def _print_faults(outcome: "Outcome") -> None:
         complain(outcome.error)
     place = tr("{source} (game {game})", source=plain(outcome.source), game=outcome.game)
     if outcome.status == "held":
-        print(f"{place}: {paint(tr('held'), 'yellow')}: {plain(outcome.remark)}")
+        print(place, paint(tr("held"), "yellow"), plain(outcome.remark), sep=": ")
     elif outcome.status == "missing":
         print(
             tr(

@@ -201,7 +201,7 @@ def _print_result(result: Calculation) -> None:
             )
         )
         for wind, delta in enumerate(result.deltas):
-            liable = f"  {tr('liable')}" if wind == result.liable else ""
+            liable = "  " + tr("liable") if wind == result.liable else ""
             print(f"  {WIND_NAMES[wind]:<6}{by_seat([delta], '+'):>9}{liable}")
     for remark in result.remarks:
         print(paint(plain(remark), "yellow"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analyzer.engine.terms import Terms
 from analyzer.replaying import family_for
-from parsers.messages import msg
+from parsers.messages import msg, msg_in
 from parsers.model.rules import Rules
 from parsers.model.rules.presets import preset
 
@@ -34,7 +34,7 @@ class _Kind(NamedTuple):
 
 KINDS = {
     GameKind.HONG_KONG: _Kind(preset("hkos"), msg("Hong Kong"), msg("Hong Kong"), msg("Hong Kong")),
-    GameKind.RIICHI: _Kind(preset("tenhou"), msg("Riichi"), msg("Riichi"), msg("Riichi")),
+    GameKind.RIICHI: _Kind(preset("tenhou"), *[msg_in("the kind of game", "Riichi")] * 3),
     GameKind.SANMA: _Kind(
         preset("tenhou-sanma"), msg("Three-player riichi"), msg("Three-player"), msg("Sanma")
     ),

@@ -25,7 +25,7 @@ from analyzer.simulate.hand import play_hand
 from analyzer.simulate.randomness import Randomness
 from analyzer.simulate.styles import STYLES
 from parsers.errors import PaifuError
-from parsers.messages import capitalised, msg, msg_n, numeral
+from parsers.messages import capitalised, msg, msg_in, msg_n, numeral
 from parsers.model.events import Discard, Event, Win
 from parsers.model.tiles import HONOURS, KIND, KINDS, NAMES, Kind, Tiles, sort_tiles
 
@@ -233,7 +233,7 @@ def _worth(family: Family, level: int, chance: Randomness) -> Puzzle | None:
 _DRILLS = {
     "waits": Drill(msg("Waits"), _waits),
     "furiten": Drill(msg("Furiten"), _furiten, needs_furiten=True),
-    "discard": Drill(msg("Discards"), _discard),
+    "discard": Drill(msg_in("a drill", "Discards"), _discard),
     "safe": Drill(msg("Safe tiles"), _safe),
     "worth": Drill(msg("Scoring"), _worth),
 }

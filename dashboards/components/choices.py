@@ -1,12 +1,13 @@
 """Controls that keep their value. Streamlit forgets it when one is not drawn, and at a reload."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from dashboards.server import session
 
+T = TypeVar("T")
 A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -25,3 +26,8 @@ def lasting(key: str, values: Iterable[object], seconds: int | None = None) -> d
         session.set_cookie(key, str(chosen[key]).replace(" ", "_"), seconds)
 
     return {"key": key, "on_change": changed}
+
+
+def worded(names: Mapping[T, str]) -> Callable[[T], str]:
+    """A widget's `format_func`. Given a message, Streamlit would show its English."""
+    return lambda choice: str(names[choice])

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from dashboards.components.choices import lasting
+from dashboards.components.choices import lasting, worded
 from dashboards.server import session
 from parsers.errors import ReadError, RulesError
 from parsers.house_rules import RuleChoice, choose_rules, rules_from_toml
@@ -20,7 +20,7 @@ def ask_for_rules(label: str, *, unset: str, key: str, lasts: bool = False) -> R
     """None while nothing is chosen. House rules that are missing or wrong raise."""
     named: dict[str, Any] = lasting(key, (None, *_NAMES)) if lasts else {"key": key}
     name: str | None = st.selectbox(
-        label, _NAMES, index=None, format_func=_NAMES.__getitem__, placeholder=unset, **named
+        label, _NAMES, index=None, format_func=worded(_NAMES), placeholder=unset, **named
     )
     if name != _HOUSE:
         return None if name is None else choose_rules({"preset": name})

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from analyzer.club.importing import Sheets
 from analyzer.club.pages.links import Moment
 from dashboards.components import frame, lists
-from dashboards.components.choices import A_YEAR, lasting
+from dashboards.components.choices import A_YEAR, lasting, worded
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
 from dashboards.server import session, settings, uploads, visitors, watching
 from dashboards.server.intake import Intake, Line
@@ -148,7 +148,7 @@ def _options() -> ReadOptions:
         tr("Dates such as 01/02"),
         _DATES,
         index=None,
-        format_func=_DATES.__getitem__,
+        format_func=worded(_DATES),
         placeholder=tr("Tell me if in doubt"),
         **lasting("day_first", (None, *_DATES)),
     )
@@ -156,7 +156,7 @@ def _options() -> ReadOptions:
         tr("Riichi scores that add up to 0"),
         _UMA,
         index=None,
-        format_func=_UMA.__getitem__,
+        format_func=worded(_UMA),
         placeholder=tr("Tell me if in doubt"),
         **lasting("uma_included", (None, *_UMA)),
     )

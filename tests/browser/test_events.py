@@ -25,7 +25,7 @@ RESULTS = (0, 17, -17, 0)
 
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).fill(option)
-    page.get_by_role("option", name=option, exact=True).click()
+    page.get_by_role("option", name=option).first.click()
 
 
 def press(page, name, then):
@@ -42,7 +42,7 @@ def sign_in(page, address):
 
 def set_up(page, url):
     sign_in(page, f"{url}/events")
-    choose(page, "Rules", "Riichi: EMA")
+    choose(page, "Rules", "European Mahjong Association, 2025")
     page.get_by_label("Name", exact=True).fill("Spring cup")
     page.get_by_label("Minutes a round").fill("75")
     press(page, "Create the event", "Add players")

@@ -85,7 +85,9 @@ def seasons(club: ClubFile = None, json: AsJson = False) -> None:
     """List the seasons."""
     found = open_club(club).seasons.all()
     for each in found:
-        days = tr("{start} to {end}", start=each.start or tr("the start"), end=each.end or "now")
+        days = tr(
+            "{start} to {end}", start=each.start or tr("the start"), end=each.end or tr("now")
+        )
         print_json(each) if json else print(f"{days:<26}{plain(each.name)}")
     if not (found or json):
         print(tr("There are no seasons."))

@@ -99,8 +99,13 @@ def activity(data: ClubData, player: str | None = None) -> go.Figure:
         return theme.nothing(_TOO_SHORT)
     days = _days(table.index)
     bars = {"type": "bar", "x": days, "y": table["games"].tolist()} | theme.hovers(
-        f"{tr('From {day}', day=day)}<br>{tr('Games: {count:,}', count=games)}"
-        f"<br>{tr('Players: {count:,}', count=players)}"
+        "<br>".join(
+            (
+                tr("From {day}", day=day),
+                tr("Games: {count:,}", count=games),
+                tr("Players: {count:,}", count=players),
+            )
+        )
         for day, (games, players) in zip(days, table.to_numpy(), strict=True)
     )
     marker = {"color": theme.faint(theme.JADE, 0.8), "cornerradius": 3}

@@ -10,10 +10,9 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from analyzer.club.kinds import GameKind
-from parsers.messages import msg
 from parsers.model.events import Points
 
-STAND_IN = msg("Former member")
+STAND_IN = "Former member"  # English: it is stored, and known again by this
 
 Key: TypeAlias = Annotated[str, Meta(pattern=r"^[a-z0-9]{8,32}\Z")]
 TypedRules: TypeAlias = dict[str, Any]

@@ -23,6 +23,7 @@ from parsers.house_rules import choose_rules, sheet_under
 from parsers.messages import msg
 from parsers.model.record import ASSUMED, Depth, Record
 from parsers.model.spelling import is_nobody
+from parsers.sources import file_name
 from parsers.writing import dumps
 
 AT_THE_TABLE = "recorded at the table"  # English: it is stored
@@ -35,6 +36,11 @@ def table_source(draft: str) -> str:
 
 def is_at_the_table(source: str) -> bool:
     return source.partition(" (")[0] == AT_THE_TABLE
+
+
+def source_name(source: str) -> str:
+    """For people."""
+    return msg("Recorded at the table") if is_at_the_table(source) else file_name(source)
 
 
 def draft_of(source: str) -> str:

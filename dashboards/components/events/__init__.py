@@ -101,4 +101,6 @@ def show_picture(event: ClubEvent, rows: list[Placed]) -> None:
         "rows": [(row.rank, plain(row.name), row.written) for row in rows],
     }
     css = asset("web/base.css") + asset("events/picture.css")
-    mountable("events/picture.js", html="<div></div>", css=css)(key="picture", data=data)
+    mountable("events/picture.js", html='<div class="picture"></div>', css=css)(
+        key="picture", data=data
+    )

@@ -13,7 +13,7 @@ const MEDALS = ["#ffd45e", "#dde3e6", "#e8b98f"];
 /** @param {Mount<Standings>} mount */
 export default function ({ data, parentElement }) {
   const href = drawn(data).toDataURL("image/png");
-  find(parentElement, "div").replaceChildren(
+  find(parentElement, ".picture").replaceChildren(
     el("img", { src: href, alt: tr("Standings") }),
     el("a", { href, download: "standings.png" }, tr("Save the picture")),
   );

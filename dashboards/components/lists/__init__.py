@@ -15,7 +15,13 @@ from dashboards.server.navigation import open_replay, page
 
 def show_games(entries: Sequence[Entry], *, key: str, editable: bool = False) -> None:
     """A click opens a game's replay. With `editable`, a pencil leads to its corrections."""
-    _show(key, {"games": [entry.shown() for entry in entries], "editable": editable})
+    _show(
+        key,
+        {
+            "games": msgspec.to_builtins([entry.shown() for entry in entries], enc_hook=str),
+            "editable": editable,
+        },
+    )
 
 
 def show_outcomes(lines: Sequence[Line], *, key: str) -> None:

@@ -15,8 +15,8 @@ from analyzer.club.season import Season
 from analyzer.club.store import Club
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
+from analyzer.club.store.originals import source_name
 from parsers.messages import day, msg, msg_n, numeral
-from parsers.sources import file_name
 
 MARKS: dict[str, Callable[[Game], bool]] = {
     msg("With findings"): lambda game: game.findings > 0,
@@ -41,7 +41,7 @@ class Entry(Struct, frozen=True):
             "key": self.key,
             "day": day(game.date) if game.date else msg("No date"),
             "time": f"{game.date:%H:%M}" if game.date and game.date.time() != _MIDNIGHT else "",
-            "title": game.title or file_name(game.source),
+            "title": _title(game),
             "about": self.about,
             "rules": f"{KIND_LABELS[GameKind(game.kind)]} · {game.rules}",
             "findings": msg_n("{n:,} finding", "{n:,} findings", game.findings)
@@ -58,7 +58,7 @@ def _seat(
     name: str, place: int | None, score: int | None, result: float | None, kind: str
 ) -> dict[str, object]:
     has_uma = GameKind(kind).rules.has_uma
-    gain = "" if result is None else f"{result:+,{'.1f' if has_uma else '.10g'}}"
+    gain = "" if result is None else str(numeral(result, "+,.1f" if has_uma else "+,.10g"))
     # Where players start from nothing, the result is the score.
     points = "" if score is None or (score == result and not has_uma) else str(numeral(score))
     return {
@@ -81,7 +81,7 @@ def _of_club(club: Club, demo: bool, _revision: int) -> list[Entry]:
 
 def of_game(game: Game, label: str = "") -> Entry:
     """One of the user's own club, with a label before its title."""
-    title = ": ".join(filter(None, (label, game.title or file_name(game.source))))
+    title = ": ".join(filter(None, (label, _title(game))))
     return Entry(club_key(game.id, demo=False), replace(game, title=title))
 
 
@@ -133,3 +133,7 @@ def matching(
 def _in_season(date: datetime.datetime | None, season: Season) -> bool:
     first, last = season.start or datetime.date.min, season.end or datetime.date.max
     return date is not None and first <= date.date() <= last
+
+
+def _title(game: Game) -> str:
+    return game.title or str(source_name(game.source))

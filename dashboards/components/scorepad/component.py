@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from msgspec import to_builtins
 
 from dashboards.components.tiles import tile_css
 from dashboards.components.web import Json
@@ -20,6 +21,9 @@ _FRAME = """<style>
 def show_pad(data: Json, answer: Callable[[Json], Json], folder: str = "scorepad") -> None:
     """Another `folder` brings its own script, and adds to the pad's style sheets."""
     st.html(_FRAME)
+    worded = to_builtins(data, enc_hook=str)
     css = tile_css() + styles(*dict.fromkeys(("scorepad/css", f"{folder}/css")))
-    mountable(f"{folder}/js/main.js", html='<div class="pad"></div>', css=css)(key="pad", data=data)
+    mountable(f"{folder}/js/main.js", html='<div class="pad"></div>', css=css)(
+        key="pad", data=worded
+    )
     show_relay("pad_relay", answer)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from parsers.messages import msg
+from parsers.messages import msg, msg_in
 from parsers.model.events import DrawReason
 from parsers.model.rules import Length
 
@@ -20,7 +20,7 @@ DRAWS = {
     DrawReason.NINE_TERMINALS: msg("Nine terminals"),
     DrawReason.FOUR_WINDS: msg("Four winds"),
     DrawReason.FOUR_RIICHI: msg("Four riichi"),
-    DrawReason.FOUR_KANS: msg("Four kans"),
+    DrawReason.FOUR_KANS: msg_in("an abortive draw", "Four kans"),
     DrawReason.TRIPLE_RON: msg("Triple ron"),
 }
 _NAME_ROOM = 16  # characters: two lines of a column on a phone

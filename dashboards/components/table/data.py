@@ -12,6 +12,7 @@ from cachetools import LRUCache, cached
 from msgspec import json
 
 from analyzer import Replay, Review, review_game
+from analyzer.club.store.originals import source_name
 from analyzer.engine.state import HAND_SIZE
 from analyzer.review.names import say_reason
 from analyzer.review.reporting import LESSONS_SHOWN
@@ -26,7 +27,6 @@ from parsers.limits import MEGABYTE
 from parsers.messages import day, language, msg
 from parsers.model.rules.presets import SANMA_SUFFIX, TITLES
 from parsers.model.tiles import WIND_NAMES
-from parsers.sources import file_name
 
 Turn = Callable[[], AbstractContextManager[object]]
 """Slow work is done inside one. It may wait, or refuse with a `PaifuError`."""
@@ -69,7 +69,7 @@ def game_data(replay: Replay, reviewer: Reviewer = review_game) -> Json:
     record, standing = replay.record, replay.standing
     decisions = advice.Decisions(review)
     return {
-        "title": record.title or file_name(record.source) or msg("Game"),
+        "title": record.title or source_name(record.source) or msg("Game"),
         "about": _about(replay),
         "players": record.players,
         "reviewer": record.reviewer,

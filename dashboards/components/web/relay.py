@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from msgspec import to_builtins
 from streamlit.components.v2 import component
 
 from dashboards.components.web import Json
@@ -19,6 +20,10 @@ def show_relay(key: str, answer: Callable[[Json], Json]) -> None:
 def _carry(key: str, answer: Callable[[Json], Json]) -> None:
     """A fragment of its own, so that the page does not run again and its data is not sent again."""
     request = st.session_state.get(key, {}).get("request")
-    reply = answer(request) | {"id": request.get("id")} if isinstance(request, dict) else None
+    reply = (
+        to_builtins(answer(request), enc_hook=str) | {"id": request.get("id")}
+        if isinstance(request, dict)
+        else None
+    )
     relay = component("paifu_relay", js=asset("web/relay.js"))
     relay(key=key, data=reply, on_request_change=lambda: None)

@@ -8,6 +8,7 @@ import streamlit as st
 from analyzer.club.kinds import KIND_LABELS, GameKind
 from analyzer.club.store import Club, ClubError
 from analyzer.club.store.penalties import Penalty
+from dashboards.components.choices import worded
 from dashboards.views.admin_sections.parts import (
     ask_for_day,
     ask_for_member,
@@ -52,7 +53,7 @@ def _give(club: Club) -> None:
             tr("Standings"),
             KIND_LABELS,
             None,
-            KIND_LABELS.__getitem__,
+            worded(KIND_LABELS),
             placeholder=tr("The most played"),
         )
         if st.form_submit_button(tr("Give the penalty"), type="primary"):

@@ -10,6 +10,7 @@ from analyzer.club.store import Club, ClubError
 from analyzer.club.store.decisions import Entrant, Role
 from analyzer.club.store.events import ClubEvent
 from analyzer.events.seating import MOST_PLAYERS
+from dashboards.components.choices import worded
 from dashboards.server.session import literal
 from dashboards.views.admin_sections.parts import card, fresh, once
 from parsers.messages import msg, tr, tr_n
@@ -68,7 +69,7 @@ def _add(club: Club, event: ClubEvent) -> None:
             else []
         )
         typed = st.text_area(tr("Other names, one to a line"))
-        role = st.radio(tr("They play as"), _ROLES, format_func=_ROLES.__getitem__, horizontal=True)
+        role = st.radio(tr("They play as"), _ROLES, format_func=worded(_ROLES), horizontal=True)
         if st.form_submit_button(tr("Add them"), type="primary"):
             names = [*chosen, *filter(str.strip, typed.splitlines())]
             _save(club, event, [*event.about.entrants, *(Entrant(name, role) for name in names)])

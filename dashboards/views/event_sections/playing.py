@@ -11,11 +11,12 @@ from analyzer.events import rounds
 from analyzer.events.clocks import Clock, change_clock, clock_of
 from analyzer.events.printing import printable
 from analyzer.events.seating import METHOD_NAMES
+from dashboards.components.choices import worded
 from dashboards.components.events import minutes_and_seconds, show_code, tables_html
 from dashboards.server import session, settings
 from dashboards.server.table_links import NOT_SHARED, table_link
 from dashboards.views.admin_sections.parts import ask_for_member, card, fresh, once
-from parsers.messages import msg, tr, tr_n
+from parsers.messages import joined, msg, tr, tr_n
 
 
 def show(club: Club, event: ClubEvent) -> None:
@@ -39,7 +40,7 @@ def show(club: Club, event: ClubEvent) -> None:
 
 def _seat(club: Club, event: ClubEvent, action: str) -> None:
     with st.form(fresh("seat"), border=False):
-        method = st.radio(tr("Seating"), METHOD_NAMES, format_func=METHOD_NAMES.__getitem__)
+        method = st.radio(tr("Seating"), METHOD_NAMES, format_func=worded(METHOD_NAMES))
         if st.form_submit_button(action, type="secondary" if event.open_round else "primary"):
             once(partial(rounds.seat, club, event.id, method), tr("The round is seated."))
 
@@ -61,7 +62,9 @@ def _controls(club: Club, event: ClubEvent, played: SetRound) -> None:
         [t.players for t in played.tables]
     )
     met = tr_n("{n:,} pair meets again.", "{n:,} pairs meet again.", repeats)
-    st.caption(f"{tr('Choose a table to enter or correct its hands.')} {met if repeats else ''}")
+    st.caption(
+        str(joined((msg("Choose a table to enter or correct its hands."), met if repeats else "")))
+    )
     is_shared = settings.current().has_visitors
     with st.container(horizontal=True), session.errors_shown():
         if event.about.minutes:
@@ -119,7 +122,7 @@ def _more_time(club: Club, played: SetRound) -> None:
     }
     with st.form(fresh("more_time"), border=False):
         left, right = st.columns(2)
-        draft = left.selectbox(tr("For"), drafts, format_func=drafts.__getitem__)
+        draft = left.selectbox(tr("For which table"), drafts, format_func=drafts.__getitem__)
         minutes = right.number_input(tr("Minutes"), 1, 120, 5)
         if st.form_submit_button(tr("Give the time")):
             once(

@@ -13,6 +13,7 @@ from analyzer.club.store.decisions import PutInEvent, SetEvent
 from analyzer.club.store.events import ClubEvent
 from analyzer.events.clocks import LAST_HANDS
 from analyzer.recording.choices import lengths, rule_sets
+from dashboards.components.choices import worded
 from dashboards.components.scorepad.labels import LENGTHS
 from dashboards.server import session
 from dashboards.server.navigation import page
@@ -34,9 +35,7 @@ def show_new(club: Club) -> None:
     )
     rules = sets[key].rules
     offered = lengths(rules)
-    length = right.selectbox(
-        tr("Length"), offered, offered.index(rules.length), LENGTHS.__getitem__
-    )
+    length = right.selectbox(tr("Length"), offered, offered.index(rules.length), worded(LENGTHS))
     # The same id for both clicks of a double click.
     event = st.session_state.setdefault("new_event", secrets.token_hex(6))
     blank = SetEvent(
@@ -57,9 +56,7 @@ def _asked(old: SetEvent, action: str) -> SetEvent | None:
             typed = ask_for_day(tr("Day"), old.date)
         left, right = st.columns(2)
         minutes = left.number_input(tr("Minutes a round; 0 for no clock"), 0, 600, old.minutes, 5)
-        last = right.selectbox(
-            tr("The last hand"), LAST_HANDS, old.last_hands, LAST_HANDS.__getitem__
-        )
+        last = right.selectbox(tr("The last hand"), LAST_HANDS, old.last_hands, worded(LAST_HANDS))
         league = st.checkbox(tr("Its games count for the league"), old.league)
         if not st.form_submit_button(action, type="primary"):
             return None

@@ -49,6 +49,22 @@
     return sums;
   }
 
+  /** First days of months, or else days. @param {number} low @param {number} high @param {number} rough @returns {[number, string][]} */
+  function dates(low, high, rough) {
+    const [start, byMonth] = [new Date(low), rough > 20 * DAY];
+    const step = Math.ceil(rough / DAY / (byMonth ? 30.5 : 1));
+    const [year, month, day] = [start.getUTCFullYear(), start.getUTCMonth(), start.getUTCDate()];
+    const nth = (/** @type {number} */ n) =>
+      byMonth ? Date.UTC(year, month + 1 + n * step) : Date.UTC(year, month, day + 1 + n * step);
+    const format = new Intl.DateTimeFormat(locale, {
+      [byMonth ? "year" : "day"]: "numeric",
+      month: "short",
+      timeZone: "UTC",
+    });
+    const marks = Array.from({ length: Math.ceil((high - low) / rough) + 1 }, (_, n) => nth(n));
+    return marks.filter((mark) => mark <= high).map((mark) => [mark, format.format(mark)]);
+  }
+
   /** @param {Spec} spec @param {number[]} values @param {number} most @returns {Axis} */
   function axisOf(spec, values, most) {
     const [least, greatest] = [Math.min(...values), Math.max(...values)];
@@ -56,17 +72,7 @@
     const [low, high] = spec.range?.map(numeric) ?? [least && least - room, greatest + room];
     if (spec.tickvals) return { low, high, spec, ticks: spec.ticktext.map((/** @type {string} */ t, n = 0) => [n, t]) };
     const rough = (high - low) / Math.min(most, (spec.nticks ?? 99) + 1);
-    if (spec.type === "date") {
-      /** @type {Intl.DateTimeFormatOptions} */
-      const parts = rough > 40 * DAY ? { year: "numeric", month: "short" } : { month: "short", day: "numeric" };
-      const [step, format] = [
-        Math.ceil(rough / DAY) * DAY,
-        new Intl.DateTimeFormat(locale, { ...parts, timeZone: "UTC" }),
-      ];
-      const first = Math.ceil((low + step / 3) / DAY) * DAY;
-      const days = Array.from({ length: Math.ceil((high - first) / step) }, (_, n) => first + n * step);
-      return { low, high, spec, ticks: days.map((day) => [day, format.format(day)]) };
-    }
+    if (spec.type === "date") return { low, high, spec, ticks: dates(low, high, rough) };
     const unit = 10 ** Math.floor(Math.log10(rough));
     const step = spec.dtick ?? unit * ([1, 2, 5].find((times) => times * unit >= rough) ?? 10);
     const style = spec.tickformat?.endsWith("%") ? "percent" : "decimal";

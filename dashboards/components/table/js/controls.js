@@ -2,7 +2,7 @@
 
 import { el, find, redraw } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
-import { tr } from "../../web/messages.js";
+import { tr, trIn } from "../../web/messages.js";
 import { gradeBadge } from "./icons.js";
 
 /** @import { Icon, Viewer } from "./types.js" */
@@ -24,7 +24,7 @@ const TRANSPORT = [
 /** @type {[label: string, step: number][]} */
 const ENDS = [
   [tr("Deal"), 0],
-  [tr("Result"), Infinity],
+  [trIn("the end of a hand", "Result"), Infinity],
 ];
 
 /** @param {HTMLElement} root @param {Viewer} viewer */

@@ -2,7 +2,7 @@
 
 import { download, el, find, terms } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
-import { tr } from "../../web/messages.js";
+import { tr, trIn } from "../../web/messages.js";
 import { tile } from "../../web/tiles.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
@@ -12,7 +12,7 @@ import { askServer } from "./server.js";
 
 /** @type {[preference: keyof Preferences, picture: Icon, label: string, title: string][]} */
 const SWITCHES = [
-  ["hideHands", "eye", tr("Hands"), tr("Hide the other hands")],
+  ["hideHands", "eye", trIn("the others' tiles", "Hands"), tr("Hide the other hands")],
   ["hideNames", "name", tr("Names"), tr("Hide the names")],
   ["indexed", "index", tr("Index"), tr("Numbers and letters on tiles")],
 ];
