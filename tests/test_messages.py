@@ -47,8 +47,13 @@ def speaking_french(known, folder, monkeypatch):
     with (folder / "fr.po").open("wb") as file:
         write_po(file, known)
     monkeypatch.setattr(messages, "LOCALES", folder)
+    forget_catalogues()
     with speaking("fr"):
         yield
+    forget_catalogues()
+
+
+def forget_catalogues():
     for kept in (messages.catalogue, messages._translations, script_catalogue):
         kept.cache_clear()
 
@@ -83,7 +88,7 @@ def test_a_message_is_english_as_a_value_and_the_readers_when_shown(french):
 
 def test_what_is_not_translated_stays_english(french):
     assert str(msg_n("{n} game", "{n} games", 3)) == "3 games"
-    assert str(msg_n("{n} game", "{n} games", 1.5)) == "1.5 games"
+    assert str(msg_n("{n} game", "{n} games", 1.5)) == "1,5 games"
 
 
 def test_another_thread_keeps_its_own_language(french):

@@ -15,6 +15,8 @@ from analyzer.engine.wins import judge_win, shown_faults
 from parsers.messages import msg
 from parsers.model.events import DrawReason, NoWin, Penalty, Points, Win
 
+_MISCOUNTED = 8  # a draw with no more tiles left was meant as the wall's end, not as a stop
+
 Ending = Sequence[tuple[int, Win | NoWin | Penalty]]
 """The events that end a hand, with their numbers."""
 
@@ -134,7 +136,11 @@ def _settle_draw(report: HandReport, table: Table, number: int, no_win: NoWin) -
     family = report.family
     outcome, faults = family.judge_no_win(table, no_win)
     unexplained = no_win.reason in (None, DrawReason.ABORTED) and not any(no_win.deltas or ())
-    ends_early = table.event >= 0 and any(fault.code is Code.ILLEGAL_DRAW for fault in faults)
+    ends_early = (
+        table.event >= 0
+        and table.tiles_left > _MISCOUNTED
+        and any(fault.code is Code.ILLEGAL_DRAW for fault in faults)
+    )
     if report.is_last and unexplained and ends_early:
         report.not_checked(msg("the game was stopped here, with no reason given."))
         outcome, faults = Outcome(reason=DrawReason.ABORTED, deltas=(0,) * table.seats), []

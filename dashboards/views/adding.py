@@ -255,7 +255,7 @@ def _fetched(source: Source) -> list[Source | ReadError]:
 def _unpacked(
     files: Sequence[tuple[str, bytes]],
     visitor: bool,
-    fetch: Callable[[Source], list[Source | ReadError]] | None,
+    fetch: Callable[[Source], list[Source | ReadError]] | None = None,
 ) -> Found:
     shared = Allowance(visitors.UNPACKED_BYTES) if visitor else None
     for name, data in files:

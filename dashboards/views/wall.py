@@ -4,11 +4,17 @@ import streamlit as st
 
 from dashboards.components.events import show_style, wall_html
 from dashboards.server import session
+from dashboards.server.navigation import page
+from parsers.messages import tr
 
 
 def show() -> None:
     show_style()
-    _wall(st.query_params.get("event", ""))
+    latest = (event.id for event in session.club().events.all())
+    if key := st.query_params.get("event") or next(latest, None):
+        _wall(key)
+    else:
+        st.page_link(page("events"), label=tr("All events"))
 
 
 @st.fragment(run_every=1)

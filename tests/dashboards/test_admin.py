@@ -124,7 +124,7 @@ def test_the_backup_and_the_export_each_give_the_club_back(club, tmp_path, monke
     offered = []
     monkeypatch.setattr(st, "download_button", lambda _, data, *__, **___: offered.append(data))
     press(press(section("Backup"), "Make the backup"), "Make the export")
-    backup, export = offered
+    backup, export = (data for data in offered if not callable(data))  # the website's is
     (tmp_path / "backup").write_bytes(backup)
     assert Club(tmp_path / "backup").games.find() == club.games.find()
     assert "tables/games.csv" in zipfile.ZipFile(io.BytesIO(export)).namelist()

@@ -10,21 +10,28 @@ export class Round {
   /** @type {(Pick<GameAnswer, "event" | "code" | "closed"> & {draft: string, at: number}) | null} */
   told = null;
   showsCode = false;
+  timer = 0;
 
   /** @param {() => void} changed @param {AbortSignal} signal */
   constructor(changed, signal) {
-    let shown = this.minutes;
-    const tick = () => {
-      if (shown !== this.minutes) changed();
-      shown = this.minutes;
-    };
-    const timer = setInterval(tick, 1000);
-    signal.addEventListener("abort", () => clearInterval(timer));
+    this.changed = changed;
+    signal.addEventListener("abort", () => clearTimeout(this.timer));
   }
 
   /** @param {string} draft @param {GameAnswer} answer */
   hear(draft, { event, code, closed }) {
     this.told = { draft, event, code, closed, at: Date.now() };
+    this.tick();
+  }
+
+  tick() {
+    clearTimeout(this.timer);
+    if (!this.told?.event?.running || !this.minutes) return;
+    const shown = this.minutes;
+    this.timer = setTimeout(() => {
+      if (shown !== this.minutes) this.changed();
+      this.tick();
+    }, 1000);
   }
 
   /** It counts on from the server's last word, so a phone's own clock may be wrong, or offline. */

@@ -140,7 +140,7 @@ def test_the_page_has_a_section_for_each_kind_and_needs_nothing_else():
     standings = "//*[@id='riichi']//*[@aria-label='Standings']"
     assert texts(root, f"{standings}//td[contains(@class, 'c-player')]") == list(table.index)
     assert all(link.startswith(("#", "data:")) for link in root.xpath("//@href | //@src"))
-    assert sum(len(script.text) > 1e6 for script in root.xpath("//script")) == 1
+    assert len(html_report(season())) < 600_000
     assert "Simulated games: 42" in root.text_content()
 
 
@@ -169,7 +169,7 @@ def test_names_are_text_in_the_page(player):
     assert texts(root, "//h1") == [player or "</title><img src=x>"]
     assert set(AWKWARD[:5]) <= set(texts(root, "//td | //h1"))
     assert not root.xpath("//img")
-    assert len(root.xpath("//script[not(@type)]")) == 2
+    assert len(root.xpath("//script[not(@type)]")) == 1
 
 
 def test_the_workbook_keeps_text_as_text_and_numbers_as_numbers():
