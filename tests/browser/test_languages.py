@@ -26,14 +26,15 @@ SHOWN = """() => {
     if (node.nodeType === Node.TEXT_NODE) return texts.push(node.nodeValue);
     if (node.matches?.("style, script, code, [data-testid=stIconMaterial], [translate=no], "
       + "[data-testid=stFileUploaderDropzone], [data-testid=stStatusWidget]")) return;
-    if (node.matches?.("input[role=combobox]")) texts.push(node.value, node.placeholder);
+    if (node.matches?.("input[role=combobox]")) texts.push(node.value || node.placeholder);
     for (const child of [...node.childNodes, node.shadowRoot].filter(Boolean)) visit(child);
   };
   visit(document.querySelector("[data-testid=stApp]"));
   return texts.join(" ");
 }"""
-# Names of formats, and Streamlit's own words for screen readers.
+# Names of formats and presets, and Streamlit's own words for its menu and for screen readers.
 NOT_OURS = {"Paifu", "mjai", "tenhou", "net", "CSV", "TOML", "Skip", "content", "icon", "language"}
+NOT_OURS |= {"more", "nine", "dragons", "ema", "hkos"}
 
 
 def heading(page, language):
@@ -80,7 +81,7 @@ def test_no_page_has_text_that_no_catalogue_reaches(start_app, new_page, tmp_pat
     url, page = start_app("--club", club.path), new_page(locale="de")
     draft, player = club.drafts.all()[0].id, club.data().players[0]
     own = " ".join(f"{g.title} {g.source} {' '.join(g.players)}" for g in club.games.find())
-    allowed = NOT_OURS | set(re.findall("[A-Za-z]+", f"{own} {club.path} Spring cup Aki ema hkos"))
+    allowed = NOT_OURS | set(re.findall("[A-Za-z]+", f"{own} {club.path} Spring cup Aki"))
     addresses = [
         *(name for name in PAGES if name not in ("wall", "replay")),
         *(f"{name}?event={KEY}" for name in ("events", "wall")),
