@@ -2,14 +2,18 @@
 
 import csv
 import io
-from functools import cache
+import re
+from functools import cache, partial
 
 import pytest
 from babel.messages import Catalog
+from msgspec import json
 from rich.cells import cell_len
 
 import parsers
 from analyzer.club.store import Club
+from dashboards.components.table.data import game_data
+from dashboards.server import games
 from parsers.formats.sheets.templates import OUTCOMES, template
 from parsers.languages import languages, nearest
 from parsers.messages import msg, numeral, speaking, tr
@@ -81,7 +85,7 @@ def test_no_json_changes(language):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_filled_blank_sheet_gives_the_same_games(language):
-    def games(spoken):
+    def read_in(spoken):
         with speaking(spoken):
             ron, tsumo, draw, _ = str(OUTCOMES["riichi"]).split(",")
             discard, drawn, *_ = str(OUTCOMES["hong-kong"]).split(",")
@@ -107,7 +111,7 @@ def test_a_filled_blank_sheet_gives_the_same_games(language):
         titles = next(csv.reader(io.StringIO(sheets[1].decode("utf-8-sig"))))
         return titles, [parsers.read_bytes(sheet) for sheet in sheets]
 
-    (titles, read), (english, due) = games(language), games("en")
+    (titles, read), (english, due) = read_in(language), read_in("en")
     assert read == due and titles != english
 
 
@@ -129,3 +133,31 @@ def test_a_terminal_table_lines_up_in_wide_characters(tmp_path):
     paifu("import", SAMPLES / "club-season.zip", *club, "-j1")
     table = paifu("stats", *club, "--lang", "ja").out.split("\n\n")[1].splitlines()
     assert len(table) > 4 and not table[0].isascii() and len({*map(cell_len, table)}) == 1
+
+
+def test_a_replay_in_another_language_is_not_reviewed_again(monkeypatch):
+    key, sample = next(iter(games.samples().items()))
+    game, reviewer = games.sample_replay(sample), partial(games.review_of, key)
+    english = game_data(game, reviewer)
+    monkeypatch.setattr(games, "review_game", None)
+    with speaking("fr"):
+        french = json.decode(json.encode(game_data(game, reviewer), enc_hook=str))
+    assert len(french["notes"]) == len(english["notes"]) > 0
+    assert french["notes"][0]["message"] != english["notes"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("check", SAMPLES / "furiten-ron.json"),
+        ("check", SAMPLES / "chombo.json"),
+        ("review", SAMPLES / "mistakes.json", "--decisions"),
+        ("score", "23567m2456p34889s"),
+        ("seating", "--players", 9, "--rounds", 2),
+    ],
+    ids=lambda command: " ".join(str(word).rpartition("/")[2] for word in command),
+)
+def test_a_command_prints_no_english(command):
+    said = paifu(*command, "--lang", "ja").out.replace(str(command[1]), "")
+    names = "Beginner|Cautious|Closed|Fast|bot|tenhou|ema|furiten-ron"
+    assert said and re.findall("[A-Za-z]{3,}", re.sub(names, "", said)) == []

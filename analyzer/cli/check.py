@@ -33,7 +33,7 @@ from analyzer.club.export_files import find_games
 from analyzer.engine.prose import hand_label
 from analyzer.files.checking import Verdict, check_source, lost
 from analyzer.workers import map_in_order
-from parsers.messages import COMMA, joined, tr, tr_n
+from parsers.messages import COMMA, joined, numeral, tr, tr_n
 
 STATUSES = {"valid": Status.FINE, "invalid": Status.RULE_BROKEN, "unreadable": Status.UNUSABLE}
 
@@ -131,9 +131,9 @@ def _print_entry(verdict: Verdict, entry: dict[str, Any], title: str, more: str 
 def _print_standing(verdict: Verdict) -> None:
     places, scores, results = verdict["places"] or (), verdict["final_scores"], verdict["results"]
     for place, seat in sorted((place, seat) for seat, place in enumerate(places)):
-        result = f"{results[seat]:>+8g}" if results else ""
+        result = f"{numeral(results[seat], '+g'):>8}" if results else ""
         name = plain(verdict["players"][seat])
-        score = f"{scores[seat]:>8,}" if scores else ""
+        score = f"{numeral(scores[seat]):>8}" if scores else ""
         print(
             tr(
                 "  {place}. {score}{result}  {name}",

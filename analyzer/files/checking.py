@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from analyzer.engine.replay import Replay
 from analyzer.engine.results import HandResult, WinResult
 from analyzer.replaying import replay
 from parsers.errors import ReadError
-from parsers.messages import english, msg
+from parsers.messages import msg
 from parsers.model.record import Record
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.reading import read_source
@@ -118,8 +118,8 @@ def verdict(game: Replay | ReadError) -> Verdict:
         "results": standing and standing.results,
         "places": standing and standing.places,
         "hands": [_hand(hand, game.rules.unit) for hand in game.hands],
-        "findings": to_builtins(game.findings, enc_hook=english),
-        "penalties": to_builtins(game.penalties, enc_hook=english),
+        "findings": [*map(structs.asdict, game.findings)],
+        "penalties": [*map(structs.asdict, game.penalties)],
         "unchecked": game.unchecked,
         "notes": game.record.notes,
     }

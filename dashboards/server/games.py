@@ -68,6 +68,12 @@ def review_of(key: str, replay: Replay, watch: Watcher) -> Review:
     if game := club_game(key):
         club = clubs.demo() if game.demo else clubs.own(read_only=True)
         return club.reviews.in_full(game.id, replay, watch)
+    return _reviewed(key, replay, watch)
+
+
+@cached(LRUCache(4), key=lambda key, *_: key, lock=threading.Lock())
+def _reviewed(_key: str, replay: Replay, watch: Watcher) -> Review:
+    """The latest few are kept, so that showing one in another language reviews nothing."""
     return review_game(replay, watch)
 
 
