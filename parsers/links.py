@@ -25,6 +25,9 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 _SEAT = re.compile(r"[&;]tw=([0-3])")
+_AFTER_AN_ID = re.compile(r"(&tw=[0-3])?")  # with more, it is a file's name
+_BETWEEN = re.compile(r"[,\s]+(?=https?://|(?:www\.)?tenhou\.net/|20[0-9]{8}gm-)")
+_CELLS = re.compile(r"[,;|\t]|<a ")
 _LONGEST_LIST = 1 << 18  # bytes
 _SECONDS = 15
 # What an id that starts with x was scrambled with.
@@ -53,7 +56,7 @@ class UnreachableError(ReadError):
 
 def link_in(line: str) -> Link | None:
     found = _LINK.search(line.strip())
-    if not found or (found.start(1) == 0 and found[2][:1] not in "&"):  # that is a file's name
+    if not found or (found.start(1) == 0 and not _AFTER_AN_ID.fullmatch(found[2])):
         return None
     return Link(_unscrambled(found[1].lower()), seat_in(found[2]))
 
@@ -69,15 +72,19 @@ def listed_links(data: bytes) -> list[str]:
     if is_log or len(data) > _LONGEST_LIST or b"gm-" not in data.replace(b"\0", b"").lower():
         return []
     with suppress(ReadError):
-        parted = re.sub(r"[,\s]+(?=https?://)", "\n", decode(data))
-        lines = [line.strip() for line in parted.splitlines() if line.strip()]
-        is_table = sum(bool(re.search("[,\t]|; ", line)) for line in lines) > 1
+        text = decode(data).replace("&amp;", "&")
+        lines = [line.strip() for line in _BETWEEN.sub("\n", text).splitlines() if line.strip()]
+        is_table = any(_CELLS.search(line) and _has_figures(line) for line in lines)
         links = [
             line for line in lines if link_in(line) or line.startswith(("http://", "https://"))
         ]
         if any(map(link_in, links)) and not is_table and 2 * len(links) >= len(lines):
             return links
     return []
+
+
+def _has_figures(line: str) -> bool:
+    return len(re.findall(r"[0-9]+", _LINK.sub("", line))) > 2
 
 
 def fetch_all(lines: list[str]) -> Iterator[tuple[str, bytes] | ReadError]:

@@ -43,6 +43,7 @@ def neighbours(game: Replay) -> Iterator[RiichiRules]:
     if not isinstance(rules, RiichiRules):
         return
     choices: dict[str, tuple[Any, ...]] = dict.fromkeys(_SWITCHES, (True, False)) | _CHOICES
+    choices["red_fives"] = ((rules.seats - 3, 2, 1),)
     if ROOM in game.record.unstated:
         choices |= _SERVERS_CHOICES | {"noten_each": (_noten_paid(game, rules),)}
     for name, values in choices.items():

@@ -82,6 +82,31 @@ def test_nothing_else_goes_online(site, tmp_path):
     assert site[1] == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Date;A;B;C;D;Link\n2026-03-01;30000;30000;20000;20000;{LINK}\n",
+        f"A,B,C,D,Link\n30000,30000,20000,20000,{LINK}\n",
+        f'21:37 | 25 | 四鳳南喰赤－ | <a href="{LINK}">牌譜</a> | '
+        "A(+48.0) B(+13.0) C(-21.0) D(-40.0)<br>",
+    ],
+    ids=["semicolons", "commas", "result lines"],
+)
+def test_scores_with_links_beside_them_are_read_and_not_fetched(site, tmp_path, text):
+    (file := tmp_path / "results.txt").write_text(text, "utf-8")
+    assert (causes(file), site[1]) == ([None], [])
+
+
+def test_a_missing_file_with_a_logs_name_is_only_missing(site):
+    assert (causes(f"{ID}&tw=2.mjlog"), site[1]) == (["there is no such file or folder"], [])
+
+
+@pytest.mark.parametrize("between", [" ", ", "])
+def test_several_ids_on_one_line(site, tmp_path, between):
+    (file := tmp_path / "ids.txt").write_text(f"{ID}{between}{OTHER}")
+    assert causes(file) == [None, None]
+
+
 def test_too_many_links_fetch_none(site, tmp_path):
     (file := tmp_path / "links.txt").write_text(f"{LINK}\n" * (MAX_LINKS + 1))
     assert "limit" in causes(file)[0] and site[1] == []

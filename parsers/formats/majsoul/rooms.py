@@ -222,7 +222,10 @@ def _contest(record: Record, rules: RiichiRules, basics: _Basics, switches: set[
     if rules.seats == 3:
         settings |= {"tsumo_loss": on("have_zimosun"), "four_winds": False, "four_riichi": False}
     # We have no setting for a renhou that is a yakuman, or for an instant win on points.
-    unread = [ROOM] if basics.enable_renhe > 1 or on("tianbian_value") else []
+    is_unread = basics.enable_renhe > 1 or on("tianbian_value")
+    unread = (
+        [ROOM] if is_unread or not on("liqibang_value", "changbang_value", "noting_fafu_1") else []
+    )
     # An organiser can also give each player different starting points.
     return _with_uma(record, replace(rules, **settings), basics, "start_points", *unread)
 

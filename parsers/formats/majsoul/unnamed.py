@@ -28,6 +28,8 @@ def _names(records: list[dict[str, object]]) -> list[str]:
     for record in records:
         fields = with_bare_keys(record, 1)
         assert isinstance(fields, dict)
+        if isinstance(fields.get("tiles"), list):  # a set's, or the hand of nine terminals
+            del fields["tiles"]
         name = next((name for field, name in _BY_FIELD.items() if fields.get(field)), None)
         if name is None and fields.get("tile"):  # a draw and a discard may look alike
             name = "DiscardTile" if discards else "DealTile"

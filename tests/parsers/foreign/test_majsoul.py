@@ -187,7 +187,9 @@ def test_a_contest_that_states_nothing_is_not_blamed_for_its_settings():
 
 def contest(**more):
     usual = "yifa biao_dora li_dora gang_biao_dora gang_li_dora helelianzhuang tingpailianzhuang"
-    detail = {f"have_{name}": True for name in usual.split()} | {"init_point": 25000} | more
+    detail = {f"have_{name}": True for name in usual.split()} | {"init_point": 25000}
+    detail |= {"liqibang_value": 1000, "changbang_value": 300}
+    detail |= {"noting_fafu_1": 1000, "noting_fafu_2": 1500, "noting_fafu_3": 3000} | more
     return {"mode": {"mode": 2, "detail_rule": detail}, "meta": {"contest_uid": 7}}
 
 

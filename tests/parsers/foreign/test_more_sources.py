@@ -78,6 +78,7 @@ def test_another_game_in_riichi_city_is_refused_by_name(room, named):
         {"honba_points": 500},
         {"stick_points": 500},
         {"repeat_on_win": False},
+        {"red_fives": (1, 2, 1)},
         {"ippatsu": False, "honba_points": 0},
     ],
     ids=str,
@@ -122,7 +123,7 @@ def test_a_room_excuses_no_false_tile():
         ({"shunweima_2": 5, "shunweima_3": -5, "shunweima_4": -20}, {"uma": (20, 5, -5, -20)}),
         (
             {"liqibang_value": 500, "changbang_value": 1500, "noting_fafu_3": 900},
-            {"stick_points": 500, "honba_points": 500, "noten_each": (0, 0, 900)},
+            {"stick_points": 500, "honba_points": 500, "noten_each": (1000, 1500, 900)},
         ),
     ],
     ids=str,
@@ -140,6 +141,17 @@ def test_a_scripts_records_without_names_are_the_same_game():
     bare = {"mjshead": whole["head"], "mjslog": [record["data"] for record in records]}
     named = bare | {"mjsrecordtypes": [record["name"] for record in records]}
     assert read_one(bare) == read_one(named) == read_one(whole)
+
+
+def test_a_nameless_abort_that_shows_its_tiles_is_no_kan():
+    abort = {"type": 1, "tiles": ["1m", "9m"]}
+    (hand,) = read_one({"mjslog": [test_majsoul.deal()["data"], abort]}).hands
+    assert hand.events[-1].reason == "nine-terminals"
+
+
+def test_a_contest_without_its_amounts_is_not_held_to_the_usual_ones():
+    config = test_majsoul.contest(liqibang_value=0, changbang_value=0, noting_fafu_1=0)
+    assert ROOM in read_one(test_majsoul.game(test_majsoul.deal(), config=config)).unstated
 
 
 def test_a_reports_opinions_stand_at_their_moves_and_survive_our_json():
