@@ -103,7 +103,7 @@ def exchange(club: Club, key: str, one: str, other: str) -> None:
                     msg("that table's game is saved: correct its names on its score pad")
                 )
         resting = tuple(swap.get(name, name) for name in old.resting)
-        _set(club, event, replace(old, tables=tables, resting=resting), old, swap)
+        _set(club, event, replace(old, tables=tables, resting=resting), old)
 
 
 def confirm(club: Club, key: str) -> None:
@@ -153,14 +153,13 @@ def _set(
     event: ClubEvent,
     new: SetRound,
     old: SetRound | None,
-    renamed: dict[str, str] | None = None,
 ) -> None:
     """The round and its drafts change in one step."""
     drafts: dict[str, Rewrite | None] = {table.draft: None for table in (old.tables if old else ())}
     for table in new.tables:
         sheet, was = changes.load_sheet(club, table.draft), club.drafts.load(table.draft)
-        if sheet and renamed:
-            sheet = replace(sheet, players=tuple(renamed.get(name, name) for name in sheet.players))
+        if sheet and old and table not in old.tables:
+            sheet = replace(sheet, players=table.players)
         sheet = sheet or _blank(event, table)
         drafts[table.draft] = Rewrite(sheet, was, bool(sheet.ended))
     with club.database.writing() as db:

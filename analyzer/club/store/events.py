@@ -1,6 +1,6 @@
 """Club nights and tournaments. Each is what the decisions about it add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from analyzer.club.store.entries import entries, in_force
 from analyzer.club.store.history import decide
 from analyzer.club.store.originals import table_source
 from analyzer.club.store.penalties import check_points
+from analyzer.club.store.states import State, resembled
 from analyzer.club.store.typed import plausible_day, typed_text
 from analyzer.club.store.uploads import file_of
 from parsers.house_rules import choose_rules
@@ -75,9 +76,17 @@ class Events:
 
 
 def events(db: Connection) -> list[ClubEvent]:
-    found = {about.event: ClubEvent(about) for _, about in in_force(db, SetEvent)}
-    found = {key: event for key, event in found.items() if not event.about.deleted}
-    rounds = {(each.event, each.number): each for _, each in in_force(db, SetRound)}
+    """With everybody under their member's name of today."""
+    latest = {about.event: about for _, about in in_force(db, SetEvent)}
+    if not latest:
+        return []
+    member = People(db).member
+    found = {
+        key: ClubEvent(_entered(one, member)) for key, one in latest.items() if not one.deleted
+    }
+    rounds = {
+        (each.event, each.number): _seated(each, member) for _, each in in_force(db, SetRound)
+    }
     owners: dict[int, str] = {}
     for _, each in sorted(rounds.items()):
         if each.event in found and each.tables:
@@ -85,6 +94,9 @@ def events(db: Connection) -> list[ClubEvent]:
             owners |= dict.fromkeys(_games_from(db, _sources(each)), each.event)
     for number, put in in_force(db, PutInEvent):
         owners |= dict.fromkeys(entries(db, "id = ?", number)[0].games, put.event)
+    for (game,) in db.execute("SELECT id FROM games WHERE state = ?", (State.DOUBLE,)).fetchall():
+        if game in owners and (kept := resembled(db, game)):
+            owners.setdefault(kept, owners[game])
     for game, key in sorted(owners.items()):
         if key in found:
             found[key].games.append(game)
@@ -92,6 +104,18 @@ def events(db: Connection) -> list[ClubEvent]:
         if penalty.event in found:
             found[penalty.event].penalties[number] = penalty
     return list(found.values())
+
+
+def _entered(about: SetEvent, member: Callable[[str], str]) -> SetEvent:
+    entrants: dict[str, Entrant] = {}
+    for each in about.entrants:
+        entrants.setdefault(member(each.name), replace(each, name=member(each.name)))
+    return replace(about, entrants=tuple(entrants.values()))
+
+
+def _seated(played: SetRound, member: Callable[[str], str]) -> SetRound:
+    tables = tuple(replace(t, players=tuple(map(member, t.players))) for t in played.tables)
+    return replace(played, tables=tables, resting=tuple(map(member, played.resting)))
 
 
 def _sources(played: SetRound) -> set[str]:
@@ -119,6 +143,7 @@ def decide_about(db: Connection, decision: AboutEvent, games: Iterable[int] = ()
     decision, games = checked_event(decision), tuple(games)
     if isinstance(decision, SetEvent):
         decision = replace(decision, entrants=_as_members(db, decision.entrants))
+        _check_nobody_is_dropped(db, decision)
     if isinstance(decision, PutInEvent) and decision.event:
         kind = event_of(db, decision.event).kind
         for game in games:
@@ -127,6 +152,16 @@ def decide_about(db: Connection, decision: AboutEvent, games: Iterable[int] = ()
             ).fetchone():
                 raise ClubError(msg("game {game} is not of this event's kind", game=game))
     decide(db, decision, games)
+
+
+def _check_nobody_is_dropped(db: Connection, new: SetEvent) -> None:
+    """A guest's or substitute's games would then be ranked as a member's."""
+    for old in (event for event in events(db) if event.id == new.event):
+        seated = {name for each in old.rounds for table in each.tables for name in table.players}
+        for name in sorted(seated & {*old.names(*Role)} - {each.name for each in new.entrants}):
+            raise ClubError(
+                msg("{name} has had a seat, and so stays in the list: untick them", name=name)
+            )
 
 
 def checked_event(decision: AboutEvent) -> AboutEvent:

@@ -22,6 +22,7 @@ from analyzer.club.store.derived import (
     save_derived,
 )
 from analyzer.club.store.entries import in_force
+from analyzer.club.store.events import events
 from analyzer.club.store.history import decide, undo
 from analyzer.club.store.listing import Game, listed_game
 from analyzer.club.store.originals import Original, edition_of, is_current, load_original
@@ -192,12 +193,13 @@ class Games:
             undo(db, (entry for entry, _ in in_force(db, Correct, game=game)))
 
     def rescore_sheets(self, rules: RuleChoice) -> Rescored:
-        """Put every game without a log under these rules, if they are its family's."""
+        """Put every game with no log and no event under these rules, if they are its family's."""
         chosen = rules.rules
         kinds = (chosen.family, game_kind(chosen.for_three() or chosen))
         query = "SELECT id FROM games WHERE depth != 'moves' AND kind IN (?, ?)"
         with self._database.writing() as db:
-            if games := [game for (game,) in db.execute(query, kinds)]:
+            own_rules = {game for event in events(db) for game in event.games}
+            if games := [game for (game,) in db.execute(query, kinds) if game not in own_rules]:
                 decide(db, Rescore(typed_rules(rules)), games)
             scored = [each for game in games if (each := listed_game(db, game)).counts]
         own = [game.id for game in scored if game.correction and game.correction.rules]

@@ -11,6 +11,7 @@ from analyzer.club.store.decisions import (
     Import,
     Merge,
     Rescore,
+    SetRound,
     SetSeason,
     Split,
 )
@@ -49,6 +50,7 @@ class History:
             entry = _entry(db, number)
             if not is_in_force(db, number):
                 raise ClubError(msg("entry {number} is undone already", number=number))
+            _check_is_no_seating(entry)
             undo(db, [number])
             return line_of(db, entry)
 
@@ -67,6 +69,12 @@ class History:
                 raise ClubError(msg("entry {number} is not undone", number=number))
             _set_undone(db, [number], False)
             return line_of(db, entry)
+
+
+def _check_is_no_seating(entry: Entry) -> None:
+    """The tables' drafts and games hang on it, and would not follow."""
+    if isinstance(entry.decision, SetRound) and not entry.decision.confirmed:
+        raise ClubError(msg("a round's seating is changed on its event's page"))
 
 
 def _entry(db: Connection, number: int) -> Entry:

@@ -15,6 +15,7 @@ from analyzer.events.printing import printable
 from analyzer.events.seating import Method
 from analyzer.events.standings import as_ema_file, as_text, placed
 from dashboards.components.scorepad.requests import about_game, about_table
+from parsers.house_rules import RuleChoice
 from tests.cli.run import paifu
 from tests.events import KEY, new_event, ron, send
 from tests.simulated import simulated
@@ -77,6 +78,7 @@ def test_a_hong_kong_event(club):
 def test_substitutes_fill_a_table_or_else_players_take_turns_to_sit_out(club):
     new_event(club, NAMES[:7], substitutes=["Sub", "Spare"])
     assert {name for table in seated(club).tables for name in table.players} == {*NAMES[:7], "Sub"}
+    rounds.cancel(club, KEY)
     new_event(club, NAMES[:5], substitutes=["Sub"])
     rested = []
     for _ in range(5):
@@ -196,6 +198,38 @@ def test_an_erased_name_leaves_its_events(club):
     before, stand_in = totals(club), club.erase_name("Femi")
     assert totals(club)[stand_in] == before["Femi"]
     assert b"Femi" not in club.path.read_bytes()
+
+
+def test_a_member_who_is_renamed_keeps_their_rank_and_seat(club):
+    new_event(club, NAMES, substitutes=["Sub"])
+    play_round(club)
+    leader = next(iter(totals(club)))
+    club.members.rename(leader, "Zoe")
+    rounds.seat(club, KEY, Method.BY_RANK)
+    first = club.events.get(KEY).open_round.tables[0]
+    assert "Zoe" in first.players
+    club.members.rename("Zoe", "Zelda")
+    rounds.exchange(club, KEY, "Zelda", "Sub")
+    assert {"Zoe", "Zelda", "Sub"} & {*club.drafts.load(first.draft)["players"]} == {"Sub"}
+
+
+def test_nothing_done_to_the_league_moves_an_events_games(club):
+    new_event(club, NAMES[:4], guests=["Ben"])
+    play_round(club)
+    before, about = totals(club), club.events.get(KEY).about
+    club.games.rescore_sheets(RuleChoice("tenhou"))
+    seating = next(line for line in club.history.lines() if line.text.startswith("Seated"))
+    with pytest.raises(ClubError, match="on its event's page"):
+        club.history.undo(seating.id)
+    with pytest.raises(ClubError, match="untick"):
+        club.events.decide(replace(about, entrants=about.entrants[:1]))
+    record = club.games.replay(1).record
+    alike = club.add_record(
+        replace(record, source="", final_scores=(45_100, *record.final_scores[1:3], 14_900))
+    )
+    club.games.answer(alike.game, "this")
+    assert (totals(club), league(club)) == (pytest.approx(before, abs=0.11), {})
+    assert totals(club) != before
 
 
 def test_a_name_is_entered_once(club):
