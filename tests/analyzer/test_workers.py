@@ -13,7 +13,7 @@ import pytest
 from analyzer import workers
 from analyzer.workers import batches, children, map_in_order
 from parsers.errors import PaifuError, ReadError
-from tests.processes import wait_until, workers_under
+from tests.processes import gone, wait_until, workers_under
 
 pytestmark = pytest.mark.slow
 
@@ -111,9 +111,10 @@ def test_a_worker_may_die_in_the_middle_of_its_reply(tmp_path):
 def test_workers_that_died_while_idle_are_not_blamed_on_the_items():
     results = map_in_order(who, range(60), 4, lost=str)
     done = list(islice(results, 20))
-    for worker in workers_under(psutil.Process()):
+    killed = workers_under(psutil.Process())
+    for worker in killed:
         worker.kill()
-    wait_until(lambda: not workers_under(psutil.Process()))
+    wait_until(lambda: all(map(gone, killed)))  # the pool may have started others by then
     assert [result[0] for result in (*done, *results)] == list(range(60))
 
 

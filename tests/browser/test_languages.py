@@ -34,7 +34,7 @@ SHOWN = """() => {
 }"""
 # Names of formats and presets, and Streamlit's own words for its menu and for screen readers.
 NOT_OURS = {"Paifu", "mjai", "tenhou", "net", "CSV", "TOML", "Skip", "content", "icon", "language"}
-NOT_OURS |= {"more", "nine", "dragons", "ema", "hkos"}
+NOT_OURS |= {"main", "more", "nine", "dragons", "ema", "hkos"}
 
 
 def heading(page, language):

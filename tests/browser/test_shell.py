@@ -66,7 +66,7 @@ def test_pasted_rows_are_added_and_odd_names_stay_text(start_app, page, club):
     page.get_by_role("radio", name="Paste").click()
     page.locator("textarea").fill("https://tenhou.net/0/?log=2024010112gm-00a9-0000-0123abcd")
     button(page, "Read it").click()
-    expect(page.locator(".outcome")).to_contain_text("save the page")
+    expect(page.locator(".outcome")).to_contain_text("Tenhou cannot be reached")
 
     rows = (f"2026-09-03\t1\t{name}\t30000" for name in ODD_NAMES)
     page.locator("textarea").fill("\n".join(["Date\tGame\tPlayer\tScore", *rows]))
