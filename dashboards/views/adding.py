@@ -215,7 +215,9 @@ def _uma_for_logs() -> RuleChoice | None:
 def _sites() -> None:
     with st.popover(tr("How do I get my games?"), icon=":material/help:", type="tertiary"):
         for site in SITES:
-            st.markdown(f"**{site.name}.** {session.literal(site.advice)}")
+            with st.container(gap=None):
+                st.markdown(f"**{site.name}**")
+                st.text(str(site.advice))  # so that its addresses can be copied
 
 
 def _offer_to_watch() -> None:
