@@ -24,7 +24,10 @@ RESULTS = (0, 17, -17, 0)
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).fill(option)
+    box = page.get_by_role("combobox", name=label)
+    # Unlike `fill`, a click waits for the box to stand still, as in an expander that is opening.
+    box.click()
+    box.fill(option)
     page.get_by_role("option", name=option).first.click()
 
 
