@@ -1,6 +1,7 @@
 """A round on paper: who sits where, and a card for each table with its code and a blank sheet."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import segno
 
@@ -13,6 +14,7 @@ from parsers.model.tiles import WIND_NAMES
 from parsers.text import plain
 
 
+@lru_cache(maxsize=128)  # a code for each table of the largest event
 def qr_code(link: str) -> str:
     """An image's address. It is black on white on any page, which every camera reads."""
     return segno.make(link, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)

@@ -63,7 +63,7 @@ def seat(club: Club, key: str, method: Method) -> None:
         event = club.events.get(key)
         old = event.open_round
         _check_untouched(club, old)
-        number = old.number if old else max((each.number for each in event.rounds), default=0) + 1
+        number = old.number if old else event.next_number
         if number > MOST_ROUNDS:
             raise ClubError(msg("an event has at most {most} rounds", most=MOST_ROUNDS))
         here = [entrant for entrant in event.about.entrants if entrant.present]

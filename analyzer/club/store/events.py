@@ -53,6 +53,10 @@ class ClubEvent(Struct):
     def open_round(self) -> SetRound | None:
         return next((each for each in self.rounds if not each.confirmed), None)
 
+    @property
+    def next_number(self) -> int:
+        return max((each.number for each in self.rounds), default=0) + 1
+
     def names(self, *roles: Role) -> list[str]:
         return [entrant.name for entrant in self.about.entrants if entrant.role in roles]
 

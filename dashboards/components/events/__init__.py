@@ -38,8 +38,7 @@ def minutes_and_seconds(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
-def _tables(club: Club, played: SetRound, *, linked: bool) -> list[object]:
-    clock = clocks.clock_of(club, played)
+def _tables(progress: list[rounds.Progress], clock: clocks.Clock, *, linked: bool) -> list[object]:
     return [
         {
             "seats": [
@@ -54,12 +53,13 @@ def _tables(club: Club, played: SetRound, *, linked: bool) -> list[object]:
             "extra": round(clock.extra.get(each.table.draft, 0) / 60),
             "link": f"/record?draft={each.table.draft}" if linked else "",
         }
-        for each in rounds.progress(club, played)
+        for each in progress
     ]
 
 
 def tables_html(club: Club, played: SetRound, *, linked: bool) -> str:
-    return _html("tables", _tables(club, played, linked=linked), played.resting)
+    tables = _tables(rounds.progress(club, played), clocks.clock_of(club, played), linked=linked)
+    return _html("tables", tables, played.resting)
 
 
 def show_code(title: str, link: str) -> None:
@@ -75,10 +75,10 @@ def wall_html(club: Club, event: ClubEvent) -> str:
     rows = [] if clocks.is_hidden(club, event.id) else placed(club, event)
     if played is None:
         return _html("wall", event.about.name, subtitle(event), None, "", [], (), rows)
-    clock = clocks.clock_of(club, played)
-    left, tables = clock.left(minutes), _tables(club, played, linked=False)
+    progress, clock = rounds.progress(club, played), clocks.clock_of(club, played)
+    left, tables = clock.left(minutes), _tables(progress, clock, linked=False)
     # Without a clock, the first hands show that everybody has found a seat.
-    has_hands = not any(each.is_untouched for each in rounds.progress(club, played))
+    has_hands = not any(each.is_untouched for each in progress)
     is_playing = 60 * minutes - left > _SEATING_SECONDS or has_hands
     time = minutes and {
         "left": minutes_and_seconds(left),

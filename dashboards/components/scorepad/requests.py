@@ -1,7 +1,7 @@
 """What the score pad asks of the server. It comes from a browser, so nothing is taken on trust."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -87,13 +87,9 @@ def _for_the_organiser(club: Club, asked: GameRequest, link: Callable[[str], str
         return {"lobby": _lobby(club)}
     answer = _game(club, asked.draft, asked)
     if link and passes.is_open(club, asked.draft):
-        answer["code"] = _code(link(asked.draft))
+        address = link(asked.draft)
+        answer["code"] = {"link": address, "picture": qr_code(address)}
     return answer
-
-
-@lru_cache(maxsize=64)
-def _code(link: str) -> Json:
-    return {"link": link, "picture": qr_code(link)}
 
 
 def _in_event(club: Club, draft: str) -> Json | None:

@@ -28,8 +28,7 @@ def show(club: Club, event: ClubEvent) -> None:
         if writes:
             _controls(club, event, played)
     elif writes:
-        number = max((each.number for each in event.rounds), default=0) + 1
-        with card(tr("Round {number}", number=number)):
+        with card(tr("Round {number}", number=event.next_number)):
             _seat(club, event, tr("Seat the round"))
     else:
         st.caption(tr("No round is being played."))

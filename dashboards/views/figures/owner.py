@@ -4,9 +4,10 @@ from urllib.parse import quote, unquote
 
 from analyzer.club.data import ClubData
 from analyzer.club.statistics.leaks import likely_owner
+from dashboards.components.choices import A_YEAR
 from dashboards.server import session
 
-_COOKIE, _YEAR = "me", 365 * 24 * 3600
+_COOKIE = "me"
 
 
 def owner(data: ClubData) -> str | None:
@@ -15,7 +16,7 @@ def owner(data: ClubData) -> str | None:
 
 
 def choose_owner(name: str) -> None:
-    session.set_cookie(_COOKIE, quote(name, safe="", errors="replace"), _YEAR)
+    session.set_cookie(_COOKIE, quote(name, safe="", errors="replace"), A_YEAR)
 
 
 def players_with_logs(data: ClubData) -> list[str]:
