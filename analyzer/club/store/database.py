@@ -28,6 +28,7 @@ _REVIEW_BITS = 24
 _SEALED = "mode=ro&immutable=1"
 # A backup keeps this mark until its first change, which makes it a club of its own.
 _MARK_AS_BACKUP = "REPLACE INTO settings SELECT 'backup of', value FROM settings WHERE name = 'id'"
+_HAS_TRACES = "FROM settings WHERE name = 'has traces'"
 _DAMAGED = msg("is damaged. `paifu restore` puts a backup in its place")
 _NOT_A_CLUB = msg("is not a Paifu club file, or is damaged. It was left as it is")
 _PROTECTED = msg("is read-only, so it cannot be changed")
@@ -75,6 +76,10 @@ class Database:
         self._drop_foreign_journal()
         with self._connection() as db:
             is_old = self._version(db) < len(schema.MIGRATIONS)
+            has_traces = not is_old and db.execute(f"SELECT 1 {_HAS_TRACES}").fetchone()
+        if has_traces and self.writable:
+            with suppress(ClubError):  # a full disk must not keep the club from opening
+                self._compact()
         if is_old:
             if not self.writable:
                 self._work_on_a_copy()
@@ -107,6 +112,17 @@ class Database:
                 _revise(db)
             db.execute("COMMIT")
 
+    @contextmanager
+    def erasing(self) -> Iterator[Connection]:
+        """As `writing`, and nothing that was deleted stays in the file's free space or journal.
+
+        That takes a second step. If a crash comes first, whoever opens the club next takes it.
+        """
+        with self.writing() as db:
+            yield db
+            db.execute("REPLACE INTO settings VALUES ('has traces', 'true')")
+        self._compact()
+
     def check_writable(self) -> None:
         if not self.writable:
             raise self._error(msg("is open for reading only") if self._read_only else _PROTECTED)
@@ -137,10 +153,10 @@ class Database:
             _use_wal(db)
             new.backup(db)
 
-    def compact(self) -> None:
-        """Leave nothing that was deleted in the file's free space, or in its journal."""
+    def _compact(self) -> None:
         with self._connection() as db:
             db.execute("VACUUM")
+            db.execute(f"DELETE {_HAS_TRACES}")
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _drop_foreign_journal(self) -> None:

@@ -196,7 +196,7 @@ def _remains(game: Identity, *, erased: bool) -> set[int]:
 
 def erase_game(database: Database, game: int) -> None:
     """With the games that it stands for, which would otherwise count in its place."""
-    with database.writing() as db:
+    with database.erasing() as db:
         edition_of(db, game)
         doomed, linked = [game], set[int]()
         for each in doomed:
@@ -214,7 +214,6 @@ def erase_game(database: Database, game: int) -> None:
         decide(db, EraseGame(game, tuple(sorted(marks)), tuple(keys)))
         update_states(db, linked.difference(doomed), People(db))
         _empty_shared_uploads(db)
-    database.compact()
 
 
 def _delete(db: Connection, game: int) -> None:
@@ -234,7 +233,7 @@ def _delete(db: Connection, game: int) -> None:
 
 def erase_name(database: Database, name: str) -> str:
     """The member's games stay, under a name that tells nothing. Returns that name."""
-    with database.writing() as db:
+    with database.erasing() as db:
         people = People(db)
         told = {
             game: {player for each in load_facts(db, game).all for player in each.players}
@@ -264,7 +263,6 @@ def erase_name(database: Database, name: str) -> str:
         salt = secrets.token_hex(8)
         hashes = {_hashed(each, salt) for each in names}
         decide(db, EraseName(stand_in, salt, tuple(sorted(hashes))))
-    database.compact()
     return stand_in
 
 
