@@ -35,6 +35,9 @@ FOLDERS = {
     **dict.fromkeys((State.HELD, State.CLASH, State.DOUBLE), "held"),
 }
 _PARTS = ("games", "removed", "held", "tables")
+_DRAFT = "._paifu-"  # as importers skip it, should a killed export leave it behind
+UNFINISHED = "unfinished-export-run-it-again"
+"""This file is in the folder while its parts are exchanged, which no system does in one step."""
 _GAME_TABLES = ("games", "seats", "hands", "patterns", "notes")
 _GAMES_AT_ONCE = 1000
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]|\s*(true|false|vrai|faux|wahr|falsch|#\S+)\s*$")
@@ -54,11 +57,11 @@ def export(
     """
     target = Path(os.path.realpath(folder))
     with reported(folder):
-        _check_free(club, target, folder, force)
+        _check_free(club, target, folder, force or (target / UNFINISHED).exists())
         target.mkdir(parents=True, exist_ok=True)
-        # Named as importers skip it, should a killed export leave it behind.
-        draft = target / f"._paifu-{os.urandom(6).hex()}"
+        draft = target / f"{_DRAFT}{os.urandom(6).hex()}"
         try:
+            _drop_drafts(target)
             draft.mkdir()
             # A copy holds one moment, whoever writes meanwhile. It has the password's hash, so
             # it is kept out of the folder.
@@ -118,17 +121,28 @@ def _is_ours(file: Path) -> bool:
     return bool(GAME_FILE.fullmatch(file.name)) or is_litter(file.name)
 
 
+def _drop_drafts(target: Path) -> None:
+    """Each is renamed first, so that an export which still writes to it fails and moves nothing."""
+    for left in list(target.glob(f"{_DRAFT}*/")):
+        with suppress(OSError):
+            shutil.rmtree(left.rename(f"{left}-dropped"))
+
+
 def _move_in(draft: Path, target: Path) -> None:
     """If one step fails, as on Windows while Excel has a table open, all are taken back."""
     names = (*_PARTS, FILE_NAME)
-    moves = [(target / name, draft / f"old-{name}") for name in names]
-    moves += [(draft / name, target / name) for name in names]
+    moves = [(target / name, draft / f"old-{name}") for name in names if (target / name).exists()]
+    moves += [(new, target / new.name) for new in sorted(draft.iterdir(), key=Path.is_file)]
+    mark = target / UNFINISHED
     with ExitStack() as back:
+        if not mark.exists():
+            mark.touch()
+            back.callback(mark.unlink)
         for source, place in moves:
-            if source.exists():
-                source.rename(place)
-                back.callback(place.rename, source)
+            source.rename(place)
+            back.callback(place.rename, source)
         back.pop_all()
+    mark.unlink()
 
 
 def _write(club: Club, folder: Path, jobs: int | None) -> Iterator[int]:
