@@ -174,6 +174,8 @@ def _earlier(path: Path, settings: Settings) -> Journal | None:
 def _tidy(path: Path, parts: int) -> None:
     """Remove what a killed run left half done, or what a restart replaces. Others' files stay."""
     kept = {_part_name(number) for number in range(parts)}
+    for draft in path.glob(".paifu-*.tmp"):  # of the journal
+        draft.unlink()
     for folder in (path / table for table in _TABLES if (path / table).is_dir()):
         for file in list(folder.iterdir()):
             if _PART_OR_DRAFT.fullmatch(file.name) and file.name not in kept:
