@@ -7,8 +7,10 @@ import time
 
 import pytest
 
+from analyzer.club.exporting import UNFINISHED
 from analyzer.club.store import Club
 from analyzer.club.store.backups import back_up
+from tests.cli.run import paifu
 from tests.faults.processes import GAMES, ended, run, started, stored, wait_for_games, whole_games
 
 pytestmark = pytest.mark.slow
@@ -26,6 +28,21 @@ def test_an_import_killed_at_random_moments_can_be_run_again(pile, path):
     assert counts == sorted(counts) and 0 < counts[1] < GAMES
     assert run("import", pile, "--club", path)[0] == 0
     assert whole_games(path) == GAMES
+
+
+def test_an_export_killed_between_its_parts_says_so_until_it_is_run_again(small_club, tmp_path):
+    command = ("export", "-o", out := tmp_path / "out", "--club", small_club)
+    assert paifu(*command).status == 0
+    whole = set(out.rglob("*"))
+    at_the_manifest = (
+        "import os, sys; sys.addaudithook(lambda event, given: event == 'os.rename' "
+        "and str(given[1]).endswith('out/club.json') and os.kill(os.getpid(), 9))"
+    )
+    assert run(*command, first=at_the_manifest)[0] == -signal.SIGKILL
+    imported = paifu("import", out, "--club", tmp_path / "copy")
+    assert imported.status == 2 and UNFINISHED in imported.err
+    assert paifu(*command).status == 0
+    assert set(out.rglob("*")) == whole
 
 
 def test_two_imports_a_reader_and_a_backup_at_once(pile, path, tmp_path):
