@@ -66,7 +66,9 @@ class ClubData:
         games = games.sort_values(["date", "game"], na_position="first", ignore_index=True)
         order = pd.Index(games["game"]).get_indexer(pd.Index(seats["game"]))
         seats = seats.iloc[np.lexsort((seats["seat"], order))].reset_index(drop=True)
-        nobody = seats["anonymous"] | seats.duplicated(["game", "player"], keep=False)
+        codes, players = pd.factorize(seats["player"])
+        twice = (seats["game"] * (len(players) + 1) + codes).duplicated(keep=False)
+        nobody = seats["anonymous"] | twice
         seats = seats.assign(player=seats["player"].mask(nobody, None))
         loaded: dict[str, pd.DataFrame] = {}
 
@@ -76,9 +78,9 @@ class ClubData:
             return loaded[table]
 
         penalties = penalty_frame() if penalties is None else penalties
-        named = seats[["name", "player"]].dropna().drop_duplicates()
-        members = dict(named.to_numpy().tolist())
-        members |= {player: player for player in (*named["player"], *penalties["player"])}
+        named = seats.loc[~nobody & (codes >= 0), ["name", "player"]]
+        members = dict(zip(named["name"].tolist(), named["player"].tolist(), strict=True))
+        members |= {player: player for player in (*members.values(), *penalties["player"])}
         return cls(games, seats, penalties, load_once, members, name, tuple(seasons), min_games)
 
     @classmethod

@@ -51,16 +51,49 @@ def _column(name: str, kind: Any, cells: pa.ChunkedArray) -> Any:
     return cells.to_pandas(types_mapper=_NULLABLE.get if get_args(kind) else None)
 
 
+class GrowingFrames:
+    """A club mostly grows at its end, so a table is parsed from the first piece that differs."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[np.ndarray, pd.DataFrame]] = {}
+
+    def frame(self, table: str, pieces: Sequence[Piece]) -> pd.DataFrame:
+        """What `frame` gives. It is kept, and so must not be changed."""
+        marks = np.fromiter(map(hash, pieces), np.int64)
+        before, rows = self._last.get(table, (marks[:0], pd.DataFrame()))
+        same = same_start(before, marks)
+        kept = rows.iloc[: sum([count for _, count, _ in pieces[:same]])]
+        rows = frame(table, pieces[same:])
+        if len(kept):
+            rows = _joined(kept, rows)
+        self._last[table] = marks, rows
+        return rows
+
+
+def same_start(one: np.ndarray, other: np.ndarray) -> int:
+    """How many rows the two begin with alike."""
+    alike = one[: len(other)] == other[: len(one)]
+    return int(alike.all(axis=tuple(range(1, alike.ndim))).cumprod().sum())
+
+
+def _joined(*parts: pd.DataFrame) -> pd.DataFrame:
+    """Each column of words gets the categories that it would have if it were parsed whole."""
+    for name in parts[0].select_dtypes("category").columns:
+        words = sorted({word for part in parts for word in part[name].unique().dropna()})
+        parts = tuple(part.assign(**{name: part[name].cat.set_categories(words)}) for part in parts)
+    return pd.concat(parts, ignore_index=True)
+
+
 def with_dates(games: pd.DataFrame, known: Sequence[tuple[int, object, str]]) -> pd.DataFrame:
     """`known` has each game's number, date and title."""
     about = pd.DataFrame(known, columns=["game", "date", "title"], dtype=object)
-    about = about.set_index("game").loc[games["game"]].reset_index(drop=True)
+    about = about.set_index(about["game"].astype(int)).loc[games["game"]].reset_index(drop=True)
     return _inserted(games, date=_dates(about["date"]), title=about["title"])
 
 
 def with_members(seats: pd.DataFrame, members: dict[str, str]) -> pd.DataFrame:
-    players = pd.Series([members.get(name, name) for name in seats["name"]], dtype=object)
-    return _inserted(seats, player=players)
+    names = seats["name"].tolist()
+    return _inserted(seats, player=pd.Series([*map(members.get, names, names)], dtype=object))
 
 
 def penalty_frame(rows: Sequence[tuple[str, float, str, object, str]] = ()) -> pd.DataFrame:
@@ -75,4 +108,4 @@ def _inserted(table: pd.DataFrame, **columns: pd.Series) -> pd.DataFrame:
 
 def _dates(cells: pd.Series) -> pd.Series:
     """From datetimes, dates, ISO text or None."""
-    return pd.to_datetime(cells, format="ISO8601").astype("datetime64[us]")
+    return pd.to_datetime(cells, format="ISO8601", cache=False).astype("datetime64[us]")

@@ -1,6 +1,7 @@
 """Starts Streamlit so that it listens only where it is told to, and calls nobody."""
 
 import errno
+import gc
 import ipaddress
 import os
 import shlex
@@ -54,6 +55,7 @@ def launch(settings: Settings, port: int | None, open_browser: bool) -> None:
     # No page then waits for these, and no two threads import them at once.
     for module in _SLOW_TO_LOAD:
         import_module(module)
+    gc.freeze()  # Streamlit collects after every run of a page, and would go through all of them
     # Streamlit asks an outside service for our address when a foreign page tries to connect.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     app = str(Path(__file__).parents[1] / ("shared_app.py" if settings.has_visitors else "app.py"))

@@ -26,7 +26,8 @@ _TOO_SHORT = msg("Needs games from several dates")
 
 def race(data: ClubData, players: Sequence[str]) -> go.Figure:
     """The running sum of each player's results, before any penalties."""
-    return _histories(data, statistics.progress(data), players, "total", result_unit(data.kind))
+    totals = statistics.progress(data, players)
+    return _histories(data, totals, players, "total", result_unit(data.kind))
 
 
 def ratings(data: ClubData, players: Sequence[str], column: str = "rating") -> go.Figure:
@@ -159,7 +160,7 @@ def _histories(
         x = _days(own.index) if dated else own.index.tolist()
         line = _line(number, player, x, own, [written(value, unit) for value in own], markers=True)
         line["marker"] = {"size": [6, *[0] * (len(x) - 1)], "opacity": 1, "line": {"width": 0}}
-        lines.append(line | {"customdata": [[player]] * len(x)})
+        lines.append(line | {"customdata": np.full((len(x), 1), player, dtype=object)})
     whole = {"dtick": 1} if not dated and steps.max() < 8 else {}
     axis = _dates() if dated else {"title": tr("Game"), **whole}
     return _labelled(lines, [], axis, {"tickformat": "~f"})

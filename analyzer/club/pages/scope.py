@@ -37,6 +37,8 @@ def scope_of(data: ClubData, player: str | None) -> Scope:
 
 
 def own_games(data: ClubData, player: str | None) -> pd.DataFrame:
+    if player is None:
+        return data.games
     return data.games[data.games["game"].isin(of_player(data.seats, player)["game"])]
 
 
@@ -49,7 +51,8 @@ def coverage(data: ClubData, player: str | None) -> str:
     """How deeply the games are recorded, and what else a reader must know to trust the figures."""
     games = own_games(data, player)
     moves, hands, totals = ((games["depth"] == key).sum() for key in ("moves", "hands", "totals"))
-    seats = data.seats[data.seats["game"].isin(games["game"])].drop_duplicates("game")
+    first = (data.seats["seat"] == 0) & data.seats["game"].isin(games["game"])
+    seats = data.seats.loc[first, ["place", "result"]]
     placed = seats["place"].notna()
     simulated, unfinished = games["simulated"].sum(), (~games["finished"]).sum()
     unscored = games["finished"].sum() - placed.sum()

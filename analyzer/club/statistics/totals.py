@@ -34,7 +34,7 @@ def seat_games(data: ClubData) -> pd.DataFrame:
 def seat_totals(data: ClubData) -> pd.DataFrame:
     """The same rows as `seat_games`, as numbers that can be added up in any grouping."""
     games = seat_games(data)
-    columns = {name: data.seats[name].to_numpy(float) for name in (*TOTAL_COLUMNS, "chombos")}
+    columns = {name: data.seats[name].to_numpy() for name in (*TOTAL_COLUMNS, "chombos")}
     for tally in GAME_TALLIES.values():
         values = games[tally.column].to_numpy(float, na_value=np.nan)
         known = np.nan_to_num(values)
@@ -42,8 +42,7 @@ def seat_totals(data: ClubData) -> pd.DataFrame:
     places = games["place"].to_numpy(float, na_value=np.nan)
     columns |= {f"place_{place}": places == place for place in range(1, data.kind.rules.seats + 1)}
     columns["unfinished_games"] = np.isnan(places)
-    values = np.array(list(columns.values()), dtype=float).T
-    return pd.DataFrame(values, index=games.index, columns=list(columns))
+    return pd.DataFrame(columns, index=games.index, copy=False)  # they are most of a club's memory
 
 
 def estimate(

@@ -1,5 +1,7 @@
 """Change over time. Games without a date are in no period."""
 
+from collections.abc import Sequence
+
 import pandas as pd
 
 from analyzer.club.data import ClubData
@@ -19,9 +21,10 @@ def periods(data: ClubData, player: str | None, dates: pd.Series) -> pd.Series:
     return pd.Series(dates.dt.to_period(size).dt.start_time, name="period")
 
 
-def progress(data: ClubData) -> pd.DataFrame:
-    """Each member's running `total` of results after each game, and its `number` among theirs."""
-    seats = seat_games(data).dropna(subset=["player", "result"])
+def progress(data: ClubData, players: Sequence[str]) -> pd.DataFrame:
+    """Each one's running `total` of results after each game, and its `number` among theirs."""
+    seats = seat_games(data)
+    seats = seats[seats["player"].isin(players) & seats["result"].notna()]
     results = seats.groupby("player")["result"]
     return seats[["game", "date", "player", "place", "result"]].assign(
         number=results.cumcount() + 1, total=results.cumsum().round(3)

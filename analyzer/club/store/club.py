@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,7 @@ from parsers.writing import dumps
 
 if TYPE_CHECKING:
     from analyzer.club.data import ClubData
+    from analyzer.club.frames import GrowingFrames
 
 
 def default_path() -> Path:
@@ -100,16 +101,23 @@ class Club:
         if loaded is None or loaded[0] != revision:
             remade = self._refresh()
             revision = self.revision
-            data = replace(load(self.database, remade), stored_review=self.reviews.stored)
-            loaded = self._loaded = (revision, data)
+            data = load(self.database, remade, self._frames)
+            loaded = self._loaded = (revision, replace(data, stored_review=self.reviews.stored))
         return loaded[1]
 
+    @cached_property
+    def _frames(self) -> "GrowingFrames":
+        from analyzer.club.frames import GrowingFrames
+
+        return GrowingFrames()
+
     def event_data(self, event: ClubEvent) -> "ClubData":
+        from analyzer.club.frames import GrowingFrames
         from analyzer.club.store.loading import load
 
         kept, revision = self._of_event, self.revision
         if not (kept and kept[:2] == (revision, event)):
-            data = load(self.database, self._refresh(), event)
+            data = load(self.database, self._refresh(), GrowingFrames(), event)
             kept = self._of_event = (
                 revision,
                 event,
@@ -119,9 +127,11 @@ class Club:
 
     def _refresh(self) -> dict[int, Derived]:
         """Make stale games again: in the file, or else only for now."""
+        if not self.games.stale():
+            return {}
         self.catch_up()
         stale = set(self.games.stale())
-        counted = [game for game in self.games.ids() if game in stale] if stale else []
+        counted = [game for game in self.games.ids() if game in stale]
         # Leaving out a game that is damaged would falsify the standings, so that raises.
         return {old.game: derive_again(old) for old in self.games.originals(counted)}
 

@@ -5,7 +5,7 @@ import sqlite3
 import pandas as pd
 
 from analyzer.club.data import ClubData
-from analyzer.club.frames import Piece, frame, penalty_frame, with_dates, with_members
+from analyzer.club.frames import GrowingFrames, Piece, penalty_frame, with_dates, with_members
 from analyzer.club.store.aliases import aliases
 from analyzer.club.store.database import Connection, Database
 from analyzer.club.store.decisions import Role
@@ -18,7 +18,10 @@ from analyzer.review.reviewing import REVIEW_VERSION
 
 
 def load(
-    database: Database, remade: dict[int, Derived], event: ClubEvent | None = None
+    database: Database,
+    remade: dict[int, Derived],
+    frames: GrowingFrames,
+    event: ClubEvent | None = None,
 ) -> ClubData:
     """The league, or one event. `remade` stands in for stale games of a read-only club."""
     with database.reading() as db:
@@ -34,7 +37,7 @@ def load(
         fresh = [(g, *new.packed[name]) for g, new in remade.items() if name in new.packed]
         try:
             found = (*pieces(db, name, *span), *fresh)
-            return frame(
+            return frames.frame(
                 name, [p for p in found if (p[0] not in apart if own is None else p[0] in own)]
             )
         except ValueError as error:  # the rows do not parse
@@ -51,7 +54,7 @@ def load(
         for each in held:
             if (event or each.about.league) and (names := each.names(*unranked)):
                 theirs = seats["player"].isin([members.get(name, name) for name in names])
-                seats["anonymous"] |= theirs & seats["game"].isin(each.games)
+                seats["anonymous"] = seats["anonymous"] | (theirs & seats["game"].isin(each.games))
         if event:
             about, kind = event.about, event.kind
             given: list[tuple[str, float, str, object, str]] = [

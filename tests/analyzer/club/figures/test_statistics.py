@@ -1,4 +1,5 @@
 import datetime
+import random
 from collections import Counter
 
 import pandas as pd
@@ -72,7 +73,7 @@ def test_a_leftover_stick_shows_the_same_everywhere():
     row = statistics.standings(data).loc["Chen"]
     assert row["average_score"] == statistics.game_list(data)["score"][0] == 33_000
     assert row["points_per_hand"] * row["hands"] == 3000
-    assert row["result"] == statistics.progress(data).set_index("player")["total"]["Chen"] == 18
+    assert row["result"] == statistics.progress(data, ["Chen"])["total"].item() == 18
     assert {a.title: a.value for a in statistics.awards(data)}["Best game"] == "33,000"
 
 
@@ -131,8 +132,8 @@ def test_a_season_holds_both_its_days():
 
 
 def test_tenhou_r():
-    assert r_change(2000, 400, 1875, 4, [1, 2, 3, 4]) == approx(-6.625)
-    assert r_change(1500, 100, 1540, 2, [1, 2, 3]) == approx(0.8)
+    assert r_change(2000, 400, 1875, -30) == approx(-6.625)
+    assert r_change(1500, 100, 1540, 0) == approx(0.8)
 
 
 def test_ratings_follow_the_dates_and_agree_with_openskill():
@@ -147,6 +148,20 @@ def test_ratings_follow_the_dates_and_agree_with_openskill():
     assert history["game"].tolist() == [1] * 4 + [0] * 4
     assert history["skill"][:4].is_monotonic_decreasing
     assert history["skill"].tolist()[4:] == approx([team[0].ordinal() for team in teams])
+
+
+@pytest.mark.parametrize(("rules", "seats"), [("tenhou", 4), ("tenhou-sanma", 3)])
+def test_skill_agrees_with_openskill_over_many_games_with_guests(rules, seats):
+    dice, model, skills, games, due = random.Random(1), PlackettLuce(), {}, [], []
+    for _ in range(300):
+        players = dice.sample(["Aiko", "Ben", "Chen", "Dara", "Emi", "NoName"], seats)
+        places = dice.sample(range(seats), seats)
+        scores = [(46, 31, 28, -5)[place] for place in places]
+        games.append(totals(*scores, players=players, rules=rules))
+        teams = model.rate([skills.get(name) or [model.rating()] for name in players], places)
+        skills |= (rated := {n: t for n, t in zip(players, teams, strict=True) if n != "NoName"})
+        due += [team[0].ordinal() for team in rated.values()]
+    assert statistics.rating_history(club(*games))["skill"].tolist() == approx(due, abs=1e-9)
 
 
 def test_joint_winners_gain_more_skill_than_third_place():
