@@ -16,12 +16,13 @@ from analyzer.hands.shanten import (
     HAND_SIZES,
     ORPHAN_MASK,
     WAITING_SIZES,
+    kinds_of,
     wrong_copies,
     wrong_size,
 )
 from analyzer.hands.shapes import ALL_SHAPES, SpecialShapes
 from analyzer.hands.tables import COPIES, EMPTY_CODES, FIRST_KINDS, MOST_SETS, STEPS, SUIT_SIZE
-from parsers.model.tiles import KINDS
+from parsers.model.tiles import HONOURS, KINDS
 
 Steps: TypeAlias = NDArray[np.int8]
 Masks: TypeAlias = NDArray[np.int64]
@@ -35,6 +36,10 @@ _GROUPS = len(FIRST_KINDS)
 _STEPS = np.array(STEPS)
 # [place in the group, group]; the honours' two missing places add nothing.
 _DRAW_STEPS = np.pad(_STEPS, (0, _GROUPS * SUIT_SIZE - KINDS)).reshape(_GROUPS, SUIT_SIZE).T
+# By a mask of honours: what one of each adds to their code.
+_HONOUR_STEPS = np.array(
+    [_STEPS[list(kinds_of(mask))].sum() for mask in range(1 << KINDS - HONOURS)]
+)
 
 _PROFILE = np.frombuffer(tables.load().profile, np.uint8)
 _LACKING = np.array(tables.load().lacking, np.int8)
@@ -62,8 +67,7 @@ class Acceptance(NamedTuple):
 def shantens(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Shantens:
     """The shanten of each hand, for each shape. Hands may be waiting or about to discard."""
     hands, sets = _checked(counts, HAND_SIZES)
-    a, b, c, d = _profiles(_codes(hands))
-    regular = _LACKING[sets, _merge(_merge(a, b), _merge(c, d))] - 1
+    regular = _regular_shanten(sets, _profiles(_codes(hands)))
     held, paired = masks_of(hands > 0), masks_of(hands > 1)
     pairs, orphans = (shape.shanten for shape in _special(sets, held, paired, special))
     return Shantens(np.minimum(regular, np.minimum(pairs, orphans)), regular, pairs, orphans)
@@ -72,16 +76,37 @@ def shantens(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Shantens
 def acceptance(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Acceptance:
     """Shanten [N] and accepted kinds [N] of hands that are waiting for a tile."""
     hands, sets = _checked(counts, WAITING_SIZES)
-    regular = partial_acceptance(hands, sets)
+    rows = np.arange(len(hands))
+    regular = Parts(hands, rows, np.full(len(hands), ALL_KINDS), 0).acceptance(sets)
     return _best(regular, *_special(sets, masks_of(hands > 0), masks_of(hands > 1), special))
 
 
-def partial_acceptance(hands: _Integers, sets: _Integers) -> Acceptance:
-    """The same for so many sets and a pair, from only some of each hand's tiles."""
-    codes = _codes(hands)
-    groups = np.arange(_GROUPS).repeat(len(hands))
-    chosen = np.arange(codes.size).reshape(codes.shape)
-    return _regular(sets, codes.ravel(), groups, chosen, masks_of(hands == COPIES))
+class Parts:
+    """Of each of the `rows` of `hands`, only the tiles of some `kinds`, and an added honour `pair`.
+
+    A suit is taken whole or not at all, so the parts of a hand share their work.
+    """
+
+    def __init__(self, hands: _Integers, rows: _Integers, kinds: Masks, pair: Masks | int) -> None:
+        suits, self._full = _codes(hands)[:-1], masks_of(hands == COPIES).take(rows) & kinds
+        honours = EMPTY_CODES[-1] + 2 * _HONOUR_STEPS.take(pair >> HONOURS)
+        for copy in range(COPIES):
+            held = masks_of(hands > copy).take(rows) & kinds
+            honours = honours + _HONOUR_STEPS.take(held >> HONOURS)
+        # First an empty suit, then each hand's suits, then each part's honours.
+        self._codes = np.concatenate([EMPTY_CODES[:1], suits.ravel(), honours])
+        self._groups = np.repeat([0, _GROUPS - 1], [1 + suits.size, len(rows)])
+        self._chosen = np.empty((_GROUPS, len(rows)), np.intp)
+        for suit, first in enumerate(FIRST_KINDS[:-1]):
+            self._chosen[suit] = (1 + suit * len(hands) + rows) * (kinds >> first & 1)
+        self._chosen[-1] = 1 + suits.size + np.arange(len(rows))
+
+    def shanten(self, sets: _Integers) -> Steps:
+        """Toward so many sets and a pair."""
+        return _regular_shanten(sets, _profiles(self._codes).take(self._chosen))
+
+    def acceptance(self, sets: _Integers) -> Acceptance:
+        return _regular(sets, self._codes, self._groups, self._chosen, self._full)
 
 
 def discard_tables(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Acceptance:
@@ -179,6 +204,11 @@ def _after_discards(
     sets = sets.take(rows)
     regular = _regular(sets, codes, code_groups, chosen, full)
     return _best(regular, *_special(sets, held, paired, special))
+
+
+def _regular_shanten(sets: _Integers, profiles: _Integers) -> Steps:
+    a, b, c, d = profiles
+    return _LACKING.take(sets * len(_MERGED) + _merge(_merge(a, b), _merge(c, d))) - 1
 
 
 def _regular(

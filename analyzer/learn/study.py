@@ -103,7 +103,7 @@ def is_complete(view: SeatView) -> bool:
 
 def as_it_is(view: SeatView) -> Left:
     counts = np.array([view.counts], np.int8)
-    found = coach_for(view.rules).school.candidates.distances([view], counts)
+    found, _ = coach_for(view.rules).school.measure([view], counts)
     useful = [kind for kind in kinds_of(int(found.accepted[0])) if view.family.supply[kind]]
     waits, shanten = view.ready().waits, int(found.shanten[0])
     if wins := [wait.tile for wait in waits if wait.tsumo is not None]:

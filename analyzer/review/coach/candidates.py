@@ -44,11 +44,6 @@ class Candidates:
         chosen = np.flatnonzero(self.complete).tolist()
         return {at: self.views[self.rows[at]].ready(int(self.tiles[at])) for at in chosen}
 
-    @staticmethod
-    def distances(views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
-        """Of other hands that wait for a tile, each with the melds of its view."""
-        return batch.acceptance(hands)
-
     def own(self, planes: Array) -> Array:
         """Each candidate's entry in [view, 34]."""
         entries: Array = planes[self.rows, self.kinds]

@@ -10,6 +10,7 @@ import numpy as np
 from analyzer.hands import batch
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.grid import COLUMN, DEPTH, Array, Features, count_rows, one_hot, padded
+from analyzer.review.coach.school import School
 from analyzer.review.moments import Way, tiles_of
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, MeldKind, NoWin
 from parsers.model.tiles import KIND
@@ -22,11 +23,11 @@ class Effects(NamedTuple):
 
     shanten: Array
     acceptance: Array
-    without: Array  # [way, 34]: the tiles of the hand that does without
+    without: Features  # of the hand that does without
     fastest: Array  # [way]: the candidate that leaves the hand of its view nearest and widest
 
 
-def effects_of(ways: Sequence[Way], table: Candidates, rows: Array) -> Effects:
+def effects_of(ways: Sequence[Way], table: Candidates, rows: Array, school: School) -> Effects:
     """`rows` are those of the ways' views in the table."""
     fastest = table.first(table.shanten, -table.acceptance)[rows]
     hands = np.stack([table.left[fastest]] * 2, axis=1)
@@ -36,9 +37,10 @@ def effects_of(ways: Sequence[Way], table: Candidates, rows: Array) -> Effects:
     given_up = count_rows([way.given_up for way in ways])
     hands[given_up.any(1), 1] = (table.hands[rows] - given_up)[given_up.any(1)]
     views = [view for way in ways for view in (way.before, way.view)]
-    found = table.distances(views, hands.reshape(2 * len(ways), -1))
+    found, features = school.measure(views, hands.reshape(2 * len(ways), -1))
     copies = batch.accepted_copies(found.accepted, table.unseen[rows].repeat(2, axis=0))
-    return Effects(found.shanten.reshape(-1, 2), copies.reshape(-1, 2), hands[:, 0], fastest)
+    without = {f"without: {name}": each[::2] for name, each in features.items()}
+    return Effects(found.shanten.reshape(-1, 2), copies.reshape(-1, 2), without, fastest)
 
 
 def move_features(ways: Sequence[Way], effects: Effects) -> Features:

@@ -14,32 +14,43 @@ Weights: TypeAlias = dict[str, Array]
 Beside them are the names of the inputs, under "..._names", and under "data" a hash of the games.
 """
 
+_BLOCK = 192  # rows; a multiple of what each processor's matrix code takes at a time
+
 
 class Models:
     """The networks in one folder, each read when it is first asked for."""
 
-    def __init__(self, folder: Path, dtype: type = np.float64) -> None:
-        """In double precision, no rounded result depends on what else was in the batch."""
-        self.folder, self.dtype = folder, dtype
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
 
     def __getitem__(self, name: str) -> Weights:
-        return _load(self.file(name), self.dtype)
+        return _load(self.file(name))
 
     def file(self, name: str) -> Path:
         return self.folder / f"{name}.npz"
 
 
 @cache
-def _load(path: Path, dtype: type) -> Weights:
+def _load(path: Path) -> Weights:
     with np.load(path) as stored:
-        return {k: v.astype(dtype) if v.dtype.kind == "f" else v for k, v in stored.items()}
+        return {k: v.astype(np.float32) if v.dtype.kind == "f" else v for k, v in stored.items()}
 
 
 def layer(weights: Weights, name: str, inputs: Array) -> Array:
-    flat = inputs.reshape(-1, inputs.shape[-1]) @ weights[name]  # one product is faster than many
-    flat += weights[f"{name}_bias"]
-    outputs: Array = flat.reshape(*inputs.shape[:-1], flat.shape[-1])
-    return outputs
+    """Every product has the same shape, so no row's last digits depend on the rest of the batch."""
+    matrix, rows = weights[name], inputs.reshape(-1, inputs.shape[-1])
+    flat = np.empty((len(rows), matrix.shape[1]), matrix.dtype)
+    for start in range(0, len(rows), _BLOCK):
+        block = np.ascontiguousarray(rows[start : start + _BLOCK], matrix.dtype)
+        if (size := len(block)) < _BLOCK:
+            block = np.vstack([block, np.zeros((_BLOCK - size, len(matrix)), matrix.dtype)])
+        np.add((block @ matrix)[:size], weights[f"{name}_bias"], out=flat[start : start + size])
+    return flat.reshape(*inputs.shape[:-1], flat.shape[-1])
+
+
+def last_layer(weights: Weights, inputs: Array) -> Array:
+    """In double precision, like all that is made of it."""
+    return layer(weights, "last", inputs).astype(np.float64)
 
 
 def relu(values: Array) -> Array:
@@ -55,7 +66,7 @@ def sigmoid(logits: Array) -> Array:
 def perceptron(weights: Weights, inputs: Array) -> Array:
     """[row, output] through two hidden layers."""
     hidden = relu(layer(weights, "second", relu(layer(weights, "first", inputs))))
-    return layer(weights, "last", hidden)
+    return last_layer(weights, hidden)
 
 
 def chance(weights: Weights, inputs: Array) -> Array:
@@ -84,7 +95,7 @@ def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -
     pooled = np.maximum.reduceat(own, starts), np.add.reduceat(own, starts) / sizes[:, None]
     hand = relu(layer(weights, "pooled", np.hstack([*pooled, situation], dtype=own.dtype)))
     beside = relu(layer(weights, "third", own) + spread(layer(weights, "hand", hand)))
-    scores = layer(weights, "last", own + relu(layer(weights, "fourth", beside)))[:, 0]
+    scores = last_layer(weights, own + relu(layer(weights, "fourth", beside)))[:, 0]
     return shares_of(scores, starts)
 
 

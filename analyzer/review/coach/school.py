@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from analyzer.hands import batch
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.danger import Opponents
 from analyzer.review.coach.grid import Array, Features
@@ -24,8 +25,8 @@ def _nothing_about(view: SeatView, seat: int) -> tuple[float, ...]:
     return ()
 
 
-def _no_features(views: Sequence[SeatView], hands: Array) -> Features:
-    return {}
+def _acceptance(views: Sequence[SeatView], hands: Array) -> tuple[batch.Acceptance, Features]:
+    return batch.acceptance(hands), {}
 
 
 class School(NamedTuple):
@@ -36,8 +37,8 @@ class School(NamedTuple):
     patterns: Callable[[Any, Holdings], Patterns]
     reasons: Callable[[Any, Opponents], Array]  # [candidate, opponent]: why it is safe or not
     about: About = _nothing_about
-    without: Callable[[Sequence[SeatView], Array], Features] = _no_features
-    """Of the hands that do without a call or a declaration."""
+    measure: Callable[[Sequence[SeatView], Array], tuple[batch.Acceptance, Features]] = _acceptance
+    """Of hands that are no candidates and wait for a tile, each with the melds of its view."""
     imitation: float = 1
     """A preference goes with the learned players' own, to this power..."""
     trust: float = 0

@@ -32,7 +32,7 @@ class Study:
         if self.ways:
             row_of = {view: row for row, view in enumerate(everything)}
             self.way_rows = np.array([row_of[way.view] for way in self.ways])
-            self.effects = effects_of(self.ways, self.table, self.way_rows)
+            self.effects = effects_of(self.ways, self.table, self.way_rows, school)
 
     def opponents(self, row: int) -> list[int]:
         """The seats, in the order in which the networks have them."""
@@ -54,6 +54,5 @@ class Study:
         return self.in_context(self.described.left, chosen) | {"declared": declared}
 
     def moves(self) -> Features:
-        without = self.school.without([way.before for way in self.ways], self.effects.without)
         after = self.in_context(self.tiles, self.effects.fastest)
-        return move_features(self.ways, self.effects) | without | after
+        return move_features(self.ways, self.effects) | self.effects.without | after

@@ -4,25 +4,24 @@ A set of kinds is a mask, with bit `1 << kind` for each. Pungs, pairs and orphan
 of which no copy is left are out of reach. For chows, that shows only in the useful tiles.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from analyzer.hands import batch
-from analyzer.hands.shanten import ORPHAN_MASK
 from analyzer.hands.tables import BASE, COPIES, MOST_SETS, SUIT_SIZE
-from analyzer.review.coach.grid import Array, flags
+from analyzer.review.coach.grid import Array
 from parsers.model.tiles import HONOURS, KINDS
 
 OUT_OF_REACH = 99
 HONOUR_MASK = (1 << KINDS) - (1 << HONOURS)
 
 _GOALS = 2 * (MOST_SETS + 1)  # of one suit: `2 * chows + pairs`
-_SIZE = 8  # more kinds of one class than this make no difference
+_CLASS_SIZES = 6, 6, 6, 6, 2, 2, 2  # counts from 0; more kinds of a class make no difference
 
 
 class Build(IntEnum):
@@ -44,22 +43,23 @@ class Form(NamedTuple):
     pair: int = 0
 
 
-class Stock(NamedTuple):
-    """Rows of tiles: by kind, and as the masks of the kinds with at least one, two, three, four."""
+class Stock:
+    """Hands beside the tiles that are unseen, with what any form would ask of them as masks."""
 
-    counts: Array  # [row, 34]
-    least: Array  # [4, row]
+    def __init__(self, counts: Array, unseen: Array, sets: Array) -> None:
+        self.counts, self.sets = counts, sets
+        self.held, self.unseen = (
+            np.stack([batch.masks_of(tiles > copy) for copy in range(COPIES)])
+            for tiles in (counts, unseen)
+        )
+        (one, two, three, _), left = self.held, self.unseen
+        # By the tiles that they lack: the kinds that can be a pung, and those that can be a pair.
+        self.pungs = three, (two ^ three) & left[0], (one ^ two) & left[1], ~one & left[2]
+        self.pairs = two, (one ^ two) & left[0], ~one & left[1]
 
-    @classmethod
-    def of(cls, counts: Array) -> Self:
-        return cls(counts, np.stack([batch.masks_of(counts > copy) for copy in range(COPIES)]))
-
-    def at(self, rows: Array) -> Self:
-        return type(self)(self.counts.take(rows, axis=0), self.least.take(rows, axis=1))
-
-    def among(self, masks: Array) -> Array:
-        """How many of the tiles are of these kinds."""
-        return np.asarray(_size(self.least & masks).sum(0))
+    def live(self, masks: Array, rows: Array) -> Array:
+        """How many unseen tiles are of these kinds."""
+        return _total(left.take(rows) & masks for left in self.unseen)
 
 
 class Gaps(NamedTuple):
@@ -67,71 +67,79 @@ class Gaps(NamedTuple):
     useful: Array  # the masks of the kinds that lessen it
 
 
-def gaps(forms: Array, held: Stock, unseen: Stock, sets: Array) -> Gaps:
-    """A row for each `Form`. The tiles `held` have to make so many sets and a pair."""
-    shape, kinds, pungs, pair = forms.T
-    _, two, three, _ = held.least
-    short = pungs & ~three | pair & ~two
-    lacking = _size(~held.least[:2] & (pungs | pair)).sum(0) + _size(pungs & ~three)
-    kinds, sets = kinds & ~(pungs | pair), sets - _size(pungs)
-    can_pung = np.bitwise_or.reduce(_pung_makers(pungs, held, unseen))
-    can_pair = np.bitwise_or.reduce(_pair_makers(pair, held, unseen))
-    useful = np.zeros_like(kinds)
+def gaps(forms: Array, stock: Stock, rows: Array, with_useful: bool = True) -> Gaps:
+    """From each of the `rows` of the stock to its `Form`, which is a column of `forms`."""
+    shape, _, pungs, pair = forms
+    no_pung, no_pair = (~np.bitwise_or.reduce(each) for each in (stock.pungs, stock.pairs))
+    reachable = pungs & no_pung.take(rows) | pair & no_pair.take(rows) == 0
+    left = stock.sets.take(rows) - np.bitwise_count(pungs)
+    reachable &= left >= 0
+    found = Gaps(np.full(len(rows), OUT_OF_REACH), np.zeros(len(rows), np.int64))
     for build, measure in _MEASURES.items():
-        if len(rows := np.flatnonzero(shape == build)):
-            wanted = _Wanted(kinds[rows], sets[rows], pair[rows])
-            rest, useful[rows] = measure(wanted, held.at(rows), unseen.at(rows))
-            lacking[rows] += rest
-    reached = (can_pung == pungs) & (can_pair == pair) & (lacking < OUT_OF_REACH)
-    return Gaps(np.where(reached, lacking, OUT_OF_REACH), (short | useful & kinds) * reached)
+        if len(at := np.flatnonzero(reachable & (shape == build))):
+            kinds, pungs, pair = (part.take(at) for part in forms[1:])
+            own, named = rows.take(at), pungs | pair
+            wanted = _Wanted(own, kinds & ~named, left.take(at), pair, with_useful)
+            rest, useful = measure(wanted, stock)
+            one, two, three = (~held.take(own) for held in stock.held[:3])
+            lacking = rest + _total((named & one, named & two, pungs & three))
+            found.lacking[at] = np.minimum(lacking, OUT_OF_REACH)
+            if with_useful:
+                useful = pungs & three | pair & two | useful & wanted.kinds
+                found.useful[at] = useful * (lacking < OUT_OF_REACH)
+    return found
 
 
 class _Wanted(NamedTuple):
     """What is left to make, beside the honours that the form names."""
 
+    rows: Array  # of the stock
     kinds: Array
     sets: Array
     pair: Array  # 0 if that is still to be found
+    with_useful: bool
+
+    def among(self, masks: Iterable[Array]) -> list[Array]:
+        return [mask.take(self.rows) & self.kinds for mask in masks]
 
 
 def _size(masks: Array) -> Array:
     return np.asarray(np.bitwise_count(masks), np.intp)
 
 
-def _to_any_sets(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
-    counts = held.counts * flags(wanted.kinds) + flags(wanted.pair) * np.int8(2)
-    steps, useful = batch.partial_acceptance(counts, wanted.sets)
+def _total(masks: Iterable[Array]) -> Array:
+    return np.asarray(sum(map(np.bitwise_count, masks)), np.intp)
+
+
+def _to_any_sets(wanted: _Wanted, stock: Stock) -> Gaps:
+    parts = batch.Parts(stock.counts, wanted.rows, wanted.kinds, wanted.pair)
+    if not wanted.with_useful:
+        return Gaps(parts.shanten(wanted.sets) + 1, wanted.kinds)
+    steps, useful = parts.acceptance(wanted.sets)
     return Gaps(steps + 1, useful)
 
 
-def _pair_makers(kinds: Array | int, held: Stock, unseen: Stock) -> list[Array]:
-    """The kinds that can be a pair with no more tiles, with one and with two."""
-    (one, two, _, _), left = held.least, unseen.least
-    return [kinds & two, kinds & (one ^ two) & left[0], kinds & ~one & left[1]]
-
-
-def _pung_makers(kinds: Array, held: Stock, unseen: Stock) -> list[Array]:
-    (one, two, three, _), left = held.least, unseen.least
-    needs = three, (two ^ three) & left[0], (one ^ two) & left[1], ~one & left[2]
-    return [kinds & each for each in needs]
-
-
-def _to_pungs(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
+def _to_pungs(wanted: _Wanted, stock: Stock) -> Gaps:
     # By the tiles that they lack: kinds that can be a pung, then those that can be only a pair.
-    pungs = _pung_makers(wanted.kinds, held, unseen)
-    others = wanted.kinds & ~np.bitwise_or.reduce(pungs)
-    classes = np.array([*pungs, *_pair_makers(others, held, unseen)])
-    most = np.array([wanted.sets + 1] * len(pungs) + [np.ones_like(wanted.sets)] * 3)
-    digits = np.array([*np.minimum(_size(classes), most), wanted.sets, wanted.pair == 0])
-    cases, case = np.unique(_SIZE ** np.arange(len(digits)) @ digits, return_inverse=True)
-    lacking, needed = np.array([_fill_pungs(each) for each in cases.tolist()])[case].T
-    return Gaps(lacking, (classes * (needed >> np.arange(len(classes))[:, None] & 1)).sum(0))
+    others = ~np.bitwise_or.reduce(stock.pungs)
+    classes = wanted.among([*stock.pungs, *(others & pairs for pairs in stock.pairs)])
+    cases = (wanted.sets * 2 + (wanted.pair == 0)).astype(np.int32)
+    for size, kinds in zip(_CLASS_SIZES, classes, strict=True):
+        cases = cases * size + np.minimum(np.bitwise_count(kinds), size - 1)
+    met = np.flatnonzero(np.bincount(cases))
+    answers = np.empty((2, met[-1] + 1), np.int8)
+    answers.T[met] = [_fill_pungs(case) for case in met.tolist()]
+    lacking, needed = answers.take(cases, axis=1)
+    if not wanted.with_useful:
+        return Gaps(lacking, wanted.kinds)
+    useful = [kinds * (needed >> number & 1) for number, kinds in enumerate(classes)]
+    return Gaps(lacking, np.bitwise_or.reduce(useful))
 
 
 @lru_cache(maxsize=1 << 15)
 def _fill_pungs(case: int) -> tuple[int, int]:
     """The fewest tiles lacking, and as a mask the classes that lack some on a shortest way."""
-    *sizes, sets, with_pair = (case // _SIZE**digit % _SIZE for digit in range(9))
+    sets, with_pair, *sizes = map(int, np.unravel_index(case, (MOST_SETS + 1, 2, *_CLASS_SIZES)))
     pairs = [(index, cost) for index, cost in enumerate((0, 0, 1, 2, 0, 1, 2)) if sizes[index]]
     best, needed = OUT_OF_REACH, 0
     for pair, lacking in pairs if with_pair else [(-1, 0)]:
@@ -145,43 +153,47 @@ def _fill_pungs(case: int) -> tuple[int, int]:
     return best, needed & ~1
 
 
-def _to_pairs(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
+def _to_pairs(wanted: _Wanted, stock: Stock) -> Gaps:
     pairs, lacking, useful = (np.full_like(wanted.kinds, start) for start in (7, 0, 0))
-    for cost, makers in enumerate(_pair_makers(wanted.kinds, held, unseen)):
+    for cost, makers in enumerate(wanted.among(stock.pairs)):
         taken = np.minimum(pairs, _size(makers))
         lacking, pairs = lacking + taken * cost, pairs - taken
         useful |= makers * (taken * cost > 0)
     return Gaps(lacking + OUT_OF_REACH * (pairs > 0), useful)
 
 
-def _to_orphans(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
-    missing = ORPHAN_MASK & ~held.least[0]
-    paired, single, absent = _pair_makers(ORPHAN_MASK, held, unseen)
-    hopeless = (missing & ~unseen.least[0] > 0) | (paired | single | absent == 0)
+def _to_orphans(wanted: _Wanted, stock: Stock) -> Gaps:
+    missing, gone = wanted.among([~stock.held[0], ~stock.unseen[0]])
+    paired, single, absent = wanted.among(stock.pairs)
+    hopeless = (missing & gone > 0) | (paired | single | absent == 0)
     lacking = _size(missing) + (paired == 0) + OUT_OF_REACH * hopeless
     return Gaps(lacking, missing | single * (paired == 0))
 
 
-def _to_chows(wanted: _Wanted, held: Stock, unseen: Stock) -> Gaps:
-    suits = held.counts[:, :HONOURS].reshape(-1, SUIT_SIZE)
-    _, firsts, which = np.unique(suits @ BASE ** np.arange(SUIT_SIZE), True, True)
-    found = np.array([_suit_gaps(tuple(counts)) for counts in suits[firsts].tolist()])
-    lacks, helps = np.moveaxis(found[which].reshape(-1, 3, 2, _GOALS), 2, 0)
-    starts = SUIT_SIZE * np.arange(3)
-    lacks[..., 1:] += OUT_OF_REACH * (wanted.kinds[:, None] >> starts & 1 == 0)[..., None]
+def _to_chows(wanted: _Wanted, stock: Stock) -> Gaps:
+    suits = stock.counts[wanted.rows, :HONOURS].reshape(-1, SUIT_SIZE)
+    codes, which = np.unique(suits @ BASE ** np.arange(SUIT_SIZE), return_inverse=True)
+    found = np.array([_suit_gaps(code) for code in codes.tolist()])
+    lacks, helps = found[which.reshape(-1, 3)].transpose(2, 1, 3, 0).copy()  # [suit, goal, row]
+    starts = SUIT_SIZE * np.arange(3)[:, None]
+    lacks[:, 1:] += (wanted.kinds >> starts & 1 == 0)[:, None] * np.int16(OUT_OF_REACH)
     honours = wanted.kinds & HONOUR_MASK
-    one, two = honours & held.least[:2]
-    pair = np.select([two > 0, one > 0, honours > 0], range(3), OUT_OF_REACH)
+    one, two = wanted.among(stock.held[:2] & HONOUR_MASK)
+    pair = np.select([two > 0, one > 0, honours > 0], range(3), OUT_OF_REACH).astype(np.int16)
     for_pair = np.select([two > 0, one > 0], [0, one], honours)
-    result = Gaps(np.zeros_like(pair), np.zeros_like(pair))
+    result = Gaps(np.zeros_like(one), np.zeros_like(one))
     for sets in np.unique(wanted.sets).tolist():
         rows, (*goals, of_honours) = np.flatnonzero(wanted.sets == sets), _ways_to_share(sets).T
-        costs, useful = (each[rows, None] * of_honours for each in (pair, for_pair))
+        costs = pair[rows] * (of_honours > 0)[:, None]  # [way, row]
         for suit, goal in enumerate(goals):
-            costs += lacks[rows, suit][:, goal]
-            useful |= helps[rows, suit][:, goal] << SUIT_SIZE * suit
-        result.lacking[rows] = least = costs.min(1)
-        result.useful[rows] = np.bitwise_or.reduce(useful * (costs == least[:, None]), axis=1)
+            costs += lacks[suit].take(rows, axis=1)[goal]
+        result.lacking[rows] = least = costs.min(0)
+        shortest = costs == least
+        useful = for_pair[rows] * shortest[of_honours > 0].any(0)
+        for suit, goal in enumerate(goals):
+            places = np.bitwise_or.reduce(helps[suit].take(rows, axis=1)[goal] * shortest)
+            useful |= places.astype(np.int64) << SUIT_SIZE * suit
+        result.useful[rows] = useful
     return result
 
 
@@ -226,13 +238,13 @@ def _suit_goals() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _suit_gaps(counts: tuple[int, ...]) -> Array:
+def _suit_gaps(code: int) -> Array:
     """For each goal, the tiles lacking and the mask of the places that lessen them."""
     ways, goals, starts = _suit_goals()
-    missing = ways & ~_bits(counts)
+    missing = ways & ~_bits([code // BASE**place % BASE for place in range(SUIT_SIZE)])
     lacking = np.bitwise_count(missing)
     least = np.minimum.reduceat(lacking, starts)
     useful = np.bitwise_or.reduceat(missing * (lacking == least.take(goals)), starts)
     useful |= useful >> 2 * SUIT_SIZE
     useful |= useful >> SUIT_SIZE
-    return np.array([least, useful & (1 << SUIT_SIZE) - 1], np.int64)
+    return np.array([least, useful & (1 << SUIT_SIZE) - 1], np.int16)

@@ -11,7 +11,7 @@ from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.forecasts import MOST_WINS
 from analyzer.review.coach.grid import Array, flags
 from analyzer.review.hong_kong.distance import OUT_OF_REACH, Form, Stock, gaps
-from analyzer.review.hong_kong.targets import Target, shown_by, targets_of
+from analyzer.review.hong_kong.targets import Shown, Target, shown_by
 from analyzer.review.turns import RON_PER_TSUMO
 from analyzer.seat import SeatView
 
@@ -38,26 +38,25 @@ class Reach:
     """Pairs of a hand and a target, hand by hand. Each hand has one at least.
 
     `hands` are those of `rows`, and each is its view's `whole` hand or that less a tile. Only the
-    targets that matter to the whole hand are measured for them.
+    targets that matter to the whole hand are measured for them. Each is a column of `targets`.
     """
 
     def __init__(self, views: Sequence[SeatView], whole: Array, rows: Array, hands: Array) -> None:
         self.usual_win = views[0].family.usual_win
-        self.unseen = Stock.of(np.array([view.unseen for view in views], np.int8))
-        self._sets = whole.sum(1) // 3
-        targets, owner = self._worth_a_look(views, Stock.of(whole))
+        unseen, sets = np.array([view.unseen for view in views], np.int8), whole.sum(1) // 3
+        targets, owner = _worth_a_look(views, Stock(whole, unseen, sets))
         sizes = np.bincount(owner)
-        counts = sizes[rows]
-        self.starts = np.cumsum(counts) - counts
-        self.hand = np.arange(len(rows)).repeat(counts)
-        shift = (np.cumsum(sizes) - sizes)[rows] - self.starts
-        self.targets = targets[np.arange(len(self.hand)) + shift[self.hand]]
-        self.rows = rows
-        unseen = self.unseen.at(rows[self.hand])
-        held, sets = Stock.of(hands).at(self.hand), self._sets[rows[self.hand]]
-        self.lacking, self.useful = gaps(self.targets[:, :_FORM], held, unseen, sets)
-        self.lacking[self.targets[:, -1] == 0] = OUT_OF_REACH
-        self.copies = unseen.among(self.useful)
+        self.starts, self.hand, chosen = _runs((np.cumsum(sizes) - sizes)[rows], sizes[rows])
+        self.targets = targets.take(chosen, axis=1)
+        self.worth = _worth(targets, self.usual_win).take(chosen)
+        self._stock = Stock(hands, unseen[rows], sets[rows])
+        self.lacking, self.useful = gaps(self.targets[:_FORM], self._stock, self.hand)
+        self.lacking[self.targets[-1] == 0] = OUT_OF_REACH
+        self.copies = self._stock.live(self.useful, self.hand)
+
+    def live(self, masks: Array) -> Array:
+        """By hand: the unseen tiles of these kinds."""
+        return self._stock.live(masks, np.arange(len(masks)))
 
     def nearest(self, among: Array | bool = True) -> tuple[Array, Array, Array]:
         """By hand: the fewest tiles lacking, the kinds that help, and the pairs so near."""
@@ -66,37 +65,48 @@ class Reach:
         are_nearest = (lacking == least[self.hand]) & (lacking < OUT_OF_REACH)
         return least, np.bitwise_or.reduceat(self.useful * are_nearest, self.starts), are_nearest
 
-    @cached_property
-    def worth(self) -> Array:
-        return _worth(self.targets, self.usual_win)
-
     def promise(self, step: float = _STEP, at: slice = slice(None)) -> Array:
         """A rough rank of the pairs. It picks the target that a note names, and judges nothing."""
-        width, lacking = np.sqrt(self.copies[at] + 0.5), self.lacking[at].astype(float)
-        return np.asarray(self.worth[at] * width * step**-lacking)
+        discount = (step ** -np.arange(OUT_OF_REACH + 1.0)).take(self.lacking[at])
+        return np.asarray(self.worth[at] * np.sqrt(self.copies[at] + 0.5) * discount)
 
-    def _worth_a_look(self, views: Sequence[SeatView], whole: Stock) -> tuple[Array, Array]:
-        """The targets at most one tile further than the nearest, and the most promising."""
-        none = np.zeros((1, len(Target._fields)), np.int64)
-        every = (targets_of(shown_by(view, view.seat)) for view in views)
-        found = [each if len(each) else none for each in every]
-        sizes = np.array([len(each) for each in found])
-        targets, owner = np.concatenate(found), np.arange(len(views)).repeat(sizes)
-        stocks = whole.at(owner), self.unseen.at(owner)
-        lacking, _ = gaps(targets[:, :_FORM], *stocks, self._sets[owner])
-        starts = np.cumsum(sizes) - sizes
-        is_near = lacking <= np.minimum.reduceat(lacking, starts)[owner] + 1
-        order = np.lexsort(
-            (lacking * np.log(_STEP) - np.log(_worth(targets, 1, np.inf) + 1e-9), owner)
-        )
-        kept = is_near & (lacking < OUT_OF_REACH)
-        kept[order[np.arange(len(order)) - starts[owner] < _KEPT]] = True
-        return targets[kept], owner[kept]
+    def distances(self, views: Sequence[SeatView]) -> batch.Acceptance:
+        lacking, useful, _ = self.nearest()
+        # With no target in reach, nothing is useful, and only the shape is left to count.
+        plain = batch.shantens(self._stock.counts, views[0].family.shapes).best
+        return batch.Acceptance(np.where(lacking < OUT_OF_REACH, lacking - 1, plain), useful)
+
+
+def _runs(firsts: Array, sizes: Array) -> tuple[Array, Array, Array]:
+    """Runs of numbers, end to end: where each starts, each number's run, and the numbers."""
+    starts, run = np.cumsum(sizes) - sizes, np.arange(len(sizes)).repeat(sizes)
+    return starts, run, np.arange(len(run)) + (firsts - starts).repeat(sizes)
+
+
+def _worth_a_look(views: Sequence[SeatView], whole: Stock) -> tuple[Array, Array]:
+    """The targets at most one tile further than the nearest, and the most promising."""
+    numbers: dict[Shown, int] = {}
+    which = [numbers.setdefault(shown_by(view, view.seat), len(numbers)) for view in views]
+    targets = np.hstack([shown.targets for shown in numbers])
+    sizes = np.array([shown.targets.shape[1] for shown in numbers])
+    starts, owner, chosen = _runs((np.cumsum(sizes) - sizes)[which], sizes[which])
+    lacking, _ = gaps(targets[:_FORM].take(chosen, axis=1), whole, owner, with_useful=False)
+    is_near = lacking <= np.minimum.reduceat(lacking, starts).take(owner) + 1
+    kept = is_near & (lacking < OUT_OF_REACH)
+    ranks = lacking * np.log(_STEP) - np.log(_worth(targets, 1, np.inf) + 1e-9).take(chosen)
+    # [view, target], so that each view's best is found in one pass.
+    grid = np.full((len(views), sizes.max()), np.inf)
+    grid[np.arange(sizes.max()) < sizes[which, None]] = ranks
+    for _ in range(_KEPT):
+        best = grid.argmin(1)
+        kept[starts + best] = True
+        grid[np.arange(len(views)), best] = np.inf
+    return targets.take(chosen[kept], axis=1), owner[kept]
 
 
 def _worth(targets: Array, usual_win: int, most: float = MOST_WINS) -> Array:
     """The average payment in usual wins, allowing for a hand that only a self-draw can win."""
-    ron, tsumo = np.minimum(targets[:, -2:] / usual_win, most).T
+    ron, tsumo = np.minimum(targets[-2:] / usual_win, most)
     return np.asarray((RON_PER_TSUMO * ron + tsumo) / (RON_PER_TSUMO + 1))
 
 
@@ -107,13 +117,6 @@ def reach_of(views: Sequence[SeatView], hands: Array) -> Reach:
 
 class TargetCandidates(Candidates):
     """Shanten and acceptance are toward the nearest hand that reaches the minimum."""
-
-    @staticmethod
-    def distances(views: Sequence[SeatView], hands: Array) -> batch.Acceptance:
-        lacking, useful, _ = reach_of(views, hands).nearest()
-        # With no target in reach, nothing is useful, and only the shape is left to count.
-        plain = batch.acceptance(hands, views[0].family.shapes).shanten
-        return batch.Acceptance(np.where(lacking < OUT_OF_REACH, lacking - 1, plain), useful)
 
     @cached_property
     def plain(self) -> tuple[Array, Array, Array]:
@@ -139,7 +142,7 @@ class TargetCandidates(Candidates):
         far = (lacking > self.least(lacking)[self.rows] + 1) | (lacking >= OUT_OF_REACH)
         if far.any():
             views = [self.views[row] for row in self.rows[far].tolist()]
-            shanten[far], useful[far] = self.distances(views, self.left[far])
+            shanten[far], useful[far] = reach_of(views, self.left[far]).distances(views)
         accepted = flags(useful)
         for at, hand in self.ready.items():
             if wins := [wait.tile for wait in hand.waits if wait.tsumo is not None]:
@@ -153,7 +156,8 @@ def prospects_of(table: Candidates, candidate: int) -> list[Prospect]:
     reach = cast(TargetCandidates, table).reach
     at = slice(*np.searchsorted(reach.hand, [candidate, candidate + 1]).tolist())
     columns = (
-        each[at] for each in (reach.targets, reach.lacking, reach.useful, reach.copies, reach.worth)
+        each[at]
+        for each in (reach.targets.T, reach.lacking, reach.useful, reach.copies, reach.worth)
     )
     rows = zip(*(each.tolist() for each in (*columns, reach.promise(at=at))), strict=True)
     return [Prospect(Target(*target), *rest) for target, *rest in rows]

@@ -10,8 +10,10 @@ from typing import cast
 
 import numpy as np
 
+from analyzer.hands.batch import Acceptance
 from analyzer.hands.sets import suits_of
 from analyzer.hands.shanten import ALL_KINDS
+from analyzer.hands.tables import SUIT_SIZE
 from analyzer.hong_kong.scoring import value_of
 from analyzer.review.coach.danger import Opponents
 from analyzer.review.coach.forecasts import MOST_WINS
@@ -60,8 +62,8 @@ def _about(shown: Shown) -> tuple[float, ...]:
 
 def _prospects(reach: Reach) -> Features:
     """Of each hand: its nearest target of each sort, and all of them taken together."""
-    shape, kinds, pungs, _, _, ron, _ = reach.targets.T
-    is_flush = np.isin(np.bitwise_count(kinds), (9, 16))
+    shape, kinds, pungs, _, _, ron, _ = reach.targets
+    is_flush = np.bitwise_count(kinds & ~HONOUR_MASK) == SUIT_SIZE
     sorts = {
         "any target": True,
         "one that may claim": ron > 0,
@@ -72,10 +74,10 @@ def _prospects(reach: Reach) -> Features:
         "a pung that scores": pungs > 0,
         "a large hand": reach.worth > 1.5,
     }
-    found, unseen = {}, reach.unseen.at(reach.rows)
+    found = {}
     for name, among in sorts.items():
         lacking, useful, nearest = reach.nearest(among)
-        nearness, width = 0.6 ** (lacking - 1.0), np.sqrt(unseen.among(useful)) / 4
+        nearness, width = 0.6 ** (lacking - 1.0), np.sqrt(reach.live(useful)) / 4
         worth = np.sqrt(np.maximum.reduceat(reach.worth * nearest, reach.starts))
         found[name] = np.column_stack([nearness, width, nearness * width, nearness * worth])
     promises = np.column_stack([reach.promise(step) * step**2 for step in (2.5, 4, 8)])
@@ -108,8 +110,9 @@ def _patterns(table: TargetCandidates, held: Holdings) -> Patterns:
     return Patterns(left, tile, np.zeros((len(rows), 0)))
 
 
-def _without(views: Sequence[SeatView], hands: Array) -> Features:
-    return {f"without: {name}": each for name, each in _prospects(reach_of(views, hands)).items()}
+def _measure(views: Sequence[SeatView], hands: Array) -> tuple[Acceptance, Features]:
+    reach = reach_of(views, hands)
+    return reach.distances(views), _prospects(reach)
 
 
 def _liabilities(table: TargetCandidates) -> Array:
@@ -157,7 +160,7 @@ HONG_KONG = School(
     _patterns,
     _reasons,
     about,
-    _without,
+    _measure,
     imitation=0.25,
     trust=15,
 )

@@ -1,7 +1,8 @@
 """The kinds of winning hand that a player can still make, and that would reach the minimum fan."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import combinations
 from typing import NamedTuple, cast
 
@@ -37,7 +38,7 @@ _FORMS = (
 
 
 class Target(NamedTuple):
-    """A `Form` with its value. A row of an array of targets has the same columns."""
+    """A `Form` with its value. An array of targets has a row for each field."""
 
     shape: Build
     kinds: int
@@ -75,8 +76,9 @@ class Target(NamedTuple):
         )
 
 
-class Shown(NamedTuple):
-    """All that a seat's targets depend on, but for its concealed tiles."""
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """All that a seat's targets depend on, but for its concealed tiles. Equal ones are shared."""
 
     family: Family
     winds: tuple[int, int]
@@ -97,6 +99,18 @@ class Shown(NamedTuple):
             patterns += _patterns_of(form.kinds)
         patterns += _honour_patterns(self.pungs | form.pungs, form.pair, self.winds)
         return _appraise(patterns, self.family)
+
+    @cached_property
+    def targets(self) -> Array:
+        """If there is none, one that is worth nothing."""
+        honours = [1 << kind for kind in kinds_of(self.values & ~self.pungs)]
+        pungs = (sum(some) for n in range(self.sets + 1) for some in combinations(honours, n))
+        found = [(*form, *self.worth(form)) for each in pungs for form in _narrowed(self, each)]
+        rows = [row for row in found if row[-1]] or [(0,) * len(Target._fields)]
+        return np.array(rows, np.int64).T
+
+
+_shared = lru_cache(maxsize=1024)(Shown)
 
 
 def shown_by(view: SeatView, seat: int) -> Shown:
@@ -127,16 +141,7 @@ def _shown(family: Family, winds: tuple[int, int], bonus: Tiles, melds: tuple[Me
         )
         forms = [*dict.fromkeys(plain), *(f for f in forms if f.shape is not Build.ALL_CHOWS)]
     sets = max(MOST_SETS - len(melds), 0)
-    return Shown(family, winds, tuple(patterns), tuple(forms), sets, melded & HONOUR_MASK)
-
-
-@lru_cache(maxsize=1024)
-def targets_of(shown: Shown) -> Array:
-    """A row for each `Target`."""
-    honours = [1 << kind for kind in kinds_of(shown.values & ~shown.pungs)]
-    pungs = (sum(some) for n in range(shown.sets + 1) for some in combinations(honours, n))
-    found = [(*form, *shown.worth(form)) for each in pungs for form in _narrowed(shown, each)]
-    return np.array([row for row in found if row[-1]], np.int64).reshape(-1, len(Target._fields))
+    return _shared(family, winds, tuple(sorted(patterns)), tuple(forms), sets, melded & HONOUR_MASK)
 
 
 def _narrowed(shown: Shown, pungs: int) -> Iterator[Form]:

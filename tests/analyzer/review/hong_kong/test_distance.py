@@ -44,8 +44,9 @@ def test_a_gap_equals_the_nearest_of_all_whole_hands(form, sets, minds_dead_tile
         lacks = [lack for lack in lacks if all(n <= left[k] for k, n in lack.items())]
         least = min(sum(lack.values()) for lack in lacks)
         useful = {kind for lack in lacks if sum(lack.values()) == least for kind in lack}
-        stocks = (Stock.of(np.array([each], np.int8)) for each in (held, left))
-        (lacking,), (mask,) = gaps(np.array([form]), *stocks, np.array([2]))
+        stock = Stock(*np.array([[held], [left]], np.int8), np.array([2]))
+        (lacking,), (mask,) = gaps(np.array([form]).T, stock, np.array([0]))
+        assert gaps(np.array([form]).T, stock, np.array([0]), with_useful=False).lacking == lacking
         assert (lacking, set(kinds_of(int(mask)))) == (least, useful)
 
 
