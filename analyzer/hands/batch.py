@@ -125,6 +125,18 @@ def discard_tables(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Ac
     return table
 
 
+def widest_acceptance(counts: ArrayLike, unseen: _Integers) -> NDArray[np.int16]:
+    """[N]: the most unseen tiles that a hand accepts, after a discard that leaves it nearest."""
+    hands, sets = _checked(counts, DISCARDING_SIZES)
+    widest = np.zeros(len(hands), np.int16)
+    for start in range(0, len(hands), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        cells = _nearest_discards(hands[part], sets[part])
+        found, rows = _after_discards(hands[part], sets[part], cells, ALL_SHAPES), cells // KINDS
+        np.maximum.at(widest[part], rows, accepted_copies(found.accepted, unseen[part][rows]))
+    return widest
+
+
 def accepted_copies(accepted: Masks, unseen: ArrayLike) -> NDArray[np.int16]:
     """How many unseen tiles each mask accepts, given masks [N] or [N, 34] and unseen [N, 34]."""
     left = np.asarray(unseen)
@@ -181,6 +193,36 @@ def _merge(one: _Integers, other: _Integers) -> _Integers:
     return _MERGED.take(one * len(_MERGED) + other)
 
 
+def _nearest_discards(hands: _Integers, sets: _Integers) -> _Integers:
+    """The cells of `hands` whose discard leaves the least shanten."""
+    rows, kinds = np.nonzero(hands)
+    whole, groups = _codes(hands), kinds // SUIT_SIZE
+    rests = np.array(_rests(_profiles(whole)))[groups, rows]
+    left = _merge(_profiles(whole[groups, rows] - _STEPS[kinds]), rests)
+    sets, (held, paired) = sets.take(rows), _left_with(hands, rows, kinds, 1, 2)
+    steps = _LACKING.take(sets * len(_MERGED) + left) - 1
+    for shape in _special(sets, held, paired, ALL_SHAPES):
+        steps = np.minimum(steps, shape.shanten)
+    least = np.minimum.reduceat(steps, np.flatnonzero(np.diff(rows, prepend=-1)))
+    return np.asarray((rows * KINDS + kinds)[steps == least.take(rows)])
+
+
+def _left_with(hands: _Integers, rows: _Integers, kinds: _Integers, *copies: int) -> list[Masks]:
+    """The kinds of which so many copies or more are left, after each row's discard."""
+    had = hands.take(rows * KINDS + kinds)
+    return [
+        masks_of(hands >= least).take(rows) ^ ((had == least).astype(np.int64) << kinds)
+        for least in copies
+    ]
+
+
+def _rests(profiles: _Integers) -> tuple[_Integers, ...]:
+    """For each group, the profile of the other three."""
+    a, b, c, d = profiles
+    ab, cd = _merge(a, b), _merge(c, d)
+    return _merge(b, cd), _merge(a, cd), _merge(ab, d), _merge(ab, c)
+
+
 def _after_discards(
     hands: _Integers, sets: _Integers, cells: _Integers, special: SpecialShapes
 ) -> Acceptance:
@@ -196,11 +238,7 @@ def _after_discards(
     each = np.arange(len(cells))
     chosen[groups, each] = whole.size + each
 
-    copies = hands.take(cells)
-    held, paired, full = (
-        masks_of(hands >= least).take(rows) ^ ((copies == least).astype(np.int64) << kinds)
-        for least in (1, 2, COPIES)
-    )
+    held, paired, full = _left_with(hands, rows, kinds, 1, 2, COPIES)
     sets = sets.take(rows)
     regular = _regular(sets, codes, code_groups, chosen, full)
     return _best(regular, *_special(sets, held, paired, special))
@@ -220,16 +258,15 @@ def _regular(
     drawn = _PROFILE.take(codes + _DRAW_STEPS.take(groups, axis=1), mode="clip")
     nearer = _NEARER_GOALS.take(profiles * size + drawn)  # [place in the group, code]
 
-    a, b, c, d = own = profiles.take(chosen)
-    ab, cd = _merge(a, b), _merge(c, d)
-    rests = _merge(b, cd), _merge(a, cd), _merge(ab, d), _merge(ab, c)
+    own = profiles.take(chosen)
+    rests = _rests(own)
     accepted = np.zeros(len(sets), np.int64)
     place_bits = (1 << np.arange(SUIT_SIZE, dtype=np.int16))[:, None]
     for group, first in enumerate(FIRST_KINDS):
         goals = _BEST_GOALS.take((sets * size + own[group]) * size + rests[group])
         helps = (nearer.take(chosen[group], axis=1) & goals) != 0
         accepted |= (helps * place_bits).sum(axis=0, dtype=np.int16).astype(np.int64) << first
-    return Acceptance(_LACKING.take(sets * size + _merge(ab, cd)) - 1, accepted & ~full)
+    return Acceptance(_LACKING.take(sets * size + _merge(own[0], rests[0])) - 1, accepted & ~full)
 
 
 def _special(

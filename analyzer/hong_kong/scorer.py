@@ -84,7 +84,7 @@ class HongKongScorer(Scorer):
         ways = [*ways_to_read(hand, self.rules)]
         counts = count_kinds((*hand.concealed, hand.tile)) if ways else [0] * KINDS
         found = zip(groupings(counts, special_shapes(self.rules)), ways, strict=True)
-        scored = (groups for groups, patterns in found if add_up(patterns, self.rules) == value)
+        scored = (groups for groups, patterns in found if add_up((*patterns,), self.rules) == value)
         return completed_by(groups, KIND[hand.tile]) if (groups := next(scored, None)) else []
 
     def steps(self, hand: WinningHand, value: Value, honba: int) -> Iterator[str]:

@@ -25,14 +25,14 @@ def special_shapes(rules: HongKongRules) -> SpecialShapes:
 
 def score(hand: WinningHand, rules: HongKongRules) -> Value | None:
     """The best reading of the hand, or None if its tiles are no winning shape."""
-    return best(add_up(patterns, rules) for patterns in ways_to_read(hand, rules))
+    return best(add_up(tuple(patterns), rules) for patterns in ways_to_read(hand, rules))
 
 
 def flower_win(flowers: Tiles, rules: HongKongRules) -> Value | None:
     """The win that these flowers are by themselves, whatever the hand. It adds no other fan."""
     for pattern, needed in FLOWER_WINS.items():
         if len(flowers) >= needed and pattern in _worths(rules):
-            return add_up([pattern], rules, exempt=True)
+            return add_up((pattern,), rules, exempt=True)
     return None
 
 
@@ -92,7 +92,8 @@ def _included(patterns: list[str], rules: HongKongRules) -> set[str]:
     return included
 
 
-def add_up(shown: list[str], rules: HongKongRules, *, exempt: bool = False) -> Value:
+@lru_cache(maxsize=4096)
+def add_up(shown: tuple[str, ...], rules: HongKongRules, *, exempt: bool = False) -> Value:
     """Add up one reading. A limit hand and an `exempt` one need not reach the minimum."""
     worths = _worths(rules)
     scored = sorted((pattern for pattern in shown if pattern in worths), key=_PLACE.__getitem__)

@@ -136,7 +136,7 @@ class Accepted(Struct, frozen=True, gc=False):
     unseen: int
 
 
-class Option(Struct, frozen=True, kw_only=True, gc=False):
+class Option(Struct, frozen=True, gc=False):
     """One legal discard and the hand that it leaves."""
 
     tile: Tile

@@ -1,5 +1,8 @@
 """Review a refereed game: the way in to this package."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -14,7 +17,7 @@ from parsers.model.rules import Rules
 if TYPE_CHECKING:
     from analyzer.review.coach.judging import Coach
 
-_HANDS_A_BATCH = 8  # enough for NumPy to pay off, and memory stays flat in a game of any length
+_HANDS_A_BATCH = 12  # enough for NumPy to pay off, and memory stays flat in a game of any length
 
 # The module whose `COACH` advises each family. They bring NumPy, so they are loaded when needed.
 _ADVICE = {
@@ -31,6 +34,19 @@ def coach_for(rules: Rules) -> "Coach":
     return coach
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A review makes no cycles, and the collector would go through its views again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def review(replay: Replay, watch: Watcher | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
     judged = Judged()

@@ -29,6 +29,8 @@ from parsers.model.tiles import (
     sort_tiles,
 )
 
+_BITS = [mask_of([tile]) for tile in range(len(KIND))]
+
 
 class Distance(NamedTuple):
     """`needs` gives each kind that brings the hand nearer, and its unseen copies.
@@ -84,11 +86,11 @@ class SeatView:
     @cached_property
     def discarded(self) -> tuple[int, ...]:
         """By seat, the kinds in its river, as a mask."""
-        return tuple([mask_of([offer.tile for offer in player.river]) for player in self.players])
+        return tuple([_mask_of_offers(player.river) for player in self.players])
 
     def passed(self, seat: int) -> int:
         """The kinds that have `gone_by`, as a mask."""
-        return mask_of([offer.tile for offer in self.gone_by(seat)])
+        return _mask_of_offers(self.family.gone_by(self.table, seat))
 
     def is_safe(self, seat: int, tile: Tile) -> bool:
         """That seat has discarded the kind, or let it go by. Only furiten makes that certain."""
@@ -240,6 +242,13 @@ def view_of(family: Family, table: Table, seat: int, hand: int = 0) -> SeatView:
     table.stock = family.supply[:]
     table.meet_all(seen)
     return SeatView(family, table, seat, hand)
+
+
+def _mask_of_offers(offers: Iterable[Offer]) -> int:
+    mask = 0
+    for offer in offers:
+        mask |= _BITS[offer.tile]
+    return mask
 
 
 # A review keeps thousands of views, so they share what they can.

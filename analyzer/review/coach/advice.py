@@ -17,7 +17,6 @@ from analyzer.review.coach.network import (
     perceptron,
     preferences,
     shares_of,
-    softmax,
 )
 from analyzer.review.coach.school import School
 from analyzer.review.coach.situation import ranked
@@ -30,7 +29,7 @@ from parsers.model.tiles import KINDS
 
 CHANCE_DIGITS = 4
 _PREFERENCE_UNITS = 10**6
-_ACCEPTED = [Accepted(kind, unseen) for kind in range(KINDS) for unseen in range(COPIES + 1)]
+_ACCEPTED = np.array([[Accepted(kind, n) for n in range(COPIES + 1)] for kind in range(KINDS)])
 
 
 class Weighed(NamedTuple):
@@ -79,16 +78,21 @@ class Advice(Study):
         if not self._moments:
             return []
         outputs = perceptron(self.school.models["moves"], side_by_side(self.moves()))
-        found, first = [], 0
-        for moment in self._moments:
-            own = outputs[first : first + len(moment.ways)]
-            without, change = np.split(own[:, 1:], 2, axis=1)
-            ahead = np.vstack([without.mean(0), without.mean(0) + change])
-            forecasts = Forecasts.of(ahead, len(moment.view.opponents), self._usual_win)
-            liking = self._liking(softmax(np.append(0, own[:, 0])), forecasts)
-            found.append(Weighed(softmax(liking), forecasts, first))
-            first += len(own)
-        return found
+        without, change = np.split(outputs[:, 1:], 2, axis=1)
+        sizes = np.array([len(moment.ways) for moment in self._moments])
+        firsts = np.cumsum(sizes) - sizes
+        usual = np.add.reduceat(without, firsts) / sizes[:, None]
+        # Doing nothing goes in before each moment's ways.
+        ahead = np.insert(usual.repeat(sizes, axis=0) + change, firsts, usual, axis=0)
+        starts = firsts + np.arange(len(sizes))
+        forecasts = Forecasts.of(ahead, len(self._moments[0].view.opponents), self._usual_win)
+        shares = shares_of(np.insert(outputs[:, 0], firsts, 0), starts)
+        shares = shares_of(self._liking(shares, forecasts), starts)
+        spans = map(slice, starts.tolist(), (starts + sizes + 1).tolist())
+        return [
+            Weighed(shares[span], forecasts.at(span), first)
+            for span, first in zip(spans, firsts.tolist(), strict=True)
+        ]
 
     def decisions(self, turns: Sequence[Turn]) -> list[Decision]:
         """`turns` are those of `views`."""
@@ -144,6 +148,10 @@ class Advice(Study):
         rare = grading.rarity(self.shares, self.shares[best][rows])
         gains = grading.tempered(ahead.value - top.value, rare, top.stake, self._usual_win)
         values = np.where(rare > 0, top.value + gains, ahead.value)
+        waits, furiten = list[tuple[Wait, ...]]([()] * len(own)), [False] * len(own)
+        for at, hand in table.ready.items():
+            if at < len(own):
+                waits[at], furiten[at] = _waits(hand), bool(hand.furiten)
         columns = {
             "tile": table.tiles[own].tolist(),
             "shanten": table.shanten[own].tolist(),
@@ -152,20 +160,16 @@ class Advice(Study):
             "danger": _by_seat(table, rows, chances),
             "danger_reasons": _by_seat(table, rows, reasons),
             "accepted": _accepted(table, own),
+            "waits": waits,
+            "furiten": furiten,
+            "good": [False] * len(own),
             "win": ahead.win.round(CHANCE_DIGITS).tolist(),
             "deal_in": ahead.deal_in.round(CHANCE_DIGITS).tolist(),
-            "win_points": self._points(ahead.win_points),
             "value": self._points(values),
+            "win_points": self._points(ahead.win_points),
             "riichi": declared.tolist(),
         }
-        options = [
-            Option(**dict(zip(columns, fields, strict=True)))
-            for fields in zip(*columns.values(), strict=True)
-        ]
-        for at, hand in table.ready.items():
-            if at < len(options):
-                options[at] = replace(options[at], waits=_waits(hand), furiten=bool(hand.furiten))
-        return options
+        return list(map(Option, *(columns[field] for field in Option.__struct_fields__)))
 
     def _points(self, points: Array) -> Any:
         places = VALUE_DIGITS - len(str(self._usual_win))
@@ -196,7 +200,6 @@ def _by_seat(table: Candidates, rows: Array, by_opponent: Array) -> list[tuple[A
 
 def _accepted(table: Candidates, own: Array) -> list[tuple[Accepted, ...]]:
     at, kinds = np.nonzero(table.accepted[own])
-    numbers = kinds * (COPIES + 1) + table.unseen[table.rows[at], kinds]
-    flat = tuple([_ACCEPTED[number] for number in numbers.tolist()])
+    flat = tuple(_ACCEPTED[kinds, table.unseen[table.rows[at], kinds]].tolist())
     ends = np.cumsum(table.accepted[own].sum(1)).tolist()
     return [flat[start:end] for start, end in zip([0, *ends], ends, strict=False)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from analyzer.hands import batch
 from analyzer.hands.shapes import SpecialShapes
-from analyzer.review.coach.grid import Array, count_rows, flags
+from analyzer.review.coach.grid import Array, count_rows, flags, unseen_of
 from analyzer.seat import Ready, SeatView
 from parsers.model.tiles import KIND, RED_FIVES
 
@@ -22,7 +22,7 @@ class Candidates:
     def __init__(self, views: Sequence[SeatView]) -> None:
         self.views = views
         self.hands = count_rows([view.own.tiles for view in views])
-        self.unseen = np.array([view.unseen for view in views], np.int8)
+        self.unseen = unseen_of(views)
         self.sizes = np.array([len(view.legal) for view in views])
         self.starts = np.cumsum(self.sizes) - self.sizes
 
@@ -81,9 +81,7 @@ class Candidates:
         hands[each, self.kinds[at]] -= 1
         hands[each, drawn] += 1
         unseen[each, drawn] -= 1
-        table = batch.discard_tables(hands)
-        nearer = table.shanten < self.shanten[at, None]
-        then = (batch.accepted_copies(table.accepted, unseen) * nearer).max(axis=1, initial=0)
+        then = batch.widest_acceptance(hands, unseen)
         wide = then >= GOOD_WAIT * self.shanten[at] ** 2
         size = len(self.rows)
         mean = np.bincount(at, copies * then, size) / np.maximum(self.acceptance, 1)

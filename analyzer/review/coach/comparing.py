@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from analyzer.review.coach.grid import DEPTH
 from analyzer.review.results import Option
 from analyzer.seat import SeatView
-from parsers.model.tiles import KIND
+from parsers.model.tiles import KIND, Tile
 
 NEAR_THE_BEST = 0.25  # of its preference
 _SAME_RISK = 0.005
+_DEPTH = DEPTH.clip(max=3).tolist()
 
 
 def points(option: Option) -> float:
@@ -22,9 +23,9 @@ def points(option: Option) -> float:
 def are_twins(view: SeatView, one: Option, other: Option) -> bool:
     """Nothing that a player could name tells them apart, so they must get the same mark."""
     return (
-        (one.shanten, one.acceptance, one.furiten)
-        == (other.shanten, other.acceptance, other.furiten)
-        and _role(view, one) == _role(view, other)
+        one.acceptance == other.acceptance
+        and (one.shanten, one.furiten) == (other.shanten, other.furiten)
+        and _have_one_role(view, one.tile, other.tile)
         and abs(one.risk - other.risk) < _SAME_RISK
         and points(one) == points(other)
     )
@@ -32,23 +33,22 @@ def are_twins(view: SeatView, one: Option, other: Option) -> bool:
 
 def marked_good(view: SeatView, options: Sequence[Option]) -> tuple[Option, ...]:
     """Good are those that are about as well liked as the first, and their twins."""
-    liked = [o for o in options if o.preference >= options[0].preference * NEAR_THE_BEST]
-    widths = {option.acceptance for option in liked}
-    return tuple(
-        [
-            replace(o, good=True)
-            if o.acceptance in widths and any(o is one or are_twins(view, o, one) for one in liked)
-            else o
-            for o in options
-        ]
-    )
+    least, marked = options[0].preference * NEAR_THE_BEST, []
+    liked = [option for option in options if option.preference >= least]
+    for option in options:
+        for one in liked:
+            if option.preference >= least or are_twins(view, option, one):
+                option = replace(option, good=True)
+                break
+        marked.append(option)
+    return tuple(marked)
 
 
-def _role(view: SeatView, option: Option) -> tuple[int, ...]:
-    kind = KIND[option.tile]
+def _have_one_role(view: SeatView, one: Tile, other: Tile) -> bool:
+    first, second, held = KIND[one], KIND[other], view.counts
     return (
-        min(int(DEPTH[kind]), 3),
-        view.dora_in([option.tile]),
-        kind in view.value_kinds(view.seat),
-        sum(KIND[tile] == kind for tile in view.own.tiles),
+        _DEPTH[first] == _DEPTH[second]
+        and (not held or held[first] == held[second])
+        and view.dora_in([one]) == view.dora_in([other])
+        and len({kind in view.value_kinds(view.seat) for kind in (first, second)}) == 1
     )

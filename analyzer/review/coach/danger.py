@@ -23,6 +23,7 @@ from analyzer.review.coach.grid import (
     one_hot,
     padded,
     side_by_side,
+    unseen_of,
 )
 from analyzer.review.coach.network import Models, Weights, chance, last_layer, layer, relu, sigmoid
 from analyzer.seat import SeatView
@@ -55,14 +56,17 @@ class Dangers(NamedTuple):
 
 
 class Opponents(NamedTuple):
-    """What the views show of each opponent, as arrays that broadcast to [view, opponent, 34]."""
+    """What the views show of each opponent. The arrays broadcast to [view, opponent, 34]."""
 
     unseen: Array
-    discarded: Array
+    river: Array
+    discarded: Array  # the river, where it bars a win
     passed: Array
     riichi: Array
     dead: Array
     melds: Array
+    subjects: list[rivers.Subject]
+    which: Array  # [view, opponent]: its subject
 
     @property
     def safe(self) -> Array:
@@ -72,29 +76,25 @@ class Opponents(NamedTuple):
 
 def opponents_of(views: Sequence[SeatView]) -> Opponents:
     """Without furiten a river bars nothing, but a tile that just went by is still no wait."""
-    rules = views[0].rules
+    rules, (subjects, which) = views[0].rules, rivers.subjects_of(views)
     facts = [
-        (
-            view.discarded[seat] * rules.has_furiten,
-            view.passed(seat),
-            bool(p.riichi) and rules.has_riichi,
-            p.dead,
-            len(p.melds),
-        )
+        fact
         for view in views
         for seat in view.opponents
-        for p in [view.players[seat]]
+        for fact in (view.discarded[seat], view.passed(seat), view.players[seat].dead)
     ]
-    discarded, passed, riichi, dead, melds = np.moveaxis(
-        np.array(facts, np.int64).reshape(len(views), -1, 5), -1, 0
-    )
+    river, passed, dead = np.moveaxis(np.array(facts, np.int64).reshape(len(views), -1, 3), -1, 0)
+    shown = [view.players[seat] for view, seat in subjects]
     return Opponents(
-        unseen=np.array([view.unseen for view in views], np.int8)[:, None],
-        discarded=flags(discarded),
+        unseen=unseen_of(views)[:, None],
+        river=flags(river),
+        discarded=flags(river * rules.has_furiten),
         passed=flags(passed),
-        riichi=riichi[..., None] > 0,
+        riichi=np.array([bool(seat.riichi) and rules.has_riichi for seat in shown])[which, None],
         dead=dead[..., None] > 0,
-        melds=melds[..., None],
+        melds=np.array([len(seat.melds) for seat in shown])[which, None],
+        subjects=subjects,
+        which=which,
     )
 
 
@@ -181,7 +181,7 @@ def assess(
     views: Sequence[SeatView], rivals: Opponents, models: Models, about: rivers.About
 ) -> Dangers:
     """For the views of one game."""
-    subjects, chosen = rivers.subjects_of(views)
+    subjects, chosen = rivals.subjects, rivals.which
     readings, declared = rivers.read(subjects, about), rivals.riichi[..., 0]
     hands, summary = side_by_side(readings.hands), side_by_side(readings.summary)
     in_riichi = readings.hands["riichi"]

@@ -9,7 +9,7 @@ import numpy as np
 from analyzer.engine.state import DISCARD
 from analyzer.hands import tables
 from analyzer.review.coach.candidates import Candidates
-from analyzer.review.coach.danger import Dangers
+from analyzer.review.coach.danger import Dangers, Opponents
 from analyzer.review.coach.forecasts import MOST_WINS
 from analyzer.review.coach.grid import (
     COLUMN,
@@ -49,8 +49,8 @@ class Described(NamedTuple):
     aims: Array  # [candidate, aim]: the tiles that the hand left lacks of each
 
 
-def describe(table: Candidates, dangers: Dangers, school: School) -> Described:
-    held, threats = holdings_of(table), threats_of(table, dangers, school.about)
+def describe(table: Candidates, rivals: Opponents, dangers: Dangers, school: School) -> Described:
+    held, threats = holdings_of(table), threats_of(table, rivals, dangers, school.about)
     own = school.patterns(table, held)
     left = _efficiency(table, held) | _waits(table, held) | _left(table, held, threats, own.left)
     tile = _tile(table, held) | _shape(table, held) | own.tile | _danger(table, threats)

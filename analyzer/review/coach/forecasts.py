@@ -41,7 +41,7 @@ class Forecasts(NamedTuple):
         shares[..., _DEAL_INS] += hits * price
         return type(self)(chances, shares)
 
-    def at(self, rows: Array | int) -> Self:
+    def at(self, rows: Array | int | slice) -> Self:
         return type(self)(self.chances[rows], self.shares[rows])
 
     @property

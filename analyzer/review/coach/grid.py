@@ -1,12 +1,13 @@
 """The 34 kinds as arrays, and named columns of features."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analyzer.hands.batch import accepted_flags
+from analyzer.seat import SeatView
 from parsers.model.tiles import HONOURS, KIND, KINDS, ORPHANS, Tile
 
 Array: TypeAlias = NDArray[Any]
@@ -27,6 +28,7 @@ DEPTH = np.where(IS_HONOUR, 0, 5 - abs(_KINDS % 9 - 4))
 SAME_SUIT = (SUIT[:, None] == SUIT).astype(np.float32)
 COLUMN = tuple(min(kind, NOWHERE) for kind in KIND)
 """The column of each tile."""
+_COLUMNS = np.array(COLUMN)
 
 
 def inward(*steps: int) -> Array:
@@ -45,12 +47,27 @@ def padded(planes: Array) -> Array:
     return np.concatenate([planes, np.zeros_like(planes[..., :1])], axis=-1)
 
 
-def count_rows(rows: Sequence[Iterable[Tile]]) -> Array:
+def count_rows(rows: Sequence[Sequence[Tile]]) -> Array:
     """[row, 34]: the tiles of each row counted by kind."""
     width = NOWHERE + 1
-    cells = [row * width + COLUMN[tile] for row, tiles in enumerate(rows) for tile in tiles]
-    counts = np.bincount(np.array(cells, np.intp), minlength=len(rows) * width)
+    columns = _COLUMNS.take(np.frombuffer(b"".join(map(bytes, rows)), np.uint8))
+    cells = (np.arange(len(rows)) * width).repeat([*map(len, rows)]) + columns
+    counts = np.bincount(cells, minlength=len(rows) * width)
     return counts.reshape(-1, width)[:, :KINDS].clip(max=_MOST_COPIES).astype(np.int8)
+
+
+def unseen_of(views: Sequence[SeatView]) -> Array:
+    """[view, 34]"""
+    joined = bytearray().join([bytes(view.unseen) for view in views])
+    return np.frombuffer(joined, np.int8).reshape(-1, KINDS)
+
+
+def shared(keys: Iterable[Hashable]) -> tuple[list[int], Array]:
+    """To do some work once for each key: where each first comes, and which of those each is."""
+    firsts: dict[Hashable, int] = {}
+    found = [firsts.setdefault(key, at) for at, key in enumerate(keys)]
+    places = [*firsts.values()]
+    return places, np.searchsorted(places, found)
 
 
 def flags(masks: Sequence[int] | Array) -> Array:

@@ -1,7 +1,7 @@
 """What chance gave each seat in a hand: its deal, its draws, and its ura dora."""
 
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -34,9 +34,12 @@ def luck_in(play: SeatPlay, decisions: Mapping[tuple[int, int], Decision]) -> Lu
 
 def _of_draw(turn: Turn, left: Option, events: tuple[Event, ...]) -> float:
     """Of what the seat drew between this discard and its next."""
-    later = (e for e in events[turn.event + 1 :] if isinstance(e, Draw | Discard))
-    own = (event for event in later if event.seat == turn.view.seat)
-    draws = [KIND[draw.tile] for draw in takewhile(lambda event: isinstance(event, Draw), own)]
+    draws = []
+    for event in islice(events, turn.event + 1, None):
+        if type(event) is Draw and event.seat == turn.view.seat:
+            draws.append(KIND[event.tile])
+        elif type(event) is Discard and event.seat == turn.view.seat:
+            break
     points, away = left.win_points or 0, min(left.shanten, len(_WORTHS) - 1)
     if away:
         useful = {kind.tile for kind in left.accepted}
@@ -57,5 +60,8 @@ def _of_ura(family: Family, win: WinResult, last: Turn) -> float:
         return family.points(value, hand.seat_wind == 0, hand.self_drawn) if value else 0
 
     plain = points()
-    gains = sum(copies * (points(kind) - plain) for kind, copies in enumerate(unseen) if copies)
+    held = {KIND[tile] for tile in (*hand.concealed, hand.tile, *hand.bonus)}
+    held |= {KIND[tile] for meld in hand.melds for tile in meld.tiles}
+    hits = (kind for kind, copies in enumerate(unseen) if copies and held & {*family.dora([kind])})
+    gains = sum(unseen[kind] * (points(kind) - plain) for kind in hits)
     return points(*hand.ura) - plain - len(hand.ura) * gains / sum(unseen)

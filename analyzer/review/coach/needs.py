@@ -16,13 +16,14 @@ def needs_at(family: Family, start: Position) -> Iterator[Need]:
     none = (0,) * rules.seats
     for seat, now in enumerate(family.standing(start, none).places):
         for source in range(rules.seats):
-            sizes, reached = family.scorer.sizes(source == seat), now
+            sizes, reached, tried = family.scorer.sizes(source == seat), now, None
             # Of two ways to one payment, the one with fewer fu is the likelier hand.
             for size in sorted(sizes, key=lambda size: (sizes[size].unit, size.fu or 0, size.han)):
                 if reached == 1:
                     break
-                if not family.may_win(sizes[size], start.honba):
+                if sizes[size].unit == tried or not family.may_win(sizes[size], start.honba):
                     continue
+                tried = sizes[size].unit
                 outcome = won(family, table, seat, source, sizes[size])
                 after, ends = position_after(family, table, outcome)
                 if (place := family.standing(after, none).places[seat]) < reached:

@@ -6,7 +6,7 @@ saw, so the views of a game share their readings.
 
 # All English: the names of features, for programmers.
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ from analyzer.review.coach.grid import (
     inward,
     one_hot,
     padded,
+    shared,
 )
 from analyzer.seat import SeatView
 from parsers.model.events import MeldKind
@@ -69,33 +70,23 @@ class Readings(NamedTuple):
 
 def subjects_of(views: Sequence[SeatView]) -> tuple[list[Subject], Array]:
     """The different opponents in one game's views, and [view, opponent] which of them each is."""
-    subjects: list[Subject] = []
-    numbers: dict[object, int] = {}
-    chosen = []
-    for view in views:
-        for seat in view.opponents:
-            shown = view.players[seat]
-            moment = shown.riichi.event if shown.riichi else -len(shown.river)
-            key = (
-                view.hand,
-                seat,
-                moment,
-                *shown.melds,
-                len(shown.bonus),
-                len(view.table.indicators),
-            )
-            if key not in numbers:
-                numbers[key] = len(subjects)
-                subjects.append(Subject(view, seat))
-            chosen.append(numbers[key])
-    return subjects, np.array(chosen).reshape(len(views), -1)
+    firsts, which = shared(
+        (view.hand, seat, moment, shown.melds, len(shown.bonus), len(view.table.indicators))
+        for view in views
+        for seat in view.opponents
+        for shown in [view.players[seat]]
+        for moment in [shown.riichi.event if shown.riichi else -len(shown.river)]
+    )
+    places = (divmod(first, len(views[0].opponents)) for first in firsts)
+    subjects = [Subject(views[row], views[row].opponents[at]) for row, at in places]
+    return subjects, which.reshape(len(views), -1)
 
 
 def read(subjects: Sequence[Subject], about: About) -> Readings:
     rivers = [subject.river for subject in subjects]
     shown = [view.players[seat] for view, seat in subjects]
     order = _Order(rivers)
-    histories = [_history(*pair) for pair in zip(subjects, rivers, strict=True)]
+    histories = _histories(subjects, rivers)
     planes = order.planes() | {
         "melded": count_rows([seat.melded for seat in shown]),
         "dora": count_rows([view.dora for view, _ in subjects]),
@@ -218,21 +209,28 @@ class _History(NamedTuple):
     conduct: tuple[int, ...]
 
 
-def _history(subject: Subject, river: Sequence[Offer]) -> _History:
-    """Go through the table's discards up to the seat's last free one."""
-    end = river[-1].event if river else -1
-    out, rivers = [], [0] * len(subject.view.players)
+def _histories(subjects: Sequence[Subject], rivers: Sequence[Sequence[Offer]]) -> list[_History]:
+    """Each as of its last free discard. A seat's hand is gone through once, in its latest view."""
+    by_age = sorted(subjects, key=lambda subject: len(subject.view.table.offers))
+    latest = {(view.hand, seat): view for view, seat in by_age}
+    found = {key: [*_after_each_discard(view, key[1])] for key, view in latest.items()}
+    pairs = zip(subjects, rivers, strict=True)
+    return [found[view.hand, seat][len(river)] for (view, seat), river in pairs]
+
+
+def _after_each_discard(view: SeatView, own: int) -> Iterator[_History]:
+    """Of that seat, and first before any."""
+    yield _History([], 0, (0,) * 5)
+    out, rivers = [], [0] * len(view.players)
     threats: dict[int, int] = {}  # what is safe against each other riichi
     let_go = pushed = folded = last_pushed = last_folded = 0
-    for offer in subject.view.table.offers:
-        if offer.event > end:
-            break
+    for offer in view.table.offers:
         if offer.act is not DISCARD:
             continue
         bit = 1 << COLUMN[offer.tile]
         out.append(offer.tile)
         rivers[offer.seat] |= bit
-        if offer.seat != subject.seat:
+        if offer.seat != own:
             let_go |= bit
             if offer.riichi:
                 threats[offer.seat] = rivers[offer.seat]
@@ -243,10 +241,10 @@ def _history(subject: Subject, river: Sequence[Offer]) -> _History:
                 last_pushed = 0 if safe else min(int(_DEPTH[COLUMN[offer.tile]]), 3)
                 last_folded = 3 * (safe and not offer.drawn)
                 pushed, folded = pushed + last_pushed, folded + last_folded
+            conduct = 3 * len(threats), min(pushed, 12), min(folded, 12), last_pushed, last_folded
+            yield _History(out[:], let_go, conduct)
         for seat in threats:
             threats[seat] |= bit
-    conduct = 3 * len(threats), min(pushed, 12), min(folded, 12), last_pushed, last_folded
-    return _History(out, let_go, conduct)
 
 
 def _summary(subjects: Sequence[Subject], order: _Order, planes: Features) -> Features:

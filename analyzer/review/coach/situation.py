@@ -2,13 +2,14 @@
 
 # All English: the names of features, for programmers.
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from analyzer.hands import batch
 from analyzer.review.coach.candidates import Candidates
-from analyzer.review.coach.danger import Dangers
+from analyzer.review.coach.danger import Dangers, Opponents
 from analyzer.review.coach.forecasts import OPPONENTS
 from analyzer.review.coach.grid import (
     COLUMN,
@@ -21,10 +22,12 @@ from analyzer.review.coach.grid import (
     count_rows,
     flags,
     one_hot,
+    shared,
 )
 from analyzer.review.coach.rivers import About
 from analyzer.seat import SeatView
-from parsers.model.events import MeldKind
+from parsers.model.events import Meld, MeldKind
+from parsers.model.tiles import RED_FIVES
 
 _DEPTH = (*DEPTH.tolist(), 0)
 
@@ -52,25 +55,28 @@ class Threats(NamedTuple):
 
 def holdings_of(table: Candidates) -> Holdings:
     views = table.views
+    reds = set(filter(views[0].is_red, RED_FIVES))
     return Holdings(
         melded=count_rows([view.own.melded for view in views]),
         river=flags([view.discarded[view.seat] for view in views]),
         dora=count_rows([view.dora for view in views]),
-        red=count_rows([[t for t in v.own.tiles if v.is_red(t)] for v in views]),
+        red=count_rows([[t for t in view.own.tiles if t in reds] for view in views]),
         value=count_rows([view.value_kinds(view.seat) for view in views]),
     )
 
 
-def threats_of(table: Candidates, dangers: Dangers, about: About) -> Threats:
+def threats_of(table: Candidates, rivals: Opponents, dangers: Dangers, about: About) -> Threats:
     views = table.views
-    shown = np.array([[_opponent(v, seat) + about(v, seat) for seat in v.opponents] for v in views])
+    lasting = np.array([_opponent(*subject) + about(*subject) for subject in rivals.subjects])
+    facing = np.array([_facing(view) for view in views]).reshape(*rivals.which.shape, -1)
+    before, after = np.split(lasting[rivals.which], [4], axis=-1)
+    shown = np.concatenate([before, facing, after], axis=-1)
     riichi, dealer, dora = (shown[..., column] for column in range(3))
     cost = (0.5 + 0.5 * riichi + 0.6 * dora) * (1 + 0.5 * dealer)
-    discarded = flags(np.array([[v.discarded[seat] for seat in v.opponents] for v in views]))
     # Rounded, so that the order of equals does not hang on the last bit.
     order = np.argsort(-dangers.tenpai.round(6), axis=1, kind="stable")
 
-    found = dangers.tenpai, cost, shown, dangers.if_tenpai, discarded
+    found = dangers.tenpai, cost, shown, dangers.if_tenpai, rivals.river
     return Threats(order, *(ranked(by_seat, order) for by_seat in found))
 
 
@@ -92,6 +98,7 @@ def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
     dora = (whole * held.dora).sum(1) + held.red.sum(1)
     widest = table.most(table.acceptance * (table.shanten == nearest[table.rows]))
     pairs = hands == 2
+    firsts, standing = shared((view.hand, view.seat, view.table.riichi_paid) for view in views)
     return {
         "shanten": one_hot(nearest, 6),
         "acceptance": np.sqrt(widest) / 5,
@@ -114,7 +121,7 @@ def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
         "opponents ready": threats.tenpai,
         "opponents": threats.shown.reshape(len(views), -1),
         "progress": np.array([_progress(view) for view in views]),
-        "standing": np.array([_standing(view) for view in views]),
+        "standing": np.array([_standing(views[first]) for first in firsts])[standing],
     }
 
 
@@ -126,21 +133,29 @@ def _opponent(view: SeatView, seat: int) -> tuple[float, ...]:
         seat == view.start.dealer,
         min(dora, 6) / 2,
         len(shown.melds) / 2,
-        shown.riichi is not None and shown.river[-1].riichi,
-        _gap(view, view.table.scores[view.seat] - view.table.scores[seat]),
-        seat == view.opponents[0],
     )
+
+
+def _facing(view: SeatView) -> list[float]:
+    """What changes about each opponent while it stands as it is."""
+    scores, found = view.table.scores, list[float]()
+    for seat in view.opponents:
+        shown = view.players[seat]
+        is_new = shown.riichi is not None and shown.river[-1].riichi
+        found += is_new, _gap(view, scores[view.seat] - scores[seat]), seat == view.opponents[0]
+    return found
 
 
 def _progress(view: SeatView) -> tuple[float, ...]:
     own = view.own
     last = own.river[-1] if own.river else None
     from_hand = last is not None and not last.drawn
-    declared = [(seat, view.players[seat].riichi) for seat in view.opponents]
-    folding = last is not None and any(
-        riichi and riichi.event < last.event and view.discarded[seat] >> COLUMN[last.tile] & 1
-        for seat, riichi in declared
-    )
+    folding = False
+    if last and from_hand:
+        for seat in view.opponents:
+            if (riichi := view.players[seat].riichi) and riichi.event < last.event:
+                folding |= bool(view.discarded[seat] >> COLUMN[last.tile] & 1)
+    has_chow, has_simples = _sorts_of(own.melds)
     depth = _DEPTH[COLUMN[last.tile]] if last else 0
     return (
         len(view.players) == 3,
@@ -152,8 +167,8 @@ def _progress(view: SeatView) -> tuple[float, ...]:
         own.is_open,
         own.riichi is not None,
         len(own.melds) / 2,
-        any(meld.kind is MeldKind.CHOW for meld in own.melds),
-        any(all(_DEPTH[COLUMN[tile]] > 1 for tile in meld.tiles) for meld in own.melds),
+        has_chow,
+        has_simples,
         (len(own.bonus) + sum(map(view.is_red, own.melded))) / 2,
         view.table.drawn is None,
         bool(view.riichi_tiles),
@@ -161,8 +176,16 @@ def _progress(view: SeatView) -> tuple[float, ...]:
         from_hand,
         depth / 3,
         depth / 3 * from_hand,
-        folding and from_hand,
+        folding,
         sum(_DEPTH[COLUMN[offer.tile]] > 2 for offer in own.river[:6]) / 3,
+    )
+
+
+@lru_cache(maxsize=256)
+def _sorts_of(melds: tuple[Meld, ...]) -> tuple[bool, bool]:
+    return (
+        any(meld.kind is MeldKind.CHOW for meld in melds),
+        any(all(_DEPTH[COLUMN[tile]] > 1 for tile in meld.tiles) for meld in melds),
     )
 
 

@@ -1,6 +1,6 @@
 """What each ending of a hand does to the final places, and so what a forecast is worth."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import compress, product
 from typing import NamedTuple
 
@@ -71,24 +71,18 @@ class Stakes:
         seat, paid = view.seat, {*view.table.riichi_paid, *[view.seat] * declares}
         found = self._endings(view.start, tuple(sorted(paid)))
         points = np.abs(ahead.shares / np.maximum(ahead.chances, 1e-12))
+        wins, winners, firsts, sources = _wins_by_ending(seat, tuple(opponents))
+        points, deltas = points[wins], found.deltas[winners, firsts]  # [ending, size, seat]
+        sizes = np.abs(deltas[..., seat])
+        # Where the seat pays nothing, its forecast says nothing of the size.
+        free = ~sizes.all(1)
+        sizes[free] = deltas[free, :, winners[free]]
+        points[free] = sizes[free, _USUAL]
+        nearness = np.log(sizes / np.maximum(points, 1)[:, None]) / _SPREAD
         odds = np.zeros((ENDINGS, len(view.players)))
-
-        def mix(ending: int, winner: int, sources: list[int]) -> None:
-            sizes = np.abs(found.deltas[winner, sources[0], :, seat])
-            if not sizes.all():  # the seat pays nothing, so its forecast says nothing of the size
-                sizes = found.deltas[winner, sources[0], :, winner]
-                points[ending] = sizes[_USUAL]
-            nearness = np.log(sizes / max(points[ending], 1)) / _SPREAD
-            odds[ending] = softmax(-(nearness**2) / 2) @ found.wins[winner, sources, :, seat].mean(
-                0
-            )
-
-        mix(endings.RON, seat, opponents)
-        mix(endings.TSUMO, seat, [seat])
-        for column, other in enumerate(opponents):
-            mix(endings.DEAL_IN + column, other, [seat])
-            mix(endings.THEIR_TSUMO + column, other, [other])
-            mix(endings.THEIR_RON + column, other, [o for o in opponents if o != other])
+        odds[wins] = np.einsum(
+            "ez,es,eszp->ep", softmax(-(nearness**2) / 2), sources, found.wins[winners, :, :, seat]
+        )
         likely = np.array([1 if player.riichi else _READY for player in view.players])
         for ending, likely[seat] in ((endings.READY_AT_DRAW, 1), (endings.DRAW, 0)):
             odds[ending] = np.where(found.ready, likely, 1 - likely).prod(1) @ found.draws[:, seat]
@@ -107,11 +101,7 @@ class Stakes:
         if (start, paid) not in self._known:
             family, seats = self._family, range(len(start.scores))
             table = table_between_hands(family, start, paid)
-            wins = [
-                won(family, table, winner, source, value)
-                for winner, source in product(seats, seats)
-                for value in _ladder(family)
-            ]
+            wins = _every_win(family, start.dealer, start.honba, table.sticks)
             ready = np.array(list(product((False, True), repeat=len(seats))))
             drawn = (NoWin(DrawReason.EXHAUSTIVE, ready=(*compress(seats, r),)) for r in ready)
             odds = self._after(table, wins + [family.judge_no_win(table, d)[0] for d in drawn])
@@ -130,8 +120,31 @@ class Stakes:
         for row, (position, is_over) in enumerate(following):
             if is_over:
                 places = self._family.standing(position, (0,) * table.seats).places
-                odds[row] = np.eye(table.seats)[np.array(places) - 1]
+                odds[row] = 0
+                odds[row, range(table.seats), [place - 1 for place in places]] = 1
         return odds
+
+
+@cache
+def _wins_by_ending(seat: int, opponents: tuple[int, ...]) -> tuple[Array, Array, Array, Array]:
+    """The endings that are wins, their winners, one source of each, and each source's share."""
+    found = {endings.RON: (seat, [*opponents]), endings.TSUMO: (seat, [seat])}
+    for column, other in enumerate(opponents):
+        found[endings.DEAL_IN + column] = other, [seat]
+        found[endings.THEIR_TSUMO + column] = other, [other]
+        found[endings.THEIR_RON + column] = other, [o for o in opponents if o != other]
+    winners, sources = zip(*found.values(), strict=True)
+    shares = [one_hot(np.array(each), len(opponents) + 1).mean(0) for each in sources]
+    firsts = [each[0] for each in sources]
+    return np.array([*found]), np.array(winners), np.array(firsts), np.array(shares)
+
+
+@lru_cache(maxsize=256)
+def _every_win(family: Family, dealer: int, honba: int, sticks: int) -> list[Outcome]:
+    """By winner, source and size. A single win pays the same whatever the scores and the round."""
+    start = replace(family.first_position(), dealer=dealer, honba=honba, sticks=sticks)
+    table, seats = table_between_hands(family, start), range(family.rules.seats)
+    return [won(family, table, *win) for win in product(seats, seats, _ladder(family))]
 
 
 def table_between_hands(family: Family, start: Position, paid: tuple[int, ...] = ()) -> Table:

@@ -28,7 +28,7 @@ class Study:
         self.table: Candidates = school.candidates(everything)
         self.rivals = danger.opponents_of(everything)
         self.dangers = danger.assess(everything, self.rivals, school.models, school.about)
-        self.described = describe(self.table, self.dangers, school)
+        self.described = describe(self.table, self.rivals, self.dangers, school)
         if self.ways:
             row_of = {view: row for row, view in enumerate(everything)}
             self.way_rows = np.array([row_of[way.view] for way in self.ways])

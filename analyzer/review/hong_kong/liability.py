@@ -63,11 +63,14 @@ def risks(view: SeatView) -> list[Risk]:
 def _from_melds(rules: HongKongRules, view: SeatView, other: int) -> list[Risk]:
     melds = view.players[other].melds
     kinds = {KIND[tile] for meld in melds for tile in meld.tiles}
+    third = set(DRAGONS) - kinds
+    if len(melds) < 3 and len(third) > 1:
+        return []
     suit = (1 << SUIT_SIZE) - 1 << suit_of(min(kinds)) if is_full_flush(kinds) else 0
     suit &= ~view.passed(other)  # its hand has not changed since
     pungs = _unseen(view, 2)  # it takes two unseen copies to claim a pung
     found = []
-    if len(third := set(DRAGONS) - kinds) == 1:
+    if len(third) == 1:
         found.append(Risk("big-dragons", other, mask_of(third) & pungs))
     if len(melds) >= 3 and rules.discarder_pays == "half":
         found.append(Risk("nine-tiles", other, suit))
@@ -80,4 +83,4 @@ def _from_melds(rules: HongKongRules, view: SeatView, other: int) -> list[Risk]:
 
 
 def _unseen(view: SeatView, least: int) -> int:
-    return mask_of(kind for kind, copies in enumerate(view.unseen) if copies >= least)
+    return mask_of([kind for kind, copies in enumerate(view.unseen) if copies >= least])

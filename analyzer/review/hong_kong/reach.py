@@ -9,9 +9,11 @@ import numpy as np
 from analyzer.hands import batch
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.forecasts import MOST_WINS
-from analyzer.review.coach.grid import Array, flags
+from analyzer.review.coach.grid import Array, flags, unseen_of
 from analyzer.review.hong_kong.distance import OUT_OF_REACH, Form, Stock, gaps
+from analyzer.review.hong_kong.liability import risks
 from analyzer.review.hong_kong.targets import Shown, Target, shown_by
+from analyzer.review.names import LIABILITY_REASONS
 from analyzer.review.turns import RON_PER_TSUMO
 from analyzer.seat import SeatView
 
@@ -43,7 +45,7 @@ class Reach:
 
     def __init__(self, views: Sequence[SeatView], whole: Array, rows: Array, hands: Array) -> None:
         self.usual_win = views[0].family.usual_win
-        unseen, sets = np.array([view.unseen for view in views], np.int8), whole.sum(1) // 3
+        unseen, sets = unseen_of(views), whole.sum(1) // 3
         targets, owner = _worth_a_look(views, Stock(whole, unseen, sets))
         sizes = np.bincount(owner)
         self.starts, self.hand, chosen = _runs((np.cumsum(sizes) - sizes)[rows], sizes[rows])
@@ -133,6 +135,17 @@ class TargetCandidates(Candidates):
     @cached_property
     def look_ahead(self) -> tuple[Array, Array]:
         return np.zeros(len(self.rows)), np.zeros(len(self.rows))
+
+    @cached_property
+    def liabilities(self) -> Array:
+        """[candidate, opponent, rule]"""
+        rules, views = [*LIABILITY_REASONS], self.views
+        masks = np.zeros((len(views), len(views[0].opponents), len(rules)), np.int64)
+        for row, view in enumerate(views):
+            for risk in risks(view):
+                whom = slice(None) if risk.seat is None else view.opponents.index(risk.seat)
+                masks[row, whom, rules.index(risk.rule)] = risk.kinds
+        return np.asarray(masks[self.rows] >> self.kinds[:, None, None] & 1 > 0)
 
     def _table(self, special: object = None) -> tuple[Array, Array, Array]:
         self.reach = Reach(self.views, self.hands, self.rows, self.left)

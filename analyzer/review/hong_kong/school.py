@@ -17,12 +17,11 @@ from analyzer.hands.tables import SUIT_SIZE
 from analyzer.hong_kong.scoring import value_of
 from analyzer.review.coach.danger import Opponents
 from analyzer.review.coach.forecasts import MOST_WINS
-from analyzer.review.coach.grid import IS_HONOUR, SAME_SUIT, SUIT, Array, Features, flags, one_hot
+from analyzer.review.coach.grid import IS_HONOUR, SAME_SUIT, SUIT, Array, Features, one_hot
 from analyzer.review.coach.network import Models
 from analyzer.review.coach.school import Patterns, School
 from analyzer.review.coach.situation import Holdings
 from analyzer.review.hong_kong.distance import HONOUR_MASK, Build, Form
-from analyzer.review.hong_kong.liability import risks
 from analyzer.review.hong_kong.reach import Reach, TargetCandidates, reach_of
 from analyzer.review.hong_kong.targets import Shown, shown_by
 from analyzer.review.names import HONG_KONG_REASONS, LIABILITY_REASONS
@@ -100,7 +99,7 @@ def _patterns(table: TargetCandidates, held: Holdings) -> Patterns:
         "worth of the waits, self-drawn": np.sqrt(drawn / 7.5),
         "suits left, the longest last": np.sort(suits[:, :3]) / 5,
         "honours left": suits[:, 3] / 3,
-        "liability": np.asarray(_liabilities(table).any(1)),
+        "liability": np.asarray(table.liabilities.any(1)),
     }
     tile = {
         "tiles of its suit": table.own(in_suit) / 7,
@@ -115,33 +114,21 @@ def _measure(views: Sequence[SeatView], hands: Array) -> tuple[Acceptance, Featu
     return reach.distances(views), _prospects(reach)
 
 
-def _liabilities(table: TargetCandidates) -> Array:
-    """[candidate, opponent, rule]"""
-    rules = [*LIABILITY_REASONS]
-    masks = np.zeros((len(table.views), len(table.views[0].opponents), len(rules)), np.int64)
-    for row, view in enumerate(table.views):
-        for risk in risks(view):
-            whom = slice(None) if risk.seat is None else view.opponents.index(risk.seat)
-            masks[row, whom, rules.index(risk.rule)] = risk.kinds
-    return np.asarray(masks[table.rows] >> table.kinds[:, None, None] & 1 > 0)
-
-
 def _reasons(table: TargetCandidates, rivals: Opponents) -> Array:
     """The first that applies, in the order of `_REASONS`."""
-    views, at = table.views, (table.rows, slice(None), table.kinds)
-    rivers = flags(np.array([[view.discarded[seat] for seat in view.opponents] for view in views]))
-    suit = np.array([[_one_suit(view, seat) for seat in view.opponents] for view in views])
+    at = table.rows, slice(None), table.kinds
+    suit = np.array([_one_suit(*subject) for subject in rivals.subjects])[rivals.which]
     suit, own, unseen = suit[table.rows], SUIT[table.kinds, None], table.own(table.unseen)[:, None]
     is_honour = IS_HONOUR[table.kinds, None]
     conditions = (
-        *np.moveaxis(_liabilities(table), -1, 0),
+        *np.moveaxis(table.liabilities, -1, 0),
         rivals.dead[table.rows, :, 0],
         rivals.passed[at],
         *(is_honour & (unseen == left) for left in range(3)),
         is_honour,
         suit == own,
         suit >= 0,
-        rivers[at],
+        rivals.river[at],
     )
     first = np.select(np.broadcast_arrays(*conditions), range(len(conditions)), len(conditions))
     return np.asarray(_REASONS[first])

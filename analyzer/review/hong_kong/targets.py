@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations
 from typing import NamedTuple, cast
 
@@ -94,11 +94,8 @@ class Shown:
 
     def worth(self, form: Form) -> tuple[int, int, int]:
         """As a `Target` has it."""
-        patterns = (*self.patterns, form.shape.name.lower())
-        if form.shape is not Build.THIRTEEN_ORPHANS:
-            patterns += _patterns_of(form.kinds)
-        patterns += _honour_patterns(self.pungs | form.pungs, form.pair, self.winds)
-        return _appraise(patterns, self.family)
+        own = _patterns_of(form.shape, form.kinds, self.pungs | form.pungs, form.pair, self.winds)
+        return _appraise(self.patterns + own, self.family)
 
     @cached_property
     def targets(self) -> Array:
@@ -154,20 +151,19 @@ def _narrowed(shown: Shown, pungs: int) -> Iterator[Form]:
             yield Form(form.shape, form.kinds, pungs, third)
 
 
-@cache
-def _patterns_of(kinds: int) -> tuple[str, ...]:
-    return tuple(tile_patterns(set(kinds_of(kinds))))
-
-
-@cache
-def _honour_patterns(pungs: int, pair: int, winds: tuple[int, int]) -> tuple[str, ...]:
-    return tuple(honour_patterns(set(kinds_of(pungs)), next(iter(kinds_of(pair)), None), *winds))
+@lru_cache(maxsize=1 << 15)
+def _patterns_of(
+    shape: Build, kinds: int, pungs: int, pair: int, winds: tuple[int, int]
+) -> tuple[str, ...]:
+    tiles = () if shape is Build.THIRTEEN_ORPHANS else tile_patterns(set(kinds_of(kinds)))
+    honours = honour_patterns(set(kinds_of(pungs)), next(iter(kinds_of(pair)), None), *winds)
+    return shape.name.lower(), *tiles, *honours
 
 
 @lru_cache(maxsize=8192)
 def _appraise(patterns: tuple[str, ...], family: Family) -> tuple[int, int, int]:
     rules = cast(HongKongRules, family.rules)
-    claimed, drawn = add_up([*patterns], rules), add_up([*patterns, "self_draw"], rules)
+    claimed, drawn = add_up(patterns, rules), add_up((*patterns, "self_draw"), rules)
     # A table may pay nothing for the smallest win, which is a win all the same.
     ron = claimed.legal and max(family.points(claimed, False, False), 1)
     tsumo = drawn.legal and max(family.points(drawn, False, True), 1)

@@ -77,8 +77,8 @@ def _waits(model: str, played: Sequence[Labelled], about: rivers.About) -> Featu
     if not played:
         return {}
     views = [turn.view for turn in played]
-    subjects, chosen = rivers.subjects_of(views)
-    readings, rivals = rivers.read(subjects, about), danger.opponents_of(views)
+    rivals = danger.opponents_of(views)
+    readings, chosen = rivers.read(rivals.subjects, about), rivals.which
     ready, declared = np.array([turn.ready for turn in played]), rivals.riichi[..., 0]
     if model == "waits":
         pairs = ready & ~declared
