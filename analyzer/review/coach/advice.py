@@ -11,10 +11,11 @@ from analyzer.review.coach import grading
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.comparing import marked_good
 from analyzer.review.coach.forecasts import ENDINGS, Forecasts
-from analyzer.review.coach.grid import Array, side_by_side
+from analyzer.review.coach.grid import Array, names_of, side_by_side
 from analyzer.review.coach.network import (
     chance,
     perceptron,
+    perceptron_in_parts,
     preferences,
     shares_of,
 )
@@ -52,7 +53,7 @@ class Advice(Study):
         self._starts, own = table.starts[: len(views)], np.flatnonzero(table.rows < len(views))
         if not views:
             return
-        tiles, context = side_by_side(self.tiles)[own], side_by_side(self.described.context)
+        tiles, context = side_by_side(self.tiles)[: len(own)], side_by_side(self.described.context)
         self.shares = preferences(models["discard"], tiles, context[: len(views)], self._starts)
         may = [tile in view.riichi_tiles for view in views for tile in view.legal]
         self.may_declare, self.declares = np.array(may), np.zeros(len(own))
@@ -61,7 +62,7 @@ class Advice(Study):
             inputs = np.hstack([tiles[ready], context[table.rows[ready]]])
             self.declares[ready] = chance(models["riichi"], inputs)
         # Each candidate without riichi, and then those that may declare it again.
-        self._both = self._forecasts(np.append(own, ready), len(own))
+        self._both = self._forecasts(np.append(own, ready), tiles, context)
         self._with_riichi = own.copy()
         self._with_riichi[ready] = len(own) + np.arange(len(ready))
         if school.trust:
@@ -122,14 +123,14 @@ class Advice(Study):
         imitated = self.school.imitation * np.log(np.maximum(shares, 1e-300))
         return np.asarray(imitated + self.school.trust * ahead.value / self._usual_win)
 
-    def _forecasts(self, chosen: Array, silent: int) -> Forecasts:
+    def _forecasts(self, chosen: Array, tiles: Array, context: Array) -> Forecasts:
         """This tile's own risk is known better than the rest, so it is kept apart."""
-        inputs = side_by_side(self.hand_left(chosen, np.arange(len(chosen)) >= silent))
-        outputs, order = (
-            perceptron(self.school.models["forecast"], inputs),
-            self.described.threats.order,
-        )
         rows, kinds = self.table.rows[chosen], self.table.kinds[chosen]
+        declared = np.arange(len(chosen))[:, None] >= len(tiles)
+        left = tiles[:, : len(names_of(self.described.left))]
+        hand_left = (left, chosen), (context, rows), (declared, slice(None))
+        outputs = perceptron_in_parts(self.school.models["forecast"], hand_left)
+        order = self.described.threats.order
         risks = ranked(self.dangers.chances, order)[rows, :, kinds]
         prices = outputs[:, 2 * ENDINGS :] * self._usual_win
         return Forecasts.of(outputs, order.shape[1], self._usual_win).after_risk(risks, prices)

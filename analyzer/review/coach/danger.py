@@ -25,7 +25,7 @@ from analyzer.review.coach.grid import (
     side_by_side,
     unseen_of,
 )
-from analyzer.review.coach.network import Models, Weights, chance, last_layer, layer, relu, sigmoid
+from analyzer.review.coach.network import Models, Weights, chance, layer, relu, sigmoid
 from analyzer.seat import SeatView
 from parsers.model.tiles import KINDS
 
@@ -155,7 +155,7 @@ def shape_logits(weights: Weights, tiles: Array, hands: Array) -> Array:
         beside = layer(weights, "own_suit", suits) + layer(weights, "all", suits.mean(1))[:, None]
         mixed = relu(layer(weights, "third", own) + beside[:, SUIT])
         own = own + relu(layer(weights, "fourth", mixed))
-    return last_layer(weights, own)[..., : len(SHAPES)]
+    return layer(weights, "last", own)[..., : len(SHAPES)]
 
 
 def wait_odds(weights: Weights, shape_weights: Array, counted: Array) -> Array:
@@ -173,7 +173,7 @@ def riichi_odds(weights: Weights, odds: Array, around: Array) -> Array:
     """Corrected for what the player sees now. A safe tile stays safe."""
     inputs = np.concatenate([around, np.log(odds + TINY)[..., None]], axis=-1)
     shift = layer(weights, "shift", relu(layer(weights, "around", inputs)))[..., 0]
-    corrected: Array = odds * np.exp(shift, dtype=odds.dtype)
+    corrected: Array = odds * np.exp(shift)
     return corrected
 
 
@@ -185,7 +185,7 @@ def assess(
     readings, declared = rivers.read(subjects, about), rivals.riichi[..., 0]
     hands, summary = side_by_side(readings.hands), side_by_side(readings.summary)
     in_riichi = readings.hands["riichi"]
-    logits = np.zeros((len(subjects), KINDS, len(SHAPES)))
+    logits = np.zeros((len(subjects), KINDS, len(SHAPES)), models["waits"]["last"].dtype)
     for name, features, whole, rows in (
         ("waits", rivers.tile_features, summary, np.flatnonzero(~in_riichi)),
         ("riichi_waits", rivers.riichi_features, hands, np.flatnonzero(in_riichi)),

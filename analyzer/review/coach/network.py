@@ -1,5 +1,6 @@
 """The trained networks, run with NumPy."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
@@ -14,47 +15,37 @@ Weights: TypeAlias = dict[str, Array]
 Beside them are the names of the inputs, under "..._names", and under "data" a hash of the games.
 """
 
-_BLOCK = 192  # rows; a multiple of what each processor's matrix code takes at a time
-
 
 class Models:
     """The networks in one folder, each read when it is first asked for."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, dtype: type = np.float64) -> None:
+        """In double precision, no rounded result depends on what else was in the batch."""
+        self.folder, self.dtype = folder, dtype
 
     def __getitem__(self, name: str) -> Weights:
-        return _load(self.file(name))
+        return _load(self.file(name), self.dtype)
 
     def file(self, name: str) -> Path:
         return self.folder / f"{name}.npz"
 
 
 @cache
-def _load(path: Path) -> Weights:
+def _load(path: Path, dtype: type) -> Weights:
     with np.load(path) as stored:
-        return {k: v.astype(np.float32) if v.dtype.kind == "f" else v for k, v in stored.items()}
+        return {k: v.astype(dtype) if v.dtype.kind == "f" else v for k, v in stored.items()}
 
 
 def layer(weights: Weights, name: str, inputs: Array) -> Array:
-    """Every product has the same shape, so no row's last digits depend on the rest of the batch."""
-    matrix, rows = weights[name], inputs.reshape(-1, inputs.shape[-1])
-    flat = np.empty((len(rows), matrix.shape[1]), matrix.dtype)
-    for start in range(0, len(rows), _BLOCK):
-        block = np.ascontiguousarray(rows[start : start + _BLOCK], matrix.dtype)
-        if (size := len(block)) < _BLOCK:
-            block = np.vstack([block, np.zeros((_BLOCK - size, len(matrix)), matrix.dtype)])
-        np.add((block @ matrix)[:size], weights[f"{name}_bias"], out=flat[start : start + size])
-    return flat.reshape(*inputs.shape[:-1], flat.shape[-1])
-
-
-def last_layer(weights: Weights, inputs: Array) -> Array:
-    """In double precision, like all that is made of it."""
-    return layer(weights, "last", inputs).astype(np.float64)
+    flat = inputs.reshape(-1, inputs.shape[-1]) @ weights[name]  # one product is faster than many
+    flat += weights[f"{name}_bias"]
+    outputs: Array = flat.reshape(*inputs.shape[:-1], flat.shape[-1])
+    return outputs
 
 
 def relu(values: Array) -> Array:
-    rectified: Array = np.maximum(values, 0, out=values)
+    zeros = np.zeros(values.shape[-1], values.dtype)  # several times as fast as a plain 0
+    rectified: Array = np.maximum(values, zeros, out=values)
     return rectified
 
 
@@ -65,8 +56,21 @@ def sigmoid(logits: Array) -> Array:
 
 def perceptron(weights: Weights, inputs: Array) -> Array:
     """[row, output] through two hidden layers."""
-    hidden = relu(layer(weights, "second", relu(layer(weights, "first", inputs))))
-    return last_layer(weights, hidden)
+    return _after_first(weights, layer(weights, "first", inputs))
+
+
+def perceptron_in_parts(weights: Weights, parts: Sequence[tuple[Array, Array | slice]]) -> Array:
+    """The same for inputs that are some rows of each part, side by side. No row is done twice."""
+    matrices = np.split(weights["first"], np.cumsum([part.shape[1] for part, _ in parts[:-1]]))
+    products = ((part @ own)[rows] for (part, rows), own in zip(parts, matrices, strict=True))
+    first = next(products) + weights["first_bias"]
+    for product in products:
+        first += product
+    return _after_first(weights, first)
+
+
+def _after_first(weights: Weights, first: Array) -> Array:
+    return layer(weights, "last", relu(layer(weights, "second", relu(first))))
 
 
 def chance(weights: Weights, inputs: Array) -> Array:
@@ -92,10 +96,13 @@ def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -
     situation = relu(layer(weights, "context", context))
     own = relu(layer(weights, "first", tiles) + spread(layer(weights, "situation", situation)))
     own = relu(layer(weights, "second", own))
-    pooled = np.maximum.reduceat(own, starts), np.add.reduceat(own, starts) / sizes[:, None]
+    # [place, decision, unit]. Nothing is below 0, so the empty places change no sum or maximum.
+    places = np.zeros((sizes.max(), len(starts), own.shape[1]), own.dtype)
+    places[np.arange(len(own)) - spread(starts), spread(np.arange(len(starts)))] = own
+    pooled = places.max(0), places.sum(0) / sizes[:, None]
     hand = relu(layer(weights, "pooled", np.hstack([*pooled, situation], dtype=own.dtype)))
     beside = relu(layer(weights, "third", own) + spread(layer(weights, "hand", hand)))
-    scores = last_layer(weights, own + relu(layer(weights, "fourth", beside)))[:, 0]
+    scores = layer(weights, "last", own + relu(layer(weights, "fourth", beside)))[:, 0]
     return shares_of(scores, starts)
 
 

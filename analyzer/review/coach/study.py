@@ -50,7 +50,10 @@ class Study:
         return {name: each[chosen] for name, each in features.items()} | context
 
     def hand_left(self, chosen: Array, declared: Array) -> Features:
-        """The tile itself is left out, or the forecast would read the player's intention in it."""
+        """What the forecast learns from, in the order in which `Advice` gives it.
+
+        The tile itself is left out, or the forecast would read the player's intention in it.
+        """
         return self.in_context(self.described.left, chosen) | {"declared": declared}
 
     def moves(self) -> Features:

@@ -15,7 +15,7 @@ from analyzer.hands.tables import MOST_SETS, SUIT_SIZE
 from analyzer.hong_kong.patterns import NAMES as PATTERN_NAMES
 from analyzer.hong_kong.patterns import flower_patterns, honour_patterns, tile_patterns
 from analyzer.hong_kong.scoring import add_up
-from analyzer.review.coach.grid import Array
+from analyzer.review.coach.grid import Array, shared
 from analyzer.review.hong_kong.distance import HONOUR_MASK, Build, Form
 from analyzer.seat import SeatView
 from parsers.messages import listed, lowered, msg
@@ -87,11 +87,6 @@ class Shown:
     sets: int  # still to make
     pungs: int  # of honours, melded
 
-    @property
-    def values(self) -> int:
-        """The honours of which a pung scores."""
-        return _DRAGONS | mask_of(EAST + wind for wind in self.winds)
-
     def worth(self, form: Form) -> tuple[int, int, int]:
         """As a `Target` has it."""
         own = _patterns_of(form.shape, form.kinds, self.pungs | form.pungs, form.pair, self.winds)
@@ -100,14 +95,14 @@ class Shown:
     @cached_property
     def targets(self) -> Array:
         """If there is none, one that is worth nothing."""
-        honours = [1 << kind for kind in kinds_of(self.values & ~self.pungs)]
-        pungs = (sum(some) for n in range(self.sets + 1) for some in combinations(honours, n))
-        found = [(*form, *self.worth(form)) for each in pungs for form in _narrowed(self, each)]
-        rows = [row for row in found if row[-1]] or [(0,) * len(Target._fields)]
-        return np.array(rows, np.int64).T
+        forms, patterns, which = _aims(self.forms, self.sets, self.pungs, self.winds)
+        worths = np.array([_appraise(self.patterns + own, self.family) for own in patterns])
+        found = np.hstack([forms, worths[which]])
+        paid = found[found[:, -1] > 0]
+        return paid.T if len(paid) else np.zeros((len(Target._fields), 1), np.int64)
 
 
-_shared = lru_cache(maxsize=1024)(Shown)
+_one_shown = lru_cache(maxsize=1024)(Shown)
 
 
 def shown_by(view: SeatView, seat: int) -> Shown:
@@ -138,12 +133,28 @@ def _shown(family: Family, winds: tuple[int, int], bonus: Tiles, melds: tuple[Me
         )
         forms = [*dict.fromkeys(plain), *(f for f in forms if f.shape is not Build.ALL_CHOWS)]
     sets = max(MOST_SETS - len(melds), 0)
-    return _shared(family, winds, tuple(sorted(patterns)), tuple(forms), sets, melded & HONOUR_MASK)
+    return _one_shown(
+        family, winds, tuple(sorted(patterns)), tuple(forms), sets, melded & HONOUR_MASK
+    )
 
 
-def _narrowed(shown: Shown, pungs: int) -> Iterator[Form]:
-    third = _DRAGONS & ~(shown.pungs | pungs)
-    for form in shown.forms:
+@lru_cache(maxsize=2048)
+def _aims(
+    forms: tuple[Form, ...], sets: int, melded: int, winds: tuple[int, int]
+) -> tuple[Array, list[tuple[str, ...]], Array]:
+    """The forms, each with any pungs that score; their different patterns; and which each has."""
+    values = _DRAGONS | mask_of(EAST + wind for wind in winds)
+    honours = [1 << kind for kind in kinds_of(values & ~melded)]
+    pungs = (sum(some) for n in range(sets + 1) for some in combinations(honours, n))
+    found = [form for each in pungs for form in _narrowed(forms, melded, each)]
+    patterns = [_patterns_of(f.shape, f.kinds, melded | f.pungs, f.pair, winds) for f in found]
+    firsts, which = shared(patterns)
+    return np.array(found), [patterns[at] for at in firsts], which
+
+
+def _narrowed(forms: tuple[Form, ...], melded: int, pungs: int) -> Iterator[Form]:
+    third = _DRAGONS & ~(melded | pungs)
+    for form in forms:
         takes_honours = form.shape in (Build.ANY, Build.ALL_PUNGS) and form.kinds & HONOUR_MASK
         if takes_honours or not pungs:
             yield Form(form.shape, form.kinds, pungs)

@@ -56,7 +56,7 @@ _TUNING_SHARDS = 24
 
 
 def train(asked: argparse.Namespace, cache: Path) -> None:
-    models = Models(asked.out)
+    models = Models(asked.out, np.float32)
     if asked.hong_kong:
         school, stages = HONG_KONG._replace(models=models), HONG_KONG_STAGES
         sources = simulated_sources(cache / "games", asked.hong_kong, asked.seed)

@@ -45,6 +45,16 @@ def test_acceptance_is_that_of_single_hands(special):
     assert found.accepted.tolist() == [mask(accepted(counts, special)) for counts in hands]
 
 
+def test_the_widest_acceptance_is_that_of_the_nearest_discards():
+    hands = random_hands(9, 1200, (*DISCARDING_SIZES, 14, 14, 14))
+    unseen = np.random.default_rng(9).integers(0, 5, (len(hands), 34))
+    expected = [
+        min((o.shanten, -sum(left[list(o.accepted)])) for o in discard_table(counts))[1] * -1
+        for counts, left in zip(hands, unseen, strict=True)
+    ]
+    assert batch.widest_acceptance(hands, unseen).tolist() == expected
+
+
 @every_choice
 def test_shantens_are_those_of_single_hands(special):
     hands = random_hands(7, 1000, HAND_SIZES)

@@ -1,5 +1,6 @@
 """Forecasts, placement odds, verdicts and luck."""
 
+import gc
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,7 @@ from msgspec.structs import asdict, astuple, replace
 import analyzer
 from analyzer.engine.state import Position
 from analyzer.replaying import family_for
-from analyzer.review.coach import grading, placement
+from analyzer.review.coach import grading, network, placement
 from analyzer.review.coach.forecasts import ENDINGS, RON, Forecasts
 from analyzer.review.coach.needs import needs_at
 from analyzer.review.coach.stakes import Stakes
@@ -181,3 +182,20 @@ def test_a_self_draw_is_luck_in_the_draws_and_ura_dora_in_theirs():
     blank, three = luck("1z"), luck("8p")
     assert blank.deal == three.deal > 0 and blank.draws == three.draws > 0
     assert blank.ura < 0 and three.ura - blank.ura == 18_000 - 11_700
+
+
+@pytest.mark.parametrize("preset", ["tenhou", "hkos"])
+def test_a_review_leaves_no_cycles_and_the_collector_on(preset):
+    """It runs with the collector off, so a cycle would keep every view of a long game."""
+    game, _ = reviewed(preset)
+    gc.collect()
+    analyzer.review_game(game)
+    assert gc.isenabled() and gc.collect() < 100
+
+
+def test_a_network_given_its_inputs_in_parts_answers_the_same():
+    weights, chance = SCHOOL.models["forecast"], np.random.default_rng(1)
+    own, shared = chance.random((7, 100)), chance.random((3, len(weights["first"]) - 100))
+    rows = np.array([0, 0, 1, 2, 2, 2, 1])
+    in_parts = network.perceptron_in_parts(weights, [(own, slice(None)), (shared, rows)])
+    assert in_parts == pytest.approx(network.perceptron(weights, np.hstack([own, shared[rows]])))
