@@ -23,7 +23,7 @@ def decode(data: bytes) -> str:
     """The text of a file, in the encoding that chardet finds. A close call is refused."""
     names = _ALL_BUT_NAMES.sub(lambda rest: b"," * (len(rest[0]) % 4), data)  # UTF-32 stays in step
     ranking = chardet.detect_all(
-        names,
+        names if names.strip(b",") else b"",  # with no name to weigh, it answers at once
         ignore_threshold=True,
         include_encodings=_ENCODINGS,
         no_match_encoding=None,

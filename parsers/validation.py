@@ -3,7 +3,7 @@
 Whether the game was played by the rules is not asked here.
 """
 
-from collections.abc import Iterable, Sized
+from collections.abc import Sized
 
 from msgspec.structs import replace
 
@@ -20,13 +20,13 @@ from parsers.model.events import (
     Draw,
     Event,
     Indicator,
-    LostClaim,
     Meld,
     MeldKind,
     NoWin,
     Penalty,
     Win,
 )
+from parsers.model.patterns import RIICHI_PATTERNS
 from parsers.model.record import Hand, Record
 from parsers.model.rules import RiichiRules
 from parsers.model.spelling import quote
@@ -35,6 +35,7 @@ from parsers.text import without_surrogates
 
 _CALLS = (MeldKind.CHOW, MeldKind.PUNG, MeldKind.KONG)
 _OUTCOMES = (Win, NoWin, Penalty)
+_OF_NO_SEAT = (Deal, Indicator, NoWin)
 _LAST_WIND = 15  # an unlimited extension may go round more than once
 _TILES = frozenset(range(HIDDEN + 1))
 
@@ -89,14 +90,14 @@ def _check_rules(record: Record) -> None:
 
 def check_hand(hand: Hand, seats: int) -> None:
     _between(hand.wind, 0, _LAST_WIND, "wind")
-    _seats([hand.dealer], seats, "dealer")
+    _seat(hand.dealer, seats, "dealer")
     _between(hand.honba, 0, MAX_COUNT, "honba")
     _between(hand.sticks, 0, MAX_COUNT, "sticks")
     _points(hand.scores, seats, "scores")
     _distinct_seats(hand.riichi, seats, "riichi")
     _tiles(hand.wall, "wall")
     for opinion in hand.opinions:
-        _seats([opinion.seat], seats, "opinions")
+        _seat(opinion.seat, seats, "opinions")
         for rated in opinion.moves:
             _plain_text(rated.move, "opinions")
             _between(rated.share, 0, 1, "opinions")
@@ -131,38 +132,35 @@ def check_hand(hand: Hand, seats: int) -> None:
 
 
 def _check_event(event: Event, seats: int) -> None:
-    if not isinstance(event, Deal | Indicator | NoWin):
-        _seats([event.seat], seats, "")
-    match event:
-        case Draw() | Discard() | AddedKong() | Bonus() | Indicator():
-            _tile(event.tile, "")
-        case Call():
-            _seats([event.source], seats, "")
-            _set((event.tile, *event.own), "")
-            if event.kind not in _CALLS:
-                raise ReadError(msg("only a chow, pung or kong can be called"))
-        case Deal():
-            _one_each(event.hands, seats, "deal")
-            _tile(event.indicator, "indicator")
-            for tiles in event.hands:
-                _tiles(tiles, "deal")
-        case ConcealedKong():
-            _set(event.tiles, "")
-        case Win():
-            _check_win(event, seats)
-        case NoWin():
-            _check_no_win(event, seats)
-        case Penalty():
-            _points(event.deltas, seats, "deltas")
-            _between(event.deduction, -MAX_POINTS, MAX_POINTS, "deduction")
-            _plain_text(event.reason, "reason")
-        case LostClaim():
-            pass
+    if not isinstance(event, _OF_NO_SEAT):
+        _seat(event.seat, seats, "")
+    if type(event) is Call:
+        _seat(event.source, seats, "")
+        _set((event.tile, *event.own), "")
+        if event.kind not in _CALLS:
+            raise ReadError(msg("only a chow, pung or kong can be called"))
+    elif type(event) is Deal:
+        _one_each(event.hands, seats, "deal")
+        _tile(event.indicator, "indicator")
+        for tiles in event.hands:
+            _tiles(tiles, "deal")
+    elif type(event) is Win:
+        _check_win(event, seats)
+    elif isinstance(event, (Discard, Draw, AddedKong, Bonus, Indicator)):
+        _tile(event.tile, "")
+    elif type(event) is ConcealedKong:
+        _set(event.tiles, "")
+    elif type(event) is NoWin:
+        _check_no_win(event, seats)
+    elif type(event) is Penalty:
+        _points(event.deltas, seats, "deltas")
+        _between(event.deduction, -MAX_POINTS, MAX_POINTS, "deduction")
+        _plain_text(event.reason, "reason")
 
 
 def _check_win(win: Win, seats: int) -> None:
-    _seats([win.source], seats, "from")
-    _seats([win.liable], seats, "liable")
+    _seat(win.source, seats, "from")
+    _seat(win.liable, seats, "liable")
     _tile(win.tile, "tile")
     _tiles(win.ura, "ura")
     _tiles(win.indicators, "indicators")
@@ -175,7 +173,8 @@ def _check_win(win: Win, seats: int) -> None:
     for meld in win.melds or ():
         _check_meld(meld, seats)
     for pattern, han in win.patterns or ():
-        _plain_text(pattern, "patterns")
+        if pattern not in RIICHI_PATTERNS:
+            _plain_text(pattern, "patterns")
         _between(han, 0, MAX_COUNT, "patterns")
 
 
@@ -183,7 +182,7 @@ def _check_meld(meld: Meld, seats: int) -> None:
     _set(meld.tiles, "melds")
     _tile(meld.called, "melds")
     _tile(meld.added, "melds")
-    _seats([meld.source], seats, "melds")
+    _seat(meld.source, seats, "melds")
 
 
 def _check_no_win(draw: NoWin, seats: int) -> None:
@@ -230,22 +229,20 @@ def _points(values: tuple[float, ...] | None, seats: int, place: str) -> None:
                 _between(value, -MAX_POINTS, MAX_POINTS, place)
 
 
-def _seats(values: Iterable[int | None], seats: int, place: str) -> None:
-    for seat in values:
-        if seat is not None and not 0 <= seat < seats:
-            raise ReadError(
-                msg(
-                    "there is no seat {seat}: they are 0 to {seats}",
-                    seat=quote(seat),
-                    seats=seats - 1,
-                ),
-                place,
-            )
+def _seat(seat: int | None, seats: int, place: str) -> None:
+    if seat is not None and not 0 <= seat < seats:
+        raise ReadError(
+            msg(
+                "there is no seat {seat}: they are 0 to {seats}", seat=quote(seat), seats=seats - 1
+            ),
+            place,
+        )
 
 
 def _distinct_seats(values: tuple[int, ...] | None, seats: int, place: str) -> None:
     if values:
-        _seats(values, seats, place)
+        for seat in values:
+            _seat(seat, seats, place)
         if len(set(values)) < len(values):
             raise ReadError(msg("names a seat twice"), place)
 

@@ -1,4 +1,5 @@
 import datetime
+import random
 
 import pytest
 from msgspec.structs import replace
@@ -6,14 +7,19 @@ from msgspec.structs import replace
 import analyzer
 import parsers
 import sample_logs
+from parsers.formats.tenhou import xml_tokens
 from parsers.formats.tenhou.lobby import lobby_rules
 from parsers.formats.tenhou.meld_codes import decode_declaration
+from parsers.formats.tenhou.xml import SIMULATED
 from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, MeldKind
 from parsers.model.tiles import parse_tile, parse_tiles
+from parsers.reading import parse_source
+from parsers.sources import Source
 
 pytestmark = pytest.mark.slow
 
 TEXT = next(s for s in sample_logs.SAMPLES if s.file == "tenhou.xml").read_bytes().decode()
+PLAIN = TEXT.replace(SIMULATED, "")  # as Tenhou writes: no comments
 SOUTH, EAST_ONLY, THREE = 0xA9, 0xE1, 0xB9
 
 
@@ -45,6 +51,33 @@ def test_meld_codes(code, move):
 def test_leaving_and_coming_back_change_nothing():
     noisy = TEXT.replace("<INIT", '<BYE who="1"/><UN n1="%58"/><INIT')
     assert read(noisy) == read(TEXT)
+
+
+def test_a_log_as_tenhou_writes_it_is_not_parsed(monkeypatch):
+    parsed = read(PLAIN.replace("/><", "/>\n<"))
+    monkeypatch.delattr(xml_tokens, "parse")
+    assert read(PLAIN) == parsed
+
+
+@pytest.mark.parametrize(
+    "stray",
+    [
+        *"<>/\"'& \n\x01,-0=]é",
+        *("&#49;", "/><", "<T5/>", "<T5 />", "<X><T1/><T2/></X>", "<!-- /><T1/>< -->"),
+        *(' who="1"', ' xmlns="u"'),
+    ],
+)
+def test_splitting_gives_what_parsing_gives(stray, monkeypatch):
+    def outcome(text):
+        games = parse_source(Source("game.xml", text.encode()))
+        return [game.message if isinstance(game, parsers.ReadError) else game for game in games]
+
+    hand = PLAIN[: PLAIN.index("<INIT", PLAIN.index("<INIT") + 1)] + "</mjloggm>"
+    places = [*range(25), *random.Random(stray).sample(range(len(hand)), 60)]
+    texts = [hand[:at] + stray + hand[at:] for at in places]
+    split = [*map(outcome, texts)]
+    monkeypatch.setattr(xml_tokens, "split", xml_tokens.parse)
+    assert split == [*map(outcome, texts)]
 
 
 def test_the_file_name_gives_the_date_and_the_era():

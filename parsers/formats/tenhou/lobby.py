@@ -96,7 +96,7 @@ _UNREAD_FLAGS: tuple[Changes, ...] = (
 
 def find_log_id(name: str) -> LogId | None:
     """The log id in a file's name. It is the only place that gives an XML game's date."""
-    found = _LOG_ID.search(re.split(r"[/\\]", name)[-1].lower())
+    found = _LOG_ID.search(name.replace("\\", "/").rpartition("/")[2].lower())
     if found is None:
         return None
     stamp = found[1]

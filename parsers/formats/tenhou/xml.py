@@ -2,32 +2,32 @@
 
 import datetime
 import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from urllib.parse import unquote
 
-from lxml import etree
 from msgspec.structs import replace
 
 from parsers.errors import ReadError
 from parsers.formats.shared.checks import each_game
 from parsers.formats.shared.riichi_sticks import StickLedger
-from parsers.formats.tenhou import xml_repeats
+from parsers.formats.tenhou import xml_repeats, xml_tokens
 from parsers.formats.tenhou.lobby import LobbyRules, LogId, find_log_id, lobby_rules
 from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_declaration, tiles_by_id
 from parsers.formats.tenhou.xml_repeats import FACE_UP, IN_WALL
 from parsers.formats.tenhou.xml_tags import Tag
+from parsers.formats.tenhou.xml_tokens import ROOT, Token, name_of, opened
 from parsers.limits import MAX_GAMES, MAX_XML_BYTES, MEGABYTE
 from parsers.messages import cause_of, msg
 from parsers.model.events import Discard, Draw, Event, Indicator, NoWin, Points, Win
 from parsers.model.record import Contradiction, Games, Hand, Record
 
-Element = etree._Element  # lxml has no public name for it
-
-_Draws = dict[object, tuple[Draw, int, int]]
-_Discards = dict[object, tuple[Discard, Discard, int, int]]
+_Move = tuple[Draw, None, int, int] | tuple[Discard, Discard, int, int]
+"""The event, a discard's twin for the tile just drawn, the seat and the tile's id."""
 
 SIMULATED = "<!-- A simulated game. -->"  # the format has no place of its own to say so
-_START, _END = "<mjloggm", "</mjloggm>"
+_START, _END = f"<{ROOT}", f"</{ROOT}>"
 _MOST_ATTRIBUTES = 100  # lxml takes quadratic time to list them
 _MOVE_TAG = re.compile(r"[T-WD-G]-?\d+")
 _NO_BEARING_ON_PLAY = {"SHUFFLE", "GO", "UN", "TAIKYOKU", "BYE"}
@@ -53,50 +53,47 @@ def _record(after_start: str, name: str) -> Record:
             )
         )
     # Of a game that is cut off, the tags that are whole are kept.
-    root = _parse(_START + (text if end else text[: text.rfind(">") + 1]) + _END)
+    whole = text if end else text[: text.rfind(">") + 1]
+    simulated = SIMULATED in text
+    # A fault is looked for again after parsing, since damaged XML would be its true cause.
+    with suppress(ValueError, ReadError):
+        return _record_of(xml_tokens.split(whole), name, simulated)
+    return _record_of(xml_tokens.parse(whole), name, simulated)
+
+
+def _record_of(tokens: Sequence[Token], name: str, simulated: bool) -> Record:
     log_id = find_log_id(name)
-    lobby = _rules(root, log_id)
+    lobby = _rules(tokens, log_id)
     play = _Play(lobby)
-    play.read(root)
+    play.read(tokens)
     return Record(
         rules=lobby.rules,
         other_rules=lobby.other_rules,
         unstated=lobby.unstated,
-        players=_players(root, lobby.rules.seats),
+        players=_players(tokens, lobby.rules.seats),
         hands=tuple(play.hands),
         finished=play.final_scores is not None,
         final_scores=play.final_scores,
         final_results=play.final_results,
         date=log_id.date if log_id else None,
-        title="Simulated game" if SIMULATED in text else "",  # English: a record's own text
+        title="Simulated game" if simulated else "",  # English: a record's own text
         game_id=log_id.text if log_id else "",
-        simulated=SIMULATED in text,
+        simulated=simulated,
         remarks=tuple(
             msg("The unknown tag <{tag}> was passed over.", tag=tag) for tag in play.unknown_tags
         ),
     )
 
 
-def _parse(text: str) -> Element:
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-    )
-    try:
-        return etree.fromstring(text.encode(errors="replace"), parser)
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(r", line \d+, column \d+.*", "", error.msg).strip()
-        line, column = error.position
-        raise ReadError(
-            msg("the XML is damaged ({cause})", cause=cause),
-            msg("line {line}, column {column}", line=line, column=column),
-        ) from None
+def _first(tokens: Sequence[Token], name: str) -> Mapping[str, str] | None:
+    return next((opened(token)[1] for token in tokens if name_of(token) == name), None)
 
 
-def _rules(root: Element, log_id: LogId | None) -> LobbyRules:
-    go = root.find("GO")
+def _rules(tokens: Sequence[Token], log_id: LogId | None) -> LobbyRules:
+    go = _first(tokens, "GO")
     if go is None:
         raise ReadError(msg("the log has no <GO> tag, so it does not say which game was played"))
-    seeded = "lobby" in go.attrib or root[0].tag == "SHUFFLE"
+    seeded = "lobby" in go or name_of(tokens[0]) == "SHUFFLE"
     try:
         return lobby_rules(
             int(go.get("type", "")) & 0xFFFF,
@@ -109,28 +106,25 @@ def _rules(root: Element, log_id: LogId | None) -> LobbyRules:
         raise ReadError(msg("type, lobby and csrule should hold numbers"), "<GO>") from None
 
 
-def _players(root: Element, seats: int) -> tuple[str, ...]:
+def _players(tokens: Sequence[Token], seats: int) -> tuple[str, ...]:
     # A later UN only says that someone reconnected.
-    names = root.find("UN")
+    names = _first(tokens, "UN")
     if names is None:
         raise ReadError(msg("the log has no <UN> tag, so it names no players"))
     return tuple(unquote(names.get(f"n{seat}", "")) for seat in range(seats))
 
 
 @cache
-def _move_tables(seats: int, red_fives: RedFives) -> tuple[_Draws, _Discards]:
-    """Nine tags in ten are draws and discards, so their events are made once and looked up.
-
-    Each comes with its seat and tile id; a discard, also with its twin for the tile just drawn.
-    """
-    draws: _Draws = {}
-    discards: _Discards = {}
+def _moves(seats: int, red_fives: RedFives) -> dict[Token, _Move]:
+    """Nine tags in ten are draws and discards, so they are looked up by name."""
+    moves: dict[Token, _Move] = {}
+    draw, discard = cache(Draw), cache(Discard)  # the four copies of a tile share their events
     for seat in range(seats):
         for tile_id, tile in enumerate(tiles_by_id(red_fives)):
-            draws[f"{'TUVW'[seat]}{tile_id}"] = Draw(seat, tile), seat, tile_id
-            twins = Discard(seat, tile, False), Discard(seat, tile, True)
-            discards[f"{'DEFG'[seat]}{tile_id}"] = (*twins, seat, tile_id)
-    return draws, discards
+            from_hand, as_drawn = discard(seat, tile, False), discard(seat, tile, True)
+            moves[f"{'TUVW'[seat]}{tile_id}"] = draw(seat, tile), None, seat, tile_id
+            moves[f"{'DEFG'[seat]}{tile_id}"] = from_hand, as_drawn, seat, tile_id
+    return moves
 
 
 class _Play:
@@ -149,48 +143,52 @@ class _Play:
         self.places = [IN_WALL] * TILE_IDS
         self.contradiction: Contradiction | None = None
 
-    def read(self, root: Element) -> None:
-        draws, discards = _move_tables(self.rules.seats, self.rules.red_fives)
+    def read(self, tokens: Sequence[Token]) -> None:
+        moves = _moves(self.rules.seats, self.rules.red_fives)
         events, places, declaring = self.events, self.places, self.declaring
         drawn_id = None
-        for element in root:
-            name = element.tag
-            if drawing := draws.get(name):
-                draw, seat, drawn_id = drawing
-                events.append(draw)
-                if places[drawn_id] != IN_WALL:
-                    self._note(xml_repeats.taken_twice(drawn_id, len(events), seat))
-                places[drawn_id] = seat
-            elif discarding := discards.get(name):
-                from_hand, as_drawn, seat, tile_id = discarding
-                # Forget the draw: calls alone can bring the turn back to this player.
-                discard, drawn_id = as_drawn if tile_id == drawn_id else from_hand, None
+        for token in tokens:
+            move = moves.get(token)
+            if move is None:
+                name, attributes = opened(token)
+                try:
+                    self._read_tag(name, Tag(attributes, self.rules))
+                except ValueError as error:
+                    index = tokens.index(token) + 1
+                    place = msg("tag {index} <{name}>", index=index, name=name[:20])
+                    raise ReadError(cause_of(error), place) from None
+                continue
+            event, as_drawn, seat, tile_id = move
+            if as_drawn is None:
+                events.append(event)
+                if places[tile_id] != IN_WALL:
+                    self._note(xml_repeats.taken_twice(tile_id, len(events), seat))
+                places[tile_id] = seat
+                drawn_id = tile_id
+            else:
+                events.append(as_drawn if tile_id == drawn_id else event)
                 if declaring and seat in declaring:
-                    declaring.remove(seat)
-                    discard = replace(discard, riichi=True)
-                    self.ledger.declared(seat, len(events) + 1)
-                events.append(discard)
+                    self._declare_riichi(seat)
                 if places[tile_id] != seat:
                     self._note(xml_repeats.not_held(tile_id, len(events), seat))
                 places[tile_id] = FACE_UP
-            else:
-                try:
-                    if len(element.attrib) > _MOST_ATTRIBUTES:
-                        raise ValueError(
-                            msg(
-                                "it has more than {most_attributes} attributes",
-                                most_attributes=_MOST_ATTRIBUTES,
-                            )
-                        )
-                    self._read_tag(str(name), Tag(dict(element.items()), self.rules))
-                except ValueError as error:
-                    place = msg(
-                        "tag {index} <{name}>", index=root.index(element) + 1, name=str(name)[:20]
-                    )
-                    raise ReadError(cause_of(error), place) from None
+                drawn_id = None  # calls alone can bring the turn back to this player
         self._close_hand()
 
+    def _declare_riichi(self, seat: int) -> None:
+        """With the discard just read."""
+        self.declaring.remove(seat)
+        self.events[-1] = replace(self.events[-1], riichi=True)
+        self.ledger.declared(seat, len(self.events))
+
     def _read_tag(self, name: str, tag: Tag) -> None:
+        if len(tag.attributes) > _MOST_ATTRIBUTES:
+            raise ValueError(
+                msg(
+                    "it has more than {most_attributes} attributes",
+                    most_attributes=_MOST_ATTRIBUTES,
+                )
+            )
         match name:
             case "N":
                 seat, code = tag.seat("who"), tag.number("m")
@@ -204,9 +202,10 @@ class _Play:
             case "INIT":
                 self._close_hand()
                 seed = tag.numbers("seed", 6)
-                self.hands.append(tag.start_of_hand(seed))
+                hand, dealt = tag.start_of_hand(seed)
+                self.hands.append(hand)
                 self.dealer_by_round = seed[0] % 4
-                self._note(xml_repeats.deal(tag, seed[5], self.places))
+                self._note(xml_repeats.deal(dealt, seed[5], self.places))
             case "AGARI" | "RYUUKYOKU":
                 self._read_result(tag, tag.win() if name == "AGARI" else tag.no_win())
             case "DORA":
@@ -215,9 +214,11 @@ class _Play:
                 if self.places[tile_id] != IN_WALL:
                     self._note(xml_repeats.taken_twice(tile_id, len(self.events), None))
                 self.places[tile_id] = FACE_UP
+            case _ if name in _NO_BEARING_ON_PLAY:
+                pass
             case _ if _MOVE_TAG.fullmatch(name):
                 raise ValueError(msg("there is no such seat or tile in this game"))
-            case _ if name not in _NO_BEARING_ON_PLAY:
+            case _:
                 self.unknown_tags[name[:20]] = None
 
     def _note(self, contradiction: Contradiction | None) -> None:

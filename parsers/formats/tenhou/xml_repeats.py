@@ -1,5 +1,7 @@
 """What Tenhou's XML says twice, or more exactly than a record keeps it, and where that jars."""
 
+from bisect import bisect_right
+
 from parsers.formats.tenhou.meld_codes import TILE_IDS
 from parsers.formats.tenhou.xml_tags import Tag
 from parsers.messages import msg
@@ -18,11 +20,11 @@ _LIMITS = (
 )
 _LIMIT_HAN = (5, 6, 8, 11, 13)
 _NEAR_MANGAN = 1920  # basic points that some lobbies round up
-_IDS = {str(tile): tile for tile in range(TILE_IDS)}
 
 # Each tile has its own id, so the very tile must leave the wall once, and be held to be discarded.
 # Its place is a seat, or one of these.
 IN_WALL, FACE_UP = -1, -2
+_ALL_IN_WALL = [IN_WALL] * TILE_IDS
 
 
 def counters(tag: Tag, hand: Hand, sticks: int | None, event: int) -> Contradiction | None:
@@ -50,7 +52,7 @@ def counters(tag: Tag, hand: Hand, sticks: int | None, event: int) -> Contradict
 def limit(tag: Tag, win: Win, event: int) -> Contradiction | None:
     """The third number of `ten` names the limit that the han and fu reach."""
     han, named = win.han or 0, tag.numbers("ten")[2:3]
-    due = sum(han >= least for least in _LIMIT_HAN)
+    due = bisect_right(_LIMIT_HAN, han)
     fitting = {due}
     if due == 0 and (basic := (win.fu or 0) * 4 * 2 ** max(han, 0)) >= _NEAR_MANGAN:
         fitting = {0, 1} if basic == _NEAR_MANGAN else {1}
@@ -64,17 +66,12 @@ def limit(tag: Tag, win: Win, event: int) -> Contradiction | None:
     return Contradiction("wrong-value", event, win.seat, message)
 
 
-def deal(tag: Tag, indicator: int, places: list[int]) -> Contradiction | None:
+def deal(hands: list[list[int]], indicator: int, places: list[int]) -> Contradiction | None:
     """Put every tile in its place for a new hand."""
-    places[:] = [IN_WALL] * TILE_IDS
+    places[:] = _ALL_IN_WALL
     places[indicator] = FACE_UP
     found = None
-    for seat in range(tag.rules.seats):
-        key = f"hai{seat}"
-        try:
-            dealt = list(map(_IDS.__getitem__, tag.attributes[key].split(",")))
-        except KeyError:  # oddly spelled, or no tiles at all
-            dealt = tag.numbers(key)
+    for seat, dealt in enumerate(hands):
         for tile in dealt:
             if places[tile] != IN_WALL:
                 found = taken_twice(tile, 0, seat)

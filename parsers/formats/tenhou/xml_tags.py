@@ -4,6 +4,10 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from operator import add
+from typing import Annotated
+
+from msgspec import DecodeError, Meta, Struct
+from msgspec.json import Decoder
 
 from parsers.formats.tenhou.meld_codes import TILE_IDS, RedFives, decode_meld, tiles_by_id
 from parsers.formats.tenhou.yaku import YAKU_IDS
@@ -25,19 +29,22 @@ DRAW_REASONS = {
     "ron3": DrawReason.TRIPLE_RON,
 }
 
+# In brackets, an attribute's numbers are JSON, which is read in a fifth of the time.
+_NUMBERS = Decoder(list[int]).decode
+_IDS = Decoder(list[Annotated[int, Meta(ge=0, lt=TILE_IDS)]]).decode
+
 
 @cache
-def _tiles_by_text(red_fives: RedFives) -> dict[str, Tile]:
-    return {str(tile_id): tile for tile_id, tile in enumerate(tiles_by_id(red_fives))}
+def _id_to_tile(red_fives: RedFives) -> bytes:
+    """For `bytes.translate`."""
+    return bytes.maketrans(bytes(range(TILE_IDS)), bytes(tiles_by_id(red_fives)))
 
 
-class Tag:
+class Tag(Struct, gc=False):
     """One element's attributes. Whatever is wrong with them is a ValueError that names one."""
 
-    def __init__(self, attributes: Mapping[str, str], rules: RiichiRules) -> None:
-        self.attributes = attributes
-        self.rules = rules
-        self._by_text = _tiles_by_text(rules.red_fives)
+    attributes: Mapping[str, str]
+    rules: RiichiRules
 
     def text(self, key: str) -> str:
         if key not in self.attributes:
@@ -45,6 +52,15 @@ class Tag:
         return self.attributes[key]
 
     def numbers(self, key: str, at_least: int = 0) -> list[int]:
+        try:
+            if len(numbers := _NUMBERS(f"[{self.attributes[key]}]")) >= (at_least or 1):
+                return numbers
+        except (KeyError, DecodeError):
+            pass
+        return self._odd_numbers(key, at_least)
+
+    def _odd_numbers(self, key: str, at_least: int) -> list[int]:
+        """The slower way, which reads such spellings as +01, and names what is wrong."""
         text = self.text(key)
         try:
             numbers = list(map(int, text.split(","))) if text else []
@@ -80,38 +96,37 @@ class Tag:
             )
         return seat
 
-    def tile(self, key: str) -> Tile:
-        return (self.tiles(key) or self._tiles(key, self.numbers(key, 1)))[0]
-
-    def tiles(self, key: str) -> Tiles:
+    def ids(self, key: str, at_least: int = 0) -> list[int]:
         try:
-            return tuple(map(self._by_text.__getitem__, self.attributes[key].split(",")))
-        except KeyError:  # the slower way reads odd spellings, and names what is wrong
-            return self._tiles(key, self.numbers(key))
+            if ids := _IDS(f"[{self.attributes[key]}]"):
+                return ids
+        except (KeyError, DecodeError):
+            pass
+        return _in_set(key, self._odd_numbers(key, at_least))
+
+    def tile(self, key: str) -> Tile:
+        return self._tiles(self.ids(key, 1))[0]
 
     def tiles_if_any(self, key: str) -> Tiles | None:
-        return self.tiles(key) if key in self.attributes else None
+        return self._tiles(self.ids(key)) if key in self.attributes else None
 
-    def _tiles(self, key: str, ids: list[int]) -> Tiles:
-        if ids and not 0 <= min(ids) <= max(ids) < TILE_IDS:
-            raise ValueError(
-                msg("{key} names a tile outside 0-{tile_ids}", key=key, tile_ids=TILE_IDS - 1)
-            )
-        return tuple(map(tiles_by_id(self.rules.red_fives).__getitem__, ids))
+    def _tiles(self, ids: list[int]) -> Tiles:
+        return tuple(bytes(ids).translate(_id_to_tile(self.rules.red_fives)))
 
     def scores(self) -> Points:
         seats = self.rules.seats
         return tuple([100 * score for score in self.numbers("ten", seats)[:seats]])
 
-    def start_of_hand(self, seed: list[int]) -> Hand:
-        """INIT"""
+    def start_of_hand(self, seed: list[int]) -> tuple[Hand, list[list[int]]]:
+        """INIT, and the ids that each seat was dealt."""
         seats = self.rules.seats
         round_number, honba, sticks, first_die, second_die, indicator = seed[:6]
         if min(round_number, honba, sticks) < 0:
             raise ValueError(msg("seed holds a negative round, honba or stick count"))
-        hands = tuple(map(self.tiles, HAND_KEYS[:seats]))
-        return Hand(
-            events=(Deal(hands, self._tiles("seed", [indicator])[0]),),
+        dealt = [*map(self.ids, HAND_KEYS[:seats])]
+        deal = Deal(tuple(map(self._tiles, dealt)), *self._tiles(_in_set("seed", [indicator])))
+        hand = Hand(
+            events=(deal,),
             wind=round_number // 4,
             dealer=self.seat("oya"),
             honba=honba,
@@ -119,11 +134,12 @@ class Tag:
             scores=self.scores(),
             dice=(first_die + 1, second_die + 1),
         )
+        return hand, dealt
 
     def win(self) -> Win:
         """AGARI"""
         seat, tile = self.seat("who"), self.tile("machi")
-        concealed = list(self.tiles("hai"))
+        concealed = list(self._tiles(self.ids("hai")))
         if tile in concealed:
             concealed.remove(tile)
         codes = self.numbers("m") if "m" in self.attributes else []
@@ -150,17 +166,20 @@ class Tag:
 
     def _patterns(self) -> tuple[tuple[str, int], ...]:
         if "yakuman" in self.attributes:
-            pairs = [(number, YAKUMAN_HAN) for number in self.numbers("yakuman")]
+            numbers = self.numbers("yakuman")
+            hans = [YAKUMAN_HAN] * len(numbers)
         else:
-            numbers = self.numbers("yaku")
-            if len(numbers) % 2:
+            pairs = self.numbers("yaku")
+            if len(pairs) % 2:
                 raise ValueError(msg("yaku should hold pairs of a yaku number and its han"))
-            pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
-        for number, _ in pairs:
+            numbers, hans = pairs[::2], pairs[1::2]
+        patterns = []
+        for at, number in enumerate(numbers):
             if not 0 <= number < len(YAKU_IDS):
                 raise ValueError(msg("{number} is not one of Tenhou's yaku numbers", number=number))
-        # After riichi, ura dora are listed even when there are none.
-        return tuple((YAKU_IDS[number], han) for number, han in pairs if han)
+            if hans[at]:  # after riichi, ura dora are listed even when there are none
+                patterns.append((YAKU_IDS[number], hans[at]))
+        return tuple(patterns)
 
     def no_win(self) -> NoWin:
         """RYUUKYOKU"""
@@ -201,3 +220,11 @@ class Tag:
                 msg("owari={text!r} should hold a score and a result for each seat", text=text[:60])
             )
         return tuple(round(100 * score) for score in numbers[::2]), tuple(numbers[1::2])
+
+
+def _in_set(key: str, ids: list[int]) -> list[int]:
+    if ids and not 0 <= min(ids) <= max(ids) < TILE_IDS:
+        raise ValueError(
+            msg("{key} names a tile outside 0-{tile_ids}", key=key, tile_ids=TILE_IDS - 1)
+        )
+    return ids
