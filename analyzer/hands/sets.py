@@ -6,7 +6,9 @@ from functools import lru_cache
 from parsers.model.events import Meld, MeldKind
 from parsers.model.tiles import HONOURS, KIND, KINDS, Kind, Tile, Tiles
 
-KONGS = (MeldKind.KONG, MeldKind.ADDED_KONG, MeldKind.CONCEALED_KONG)
+# Looking up an enum's member is slow, and these are tested at every call and win.
+CHOW, PUNG, KONG, ADDED_KONG, CONCEALED_KONG = MeldKind
+KONGS = (KONG, ADDED_KONG, CONCEALED_KONG)
 
 
 @lru_cache(maxsize=4096)
@@ -15,15 +17,16 @@ def is_set(kind: MeldKind, tiles: Tiles) -> bool:
     if len(kinds) != (4 if kind in KONGS else 3) or kinds[-1] >= KINDS:
         return False
     lowest = kinds[0]
-    if kind is MeldKind.CHOW:
+    if kind is CHOW:
         return lowest < HONOURS and lowest % 9 < 7 and kinds == [lowest, lowest + 1, lowest + 2]
     return lowest == kinds[-1]
 
 
-def swap_kinds(kind: MeldKind, called: Tile, tiles: Iterable[Tile]) -> tuple[Kind, ...]:
+@lru_cache(maxsize=4096)
+def swap_kinds(kind: MeldKind, called: Tile, tiles: Tiles) -> tuple[Kind, ...]:
     """The kinds that would have made a set with the same two tiles from the hand."""
     taken = KIND[called]
-    if kind is MeldKind.CHOW:
+    if kind is CHOW:
         lowest = min(KIND[tile] for tile in tiles)
         if taken == lowest and taken % 9 < 6:
             return taken, taken + 3

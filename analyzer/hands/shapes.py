@@ -1,17 +1,20 @@
 """Whether tiles make a winning shape, in how many ways, and which tiles would complete them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
-from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from parsers.model.tiles import HONOURS, KIND, KINDS, ORPHANS, Kind, Tile
+from parsers.model.tiles import HONOURS, KIND, KINDS, MAN, ORPHANS, PIN, SOU, Kind, Tile
 
 Counts: TypeAlias = Sequence[int]
 """How many tiles there are of each of the 34 kinds."""
 
-_GROUPS = ((0, 9), (9, 18), (18, HONOURS), (HONOURS, KINDS))
+# A group is one suit, or the honours. Its code is a number with a byte for each kind's count.
+_FIRSTS = (MAN, PIN, SOU, HONOURS)
+_STEPS = tuple(1 << 8 * at for at in range(9))  # what one more tile adds to a code
+_CODE_BITS = 8 * len(_STEPS)
+_ONE_CODE = (1 << _CODE_BITS) - 1
 
 
 class Reading(NamedTuple):
@@ -31,6 +34,7 @@ class SpecialShapes(NamedTuple):
 
 ALL_SHAPES = SpecialShapes()
 _NO_PAIR = -1
+_UNFIT = 2  # as many pairs as no hand has
 
 
 def count_kinds(tiles: Iterable[Tile]) -> list[int]:
@@ -42,72 +46,50 @@ def count_kinds(tiles: Iterable[Tile]) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _group_readings(counts: tuple[int, ...], first: Kind) -> tuple[Reading, ...]:
-    """Every way to use up one suit, or the honours, in sets and at most one pair."""
-    if not any(counts):
+def _group_readings(code: int, first: Kind) -> tuple[Reading, ...]:
+    """Every way to use up a group in sets and at most one pair."""
+    if not code:
         return (Reading(_NO_PAIR, (), ()),)
-    lowest = 0
-    while not counts[lowest]:
-        lowest += 1
-    kind, before, (count, *after) = first + lowest, counts[:lowest], counts[lowest:]
-    found = []
-    if count >= 3:
-        for pair, pungs, chows in _group_readings((*before, count - 3, *after), first):
+    counts = code.to_bytes(len(_STEPS), "little")
+    at = len(counts) - len(counts.lstrip(b"\0"))
+    kind, step, found = first + at, _STEPS[at], []
+    if counts[at] >= 3:
+        for pair, pungs, chows in _group_readings(code - 3 * step, first):
             found.append(Reading(pair, (kind, *pungs), chows))
-    if first < HONOURS and lowest < 7 and after[0] and after[1]:
-        rest = (*before, count - 1, after[0] - 1, after[1] - 1, *after[2:])
-        for pair, pungs, chows in _group_readings(rest, first):
+    if first < HONOURS and at < 7 and counts[at + 1] and counts[at + 2]:
+        for pair, pungs, chows in _group_readings(code - sum(_STEPS[at : at + 3]), first):
             found.append(Reading(pair, pungs, (kind, *chows)))
-    if count >= 2 and sum(counts) % 3 == 2:
-        for _, pungs, chows in _group_readings((*before, count - 2, *after), first):
+    if counts[at] >= 2 and sum(counts) % 3 == 2:
+        for _, pungs, chows in _group_readings(code - 2 * step, first):
             found.append(Reading(kind, pungs, chows))
     return tuple(dict.fromkeys(found))
 
 
-@lru_cache(maxsize=1 << 16)
-def _group_fits(counts: tuple[int, ...], suited: bool) -> bool:
-    """Whether a group has any reading. Finding that out is much quicker than listing them."""
-    if not suited:
-        return 1 not in counts and 4 not in counts and counts.count(2) <= 1
-    if sum(counts) % 3 == 2:
-        # The numbers of a set add up to a multiple of three, so the pair has three places.
-        for at in range(2 * sum(map(mul, counts, range(9))) % 3, 9, 3):
-            if counts[at] >= 2 and _group_fits(
-                (*counts[:at], counts[at] - 2, *counts[at + 1 :]), True
-            ):
-                return True
-        return False
-    # Three equal chows are also three pungs, so each number starts at most two chows.
-    ending = running = 0
-    for count in counts:
-        left = count - ending - running
-        if left < 0:
-            return False
-        ending, running = running, left % 3
-    return not ending and not running
+@cache
+def _whole_groups(suited: bool) -> dict[int, int]:
+    """The code of each group that is up to four sets and at most one pair, with its pairs."""
+    sets = [3 * step for step in _STEPS]
+    sets += [sum(_STEPS[at : at + 3]) for at in range(7) if suited]
+    codes = {0}
+    for _ in range(4):
+        codes |= {code + one for code in codes for one in sets}
+    return {code + 2 * step: 1 for code in codes for step in _STEPS} | dict.fromkeys(codes, 0)
 
 
-@lru_cache(maxsize=1 << 16)
-def _group_waits(counts: tuple[int, ...], first: Kind) -> tuple[Kind, ...]:
-    return tuple(
-        first + at
-        for at, count in enumerate(counts)
-        if any(counts[max(at - 1, 0) : at + 2])
-        and _group_fits((*counts[:at], count + 1, *counts[at + 1 :]), first < HONOURS)
-    )
+def _codes_and_pairs(counts: Counts) -> tuple[list[int], list[int]]:
+    """For each group. One that is not whole has `_UNFIT` pairs."""
+    rest, codes, pairs = int.from_bytes(bytes(counts), "little"), [], []
+    for first in _FIRSTS:
+        codes.append(code := rest & _ONE_CODE)
+        pairs.append(_whole_groups(first < HONOURS).get(code, _UNFIT))
+        rest >>= _CODE_BITS
+    return codes, pairs
 
 
 def readings(counts: Counts) -> list[Reading]:
     """Every way to read concealed tiles, the winning tile among them, as sets and one pair."""
-    ways, pairs = [], 0
-    for start, end in _GROUPS:
-        group = tuple(counts[start:end])
-        remainder = sum(group) % 3
-        if remainder == 1:
-            return []
-        pairs += remainder == 2
-        ways.append(_group_readings(group, start))
-    if pairs != 1:
+    codes, pairs = _codes_and_pairs(counts)
+    if sum(pairs) != 1:
         return []
     return [
         Reading(
@@ -115,7 +97,7 @@ def readings(counts: Counts) -> list[Reading]:
             a.pungs + b.pungs + c.pungs + d.pungs,
             a.chows + b.chows + c.chows,
         )
-        for a, b, c, d in product(*ways)
+        for a, b, c, d in product(*map(_group_readings, codes, _FIRSTS))
     ]
 
 
@@ -162,31 +144,23 @@ def completed_by(groups: list[tuple[Kind, ...]], kind: Kind) -> list[tuple[Kind,
 
 def waits(counts: Counts, special: SpecialShapes = ALL_SHAPES) -> tuple[Kind, ...]:
     """The kinds that complete these concealed tiles, but for one of which all four are in them."""
-    found = set(_regular_waits(counts))
-    if special.seven_pairs and counts.count(2) == 6 and counts.count(1) == 1:
-        found.add(counts.index(1))
-    if special.thirteen_orphans and counts.count(1) >= 11:
-        orphans = [counts[kind] for kind in ORPHANS]
-        if sum(orphans) == 13:
-            found.update([kind for kind in ORPHANS if not counts[kind]] or ORPHANS)
-    return tuple(sorted(kind for kind in found if counts[kind] < 4))
+    found, singles = _regular_waits(counts), counts.count(1)
+    if singles == 1 and special.seven_pairs and counts.count(2) == 6:
+        found = sorted({*found, counts.index(1)})
+    if singles >= 11 and special.thirteen_orphans and sum(counts[kind] for kind in ORPHANS) == 13:
+        lacking = [kind for kind in ORPHANS if not counts[kind]] or ORPHANS
+        found = sorted({*found, *lacking})
+    return tuple(found)
 
 
-def _regular_waits(counts: Counts) -> tuple[Kind, ...]:
-    uneven = []
-    for start, end in _GROUPS:
-        group = tuple(counts[start:end])
-        if sum(group) % 3:
-            uneven.append((group, start))
-        elif not _group_fits(group, start < HONOURS):
-            return ()
-    # One group lacks a tile: either it also holds the pair, or exactly one other group does.
-    remainders = [sum(group) % 3 for group, _ in uneven]
-    if remainders == [1]:
-        return _group_waits(*uneven[0])
-    found: tuple[Kind, ...] = ()
-    if remainders == [2, 2]:
-        for waiting, (group, start) in (uneven, uneven[::-1]):
-            if _group_fits(group, start < HONOURS):
-                found += _group_waits(*waiting)
+def _regular_waits(counts: Counts) -> list[Kind]:
+    """One group lacks a tile, and with it there is one pair among them all."""
+    codes, pairs = _codes_and_pairs(counts)
+    total, found = sum(pairs), []
+    for at, first in enumerate(_FIRSTS):
+        if (needed := 1 - (total - pairs[at])) >= 0:
+            code, whole = codes[at], _whole_groups(first < HONOURS)
+            for kind, step in enumerate(_STEPS[: KINDS - first], first):
+                if whole.get(code + step) == needed and counts[kind] < 4:
+                    found.append(kind)
     return found
