@@ -9,7 +9,7 @@ from analyzer.engine.findings import Code, Fault, Foul
 from analyzer.engine.prose import say, say_all
 from analyzer.engine.state import DEALT, DISCARDED, HAND_SIZE, HOLDING, REPLACING
 from analyzer.engine.table import Table
-from analyzer.hands.sets import is_set, swap_kinds
+from analyzer.hands.sets import CHOW, KONG, is_set, swap_kinds
 from parsers.messages import msg, msg_n
 from parsers.model.events import (
     AddedKong,
@@ -26,12 +26,14 @@ from parsers.model.events import (
 )
 from parsers.model.tiles import HIDDEN, KIND, Tile, sort_tiles
 
+_DEAD = msg("its hand was dead")
+
 
 def turn_faults(table: Table, seat: int, action: Callable[[str], str]) -> list[Fault]:
     """For a move that the seat makes after drawing or calling. `action` says it of a name."""
     if table.phase is HOLDING and table.turn == seat:
         return []
-    due, done = _seat_to_move(table), action(table.name(seat))
+    due, done = table.seat_to_move, action(table.name(seat))
     if due != seat:
         return [
             Fault(
@@ -55,10 +57,12 @@ def copy_faults(
     stock = table.stock[:]
     for tile in tiles:
         kind = KIND[tile]
-        if stock[kind] <= 0 or stock[tile] <= 0:
-            return [_one_too_many(family, table, seat, kind if stock[kind] <= 0 else tile)]
+        if stock[kind] <= 0:
+            return [_one_too_many(family, table, seat, kind)]
         stock[kind] -= 1
         if tile != kind:
+            if stock[tile] <= 0:
+                return [_one_too_many(family, table, seat, tile)]
             stock[tile] -= 1
     return []
 
@@ -73,17 +77,14 @@ def _one_too_many(family: Family, table: Table, seat: int | None, tile: Tile) ->
     return Fault(Code.TOO_MANY_COPIES, seat, msg("{shown}, but {why}.", shown=shown, why=why))
 
 
-def _seat_to_move(table: Table) -> int:
-    return (table.turn + 1) % table.seats if table.phase is DISCARDED else table.turn
-
-
 def not_held(tiles: Iterable[Tile], held: list[Tile]) -> list[Tile]:
     left, missing = held[:], []
     for tile in tiles:
-        if tile in left:
+        try:
             left.remove(tile)
-        elif tile != HIDDEN:
-            missing.append(tile)
+        except ValueError:
+            if tile != HIDDEN:
+                missing.append(tile)
     return missing
 
 
@@ -142,7 +143,7 @@ def _draw_faults(family: Family, table: Table, draw: Draw) -> list[Fault]:
 
 
 def _draw_turn_faults(table: Table, seat: int) -> list[Fault]:
-    due = _seat_to_move(table)
+    due = table.seat_to_move
     if seat != due:
         message = msg(
             "{name} drew when it was {other_name}'s turn.",
@@ -200,72 +201,62 @@ def _swap_faults(family: Family, table: Table, discard: Discard) -> list[Fault]:
 
 
 def _call_faults(family: Family, table: Table, call: Call) -> list[Fault]:
-    code = Code.ILLEGAL_KAN if call.kind is MeldKind.KONG else Code.ILLEGAL_CALL
-    word = family.terms.melds[call.kind]
-    if problem := _call_problem(family, table, call, word):
-        why, foul = problem
+    seat, word = call.seat, family.terms.melds[call.kind]
+    if why := _call_problem(family, table, call, word):
+        code, foul = Code.ILLEGAL_CALL, Foul.INVALID_MELD
+        if call.kind is KONG:
+            code, foul = Code.ILLEGAL_KAN, Foul.INVALID_KONG
         message = msg(
             "{name} called {word} on {tile}, but {why}.",
-            name=table.name(call.seat),
+            name=table.name(seat),
             word=word,
             tile=say(call.tile),
             why=why,
         )
-        return [Fault(code, call.seat, message, foul)]
-    faults = family.call_faults(table, call)
-    name = table.name(call.seat)
-    return faults + _held_faults(
+        return [Fault(code, seat, message, Foul.CALL_WITH_DEAD_HAND if why is _DEAD else foul)]
+    return family.call_faults(table, call) + _held_faults(
         family,
         table,
-        call.seat,
+        seat,
         call.own,
-        lambda tiles: msg("{name} called {word} with {tiles}", name=name, word=word, tiles=tiles),
+        lambda tiles: msg(
+            "{name} called {word} with {tiles}", name=table.name(seat), word=word, tiles=tiles
+        ),
     )
 
 
-def _call_problem(
-    family: Family, table: Table, call: Call, word: str
-) -> tuple[str, Foul | None] | None:
-    invalid = Foul.INVALID_KONG if call.kind is MeldKind.KONG else Foul.INVALID_MELD
+def _call_problem(family: Family, table: Table, call: Call, word: str) -> str:
     if table.phase is not DISCARDED:
-        return msg("there was no discard to call"), invalid
+        return msg("there was no discard to call")
     offer = table.offers[-1]
-    discarder = table.name(offer.seat)
     if call.seat == offer.seat:
-        return msg("that was its own discard"), invalid
-    if not table.offer_in_doubt and (
-        offer.tile not in (call.tile, HIDDEN) or call.source not in (offer.seat, None)
-    ):
-        if call.source in (offer.seat, None):
+        return msg("that was its own discard")
+    right_source = call.source in (offer.seat, None)
+    if not ((right_source and offer.tile in (call.tile, HIDDEN)) or table.offer_in_doubt):
+        if right_source:
             return msg(
                 "the last discard was {discarder}'s {tile}",
-                discarder=discarder,
+                discarder=table.name(offer.seat),
                 tile=say(offer.tile),
-            ), invalid
-        named = table.name(call.source or 0)
+            )
         return msg(
             "the last discard was {discarder}'s {tile}, not {named}'s",
-            discarder=discarder,
+            discarder=table.name(offer.seat),
             tile=say(offer.tile),
-            named=named,
-        ), invalid
-    if table.players[call.seat].dead and not family.dead_hand_may_call:
-        return msg("its hand was dead"), Foul.CALL_WITH_DEAD_HAND
-    tiles = (*call.own, call.tile)
-    if HIDDEN not in tiles and not is_set(call.kind, tiles):
-        return msg(
-            "{tiles} do not make a {word}", tiles=say_all(sort_tiles(tiles)), word=word
-        ), invalid
-    if call.kind is MeldKind.CHOW and table.distance(offer.seat, call.seat) != 1:
-        return (
-            msg(
-                "{discarder} discarded it, and only the player on the left can feed a {word}",
-                discarder=discarder,
-                word=word,
-            ),
-            invalid,
+            named=table.name(call.source or 0),
         )
-    return None
+    if table.players[call.seat].dead and not family.dead_hand_may_call:
+        return _DEAD
+    tiles = (*call.own, call.tile)
+    if not is_set(call.kind, tiles) and HIDDEN not in tiles:
+        return msg("{tiles} do not make a {word}", tiles=say_all(sort_tiles(tiles)), word=word)
+    if call.kind is CHOW and table.distance(offer.seat, call.seat) != 1:
+        return msg(
+            "{discarder} discarded it, and only the player on the left can feed a {word}",
+            discarder=table.name(offer.seat),
+            word=word,
+        )
+    return ""
 
 
 def _kong_faults(family: Family, table: Table, kong: ConcealedKong | AddedKong) -> list[Fault]:
@@ -278,7 +269,7 @@ def _kong_faults(family: Family, table: Table, kong: ConcealedKong | AddedKong) 
     tiles = kong.tiles if isinstance(kong, ConcealedKong) else (kong.tile,)
     why, foul = "", Foul.INVALID_KONG
     if player.dead and not family.dead_hand_may_call:
-        why, foul = msg("its hand was dead"), Foul.CALL_WITH_DEAD_HAND
+        why, foul = _DEAD, Foul.CALL_WITH_DEAD_HAND
     elif table.drawn is None:
         why = msg("it had just called a tile and had to discard")
     elif isinstance(kong, ConcealedKong):

@@ -46,9 +46,8 @@ def value_faults(family: Family, table: Table, win: Win, result: WinResult) -> l
 def _pattern_differences(win: Win, value: Value) -> list[str]:
     if win.patterns is None:
         return []
-    if len(win.patterns) == len(value.patterns) and all(
-        (item.id, item.amount) in win.patterns for item in value.patterns
-    ):
+    found = {(item.id, item.amount) for item in value.patterns}
+    if len(win.patterns) == len(value.patterns) and found.issubset(win.patterns):
         return []
     claimed: Counter[str] = Counter()
     for pattern, amount in win.patterns:

@@ -9,8 +9,6 @@ of plain mahjong: no dora, no furiten, and results in net points.
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 
-from msgspec.structs import replace
-
 from analyzer.engine.findings import Fault, Foul, Sanction
 from analyzer.engine.furiten import Furiten, offers_since
 from analyzer.engine.results import Outcome, Standing, WinResult, shared_places
@@ -84,7 +82,7 @@ class Family(ABC):
     @staticmethod
     def pass_deal(position: Position) -> Position:
         wind, dealer = divmod(position.deal_number + 1, len(position.scores))
-        return replace(position, wind=wind, dealer=dealer)
+        return Position(wind, dealer, position.honba, position.sticks, position.scores)
 
     # Moves. Each method sees the table before the move and returns a new list.
 
@@ -126,9 +124,9 @@ class Family(ABC):
         """A short cut: whether the seat that has just drawn may surely discard any of its tiles."""
         return False
 
-    def is_routine(self, table: Table) -> bool:
-        """Whether, after this discard, the family has nothing to say about `routine` turns."""
-        return False
+    def routine_turns(self, table: Table) -> int:
+        """After the deal or a discard, how many `routine` turns need no word from the family."""
+        return 0
 
     # What lies on the table
 

@@ -9,7 +9,7 @@ from analyzer.engine.prose import by_seat
 from analyzer.engine.referee import referee_hand
 from analyzer.engine.replay import Replay
 from analyzer.engine.report import HandReport
-from analyzer.engine.results import HandResult, Standing, add
+from analyzer.engine.results import HandResult, Standing, add, subtract
 from analyzer.engine.state import Position
 from parsers.messages import msg
 from parsers.model.events import Deal, DrawReason, Points, Win
@@ -80,7 +80,9 @@ class GameReferee:
         return result
 
     def _expecting(self, hand: Hand) -> Expected:
-        if hand.scores is None and len(self._expected) > 1:
+        if len(self._expected) == 1:
+            return self._expected[0]
+        if hand.scores is None:
             # Only the scores after this hand can tell which sum was carried on.
             return min(reversed(self._expected), key=lambda option: self._misfits(hand, option))
         fitting = [option for option in self._expected if option.position.scores == hand.scores]
@@ -121,7 +123,7 @@ class GameReferee:
         if outcome is None:
             return [Expected(start, False, False, False)]
         trusted = not report.cascade.explains(Code.WRONG_PROGRESSION)
-        was_stopped = outcome.reason is DrawReason.ABORTED and report.is_last and report.unchecked
+        was_stopped = report.is_last and report.unchecked and outcome.reason is DrawReason.ABORTED
         who_is_ready_unknown = (
             outcome.reason is DrawReason.EXHAUSTIVE and outcome.deltas is None
         ) or (outcome.reason is DrawReason.NAGASHI_MANGAN and outcome.ready is None)
@@ -135,14 +137,13 @@ class GameReferee:
             if more and not rest and sticks + more >= 0:
                 endings.append((recorded_scores, sticks + more))
             endings.append((recorded_scores, sticks))
-        return [
-            Expected(
-                *self.family.after_hand(start, outcome, scores, sticks),
-                sure_of_scores=trusted and result.scores is not None,
-                sure_of_deal=trusted and not (who_is_ready_unknown or was_stopped),
-            )
-            for scores, sticks in endings
-        ]
+        sure_of_scores = trusted and result.scores is not None
+        sure_of_deal = trusted and not (who_is_ready_unknown or was_stopped)
+        expected = []
+        for scores, sticks in endings:
+            position, over = self.family.after_hand(start, outcome, scores, sticks)
+            expected.append(Expected(position, over, sure_of_scores, sure_of_deal))
+        return expected
 
     def finish(self, record: Record) -> Replay:
         """Close the game, all of whose hands have been added."""
@@ -276,9 +277,7 @@ def referee_game(family: Family, record: Record) -> Replay:
 def _as_paid(result: HandResult, hand: Hand, scores: Points, stick: int) -> HandResult:
     """The hand with the server's payment in place of ours."""
     assert result.outcome
-    deltas = tuple(
-        after - before for after, before in zip(scores, result.start.scores, strict=True)
-    )
+    deltas = subtract(scores, result.start.scores)
     paid = tuple(net + stick * (seat in result.riichi_paid) for seat, net in enumerate(deltas))
     wins = []
     for win in result.wins:

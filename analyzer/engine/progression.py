@@ -1,6 +1,6 @@
 """From one hand to the next: where a hand should start, and where the record starts it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from analyzer.engine.findings import Code, Fault
 from analyzer.engine.prose import by_seat
@@ -9,7 +9,7 @@ from parsers.messages import listed, msg, msg_n
 from parsers.model.record import Hand
 
 
-class Expected(NamedTuple):
+class Expected(Struct, frozen=True):
     """What the hands so far lead to. A doubt is not held against the record."""
 
     position: Position
@@ -31,6 +31,8 @@ def start_of(hand: Hand, due: Position) -> Position:
 
 def start_faults(start: Position, expected: Expected) -> list[Fault]:
     due = expected.position
+    if start == due:
+        return []
     wrong = []
     if expected.sure_of_deal:
         if start.label != due.label:

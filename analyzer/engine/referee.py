@@ -6,7 +6,7 @@ from analyzer.engine.checks import MOVE_CHECKS
 from analyzer.engine.findings import Code, Fault
 from analyzer.engine.priority import lost_claim_faults
 from analyzer.engine.report import HandReport
-from analyzer.engine.results import HandResult, add
+from analyzer.engine.results import HandResult, add, subtract
 from analyzer.engine.routine import play_routine_turns
 from analyzer.engine.settlement import Ending, settle
 from analyzer.engine.table import MOVES, Table
@@ -54,7 +54,7 @@ def referee_hand(report: HandReport, hand: Hand) -> RefereedHand:
     result = HandResult(
         start=report.start,
         outcome=outcome,
-        deltas=scores and add(scores, tuple(-score for score in report.start.scores)),
+        deltas=scores and subtract(scores, report.start.scores),
         scores=scores or recorded,
         riichi_paid=table.riichi_paid,
     )
@@ -71,7 +71,7 @@ def _follow_moves(
         kind = type(event)
         if kind not in _STEPS or (kind is Deal and number):
             return number
-        if isinstance(event, Penalty):
+        if type(event) is Penalty:
             if event.kind is PenaltyKind.CHOMBO:
                 return number
             report.penalise(number, event)
@@ -88,9 +88,9 @@ def _follow_moves(
                 report.cascade.doubt_turn()
         table.event = number
         play(table, event)
-        number += 1
-        if kind is Discard and wall is None and not table.lost_claims and family.is_routine(table):
-            number = play_routine_turns(table, events, number)
+        if (kind is Discard or kind is Deal) and wall is None:
+            play_routine_turns(family, table, events)
+        number = table.event + 1
     return number
 
 
@@ -106,7 +106,7 @@ def _ending(report: HandReport, table: Table, events: tuple[Event, ...], start: 
         if isinstance(event, Penalty) and event.kind is PenaltyKind.DEAD_HAND:
             report.penalise(number, event)
             table.players[event.seat].dead = True
-        elif isinstance(event, Win | NoWin | Penalty):
+        elif isinstance(event, (Win, NoWin, Penalty)):
             ending.append((number, event))
         else:
             message = msg("The record has a move that does not follow from a deal.")

@@ -101,7 +101,9 @@ class HandReport:
         ]
 
     def findings(self) -> list[Finding]:
-        if self._faults and self.cascade.explains(Code.WRONG_VALUE):
+        if not self._faults:
+            return []
+        if self.cascade.explains(Code.WRONG_VALUE):
             self.not_checked(
                 msg("after the foul, the recorded value and payment were not compared.")
             )

@@ -81,10 +81,14 @@ class Standing(Struct, frozen=True):
         )
 
 
-def add(*payments: Points) -> Points:
-    if len(payments) == 2:  # the usual case, three times as fast
-        return tuple(map(operator.add, *payments))
-    return tuple(map(sum, zip(*payments, strict=True)))
+def add(total: Points, *payments: Points) -> Points:
+    for payment in payments:
+        total = tuple(map(operator.add, total, payment))
+    return total
+
+
+def subtract(after: Points, before: Points) -> Points:
+    return tuple(map(operator.sub, after, before))
 
 
 def shared_places(scores: Sequence[float], stated: Points | None = None) -> tuple[int, ...]:

@@ -28,18 +28,26 @@ class Settlement(NamedTuple):
 
 def settle(report: HandReport, table: Table, ending: Ending) -> Settlement:
     """Leaves the table as it is once the hand is over."""
-    wins = [(number, event) for number, event in ending if isinstance(event, Win)]
-    draws = [(number, event) for number, event in ending if isinstance(event, NoWin)]
-    chombos = [(number, event) for number, event in ending if isinstance(event, Penalty)]
+    wins: list[tuple[int, Win]] = []
+    draws: list[tuple[int, NoWin]] = []
+    chombos: list[tuple[int, Penalty]] = []
+    for number, event in ending:
+        if isinstance(event, Win):
+            wins.append((number, event))
+        elif isinstance(event, NoWin):
+            draws.append((number, event))
+        else:
+            chombos.append((number, event))
 
-    results = _judge_wins(report, table, wins)
-    # A chombo takes away its player's win, unless the tiles show that nothing was wrong with it.
-    offenders = [chombo.seat for _, chombo in chombos]
-    good = [
-        (win, result)
-        for (_, win), result in zip(wins, results, strict=True)
-        if win.seat not in offenders or (result.hand and not report.has_foul(win.seat))
-    ]
+    good = _judge_wins(report, table, wins)
+    if chombos:
+        # A chombo takes away its player's win, unless the tiles show nothing wrong with it.
+        offenders = [chombo.seat for _, chombo in chombos]
+        good = [
+            (win, result)
+            for win, result in good
+            if win.seat not in offenders or (result.hand and not report.has_foul(win.seat))
+        ]
     for number, _ in draws[0 if wins else 1 :]:
         message = msg("The hand is recorded as drawn, but it has another result as well.")
         report.add(number, [Fault(Code.ILLEGAL_DRAW, None, message)])
@@ -67,33 +75,39 @@ def _cancel_chombo(report: HandReport, number: int, chombo: Penalty, winners: li
     report.add(number, [Fault(Code.WRONG_PAYMENT, chombo.seat, message)])
 
 
-def _judge_wins(report: HandReport, table: Table, wins: list[tuple[int, Win]]) -> list[WinResult]:
+def _judge_wins(
+    report: HandReport, table: Table, wins: list[tuple[int, Win]]
+) -> list[tuple[Win, WinResult]]:
     family = report.family
-    judged = [judge_win(family, table, win, number) for number, win in wins]
-    true_wins = [
-        win
-        for (_, win), (_, faults) in zip(wins, judged, strict=True)
-        if not any(fault.foul in (Foul.FALSE_WIN, Foul.EXCUSED_WIN) for fault in faults)
-    ]
-    for (number, win), (_, faults) in zip(wins, judged, strict=True):
-        if (len(wins) > 1 or table.lost_claims) and win in true_wins:
-            faults += winner_faults(family, table, win, true_wins)
-        report.add(number, faults)
-    return [result for result, _ in judged]
+    judged = [(win, *judge_win(family, table, win, number)) for number, win in wins]
+    if len(wins) > 1 or table.lost_claims:
+        true_wins = [
+            win
+            for win, _, faults in judged
+            if not any(fault.foul in (Foul.FALSE_WIN, Foul.EXCUSED_WIN) for fault in faults)
+        ]
+        for win, _, faults in judged:
+            if win in true_wins:
+                faults += winner_faults(family, table, win, true_wins)
+    results = []
+    for win, result, faults in judged:
+        report.add(result.event, faults)
+        results.append((win, result))
+    return results
 
 
 def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResult]]) -> Settlement:
-    results = report.family.pay_wins(table, [result for _, result in good])
+    wins, unpaid = zip(*good, strict=True)
+    results = report.family.pay_wins(table, unpaid)
     nothing = (0,) * table.seats
     recorded: Points | None = None  # the scores by the record's payments
     scores, due, known = table.scores, nothing, True
-    for win, result in zip(
-        _paid_with_the_last([w for w, _ in good], results), results, strict=True
-    ):
+    for win, result in zip(_paid_with_the_last(wins, results), results, strict=True):
         report.add(result.event, value_faults(report.family, table, win, result))
-        if win.deltas is not None:
+        if win.scores:
+            recorded = win.scores
+        elif win.deltas is not None:
             recorded = add(recorded or table.scores, win.deltas)
-        recorded = win.scores or recorded
         if result.hand is None and table.event >= 0:
             report.not_checked(
                 msg("{name}'s winning hand is not shown.", name=table.name(win.seat))
@@ -119,12 +133,14 @@ def _settle_wins(report: HandReport, table: Table, good: list[tuple[Win, WinResu
     table.apply(good[0][0])
     if not known:
         report.not_checked(msg("the payment could not be worked out."))
-    deltas = add(*(result.deltas or nothing for result in results)) if known else None
+    deltas = add(*[result.deltas or nothing for result in results]) if known else None
     return Settlement(Outcome(wins=results, deltas=deltas), recorded)
 
 
-def _paid_with_the_last(wins: list[Win], results: Sequence[WinResult]) -> list[Win]:
+def _paid_with_the_last(wins: Sequence[Win], results: Sequence[WinResult]) -> Sequence[Win]:
     """Programs put a double ron's payment on either win, so a right sum is all that is asked."""
+    if len(wins) == 1:
+        return wins
     paid, due = [w.deltas for w in wins if w.deltas], [r.deltas for r in results if r.deltas]
     if not paid or len(due) < 2 or paid == due or add(*paid) != add(*due):
         return wins

@@ -6,9 +6,10 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from analyzer.hands.shapes import count_kinds
 from parsers.messages import msg
 from parsers.model.events import Meld, MeldKind, Points
-from parsers.model.tiles import HIDDEN, KIND, KINDS, WIND_NAMES, Tile, Tiles
+from parsers.model.tiles import WIND_NAMES, Tile, Tiles
 
 HAND_SIZE = 13
 
@@ -104,13 +105,13 @@ class Player(Struct, gc=False):
 
     def counts(self) -> list[int] | None:
         """The concealed tiles counted by kind, or None if they are not a hand that we know."""
-        counts = [0] * (HIDDEN + 1)
-        for tile in self.tiles:
-            counts[KIND[tile]] += 1
         size = len(self.tiles) + 3 * len(self.melds)
-        if self.doubtful or any(counts[KINDS:]) or size not in (HAND_SIZE, HAND_SIZE + 1):
+        if self.doubtful or size not in (HAND_SIZE, HAND_SIZE + 1):
             return None
-        return counts[:KINDS]
+        try:
+            return count_kinds(self.tiles)
+        except IndexError:  # a flower or a hidden tile
+            return None
 
     def copy(self) -> "Player":
         return replace(self, tiles=self.tiles[:], river=self.river[:])

@@ -18,7 +18,7 @@ from analyzer.engine.state import (
     Player,
     Position,
 )
-from analyzer.hands.sets import is_set
+from analyzer.hands.sets import KONG, is_set
 from parsers.model.events import (
     AddedKong,
     Bonus,
@@ -94,12 +94,18 @@ class Table:
         return self.offers[-1].event == self.faulted
 
     @property
+    def seat_to_move(self) -> int:
+        return (self.turn + 1) % self.seats if self.phase is DISCARDED else self.turn
+
+    @property
     def sticks(self) -> int:
         return self.start.sticks + len(self.riichi_paid)
 
     @property
     def scores(self) -> tuple[int, ...]:
         """The scores before this hand is settled, less the sticks paid in it."""
+        if not self.riichi_paid:
+            return self.start.scores
         scores = list(self.start.scores)
         for seat in self.riichi_paid:
             scores[seat] -= self.stick
@@ -136,17 +142,19 @@ class Table:
                 self.meet(tile)
 
     def _take(self, player: Player, tile: Tile) -> None:
-        if tile in player.tiles:
+        try:
             player.tiles.remove(tile)
-        elif HIDDEN in player.tiles:
-            player.tiles.remove(HIDDEN)
-            self.meet(tile)
-        else:
-            player.doubtful = True
+        except ValueError:
+            if HIDDEN in player.tiles:
+                player.tiles.remove(HIDDEN)
+                self.meet(tile)
+            else:
+                player.doubtful = True
 
-    def _pay_stick(self) -> None:
+    def pay_stick(self, offer: int = -1) -> None:
+        """For the pending riichi, which that one of the offers declared."""
         self.riichi_pending = False
-        self.riichi_paid += (self.offers[-1].seat,)
+        self.riichi_paid += (self.offers[offer].seat,)
 
     def _deal(self, deal: Deal) -> None:
         for player, tiles in zip(self.players, deal.hands, strict=True):
@@ -164,7 +172,7 @@ class Table:
         self.tiles_left -= 1
         self.lost_claims = ()
         if self.riichi_pending:
-            self._pay_stick()
+            self.pay_stick()
         self.phase, self.turn, self.drawn = HOLDING, seat, tile
         if self.owed:
             self._replaced()
@@ -186,7 +194,7 @@ class Table:
         player = self.players[seat]
         self._take(player, tile)
         if self.riichi_pending:
-            self._pay_stick()
+            self.pay_stick()
         if drawn is None:
             drawn = tile == self.drawn
         offer = Offer(self.event, seat, tile, DISCARD, drawn, discard.riichi)
@@ -204,7 +212,7 @@ class Table:
         player = self.players[call.seat]
         source = call.source
         if self.riichi_pending:
-            self._pay_stick()
+            self.pay_stick()
         if self.phase is DISCARDED:
             source = self.turn
             taken = replace(self.offers[-1], taken_by=call.seat)
@@ -213,7 +221,7 @@ class Table:
         self._lay_down(player, meld, call.own)
         self.phase, self.turn, self.drawn = HOLDING, call.seat, None
         self.interrupted, self.lost_claims, self.declared, self.owed = self.event, (), (), 0
-        if call.kind is MeldKind.KONG:
+        if call.kind is KONG:
             player.last_kong = meld
             self._declare(call.seat, Act.KONG, call.tile)
 
@@ -255,7 +263,7 @@ class Table:
 
     def _declare(self, seat: int, act: Act, tile: Tile) -> None:
         if self.riichi_pending:
-            self._pay_stick()
+            self.pay_stick()
         if act is not Act.KONG:
             self.offers.append(Offer(self.event, seat, tile, act))
         self.kongs += act is not Act.BONUS
@@ -275,7 +283,7 @@ class Table:
 
     def _no_win(self, no_win: NoWin) -> None:
         if self.riichi_pending and no_win.reason is not DrawReason.TRIPLE_RON:
-            self._pay_stick()
+            self.pay_stick()
         self.phase = OVER
 
     def _penalty(self, penalty: Penalty) -> None:

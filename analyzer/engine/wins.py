@@ -47,10 +47,11 @@ def winning_tiles(family: Family, table: Table, win: Win) -> WinningTiles | None
         held = list(win.concealed)
     elif in_doubt:
         return None
-    if table.event < 0 or tile is None or HIDDEN in (tile, *held):
+    if table.event < 0 or tile is None or tile == HIDDEN or HIDDEN in held:
         return None
-    if not all(is_set(meld.kind, meld.tiles) for meld in player.melds):
-        return None
+    for meld in player.melds:
+        if not is_set(meld.kind, meld.tiles):
+            return None
     return WinningTiles(tuple(held), tile)
 
 
@@ -81,7 +82,7 @@ def hand_at_table(
 def can_be_scored(table: Table, seat: int, tiles: WinningTiles) -> bool:
     """There are fourteen tiles, counting a kong as three, and no flower is among them."""
     size = len(tiles.concealed) + 3 * len(table.players[seat].melds)
-    return size == HAND_SIZE and _NO_KIND.isdisjoint((*tiles.concealed, tiles.tile))
+    return size == HAND_SIZE and _NO_KIND.isdisjoint(tiles.concealed) and tiles.tile not in _NO_KIND
 
 
 def incomplete_hand(family: Family, table: Table, seat: int, tiles: WinningTiles) -> Fault:
@@ -125,7 +126,6 @@ def might_win(family: Family, table: Table, win: Win) -> bool:
 
 
 def _moment_faults(table: Table, win: Win) -> list[Fault]:
-    name = table.name(win.seat)
     if win.source == win.seat:
         faults = turn_faults(
             table, win.seat, lambda name: msg("{name} declared a self-drawn win", name=name)
@@ -133,12 +133,13 @@ def _moment_faults(table: Table, win: Win) -> list[Fault]:
         if faults or table.drawn is not None:
             return faults
         message = msg(
-            "{name} declared a self-drawn win straight after a call, without a draw.", name=name
+            "{name} declared a self-drawn win straight after a call, without a draw.",
+            name=table.name(win.seat),
         )
     elif table.offer is None or table.offer.seat != win.source:
         message = msg(
             "{name} declared a win on {other_name}'s tile, but none was on offer.",
-            name=name,
+            name=table.name(win.seat),
             other_name=table.name(win.source),
         )
     else:
@@ -150,18 +151,19 @@ def _shown_faults(table: Table, win: Win, result: WinResult) -> list[Fault]:
     hand = result.hand
     if hand is None:
         return []
-    name = table.name(win.seat)
     if win.tile is not None and win.tile not in (hand.tile, HIDDEN):
         message = msg(
             "{name} is said to have won on {tile}, but the tile was {other_tile}.",
-            name=name,
+            name=table.name(win.seat),
             tile=say(win.tile),
             other_tile=say(hand.tile),
         )
         return [Fault(Code.TILE_NOT_HELD, win.seat, message)]
-    shown = list(win.concealed or ())
-    shown += [tile for meld in win.melds or () for tile in meld.tiles]
-    held = table.players[win.seat].tiles + [tile for meld in hand.melds for tile in meld.tiles]
+    shown, held = list(win.concealed or ()), table.players[win.seat].tiles[:]
+    for meld in win.melds or ():
+        shown += meld.tiles
+    for meld in hand.melds:
+        held += meld.tiles
     return shown_faults(table, win.seat, shown, held)
 
 

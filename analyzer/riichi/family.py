@@ -81,7 +81,7 @@ class RiichiFamily(Family):
 
     def _passing_faults(self, table: Table) -> list[Fault]:
         """For play going on past a discard."""
-        if table.phase is not DISCARDED or self.is_routine(table):
+        if table.phase is not DISCARDED or self.routine_turns(table):
             return []
         return [
             *indicators.missing_faults(self.rules, table),
@@ -91,14 +91,16 @@ class RiichiFamily(Family):
     def frees_discards(self, table: Table) -> bool:
         return not table.players[table.turn].riichi
 
-    def is_routine(self, table: Table) -> bool:
-        """No stick or indicator is due, and no abortive draw is in sight."""
+    def routine_turns(self, table: Table) -> int:
+        """As many as may pass before an indicator or an abortive draw could be due."""
+        if not table.kongs < len(table.indicators) <= moves.MAX_KANS:
+            return 0
+        if table.riichi_pending and len(table.riichi_paid) >= table.seats - 1:
+            return 0  # four riichi
         offers = table.offers
-        return (
-            not table.riichi_pending
-            and table.kongs < len(table.indicators) <= moves.MAX_KANS
-            and (len(offers) > table.seats or offers[0].tile != offers[-1].tile)
-        )
+        if len(offers) <= table.seats and (not offers or offers[0].tile == offers[-1].tile):
+            return table.seats - len(offers)  # four winds
+        return self.live_tiles
 
     def discard_faults(self, table: Table, discard: Discard) -> list[Fault]:
         return moves.discard_faults(self.rules, table, discard)

@@ -17,13 +17,13 @@ def after_hand(
     if outcome.offenders:
         return replace(start, scores=scores), bust
     if outcome.wins:
-        repeats = rules.repeat_on_win and any(win.seat == start.dealer for win in outcome.wins)
+        repeats = rules.repeat_on_win and start.dealer in [win.seat for win in outcome.wins]
         honba, sticks = start.honba + 1 if repeats else 0, 0
     else:
         is_ready = rules.repeat_on_tenpai and start.dealer in (outcome.ready or ())
         repeats = is_ready or outcome.reason not in EXHAUSTIVE_DRAWS
         honba = start.honba + 1
-    position = replace(start, honba=honba, sticks=sticks, scores=scores)
+    position = Position(start.wind, start.dealer, honba, sticks, scores)
     over = bust or _is_over(rules, position, outcome, repeats)
     return position if repeats else Family.pass_deal(position), over
 
@@ -56,7 +56,8 @@ def standing(
     if stated or rules.ties == "shared":
         places = shared_places(last.scores, stated)
     else:
-        places = tuple(_ranking(last.scores).index(seat) + 1 for seat in seats)
+        ranking = _ranking(last.scores)
+        places = tuple(ranking.index(seat) + 1 for seat in seats)
     leaders = [seat for seat in seats if places[seat] == 1]
     left = rules.stick * last.sticks if rules.leftover_sticks == "first" else 0
     share, odd = divmod(left, len(leaders))

@@ -102,6 +102,8 @@ def win_faults(rules: RiichiRules, table: Table, win: Win) -> list[Fault]:
 
 
 def _same(claimed: Tiles, actual: Tiles) -> bool:
+    if claimed == actual:
+        return True
     pairs = zip(claimed, actual, strict=False)
     return len(claimed) == len(actual) and all(a == b or HIDDEN in (a, b) for a, b in pairs)
 

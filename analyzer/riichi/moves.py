@@ -85,15 +85,14 @@ def discard_faults(rules: RiichiRules, table: Table, discard: Discard) -> list[F
 
 
 def call_faults(table: Table, call: Call) -> list[Fault]:
-    is_kan, foul = call.kind is MeldKind.KONG, None
     code = Code.ILLEGAL_CALL
     if table.players[call.seat].riichi:
         why, foul = msg("it was in riichi"), Foul.CALL_AFTER_RIICHI
     elif table.tiles_left <= 0:
         why, foul = msg("the last discard can only be won on"), Foul.INVALID_MELD
-    elif call.kind is MeldKind.CHOW and table.seats == 3:
+    elif table.seats == 3 and call.kind is MeldKind.CHOW:
         why, foul = msg("there is no chii with three players"), Foul.INVALID_MELD
-    elif is_kan and table.kongs >= MAX_KANS:
+    elif table.kongs >= MAX_KANS and call.kind is MeldKind.KONG:
         code, why, foul = Code.ILLEGAL_KAN, msg("there were four kans already"), Foul.INVALID_KONG
     else:
         return []
@@ -116,13 +115,15 @@ def kan_faults(rules: RiichiRules, table: Table, kan: ConcealedKong | AddedKong)
         why = msg("the wall had no tile left to draw")
     elif table.players[kan.seat].riichi:
         why, foul = _riichi_kan_problem(rules, table, KIND[tile]), Foul.KAN_AFTER_RIICHI
+    if not why:
+        return []
     message = msg(
         "{name} declared a kan of {tile}, but {why}.",
         name=table.name(kan.seat),
         tile=say(KIND[tile]),
         why=why,
     )
-    return [Fault(Code.ILLEGAL_KAN, kan.seat, message, foul)] if why else []
+    return [Fault(Code.ILLEGAL_KAN, kan.seat, message, foul)]
 
 
 def _riichi_kan_problem(rules: RiichiRules, table: Table, kind: Kind) -> str:

@@ -1,6 +1,7 @@
 """Who pays what: wins, liability, honba and sticks, noten payments, nagashi mangan and chombo."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -36,6 +37,7 @@ def _tsumo_share(rules: RiichiRules, unit: int, winner_deals: bool, payer_deals:
     return share
 
 
+@lru_cache(maxsize=1024)
 def hand_points(rules: RiichiRules, unit: int, dealer: bool, self_drawn: bool) -> int:
     """What a hand brings in, without honba and sticks."""
     if not self_drawn:
@@ -43,6 +45,7 @@ def hand_points(rules: RiichiRules, unit: int, dealer: bool, self_drawn: bool) -
     return sum(_tsumo_share(rules, unit, dealer, payer == 0) for payer in range(rules.seats - 1))
 
 
+@lru_cache(maxsize=4096)
 def win_payment(
     rules: RiichiRules,
     unit: int,
@@ -76,10 +79,12 @@ def win_payment(
 
 def pay_wins(rules: RiichiRules, table: Table, wins: Sequence[WinResult]) -> tuple[WinResult, ...]:
     start = table.start
-    nearest = min(wins, key=lambda win: table.distance(win.source, win.seat))
-    keeping = [
-        win.seat for win in wins if rules.winners_keep_own_sticks and win.seat in table.riichi_paid
-    ]
+    nearest = wins[0]
+    if len(wins) > 1:
+        nearest = min(wins, key=lambda win: table.distance(win.source, win.seat))
+    keeping = []
+    if rules.winners_keep_own_sticks:
+        keeping = [win.seat for win in wins if win.seat in table.riichi_paid]
     paid = []
     for win in wins:
         if win.value is None or not win.value.legal:

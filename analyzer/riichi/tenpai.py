@@ -10,5 +10,10 @@ from parsers.model.tiles import KIND
 
 def is_tenpai(rules: RiichiRules, counts: Counts, melds: Sequence[Meld]) -> bool:
     """A hand that waits only on a fifth copy is not ready; the rules say if melds count."""
-    melded = [KIND[tile] for meld in melds for tile in meld.tiles if rules.fifth_copy_counts_melds]
-    return any(counts[kind] + melded.count(kind) < 4 for kind in waits(counts))
+    for kind in waits(counts):
+        copies = counts[kind]
+        if melds and rules.fifth_copy_counts_melds:
+            copies += sum(KIND[tile] == kind for meld in melds for tile in meld.tiles)
+        if copies < 4:
+            return True
+    return False

@@ -70,16 +70,15 @@ def judge_win(
         ), faults
     hand = winning_hand(table, win, tiles)
     value = score(hand, rules) if can_be_scored(table, seat, tiles) else None
-    if value and any(pattern == LOCAL_YAKU for pattern, _ in win.patterns or ()):
+    if value and LOCAL_YAKU in dict(win.patterns or ()):
         value = claimed_value(rules, table, win)[0] or value
     if value is None:
         faults = [incomplete_hand(family, table, seat, tiles)]
     else:
         faults = _false_win_faults(family, rules, table, seat, hand, value)
-    if not faults:
-        faults = indicators.win_faults(rules, table, win) or copy_faults(
-            family, table, None, hand.ura
-        )
+    faults = faults or indicators.win_faults(rules, table, win)
+    if hand.ura and not faults:
+        faults = copy_faults(family, table, None, hand.ura)
     lacks_ura = table.players[seat].riichi is not None and not hand.ura and rules.ura_dora != "none"
     hidden = lacks_ura or HIDDEN in hand.indicators or HIDDEN in hand.ura
     exact = not hidden or bool(value and value.yakuman)

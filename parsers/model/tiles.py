@@ -37,8 +37,14 @@ NAMES: tuple[str, ...] = (
 )
 KIND: tuple[Kind, ...] = (*range(RED_FIVES.start), MAN + 4, PIN + 4, SOU + 4, HIDDEN)
 
+_TO_KIND = bytes.maketrans(bytes(range(len(KIND))), bytes(KIND))
 _BY_NAME = {name: tile for tile, name in enumerate(NAMES)}
 _GROUP = re.compile(r"([0-9]+)([mpszf])|\?")
+
+
+def kinds_of(tiles: Tiles) -> bytes:
+    """The kind of each tile. Bytes are quick to make, to search and to count in."""
+    return bytes(tiles).translate(_TO_KIND)
 
 
 def red_five(kind: Kind) -> Tile:

@@ -1,11 +1,25 @@
 """Dora of every sort. They add han, but are no yaku."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import compress
 
 from analyzer.hands.winning import Item
 from analyzer.riichi.scoring.win import Win
 from parsers.model.patterns import DORA
-from parsers.model.tiles import EAST, KIND, KINDS, MAN, NORTH, RED_FIVES, WHITE, Kind, Tile
+from parsers.model.tiles import (
+    EAST,
+    KIND,
+    KINDS,
+    MAN,
+    NORTH,
+    RED_FIVES,
+    WHITE,
+    Kind,
+    Tile,
+    Tiles,
+    kinds_of,
+)
 
 
 def dora_after(indicator: Tile, seats: int) -> Kind:
@@ -25,16 +39,26 @@ def dora_after(indicator: Tile, seats: int) -> Kind:
 def dora_items(win: Win) -> list[Item]:
     hand, rules = win.hand, win.rules
     norths = hand.bonus.count(NORTH)
-    held = [KIND[tile] for tile in win.tiles] + [NORTH] * norths
-    reds = [red for red, copies in zip(RED_FIVES, rules.red_fives, strict=True) if copies]
-    ura = hand.ura[: rules.ura_of(len(hand.ura))] if win.riichi else ()
-    found = {
-        "dora": sum(map(held.count, dora_of(hand.indicators, rules.seats))),
-        "ura_dora": sum(map(held.count, dora_of(ura, rules.seats))),
-        "red_five": sum(map(win.tiles.count, reds)),
-        "nukidora": norths,
-    }
-    return [Item(sort, DORA[sort], han) for sort, han in found.items() if han]
+    held = win.held + kinds_of((NORTH,) * norths) if norths else win.held
+    items = []
+    if han := _count(held, hand.indicators, rules.seats):
+        items.append(_item("dora", han))
+    if win.riichi and (han := _count(held, hand.ura[: rules.ura_of(len(hand.ura))], rules.seats)):
+        items.append(_item("ura_dora", han))
+    if han := sum(map(win.tiles.count, compress(RED_FIVES, rules.red_fives))):
+        items.append(_item("red_five", han))
+    if norths:
+        items.append(_item("nukidora", norths))
+    return items
+
+
+def _count(held: bytes, indicators: Tiles, seats: int) -> int:
+    return sum(map(held.count, dora_of(indicators, seats)))
+
+
+@lru_cache(maxsize=256)
+def _item(sort: str, han: int) -> Item:
+    return Item(sort, DORA[sort], han)
 
 
 def dora_of(indicators: Iterable[Tile], seats: int) -> list[Kind]:

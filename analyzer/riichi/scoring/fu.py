@@ -1,5 +1,6 @@
 """A hand's fu, line by line. The lines add up to the total, so rounding is one of them."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from analyzer.hands.winning import Item
@@ -14,6 +15,10 @@ _BASE = Item("base", msg("Winning"), 20)
 _CLOSED_RON = Item("closed_ron", msg("Closed hand, won on a discard"), 10)
 _TSUMO = Item("tsumo", msg("Self-drawn"), 2)
 _OPEN_PINFU = Item("open_pinfu", msg("Open hand with no other fu"), 2)
+_ROUNDING = {fu: Item("rounding", msg("Rounded up"), fu) for fu in range(1, 10)}
+_DRAGON_PAIR = Item("value_pair", msg("Pair of dragons"), 2)
+_SEAT_WIND_PAIR = Item("value_pair", msg("Pair of the seat wind"), 2)
+_ROUND_WIND_PAIR = Item("value_pair", msg("Pair of the round wind"), 2)
 _WAITS = {
     Wait.CLOSED: Item("closed_wait", msg("Closed wait"), 2),
     Wait.EDGE: Item("edge_wait", msg("Edge wait"), 2),
@@ -36,12 +41,15 @@ def fu_items(win: Win, shape: Shape) -> tuple[Item, ...]:
     if len(items) == 1 and not win.closed:
         items.append(_OPEN_PINFU)
     if short := -total(items) % 10:
-        items.append(Item("rounding", msg("Rounded up"), short))
+        items.append(_ROUNDING[short])
     return tuple(items)
 
 
-def total(items: list[Item] | tuple[Item, ...]) -> int:
-    return sum([item.amount for item in items])
+def total(items: Iterable[Item]) -> int:
+    amount = 0
+    for item in items:
+        amount += item.amount
+    return amount
 
 
 @cache
@@ -66,7 +74,5 @@ def _pair_fu(win: Win, pair: Kind) -> Item:
             "value_pair", msg("Pair of the seat and round wind"), win.rules.double_wind_pair_fu
         )
     if pair == win.seat_wind:
-        return Item("value_pair", msg("Pair of the seat wind"), 2)
-    if pair == win.round_wind:
-        return Item("value_pair", msg("Pair of the round wind"), 2)
-    return Item("value_pair", msg("Pair of dragons"), 2)
+        return _SEAT_WIND_PAIR
+    return _ROUND_WIND_PAIR if pair == win.round_wind else _DRAGON_PAIR

@@ -1,5 +1,7 @@
 """From han and fu to basic points, and the limits that cap them."""
 
+from functools import lru_cache
+
 from analyzer.hands.winning import Value
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
@@ -10,6 +12,7 @@ _KIRIAGE = 1920  # 4 han 30 fu, and 3 han 60 fu
 _LIMITS = ((11, "sanbaiman", 6000), (8, "baiman", 4000), (6, "haneman", 3000), (5, "mangan", 2000))
 
 
+@lru_cache(maxsize=1024)
 def value_of(han: int, fu: int, rules: RiichiRules, yakuman: int = 0) -> Value:
     """What so many han and fu, or so many yakuman, are worth. No han at all is no legal win."""
     if yakuman:

@@ -1,7 +1,5 @@
 """Value every reading of a hand, and keep the best."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from analyzer.hands.shapes import is_seven_pairs, is_thirteen_orphans
@@ -26,7 +24,7 @@ from analyzer.riichi.scoring.yakuman import (
 )
 from parsers.model.patterns import YAKUMAN_HAN
 from parsers.model.rules import RiichiRules
-from parsers.model.tiles import KIND, KINDS
+from parsers.model.tiles import KINDS, kinds_of
 
 _HAND_SIZE = 13
 
@@ -38,13 +36,13 @@ def score(hand: WinningHand, rules: RiichiRules) -> Value | None:
     """
     if len(hand.concealed) + 3 * len(hand.melds) != _HAND_SIZE:
         return None
-    if max([KIND[tile] for tile in (*hand.concealed, hand.tile)]) >= KINDS:
+    if max(kinds_of((*hand.concealed, hand.tile))) >= KINDS:
         return None
-    ways = [hand]
     if rules.double_yakuman and Circumstance.HEAVENLY in hand.circumstances and not hand.melds:
-        ways = _with_each_tile_last(hand)
-    values = [value for way in ways for value in _values(Win(way, rules))]
-    return max(values, key=_rank, default=None)
+        values = [value for way in _with_each_tile_last(hand) for value in _values(Win(way, rules))]
+    else:
+        values = _values(Win(hand, rules))
+    return values[0] if len(values) == 1 else max(values, key=_rank, default=None)
 
 
 def scored_shape(win: Win, value: Value) -> Shape | None:
@@ -72,32 +70,37 @@ def _rank(value: Value) -> tuple[int, int, int, int]:
     return value.unit, value.yakuman, value.han, value.fu or 0
 
 
-def _values(win: Win) -> Iterator[Value]:
-    common_yakuman = list(yakuman_of_hand(win))
+def _values(win: Win) -> list[Value]:
+    common_yakuman = [*yakuman_of_hand(win)]
     common_yaku = [*yaku_of_play(win), *yaku_of_tiles(win)]
-    dora = dora_items(win)
+    dora, values = dora_items(win), []
     for yakuman, yaku, fu in _groupings(win):
         if yakuman or common_yakuman:
-            items = yakuman_items(common_yakuman + yakuman, win.rules)
-            yield _itemised(win, items, fu, yakuman=total(items) // YAKUMAN_HAN)
+            items = tuple(yakuman_items(common_yakuman + yakuman, win.rules))
+            values.append(_itemised(win, items, fu, yakuman=total(items) // YAKUMAN_HAN))
             continue
-        items = yaku_items(win, common_yaku + yaku)
-        yield _itemised(win, items + dora if items else [], fu)
+        items = yaku_items(win.closed, *common_yaku, *yaku)
+        values.append(_itemised(win, (*items, *dora) if items else (), fu))
         if is_renhou(win):
-            yield _itemised(win, yaku_items(win, ["renhou"]), fu)
+            values.append(_itemised(win, yaku_items(win.closed, "renhou"), fu))
+    return values
 
 
-def _groupings(win: Win) -> Iterator[tuple[list[str], list[str], tuple[Item, ...]]]:
+def _groupings(win: Win) -> list[tuple[list[str], list[str], tuple[Item, ...]]]:
     """For each way to group the tiles: the yakuman and yaku which that gives, and its fu."""
+    found = []
     for shape in win.shapes():
         yaku = [*yaku_of_chows(win, shape), *yaku_of_pungs(win, shape)]
-        yield list(yakuman_of_pungs(shape)), yaku, fu_items(win, shape)
+        found.append(([*yakuman_of_pungs(shape)], yaku, fu_items(win, shape)))
     if is_seven_pairs(win.concealed_counts):
-        yield [], ["chiitoitsu"], SEVEN_PAIRS_FU
-    elif is_thirteen_orphans(win.concealed_counts):
-        yield [yakuman_of_orphans(win)], [], ()
+        found.append(([], ["chiitoitsu"], SEVEN_PAIRS_FU))
+    elif not found and is_thirteen_orphans(win.concealed_counts):
+        found.append(([yakuman_of_orphans(win)], [], ()))
+    return found
 
 
-def _itemised(win: Win, patterns: list[Item], fu: tuple[Item, ...], yakuman: int = 0) -> Value:
+def _itemised(
+    win: Win, patterns: tuple[Item, ...], fu: tuple[Item, ...], yakuman: int = 0
+) -> Value:
     value = value_of(total(patterns), total(fu), win.rules, yakuman)
-    return replace(value, patterns=tuple(patterns), fu_items=fu)
+    return replace(value, patterns=patterns, fu_items=fu)

@@ -1,9 +1,10 @@
 """The ordinary yaku that a hand has, and their han."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 
 from analyzer.hands.winning import Circumstance, Item
-from analyzer.riichi.scoring.win import ORPHAN_KINDS, Shape, Wait, Win
+from analyzer.riichi.scoring.win import ORPHAN_KINDS, TWO_SIDED, Shape, Win
 from parsers.model.patterns import YAKU
 from parsers.model.tiles import DRAGONS, GREEN, HONOURS, PIN, RED, SOU, WHITE
 
@@ -47,10 +48,11 @@ _ORDER = {yaku: place for place, yaku in enumerate(YAKU)}
 _DRAGON_YAKU = {WHITE: "white_dragon", GREEN: "green_dragon", RED: "red_dragon"}
 
 
-def yaku_items(win: Win, found: Iterable[str]) -> list[Item]:
-    """Those of the yaku that count in this hand, with their han, in the usual order."""
-    items = _CLOSED_ITEMS if win.closed else _OPEN_ITEMS
-    return [items[yaku] for yaku in sorted(found, key=_ORDER.__getitem__) if yaku in items]
+@lru_cache(maxsize=4096)
+def yaku_items(closed: bool, *found: str) -> tuple[Item, ...]:
+    """Those of the yaku that count in such a hand, with their han, in the usual order."""
+    items = _CLOSED_ITEMS if closed else _OPEN_ITEMS
+    return tuple(items[yaku] for yaku in sorted(found, key=_ORDER.__getitem__) if yaku in items)
 
 
 def yaku_of_play(win: Win) -> Iterator[str]:
@@ -77,7 +79,7 @@ def yaku_of_tiles(win: Win) -> Iterator[str]:
             yield "tanyao"
     elif win.kinds <= ORPHAN_KINDS:
         yield "honroutou"
-    if len(win.suits) == 1:
+    if win.suit_count == 1:
         yield "honitsu" if win.has_honours else "chinitsu"
 
 
@@ -100,7 +102,8 @@ def yaku_of_chows(win: Win, shape: Shape) -> Iterator[str]:
 
 
 def yaku_of_pungs(win: Win, shape: Shape) -> Iterator[str]:
-    pungs = shape.pungs
+    if not (pungs := shape.pungs):
+        return
     kinds = [pung.kind for pung in pungs]
     if win.seat_wind in kinds:
         yield "seat_wind"
@@ -126,7 +129,7 @@ def is_pinfu(win: Win, shape: Shape) -> bool:
     return (
         win.closed
         and not shape.pungs
-        and shape.wait is Wait.TWO_SIDED
+        and shape.wait is TWO_SIDED
         and not win.is_value_kind(shape.pair)
     )
 

@@ -32,13 +32,13 @@ def yakuman_of_hand(win: Win) -> Iterator[str]:
             yield "tenhou"
         elif Circumstance.EARTHLY in hand.circumstances:
             yield "chiihou"
-    if not win.suits:
+    if not win.suit_count:
         yield "tsuuiisou"
     if win.kinds <= _GREEN_KINDS:
         yield "ryuuiisou"
     if win.kinds <= _TERMINAL_KINDS:
         yield "chinroutou"
-    if len(win.suits) == 1 and not win.has_honours and not hand.melds:
+    if win.suit_count == 1 and not win.has_honours and not hand.melds:
         yield from _nine_gates(win)
 
 

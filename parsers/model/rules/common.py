@@ -17,6 +17,9 @@ class Length(StrEnum):
     TIMED = "timed"  # the family's usual length at most, but the game may stop after any hand
 
 
+_ROUNDS = {Length.ONE_HAND: 0, Length.EAST: 1, Length.EAST_SOUTH: 2, Length.FOUR_ROUNDS: 4}
+
+
 class FamilyRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unknown_fields=True):
     """A family's settings have at least `preset`, `seats`, `length` and `start_points`.
 
@@ -64,5 +67,4 @@ class FamilyRules(Struct, frozen=True, kw_only=True, cache_hash=True, forbid_unk
 
     def rounds(self, length: Length) -> int:
         """How many winds a game of that length goes through. A single hand ends none."""
-        fixed = {Length.ONE_HAND: 0, Length.EAST: 1, Length.EAST_SOUTH: 2, Length.FOUR_ROUNDS: 4}
-        return fixed.get(length, self.usual_rounds)
+        return _ROUNDS.get(length, self.usual_rounds)

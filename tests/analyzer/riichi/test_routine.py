@@ -38,10 +38,11 @@ def refereed(record, monkeypatch, short_cut):
         tables.append(vars(table.copy()))
         return settle(report, table, ending)
 
-    def noting_turns(table, events, first):
-        after = play(table, events, first) if short_cut else first
-        skipped.append(after - first)
-        return after
+    def noting_turns(family, table, events):
+        before = table.event
+        if short_cut:
+            play(family, table, events)
+        skipped.append(table.event - before)
 
     with monkeypatch.context() as patch:
         patch.setattr(referee, "settle", noting_table)
