@@ -10,13 +10,16 @@ from analyzer.club.store.aliases import People
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import (
     AboutEvent,
+    Correct,
     Entrant,
     PenaliseInEvent,
     PutInEvent,
     Role,
     SetEvent,
     SetRound,
+    kind_of,
 )
+from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import entries, in_force
 from analyzer.club.store.history import decide
 from analyzer.club.store.originals import table_source
@@ -107,7 +110,40 @@ def events(db: Connection) -> list[ClubEvent]:
     for number, penalty in in_force(db, PenaliseInEvent):
         if penalty.event in found:
             found[penalty.event].penalties[number] = penalty
-    return list(found.values())
+    corrected = {
+        game for entry in entries(db, "kind = ?", kind_of(Correct)) for game in entry.games
+    }
+    return [
+        _with_heirs(db, event, member) if corrected.intersection(event.games) else event
+        for event in found.values()
+    ]
+
+
+def _with_heirs(db: Connection, event: ClubEvent, member: Callable[[str], str]) -> ClubEvent:
+    """A name that was corrected in all its games hands on its place in the list and its penalties.
+
+    Not to another who is listed beside it: that one stood in, and the name was no slip of the pen.
+    """
+    became: dict[str, set[str]] = {}
+    for facts in (load_facts(db, game) for game in event.games):
+        for was, now in zip(facts.recorded.players, facts.shown.players, strict=True):
+            became.setdefault(member(was), set()).add(member(now))
+    playing, listed = set[str]().union(*became.values()), set(event.names(*Role))
+    heirs = {
+        name: heir
+        for name, (heir, *others) in became.items()
+        if not (others or name in playing or is_nobody(heir) or {name, heir} <= listed)
+    }
+
+    def today(name: str) -> str:
+        return heirs.get(member(name), name)
+
+    return ClubEvent(
+        _entered(event.about, today),
+        [_seated(played, today) for played in event.rounds],
+        {n: replace(given, player=today(given.player)) for n, given in event.penalties.items()},
+        event.games,
+    )
 
 
 def _entered(about: SetEvent, member: Callable[[str], str]) -> SetEvent:

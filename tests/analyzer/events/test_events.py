@@ -213,6 +213,20 @@ def test_a_member_who_is_renamed_keeps_their_rank_and_seat(club):
     assert {"Zoe", "Zelda", "Sub"} & {*club.drafts.load(first.draft)["players"]} == {"Sub"}
 
 
+@pytest.mark.parametrize(("name", "pays"), [("Benn", 5), ("Sub", 0)])
+def test_a_corrected_name_keeps_its_penalty_unless_another_stood_in(club, name, pays):
+    new_event(club, NAMES[:4], guests=["Ben"], substitutes=["Sub"], league=True)
+    play_round(club)
+    result = totals(club)["Ben"]
+    club.events.decide(PenaliseInEvent(KEY, "Ben", 5, "Late"))
+    players = club.games.replay(1).record.players
+    club.games.correct(1, players=[name if each == "Ben" else each for each in players])
+    (penalty,) = club.events.get(KEY).penalties.values()
+    assert penalty.player == (name if pays else "Ben")
+    assert totals(club).get(name, result) == pytest.approx(result - pays)
+    assert name not in league(club) and len(league(club)) == 3
+
+
 def test_nothing_done_to_the_league_moves_an_events_games(club):
     new_event(club, NAMES[:4], guests=["Ben"])
     play_round(club)
