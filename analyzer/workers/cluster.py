@@ -24,7 +24,7 @@ _LOGS = ("distributed", "distributed.client", "tornado", "tornado.application", 
 
 
 class ClusterPool:
-    """Dask itself gives a dead worker's batches to another, until they have ended several."""
+    """A batch goes to a worker as data. Dask would keep its last thousand tasks in a log."""
 
     seconds_a_batch = 1.0
 
@@ -50,8 +50,16 @@ class ClusterPool:
 
     def submit(self, request: bytes) -> Callable[[], bytes]:
         with self._reported():
-            future = self._client.submit(self._task, request, key=f"paifu-{uuid.uuid4().hex}")
+            batch = self._send(request)
+            future = self._client.submit(self._task, batch, key=f"paifu-{uuid.uuid4().hex}")
         return partial(self._result, future)
+
+    def _send(self, request: bytes) -> Any:
+        while True:
+            try:
+                return self._client.scatter(request, hash=False, timeout=_SECONDS_BETWEEN_COUNTS)
+            except OSError:  # there is no worker, or the chosen one has just gone
+                self._count()
 
     def close(self) -> None:
         with suppress(OSError):
@@ -65,6 +73,9 @@ class ClusterPool:
                     return _checked(reply, msg("a Dask worker that has just joined"))
                 except TimeoutError:
                     self._count()
+                except CancelledError:
+                    self._count()  # which fails if it was the scheduler that went
+                    raise WorkerLostError from None
 
     def _count(self) -> None:
         threads = sum(self._client.nthreads().values())
