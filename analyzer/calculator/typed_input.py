@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from analyzer.engine.scorer import HandError
+from analyzer.hands.sets import KONGS, is_set
 from analyzer.hands.winning import Circumstance
 from parsers.formats.paifu.moves import MELD_WORDS
 from parsers.messages import msg
 from parsers.model.events import Meld, MeldKind
 from parsers.model.spelling import match, quote, suggest
 from parsers.model.tiles import (
-    HONOURS,
-    KIND,
-    KINDS,
     WIND_NAMES,
     format_tiles,
     parse_tiles,
@@ -60,16 +58,9 @@ def read_meld(text: str) -> Meld:
         )
     kind = _look_up(word, MELD_WORDS, msg("a kind of set"))
     tiles = sort_tiles(parse_tiles(notation))
-    kinds = [KIND[tile] for tile in tiles]
-    first = kinds[0] if kinds else KINDS
-    if kind is MeldKind.CHOW:
-        needs = msg("three tiles in a row of one suit")
-        is_set = first < HONOURS and first % 9 < 7 and kinds == [first, first + 1, first + 2]
-    else:
-        size = 3 if kind is MeldKind.PUNG else 4
-        needs = msg("{size} of the same tile", size=size)
-        is_set = first < KINDS and kinds == [first] * size
-    if not is_set:
+    if not is_set(kind, tiles):
+        needs = msg("{size} of the same tile", size=4 if kind in KONGS else 3)
+        needs = msg("three tiles in a row of one suit") if kind is MeldKind.CHOW else needs
         shown = format_tiles(tiles)[:40] or msg("an empty set")
         raise HandError(
             msg(

@@ -1,5 +1,7 @@
 """Follows a game, hand by hand, to its final standing."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from analyzer.engine.family import Family
@@ -183,11 +185,7 @@ class GameReferee:
 
     def _standing(self, record: Record) -> Standing | None:
         family = self.family
-        deductions = tuple(
-            sum(penalty.deduction for penalty in self.penalties if penalty.seat == seat)
-            for seat in range(family.rules.seats)
-        )
-        deductions = add(deductions, record.deductions) if record.deductions else deductions
+        deductions = deductions_of(self.penalties, record, family.rules.seats)
         stated = record.stated_results
         if stated and not (self.hands or record.final_scores):
             standing = family.standing_of_results(stated, deductions, record.places)
@@ -265,6 +263,12 @@ class GameReferee:
         hand = len(record.hands) - 1 if record.hands else None
         event = len(record.hands[-1].events) - 1 if record.hands else None
         self.findings.append(Finding(code, hand, event, None, message))
+
+
+def deductions_of(penalties: Sequence[PenalisedFoul], record: Record, seats: int) -> Points:
+    """What comes off each seat's result: for fouls in the play, and as the record states."""
+    fouls = tuple(sum(p.deduction for p in penalties if p.seat == seat) for seat in range(seats))
+    return add(fouls, record.deductions) if record.deductions else fouls
 
 
 def referee_game(family: Family, record: Record) -> Replay:

@@ -53,10 +53,10 @@ def legal_calls(family: Family, table: Table, seat: int) -> list[Call]:
     ]
 
 
-def legal_declarations(family: Family, table: Table, seat: int) -> list[Event]:
-    """What the seat on turn may do in place of a discard or a win."""
+def legal_own_moves(family: Family, table: Table, seat: int) -> list[Event]:
+    """What the seat on turn may do besides a plain discard or a win."""
     moves = [*_kongs(table, seat), *family.own_moves(table, seat)]
-    return [m for m in moves if type(m) is not Discard and not move_faults(family, table, m)]
+    return [move for move in moves if not move_faults(family, table, move)]
 
 
 def legal_win(family: Family, table: Table, seat: int) -> Win | None:
@@ -91,7 +91,10 @@ def kongs_with(player: Player, held: Sequence[Tile]) -> Iterator[Tiles]:
     """Four of these tiles, or one to add to a pung."""
     kinds = [KIND[tile] for tile in held]
     pungs = [KIND[meld.tiles[0]] for meld in player.melds if meld.kind is MeldKind.PUNG]
-    for kind in sorted(set(kinds) - {HIDDEN}):
+    different = set(kinds)
+    if not pungs and len(kinds) - len(different) < 3:
+        return  # as nearly always
+    for kind in sorted(different - {HIDDEN}):
         if kinds.count(kind) == 4:
             yield sort_tiles(tile for tile in held if KIND[tile] == kind)
         elif kind in pungs:
@@ -105,7 +108,8 @@ def calls_with(
     offer = table.offers[-1]
     kind = KIND[offer.tile]
     reach = 2 if any_seat or table.distance(offer.seat, seat) == 1 else 0
-    near = [tile for tile in held if abs(KIND[tile] - kind) <= reach]
+    low, high = kind - reach, kind + reach
+    near = [tile for tile in held if low <= KIND[tile] <= high]
     if len(near) < 2:
         return
     near = list(sort_tiles(near))

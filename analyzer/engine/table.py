@@ -38,7 +38,7 @@ from parsers.model.events import (
     PenaltyKind,
     Win,
 )
-from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles
+from parsers.model.tiles import HIDDEN, KIND, KINDS, Tile, Tiles, sort_tiles
 
 
 class Table:
@@ -117,6 +117,12 @@ class Table:
     def distance(self, source: int, seat: int) -> int:
         """How many turns after `source` the seat comes."""
         return (seat - source) % self.seats
+
+    def hand_and_draw(self, seat: int) -> tuple[Tiles, Tiles]:
+        """A seat's tiles in order, and apart from them the one that it has just drawn, if any."""
+        tiles, drawn = self.players[seat].tiles[:], self.drawn if self.turn == seat else None
+        last = (tiles.pop(tiles.index(drawn)),) if drawn in tiles else ()
+        return sort_tiles(tiles), last
 
     def is_first_turn(self, seat: int) -> bool:
         """The seat has not discarded yet, and nobody has called or taken a replacement."""

@@ -67,7 +67,7 @@ class Acceptance(NamedTuple):
 def shantens(counts: ArrayLike, special: SpecialShapes = ALL_SHAPES) -> Shantens:
     """The shanten of each hand, for each shape. Hands may be waiting or about to discard."""
     hands, sets = _checked(counts, HAND_SIZES)
-    regular = _regular_shanten(sets, _profiles(_codes(hands)))
+    regular = _regular_shanten(sets, _profiles(codes_of(hands)))
     held, paired = masks_of(hands > 0), masks_of(hands > 1)
     pairs, orphans = (shape.shanten for shape in _special(sets, held, paired, special))
     return Shantens(np.minimum(regular, np.minimum(pairs, orphans)), regular, pairs, orphans)
@@ -88,7 +88,7 @@ class Parts:
     """
 
     def __init__(self, hands: _Integers, rows: _Integers, kinds: Masks, pair: Masks | int) -> None:
-        suits, self._full = _codes(hands)[:-1], masks_of(hands == COPIES).take(rows) & kinds
+        suits, self._full = codes_of(hands)[:-1], masks_of(hands == COPIES).take(rows) & kinds
         honours = EMPTY_CODES[-1] + 2 * _HONOUR_STEPS.take(pair >> HONOURS)
         for copy in range(COPIES):
             held = masks_of(hands > copy).take(rows) & kinds
@@ -174,7 +174,7 @@ def masks_of(flags: NDArray[np.bool_]) -> Masks:
     return np.packbits(padded, bitorder="little").view("<i8")
 
 
-def _codes(hands: _Integers) -> _Integers:
+def codes_of(hands: _Integers) -> _Integers:
     """[group, hand]"""
     return np.stack(
         [
@@ -196,7 +196,7 @@ def _merge(one: _Integers, other: _Integers) -> _Integers:
 def _nearest_discards(hands: _Integers, sets: _Integers) -> _Integers:
     """The cells of `hands` whose discard leaves the least shanten."""
     rows, kinds = np.nonzero(hands)
-    whole, groups = _codes(hands), kinds // SUIT_SIZE
+    whole, groups = codes_of(hands), kinds // SUIT_SIZE
     rests = np.array(_rests(_profiles(whole)))[groups, rows]
     left = _merge(_profiles(whole[groups, rows] - _STEPS[kinds]), rests)
     sets, (held, paired) = sets.take(rows), _left_with(hands, rows, kinds, 1, 2)
@@ -230,7 +230,7 @@ def _after_discards(
     rows = cells // KINDS
     kinds = cells - rows * KINDS
     groups = kinds // SUIT_SIZE
-    whole = _codes(hands)
+    whole = codes_of(hands)
     # A discard changes one group. The other three are shared with the hand's other discards.
     codes = np.concatenate([whole.ravel(), whole[groups, rows] - _STEPS[kinds]])
     code_groups = np.concatenate([np.arange(_GROUPS).repeat(len(hands)), groups])

@@ -209,9 +209,9 @@ def typed_from(view: SeatView) -> Typed:
             "".join(river), tuple(map(_typed_meld, player.melds)), format_tiles(player.bonus)
         )
 
-    drawn = table.drawn if table.turn == view.seat and table.drawn in view.own.tiles else None
+    hand, drawn = table.hand_and_draw(view.seat)
     return Typed(
-        hand=format_tiles([*sort_tiles(view.without(drawn)), *([] if drawn is None else [drawn])]),
+        hand=format_tiles(hand + drawn),
         shown=tuple(map(shown, seats)),
         seat=start.seat_wind(view.seat),
         round_wind=start.wind % len(WINDS),

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from analyzer.engine.legal import legal_declarations
 from analyzer.seat import SeatView
-from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Event, MeldKind
+from parsers.model.events import AddedKong, Bonus, Call, ConcealedKong, Discard, Event, MeldKind
 from parsers.model.tiles import KIND, Tiles, sort_tiles
 
 
@@ -45,13 +44,14 @@ class Moment(NamedTuple):
 def moment_of(view: SeatView, calls: Sequence[Event] | None, made: Event | None) -> Moment | None:
     """Without `calls`, the seat is on turn. None if it had no choice, or made an illegal one."""
     if calls is None:
-        moves = legal_declarations(view.family, view.table, view.seat) if view.legal else []
-        ways = [Way(move, view, view) for move in moves]
+        ways = [Way(move, view, view) for move in view.declarations if type(move) is not Discard]
     else:
         ways = [Way(call, view.after(_at_most_a_pung(call)), view) for call in calls]
         ways = [way for way in ways if way.view.legal]
+    if not ways:
+        return None
     chosen = next((at for at, way in enumerate(ways) if made and _is_same(made, way.move)), None)
-    return Moment(view, ways, chosen) if ways and (made is None or chosen is not None) else None
+    return Moment(view, ways, chosen) if made is None or chosen is not None else None
 
 
 def tiles_of(move: Event) -> Tiles:

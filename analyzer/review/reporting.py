@@ -104,11 +104,9 @@ def _held(game: Replay, note: Note | DealIn) -> str:
     for number, event in enumerate(game.record.hands[note.hand].events[: note.event + 1]):
         if number < note.event or isinstance(event, Draw):
             table.apply(event)
-    player = table.players[note.seat]
-    tiles, drawn = player.tiles[:], table.drawn if table.turn == note.seat else None
-    last = ["+", NAMES[tiles.pop(tiles.index(drawn))]] if drawn in tiles else []
+    player, (tiles, drawn) = table.players[note.seat], table.hand_and_draw(note.seat)
     melds = (f"[{format_tiles(sort_tiles(meld.tiles))}]" for meld in player.melds)
-    return " ".join([format_tiles(sort_tiles(tiles)), *melds, *last])
+    return " ".join([format_tiles(tiles), *melds, *(f"+ {NAMES[tile]}" for tile in drawn)])
 
 
 def _turn(before: tuple[Event, ...], seat: int) -> int:

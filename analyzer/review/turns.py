@@ -79,6 +79,11 @@ class Turn:
     def others(self) -> list[Cut]:
         return [cut for cut in self.choices if KIND[cut.tile] != KIND[self.discard.tile]]
 
+    @property
+    def claimable_other(self) -> Cut | None:
+        """The best of the `others` that could win on a discard."""
+        return next((other for other in self.others if other.ready.claimable), None)
+
     def threat_from(self, tile: Tile) -> int | None:
         """An opponent who looks ready and has not shown this tile to be safe; a riichi first."""
         players = self.view.players

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from analyzer.engine.family import Family
 from analyzer.engine.furiten import Furiten
-from analyzer.engine.legal import discards, legal_moves, move_faults
+from analyzer.engine.legal import discards, legal_moves, legal_own_moves, move_faults
 from analyzer.engine.state import HOLDING, Offer
 from analyzer.engine.table import Table
 from analyzer.engine.wins import WinningTiles, hand_at_table
@@ -76,6 +76,11 @@ class SeatView:
         deals = self.rules.rounds(self.rules.length) * self.table.seats
         return max(0, deals - 1 - self.start.deal_number)
 
+    @property
+    def in_riichi(self) -> list[int]:
+        """The opponents who are."""
+        return [seat for seat in self.opponents if self.players[seat].riichi]
+
     def live(self, kinds: Iterable[Kind]) -> int:
         return sum(map(self.unseen.__getitem__, kinds))
 
@@ -137,18 +142,18 @@ class SeatView:
             return ()
         if table.drawn is not None and self.family.frees_discards(table):
             return sort_tiles(set(self.own.tiles))
-        return self._allowed(discards(table, self.seat))
+        moves = discards(table, self.seat)
+        return tuple([move.tile for move in moves if not move_faults(self.family, table, move)])
+
+    @cached_property
+    def declarations(self) -> list[Event]:
+        """What it may do in place of a plain discard or a win."""
+        return legal_own_moves(self.family, self.table, self.seat) if self.legal else []
 
     @cached_property
     def riichi_tiles(self) -> Tiles:
         """Those with which it may declare riichi."""
-        return self._allowed(self.family.own_moves(self.table, self.seat) if self.legal else ())
-
-    def _allowed(self, moves: Iterable[Event]) -> Tiles:
-        family, table = self.family, self.table
-        return tuple(
-            [m.tile for m in moves if type(m) is Discard and not move_faults(family, table, m)]
-        )
+        return tuple([move.tile for move in self.declarations if type(move) is Discard])
 
     @property
     def distance(self) -> Distance | None:

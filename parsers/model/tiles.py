@@ -93,6 +93,9 @@ def format_tiles(tiles: Iterable[Tile]) -> str:
     return "".join("".join(name[0] for name in names) + suit for suit, names in runs)
 
 
+_ORDER = [2 * kind + (kind == tile) for tile, kind in enumerate(KIND)]
+
+
 def sort_tiles(tiles: Iterable[Tile]) -> Tiles:
     """The order in which players hold tiles: a red five stands before the plain ones."""
-    return tuple(sorted(tiles, key=lambda tile: (KIND[tile], -tile)))
+    return tuple(sorted(tiles, key=_ORDER.__getitem__))

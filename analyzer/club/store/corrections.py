@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from analyzer.club.store.database import ClubError
 from analyzer.club.store.decisions import Correct, Seat, TypedRules
 from analyzer.engine.findings import Code
+from analyzer.engine.game import deductions_of
 from analyzer.engine.replay import Replay
-from analyzer.engine.results import add
 from analyzer.replaying import replay
 from parsers.house_rules import RuleChoice, choose_rules, sheet_under
 from parsers.messages import msg
@@ -144,12 +144,7 @@ def with_uma(record: Record, choice: RuleChoice) -> Record:
 
 def _with_scores(game: Replay, scores: Points) -> Replay:
     """The hands stay as they were played; only the standing follows the organiser."""
-    deductions = tuple(
-        sum(penalty.deduction for penalty in game.penalties if penalty.seat == seat)
-        for seat in range(game.rules.seats)
-    )
-    if game.record.deductions:
-        deductions = add(deductions, game.record.deductions)
+    deductions = deductions_of(game.penalties, game.record, game.rules.seats)
     last = replace(game.family.first_position(), scores=scores)
     standing = game.family.standing(last, deductions)
     if "uma" in game.record.unstated:

@@ -6,6 +6,8 @@ discards and calls. Under furiten, a tile with no way left is exactly safe.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ import numpy as np
 from analyzer.review.coach import rivers
 from analyzer.review.coach.grid import (
     DEPTH,
+    IN_SUIT,
     IS_ORPHAN,
     SUIT,
     Array,
@@ -25,7 +28,7 @@ from analyzer.review.coach.grid import (
     side_by_side,
     unseen_of,
 )
-from analyzer.review.coach.network import Models, Weights, chance, layer, relu, sigmoid
+from analyzer.review.coach.network import AT_ONCE, Models, Weights, chance, layer, relu, sigmoid
 from analyzer.seat import SeatView
 from parsers.model.tiles import KINDS
 
@@ -39,7 +42,7 @@ SHAPES = (  # English: for programmers
 )
 STEP = dict(zip(range(-3, 4), inward(*range(-3, 4)).T, strict=True))
 _CLOSE = inward(*range(-2, 3))
-SUIT_MEANS = (one_hot(SUIT, 4) / one_hot(SUIT, 4).sum(0)).T.astype(np.float32)
+SUIT_MEANS = (IN_SUIT / IN_SUIT.sum(0)).T
 TINY = 1e-4
 
 
@@ -55,7 +58,8 @@ class Dangers(NamedTuple):
         return product
 
 
-class Opponents(NamedTuple):
+@dataclass(frozen=True)
+class Opponents:
     """What the views show of each opponent. The arrays broadcast to [view, opponent, 34]."""
 
     unseen: Array
@@ -72,6 +76,25 @@ class Opponents(NamedTuple):
     def safe(self) -> Array:
         either: Array = self.discarded | self.passed | self.dead
         return either
+
+    @cached_property
+    def ways(self) -> Array:
+        """[view, opponent, 34, shape]: in how many ways each shape could wait on each kind."""
+        safe, unseen = padded(self.safe), self.unseen
+        left = {step: padded(unseen)[..., kinds] for step, kinds in STEP.items()}
+        has_room = self.melds < 4  # with four melds, only a pair is missing
+        gone = (unseen == 0) & IS_ORPHAN
+        others_left = gone.sum(-1, keepdims=True) == gone
+        shapes = (
+            left[1] * left[2] * ~safe[..., STEP[3]] * has_room,
+            left[-1] * left[-2] * ~safe[..., STEP[-3]] * has_room,
+            left[-1] * left[1] * has_room,
+            unseen * (unseen - 1) // 2 * has_room,
+            unseen,
+            IS_ORPHAN & others_left & (self.melds == 0),
+        )
+        open_kinds = ~safe[..., :KINDS]
+        return np.stack([shape * open_kinds for shape in shapes], axis=-1, dtype=np.int8)
 
 
 def opponents_of(views: Sequence[SeatView]) -> Opponents:
@@ -96,25 +119,6 @@ def opponents_of(views: Sequence[SeatView]) -> Opponents:
         subjects=subjects,
         which=which,
     )
-
-
-def ways(rivals: Opponents) -> Array:
-    """[view, opponent, 34, shape]: in how many ways each shape could be waiting on each kind."""
-    safe, unseen = padded(rivals.safe), rivals.unseen
-    left = {step: padded(unseen)[..., kinds] for step, kinds in STEP.items()}
-    has_room = rivals.melds < 4  # with four melds, only a pair is missing
-    gone = (unseen == 0) & IS_ORPHAN
-    others_left = gone.sum(-1, keepdims=True) == gone
-    shapes = (
-        left[1] * left[2] * ~safe[..., STEP[3]] * has_room,
-        left[-1] * left[-2] * ~safe[..., STEP[-3]] * has_room,
-        left[-1] * left[1] * has_room,
-        unseen * (unseen - 1) // 2 * has_room,
-        unseen,
-        IS_ORPHAN & others_left & (rivals.melds == 0),
-    )
-    open_kinds = ~safe[..., :KINDS]
-    return np.stack([shape * open_kinds for shape in shapes], axis=-1, dtype=np.int8)
 
 
 def surroundings(views: Sequence[SeatView], rivals: Opponents, pairs: Array) -> Features:
@@ -192,8 +196,10 @@ def assess(
     ):
         if len(rows):
             tiles = side_by_side(features(readings, rows), 2)
-            logits[rows] = shape_logits(models[name], tiles, whole[rows])
-    shape_weights, counted = np.exp(logits.clip(-30, 30))[chosen], ways(rivals)
+            for first in range(0, len(rows), AT_ONCE):
+                part = slice(first, first + AT_ONCE)
+                logits[rows[part]] = shape_logits(models[name], tiles[part], whole[rows[part]])
+    shape_weights, counted = np.exp(logits.clip(-30, 30))[chosen], rivals.ways
     odds = wait_odds(models["waits"], shape_weights, counted)
     if declared.any():
         weights, around = models["riichi_waits"], surroundings(views, rivals, declared)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from analyzer.engine.state import DISCARD
-from analyzer.hands import tables
+from analyzer.hands import batch, tables
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.danger import Dangers, Opponents
 from analyzer.review.coach.forecasts import MOST_WINS
 from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
+    IN_SUIT,
     IS_HIGH,
     IS_HONOUR,
     IS_ORPHAN,
@@ -72,7 +73,7 @@ def _tile(table: Candidates, held: Holdings) -> Features:
     is_wind = (kinds >= EAST) & (kinds < EAST + winds[:, 1])
     return {
         "number": one_hot(DEPTH, 6)[kinds],
-        "suit": one_hot(SUIT, 4)[kinds, :2],
+        "suit": IN_SUIT[kinds, :2],
         "high": IS_HIGH[kinds],
         "dragon": kinds[:, None] == np.arange(WHITE, KINDS),
         "east or north": kinds[:, None] == np.array([EAST, NORTH]),
@@ -87,8 +88,7 @@ def _tile(table: Candidates, held: Holdings) -> Features:
 def _shape(table: Candidates, held: Holdings) -> Features:
     around = _near(table, table.hands, _AROUND[4])
     suit = SUIT[table.kinds]
-    codes = (table.hands * _STEPS) @ one_hot(SUIT, 4) + np.array(tables.EMPTY_CODES)
-    code = codes[table.rows, suit]
+    code = batch.codes_of(table.hands)[suit, table.rows]
     before, after = (_LACKING[_PROFILE[c]] for c in (code, code - _STEPS[table.kinds]))
     return {
         "held nearby": around > 0,

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from analyzer.hands.batch import accepted_flags
 from analyzer.seat import SeatView
@@ -25,6 +25,8 @@ IS_ORPHAN = np.isin(_KINDS, ORPHANS)
 IS_HIGH = (_KINDS % 9 > 4) & ~IS_HONOUR
 DEPTH = np.where(IS_HONOUR, 0, 5 - abs(_KINDS % 9 - 4))
 """How far a kind lies from its suit's end: 1 for a terminal, 5 for a five, 0 for an honour."""
+IN_SUIT = (SUIT[:, None] == np.arange(4)).astype(np.float32)
+"""[kind, suit], with the honours last."""
 SAME_SUIT = (SUIT[:, None] == SUIT).astype(np.float32)
 COLUMN = tuple(min(kind, NOWHERE) for kind in KIND)
 """The column of each tile."""
@@ -79,6 +81,11 @@ def one_hot(values: Array, size: int) -> Array:
     """Values past either end count as that end."""
     hot: Array = np.clip(values, 0, size - 1)[..., None] == np.arange(size)
     return hot
+
+
+def first_that_holds(conditions: Sequence[ArrayLike]) -> Array:
+    """Its number, or that of the conditions where none does."""
+    return np.select(np.broadcast_arrays(*conditions), range(len(conditions)), len(conditions))
 
 
 def side_by_side(features: Mapping[str, Array], axes: int = 1) -> Array:

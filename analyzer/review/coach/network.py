@@ -15,12 +15,17 @@ Weights: TypeAlias = dict[str, Array]
 Beside them are the names of the inputs, under "..._names", and under "data" a hash of the games.
 """
 
+AT_ONCE = 64  # decisions or readings, so that the large layers stay in the processor's cache
+
 
 class Models:
     """The networks in one folder, each read when it is first asked for."""
 
     def __init__(self, folder: Path, dtype: type = np.float64) -> None:
-        """In double precision, no rounded result depends on what else was in the batch."""
+        """In double precision, no rounded result depends on what else was in the batch.
+
+        Single precision is twice as fast, but on some processors a row's place then shows in it.
+        """
         self.folder, self.dtype = folder, dtype
 
     def __getitem__(self, name: str) -> Weights:
@@ -88,6 +93,18 @@ def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -
 
     Every candidate is described on its own, and then judged beside the others of its hand.
     """
+    firsts = np.arange(0, len(starts), AT_ONCE)
+    parts = (
+        np.split(tiles, starts[firsts[1:]]),
+        *(np.split(a, firsts[1:]) for a in (context, starts)),
+    )
+    scores = [
+        _scores(weights, own, around, at - at[0]) for own, around, at in zip(*parts, strict=True)
+    ]
+    return shares_of(np.concatenate(scores), starts)
+
+
+def _scores(weights: Weights, tiles: Array, context: Array, starts: Array) -> Array:
     sizes = np.diff(starts, append=len(tiles))
 
     def spread(by_decision: Array) -> Array:
@@ -102,8 +119,7 @@ def preferences(weights: Weights, tiles: Array, context: Array, starts: Array) -
     pooled = places.max(0), places.sum(0) / sizes[:, None]
     hand = relu(layer(weights, "pooled", np.hstack([*pooled, situation], dtype=own.dtype)))
     beside = relu(layer(weights, "third", own) + spread(layer(weights, "hand", hand)))
-    scores = layer(weights, "last", own + relu(layer(weights, "fourth", beside)))[:, 0]
-    return shares_of(scores, starts)
+    return layer(weights, "last", own + relu(layer(weights, "fourth", beside)))[:, 0]
 
 
 def shares_of(scores: Array, starts: Array) -> Array:

@@ -15,11 +15,11 @@ from analyzer.engine.state import DISCARD, Offer
 from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
+    IN_SUIT,
     IS_HONOUR,
     IS_ORPHAN,
     NOWHERE,
     SAME_SUIT,
-    SUIT,
     Array,
     Features,
     count_rows,
@@ -290,7 +290,7 @@ def _standing(subject: Subject) -> tuple[float, ...]:
 
 
 def _by_suit(plane: Array) -> Array:
-    sums: Array = plane @ one_hot(SUIT, 4)[:, :3].astype(np.float32)
+    sums: Array = plane @ IN_SUIT[:, :3]
     return sums
 
 

@@ -14,9 +14,9 @@ from analyzer.review.coach.forecasts import OPPONENTS
 from analyzer.review.coach.grid import (
     COLUMN,
     DEPTH,
+    IN_SUIT,
     IS_HONOUR,
     IS_ORPHAN,
-    SUIT,
     Array,
     Features,
     count_rows,
@@ -92,8 +92,8 @@ def situation(table: Candidates, held: Holdings, threats: Threats) -> Features:
     whole = hands + held.melded
     nearest = table.least(table.shanten)
     shapes = batch.shantens(hands)
-    suits = whole @ one_hot(SUIT, 4).astype(np.int8)
-    melded_suits = held.melded @ one_hot(SUIT, 4)[:, :3].astype(np.int8) > 0
+    suits = whole @ IN_SUIT.astype(np.int8)
+    melded_suits = held.melded @ IN_SUIT[:, :3] > 0
     flush = (suits[:, :3] * (melded_suits.sum(1, keepdims=True) == melded_suits)).max(1)
     dora = (whole * held.dora).sum(1) + held.red.sum(1)
     widest = table.most(table.acceptance * (table.shanten == nearest[table.rows]))

@@ -86,7 +86,7 @@ def _judge(play: SeatPlay, turn: Turn) -> tuple[Grade, str, Cut | None]:
     """From what the player could see: what the furiten went on to cost plays no part."""
     if any(c.win.self_drawn and turn.view.table.event == c.event for c in play.chances):
         return Grade.INFO, "", None  # the win that was thrown away has its own note
-    better = next((other for other in turn.others if other.ready.claimable), None)
+    better = turn.claimable_other
     if better is None:
         return (*_judge_alone(turn), None)
     advice = msg(

@@ -72,7 +72,7 @@ def worthless_wait_notes(play: SeatPlay) -> Iterator[Note]:
         which = "" if len(drawn) == len(waits) else say_all(drawn, either=True)
         most = max(wait.han for wait in waits)
         code, lack = shortfall.explain(turn.view, most, which if drawn else None)
-        better = next((other for other in turn.others if other.ready.claimable), None)
+        better = turn.claimable_other
         grade, advice = _judge_worthless(turn, better, shortfall)
         yield play.note(
             code,

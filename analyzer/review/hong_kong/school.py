@@ -17,7 +17,15 @@ from analyzer.hands.tables import SUIT_SIZE
 from analyzer.hong_kong.scoring import value_of
 from analyzer.review.coach.danger import Opponents
 from analyzer.review.coach.forecasts import MOST_WINS
-from analyzer.review.coach.grid import IS_HONOUR, SAME_SUIT, SUIT, Array, Features, one_hot
+from analyzer.review.coach.grid import (
+    IN_SUIT,
+    IS_HONOUR,
+    SAME_SUIT,
+    SUIT,
+    Array,
+    Features,
+    first_that_holds,
+)
 from analyzer.review.coach.network import Models
 from analyzer.review.coach.school import Patterns, School
 from analyzer.review.coach.situation import Holdings
@@ -92,7 +100,7 @@ def _patterns(table: TargetCandidates, held: Holdings) -> Patterns:
             w.unseen * min((w.tsumo or 0) / table.reach.usual_win, MOST_WINS) for w in hand.waits
         )
     whole = table.left + held.melded[rows]
-    suits = whole @ one_hot(SUIT, 4).astype(np.float32)
+    suits = whole @ IN_SUIT
     in_suit = (table.hands + held.melded) @ SAME_SUIT
     left = prospects | {
         "promise against the best": prospects["promise"] - table.most(prospects["promise"])[rows],
@@ -130,8 +138,7 @@ def _reasons(table: TargetCandidates, rivals: Opponents) -> Array:
         suit >= 0,
         rivals.river[at],
     )
-    first = np.select(np.broadcast_arrays(*conditions), range(len(conditions)), len(conditions))
-    return np.asarray(_REASONS[first])
+    return np.asarray(_REASONS[first_that_holds(conditions)])
 
 
 def _one_suit(view: SeatView, seat: int) -> int:

@@ -5,13 +5,12 @@ import numpy as np
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.grid import (
     DEPTH,
+    IN_SUIT,
     IS_HONOUR,
     IS_ORPHAN,
     SAME_SUIT,
-    SUIT,
     Array,
     Features,
-    one_hot,
 )
 from analyzer.review.coach.school import Patterns
 from analyzer.review.coach.situation import Holdings
@@ -34,7 +33,7 @@ AIMS = (
     (msg("all simples"), 1, 3),
 )
 _REACH, _SIGHT = np.array([limits for _, *limits in AIMS]).T
-_SUITS = one_hot(SUIT, 4)[:, :3].astype(np.float32)
+_SUITS = IN_SUIT[:, :3]
 _MIDDLE = DEPTH > 3
 
 

@@ -64,7 +64,7 @@ def against(effect: Effect) -> Iterator[str]:
                 "It gives up riichi on a hand that was {near}.", near=distance(view, effect.before)
             )
     yield from against_any(effect)
-    rivals = [view.start.name(seat) for seat in view.opponents if view.players[seat].riichi]
+    rivals = [view.start.name(seat) for seat in view.in_riichi]
     if rivals and effect.way.given_up and not isinstance(move, Bonus):
         yield msg("The new dora count for {name}'s riichi too.", name=rivals[0])
     elif rivals:

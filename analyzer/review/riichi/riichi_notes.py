@@ -79,7 +79,7 @@ def _against_riichi(view: SeatView, played: Option) -> Iterator[str]:
         )
     if played.acceptance <= _NARROW:
         yield msg("It locks you into a narrow wait, {wait}.", wait=wait_of(played))
-    if rivals := [view.start.name(seat) for seat in view.opponents if view.players[seat].riichi]:
+    if rivals := [view.start.name(seat) for seat in view.in_riichi]:
         yield msg("After it you could no longer fold against {rivals}'s riichi.", rivals=rivals[0])
     if 0 < min(silent) < _BIG_HAND:
         yield msg(

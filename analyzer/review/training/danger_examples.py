@@ -102,7 +102,7 @@ def _waits(model: str, played: Sequence[Labelled], about: rivers.About) -> Featu
         **named(f"{model}.whole", whole, read),
         f"{model}.held": count_rows(held),
         f"{model}.views": np.bincount(reading),
-        f"{model}.ways": danger.ways(rivals)[pairs][order],
+        f"{model}.ways": rivals.ways[pairs][order],
         f"{model}.label": flags(np.array([turn.can_ron for turn in played])[pairs])[order],
     }
 

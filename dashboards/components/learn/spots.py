@@ -7,7 +7,7 @@ from analyzer.engine.table import Table
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
 from parsers.messages import joined, msg_n
-from parsers.model.tiles import HIDDEN, NAMES, format_tiles, sort_tiles
+from parsers.model.tiles import HIDDEN, NAMES, format_tiles
 
 
 def spot(table: Table, seats: Collection[int]) -> Json:
@@ -27,8 +27,7 @@ def spot(table: Table, seats: Collection[int]) -> Json:
 
 def _row(table: Table, seat: int) -> Json:
     player, offer = table.players[seat], table.offer
-    tiles, drawn = player.tiles[:], table.drawn if table.turn == seat else None
-    last = [tiles.pop(tiles.index(drawn))] if drawn in tiles else []
+    tiles, last = table.hand_and_draw(seat)
     poses = (
         {"turned": each.riichi, "taken": each.taken_by is not None, "completes": each is offer}
         for each in player.river
@@ -44,6 +43,6 @@ def _row(table: Table, seat: int) -> Json:
         ],
         "melds": [laid_out(meld, seat, table.start) for meld in player.melds],
         "bonus": format_tiles(player.bonus),
-        "hand": "" if set(tiles) <= {HIDDEN} else format_tiles(sort_tiles(tiles)),
+        "hand": "" if set(tiles) <= {HIDDEN} else format_tiles(tiles),
         "drawn": format_tiles(tile for tile in last if tile != HIDDEN),
     }
