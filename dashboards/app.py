@@ -19,6 +19,8 @@ def shown(name: str) -> Callable[[], None]:
 
     def show() -> None:
         import_module(f"dashboards.views.{name}").show()
+        if name == "games":
+            warming.once(import_module("dashboards.views.replay").rehearse)
         warming.start(lambda club: import_module("dashboards.views.figures.page").prepare(club))
 
     return show

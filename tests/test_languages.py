@@ -3,16 +3,16 @@
 import csv
 import io
 import re
+from contextlib import nullcontext
 from functools import cache, partial
 
 import pytest
 from babel.messages import Catalog
-from msgspec import json
 from rich.cells import cell_len
 
 import parsers
 from analyzer.club.store import Club
-from dashboards.components.table.data import game_data
+from dashboards.components.table import data
 from dashboards.server import games
 from parsers.formats.sheets.templates import OUTCOMES, template
 from parsers.languages import languages, nearest
@@ -138,12 +138,14 @@ def test_a_terminal_table_lines_up_in_wide_characters(tmp_path):
 def test_a_replay_in_another_language_is_not_reviewed_again(monkeypatch):
     key, sample = next(iter(games.samples().items()))
     game, reviewer = games.sample_replay(sample), partial(games.review_of, key)
-    english = game_data(game, reviewer)
+    english, french = [], []
+    monkeypatch.setattr(data, "_packed_game", data._packed_game.__wrapped__)
+    data.send_game(game, english.append, nullcontext, reviewer)
     monkeypatch.setattr(games, "review_game", None)
     with speaking("fr"):
-        french = json.decode(json.encode(game_data(game, reviewer), enc_hook=str))
-    assert len(french["notes"]) == len(english["notes"]) > 0
-    assert french["notes"][0]["message"] != english["notes"][0]["message"]
+        data.send_game(game, french.append, nullcontext, reviewer)
+    assert len(french[-1]["notes"]) == len(english[-1]["notes"]) > 0
+    assert french[-1]["notes"][0]["message"] != english[-1]["notes"][0]["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,24 @@
 """Review a refereed game: the way in to this package."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from analyzer.engine.replay import Replay
 from analyzer.review.deal_ins import deal_ins_of
-from analyzer.review.results import DealIn, Judged, Note, Review
+from analyzer.review.results import DealIn, Judged, Note, Review, Summary
 from analyzer.review.summary import summarise
 from analyzer.review.verdicts import Verdicts
-from analyzer.review.walking import HandPlay, Watcher
+from analyzer.review.walking import HandPlay
 from parsers.model.rules import Rules
 
 if TYPE_CHECKING:
     from analyzer.review.coach.judging import Coach
 
 _HANDS_A_BATCH = 12  # enough for NumPy to pay off, and memory stays flat in a game of any length
+_FIRST_BATCHES = (2, 4)  # for a reader who is waiting
 
 # The module whose `COACH` advises each family. They bring NumPy, so they are loaded when needed.
 _ADVICE = {
@@ -27,6 +28,9 @@ _ADVICE = {
 
 REVIEW_VERSION = "5"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
+
+Follower = Callable[[Review, int], None]
+"""Is shown the review of a game's first so many hands, without `seats`, while more are to come."""
 
 
 def coach_for(rules: Rules) -> "Coach":
@@ -47,26 +51,33 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def review(replay: Replay, watch: Watcher | None = None) -> Review:
+def review(replay: Replay, follow: Follower | None = None) -> Review:
     """Explain a game's mistakes. What the record does not show is left unjudged."""
-    judged = Judged()
-    numbers, notes, deal_ins = range(len(replay.hands)), list[Note](), list[DealIn]()
-    for first in numbers[::_HANDS_A_BATCH]:
-        hands = [HandPlay(replay, hand, watch) for hand in numbers[first:][:_HANDS_A_BATCH]]
+    judged, notes, deal_ins = Judged(), list[Note](), list[DealIn]()
+
+    def so_far(*seats: Summary) -> Review:
+        return Review(
+            players=replay.record.players,
+            notes=tuple(notes),
+            decisions=tuple(judged.decisions),
+            seats=seats,
+            usual_win=replay.family.usual_win,
+            calls=tuple(judged.calls),
+            declarations=tuple(judged.declarations),
+            deal_ins=tuple(deal_ins),
+            hands=tuple(judged.hands),
+        )
+
+    numbers, done = range(len(replay.hands)), 0
+    sizes = iter(_FIRST_BATCHES if follow else ())
+    while batch := numbers[done:][: next(sizes, _HANDS_A_BATCH)]:
+        hands, done = [HandPlay(replay, hand) for hand in batch], batch.stop
         verdicts = judge_hands(hands, judged)
         notes += verdicts.notes
         deal_ins += deal_ins_of(hands, verdicts)
-    return Review(
-        players=replay.record.players,
-        notes=tuple(notes),
-        decisions=tuple(judged.decisions),
-        seats=tuple(summarise(replay, seat, judged, notes) for seat in range(replay.rules.seats)),
-        usual_win=replay.family.usual_win,
-        calls=tuple(judged.calls),
-        declarations=tuple(judged.declarations),
-        deal_ins=tuple(deal_ins),
-        hands=tuple(judged.hands),
-    )
+        if follow and done < len(numbers):
+            follow(so_far(), done)
+    return so_far(*(summarise(replay, seat, judged, notes) for seat in range(replay.rules.seats)))
 
 
 def judge_hands(hands: list[HandPlay], judged: Judged) -> Verdicts:

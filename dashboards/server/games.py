@@ -24,7 +24,7 @@ from analyzer.club.pages.links import club_game
 from analyzer.club.store import Club
 from analyzer.club.store.originals import Original
 from analyzer.files.checking import refereed, replay_source
-from analyzer.review.walking import Watcher
+from analyzer.review.reviewing import Follower
 from dashboards.server import clubs, settings, visitors
 from parsers import ReadError
 from parsers.limits import MEGABYTE
@@ -63,18 +63,18 @@ def find_replay(key: str, *, visitor: bool) -> Replay | None:
     return _unpacked(packed) if packed else from_paths().games.get(key)
 
 
-def review_of(key: str, replay: Replay, watch: Watcher) -> Review:
+def review_of(key: str, replay: Replay, follow: Follower) -> Review:
     """A club keeps its latest reviews whole, so that a game is reviewed once."""
     if game := club_game(key):
         club = clubs.demo() if game.demo else clubs.own(read_only=True)
-        return club.reviews.in_full(game.id, replay, watch)
-    return _reviewed(key, replay, watch)
+        return club.reviews.in_full(game.id, replay, follow)
+    return _reviewed(key, replay, follow)
 
 
 @cached(LRUCache(4), key=lambda key, *_: key, lock=threading.Lock())
-def _reviewed(_key: str, replay: Replay, watch: Watcher) -> Review:
+def _reviewed(_key: str, replay: Replay, follow: Follower) -> Review:
     """The latest few are kept, so that showing one in another language reviews nothing."""
-    return review_game(replay, watch)
+    return review_game(replay, follow)
 
 
 def is_only_looked_at(key: str) -> bool:

@@ -1,9 +1,10 @@
-"""Loads the statistics while another page is being read, so that the Club page opens at once."""
+"""Loads, while one page is being read, what the next is likely to need."""
 
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 from analyzer.club.store import Club
 from dashboards.server import session
@@ -15,8 +16,16 @@ _lock = threading.Lock()
 _threads: dict[Club, threading.Thread] = {}
 
 
+@cache
+def once(work: Callable[[], None]) -> None:
+    """For what is the same for every club."""
+    timer = threading.Timer(_PAUSE_SECONDS, work)
+    timer.daemon = True
+    timer.start()
+
+
 def start(prepare: Callable[[Club], None]) -> None:
-    """Once for each club. It is cheap to call."""
+    """The statistics, once for each club. It is cheap to call."""
     with suppress(PaifuError):
         _start(session.club(), prepare)
 

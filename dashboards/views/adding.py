@@ -57,7 +57,14 @@ document.querySelector(".st-key-column").scrollIntoView({ block: "start" })</scr
 )
 
 
+@st.fragment
 def show_inputs() -> None:
+    """A fragment, so that a dropped file is read without the whole page being drawn first."""
+    with session.errors_shown():
+        _inputs()
+
+
+def _inputs() -> None:
     intake: Intake | None = st.session_state.get(_slot())
     if intake and not intake.wait():
         st.caption(tr("More can be added when these are done."))

@@ -1,6 +1,6 @@
 """Replay: one game on the table, with its review beside it."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 
 import streamlit as st
@@ -8,15 +8,17 @@ import streamlit as st
 from analyzer import Replay
 from analyzer.club.pages.links import Moment
 from dashboards.components.table.component import show_board
-from dashboards.components.table.data import Turn
+from dashboards.components.table.data import Turn, reviewed_game
 from dashboards.components.table.requests import answer
 from dashboards.components.web import Json
 from dashboards.components.web.relay import show_relay
-from dashboards.server import games, session, visitors
+from dashboards.server import games, session, upkeep, visitors
+from dashboards.server.long_games import excerpt
 from dashboards.server.navigation import page
 from parsers import PaifuError
 from parsers.links import seat_in
 from parsers.messages import msg, tr
+from sample_logs import FIRST
 
 _NOT_OPEN = msg(
     "This game is not open here. If it came from a file, open that file again, and the link "
@@ -37,6 +39,13 @@ def show() -> None:
         moment = moment._replace(seat=_own_seat(replay))
     show_board(replay, moment, _turn(moment.game), partial(games.review_of, moment.game))
     show_relay("relay", partial(_answer, moment.game))
+    with suppress(PaifuError):  # the samples play without a club
+        upkeep.keep_up(session.club())
+
+
+def rehearse() -> None:
+    """The first review loads the models and their tables. Let it be one that nobody waits for."""
+    reviewed_game(excerpt(games.sample_replay(FIRST), range(1)))
 
 
 def _own_seat(replay: Replay) -> int | None:

@@ -12,8 +12,8 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 def open_board(page, url, *moment, **named):
     page.goto(url + Moment(*moment, **named).link)
-    expect(page.locator(".board[data-step], [data-testid=stException]")).to_be_visible()
-    assert page.locator(".board[data-step]").is_visible()
+    expect(page.locator(".board.reviewed, [data-testid=stException]")).to_be_visible()
+    assert page.locator(".board.reviewed").is_visible()
 
 
 def expect_moment(page, hand, step, seat):

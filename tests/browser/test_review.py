@@ -172,3 +172,51 @@ def test_the_options_cover_neither_a_long_river_nor_the_norths(app, new_page, wi
     open_board(page, app, "sample-three-player.json", fullest.hand, fullest.event - 1, fullest.seat)
     expect(page.locator(".column")).to_have_count(len(fullest.options))
     assert collisions(page) == []
+
+
+def hold_the_review(page):
+    """Keeps back all that the server sends from the first instalment on. Gives what lets it go."""
+    held, browsers = [], []
+
+    def connect(browser):
+        def pass_on(message):
+            if browsers and (held or b"paifu_table_js_bearer" in message):
+                held.append(message)
+            else:
+                browser.send(message)
+
+        browsers.append(browser)
+        browser.connect_to_server().on_message(pass_on)
+
+    def let_go():
+        while held:  # more may come meanwhile
+            browsers[0].send(held.pop(0))
+        browsers.clear()
+
+    page.route_web_socket("**/_stcore/stream", connect)
+    return let_go
+
+
+def test_the_table_is_used_before_its_review_and_keeps_its_place_when_that_comes(
+    app, page, mistake
+):
+    let_go = hold_the_review(page)
+    page.goto(f"{app}/replay?game=sample-riichi.json&hand=0&step=0&seat={mistake.seat}")
+    expect(page.locator(".notes")).to_have_text("Reviewing the game…")
+    page.locator(".hand-row").nth(mistake.hand).click()
+    page.locator(".scrubber input").fill(str(mistake.event - 1))
+    page.get_by_title("Keys and marks").click()
+    expect_moment(page, mistake.hand, mistake.event - 1, mistake.seat)
+    expect(page.locator(".overlay .column, .note")).to_have_count(0)
+    expect(page.get_by_test_id("stStatusWidget")).to_be_attached()
+    expect(page.get_by_test_id("stStatusWidget")).to_be_hidden()
+    hands = page.locator(".hands").bounding_box()
+
+    let_go()
+    expect(page.locator(".board.reviewed .accuracy")).to_have_count(4)
+    expect_moment(page, mistake.hand, mistake.event - 1, mistake.seat)
+    expect(page.locator(".overlay .column")).to_have_count(len(mistake.options))
+    expect(page.locator(".here .note-card")).to_be_visible()
+    expect(page.locator(".board dialog")).to_be_visible()
+    expect(page.locator(".notes")).not_to_contain_text("Reviewing")
+    assert page.locator(".hands").bounding_box() == hands

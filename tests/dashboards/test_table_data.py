@@ -1,12 +1,15 @@
 import json
+from contextlib import nullcontext
 
 import pytest
 from msgspec.structs import replace
+from streamlit.runtime.scriptrunner import RerunException
 
 import analyzer
 import parsers
 from analyzer.engine.state import Position
-from dashboards.components.table.data import reviewed_game
+from dashboards.components.table.data import reviewed_game, send_game
+from dashboards.components.table.frames import Frames
 from dashboards.components.table.melds import laid_out
 from dashboards.components.table.requests import answer
 from parsers.model.events import Meld, MeldKind
@@ -45,6 +48,51 @@ def test_the_drawn_tile_stands_apart_and_the_waits_count_what_is_unseen():
     assert frames[2]["drawn0"] is None
     assert frames[4]["copies0"] == "34"
     assert frames[4]["dora"] == "50p"
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.file)
+def test_a_turn_that_passes_a_seat_by_changes_nothing_of_it(sample, monkeypatch):
+    game = analyzer.replay(made_up.sample(sample.file))
+    quick = [Frames(game, hand).frames for hand in range(len(game.hands))]
+    monkeypatch.setattr(Frames, "_passes_by", lambda *_: False)
+    assert quick == [Frames(game, hand).frames for hand in range(len(game.hands))]
+
+
+def test_the_table_is_sent_before_the_review_starts_and_instalments_add_up_to_it():
+    record, sent, again = made_up.sample("riichi.json"), [], []
+
+    def reviewer(game, follow):
+        assert [(piece["reviewed"], piece["notes"]) for piece in sent] == [(0, [])]
+        return analyzer.review_game(game, follow)
+
+    game = analyzer.replay(replace(record, title="In instalments"))
+    send_game(game, sent.append, nullcontext, reviewer)
+    whole, (table, *instalments) = data_of(record), sent
+    assert [hand["frames"] for hand in table["hands"]] == [h["frames"] for h in whole["hands"]]
+    assert [each["reviewed"] for each in instalments] == [2, 6, len(record.hands)]
+    advised = [hand for each in instalments for hand in each["hands"]]
+    assert [a | b for a, b in zip(table["hands"], advised, strict=True)] == whole["hands"]
+    for each in instalments:
+        assert each["reasons"] == whole["reasons"][: len(each["reasons"])]
+        assert max(note["hand"] for note in each["notes"]) < each["reviewed"]
+    assert [bool(each["summaries"]) for each in instalments] == [False, False, True]
+    assert all(instalments[-1][key] == whole[key] for key in ("notes", "summaries", "reasons"))
+    send_game(game, again.append, nullcontext, None)
+    assert again == sent
+
+
+def test_a_review_that_is_cut_short_by_a_rerun_starts_again():
+    record = made_up.sample("mistakes.json")
+    game, sent = analyzer.replay(replace(record, hands=record.hands[:3], title="Cut short")), []
+
+    def leave(piece):
+        if piece["reviewed"]:
+            raise RerunException(None)
+
+    with pytest.raises(RerunException):
+        send_game(game, leave, nullcontext, analyzer.review_game)
+    send_game(game, sent.append, nullcontext, analyzer.review_game)
+    assert [piece["reviewed"] for piece in sent] == [0, 2, 3]
 
 
 def test_a_tile_let_by_is_the_cause_of_furiten_only_once_it_has_gone():

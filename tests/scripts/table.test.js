@@ -119,3 +119,21 @@ test("requests go one at a time, and again to a relay that starts late", async (
   );
   assert.equal(requests.map(({ hand }) => hand).join(), "1,1,2,2");
 });
+
+test("instalments count in the order of the hands, however they come", () => {
+  const hands = [0, 1].map(() => ({ frames: [{}], calls: [] }));
+  const { game } = viewerOf({ hands, reviewed: 0, notes: [], summaries: [] });
+  const first = { reviewed: 1, hands: [{ calls: ["a"] }], notes: [], summaries: [], reasons: [] };
+  const last = { ...first, reviewed: 2, hands: [{ calls: ["b"] }], summaries: [{}] };
+  game.take(last);
+  assert.deepEqual(game.progress, [0, false]);
+  game.take(first);
+  game.take(first);
+  assert.deepEqual(
+    [game.progress, hands.map(({ calls }) => calls)],
+    [
+      [2, true],
+      [["a"], ["b"]],
+    ],
+  );
+});

@@ -1,6 +1,7 @@
 """What Python really sends is what the scripts' types say that it does, field for field."""
 
 import subprocess
+from contextlib import nullcontext
 
 import msgspec
 import pytest
@@ -18,7 +19,7 @@ from dashboards.components.preview import sheet_data
 from dashboards.components.scorepad import menus
 from dashboards.components.scorepad.positions import placed_from
 from dashboards.components.scorepad.requests import about_game, about_tiles
-from dashboards.components.table.data import reviewed_game
+from dashboards.components.table.data import reviewed_game, send_game
 from dashboards.components.table.requests import answer
 from dashboards.server.intake import Line
 from parsers.formats.sheets.reader import read_sheet
@@ -61,6 +62,11 @@ def test_the_table_is_sent_what_it_expects(tmp_path):
     download = answer(replays[0], {"ask": "download", "format": "mjai"})
     values = [("GameData", game) for game in games]
     values.append(("Answers", {"download": download}))
+    pieces = []
+    three_hands = analyzer.replay(replace(full, hands=full.hands[:3], title="In instalments"))
+    send_game(three_hands, pieces.append, nullcontext, analyzer.review_game)
+    values += [("GameData", pieces[0] | {"firstHand": 0})]
+    values += [("Instalment", piece) for piece in pieces[1:]]
     assert complaints(tmp_path, "table", values) == ""
 
 

@@ -12,14 +12,13 @@ from analyzer.club.store.database import ClubError, Database, revise_reviews
 from analyzer.club.store.games import Games
 from analyzer.club.store.originals import Original, is_current
 from analyzer.engine.replay import Replay
-from analyzer.review.reviewing import REVIEW_VERSION
+from analyzer.review.reviewing import REVIEW_VERSION, Follower
 from analyzer.workers import Workers, in_batches, map_in_order
 from parsers.messages import from_kept, msg, to_keep
 from parsers.model.record import Depth
 
 if TYPE_CHECKING:
     from analyzer.review.results import Review
-    from analyzer.review.walking import Watcher
 
 _KEPT_WHOLE = 50  # the games last reviewed or opened, at about 0.3 MB each
 
@@ -64,11 +63,11 @@ class Reviews:
         return found and replace(found, players=self._games.get(game).players)
 
     def in_full(
-        self, game: int, replay: Replay | None = None, watch: "Watcher | None" = None
+        self, game: int, replay: Replay | None = None, follow: Follower | None = None
     ) -> "Review":
         """With its decisions. If they are not kept, it is made now, from `replay` if given.
 
-        Only then does `watch` see the game go by.
+        Only then is `follow` shown its first hands.
         """
         from analyzer.review.reviewing import review
 
@@ -78,7 +77,7 @@ class Reviews:
         if original is None:
             raise ClubError(msg("there is no game {game}", game=game))
         replay = replay or original.replay()
-        found = review(replay, watch)
+        found = review(replay, follow)
         if replay.record.depth is Depth.MOVES and self._database.writable:
             self._store([_packed(original, found, whole=True)])
         return found

@@ -26,7 +26,8 @@ def show(page_name: str) -> None:
         _tell_the_browser()
         _switch_language()
         _corner(page_name)
-        upkeep.keep_up(session.club())
+        if page_name != "replay":  # there, the review that is waited for comes first
+            upkeep.keep_up(session.club())
     if news := st.session_state.pop("news", None):
         st.toast(session.literal(news), icon=":material/check_circle:")
 

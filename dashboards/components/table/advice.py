@@ -142,11 +142,13 @@ def opinions(hand: Hand) -> list[Json]:
 class Decisions:
     """Options are most of what is sent, so each is a list and reasons are sent only once."""
 
-    def __init__(self, review: Review) -> None:
-        self.reasons: dict[str, int] = {"": 0}
+    def __init__(self, review: Review, hands: range) -> None:
+        # Those of earlier hands too, so that each keeps its number from one instalment to the next.
+        given = (why for d in review.decisions for o in d.options for why in o.danger_reasons)
+        self.reasons = {why: n for n, why in enumerate(dict.fromkeys(["", *filter(None, given)]))}
         self.by_hand: dict[int, dict[str, Json]] = {}
         for decision in review.decisions:
-            if decision.forced:
+            if decision.forced or decision.hand not in hands:
                 continue
             in_hand = self.by_hand.setdefault(decision.hand, {})
             in_hand[str(decision.event)] = {
@@ -161,7 +163,6 @@ class Decisions:
         """In the order in which `readOption` in js/game.js takes it apart."""
         known = any(chance is not None for chance in option.danger)
         ahead = _per_mille(option.win), _per_mille(option.deal_in), option.value, int(option.riichi)
-        reasons = (reason or "" for reason in option.danger_reasons)
         return [
             NAMES[option.tile],
             option.shanten,
@@ -170,7 +171,7 @@ class Decisions:
             int(option.good),
             _per_mille(option.risk) if known else None,
             [_per_mille(chance) for chance in option.danger],
-            [self.reasons.setdefault(reason, len(self.reasons)) for reason in reasons],
+            [self.reasons[reason or ""] for reason in option.danger_reasons],
             format_tiles(kind.tile for kind in option.accepted),
             "".join(str(kind.unseen) for kind in option.accepted),
             int(option.furiten),

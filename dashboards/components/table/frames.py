@@ -1,5 +1,9 @@
 """The table after each event of a hand. A frame holds only what differs from the one before."""
 
+from collections import deque
+from collections.abc import Collection
+from functools import lru_cache
+
 from analyzer import Replay
 from analyzer.engine.family import Family
 from analyzer.engine.furiten import explain
@@ -7,12 +11,15 @@ from analyzer.engine.results import HandResult
 from analyzer.engine.state import DEALT, OVER
 from analyzer.engine.table import Table
 from analyzer.seat import SeatView, view_of
+from analyzer.seat.view import Distance
 from dashboards.components.table.captions import caption
 from dashboards.components.table.melds import laid_out
 from dashboards.components.web import Json
 from parsers.messages import msg
-from parsers.model.events import Event, NoWin, Win
-from parsers.model.tiles import HIDDEN, KIND, NAMES, Tiles, format_tiles, sort_tiles
+from parsers.model.events import Discard, Draw, Event, NoWin, Win
+from parsers.model.tiles import HIDDEN, KIND, NAMES, Kind, Tiles, format_tiles, sort_tiles
+
+_written = lru_cache(maxsize=64)(format_tiles)  # most of a frame is as in the one before
 
 
 class Frames:
@@ -21,22 +28,43 @@ class Frames:
     def __init__(self, replay: Replay, hand: int) -> None:
         self._family, self._result = replay.family, replay.hands[hand]
         self._now: Json = {}
+        self._face_up: Tiles = ()
+        self._far: dict[int, Collection[Kind]] = {}  # what the seats need that are not ready
         self.frames: list[Json] = []
         self.rivers: list[list[Json]] = [[] for _ in replay.record.players]
+        deque(replay.walk(hand, self._add), maxlen=0)
 
-    def add(self, event: Event, table: Table) -> None:
+    def _add(self, event: Event, table: Table) -> None:
         family, before = self._family, self._now
         now = _common(family, table) | {"say": caption(event, family.terms)}
+        if (face_up := family.face_up(table)) != self._face_up:
+            self._face_up, self._far = face_up, {}
         for seat, river in enumerate(self.rivers):
             _extend(river, table, seat)
             # Once the hand is over, a win would count as a winning tile that went by.
             if table.phase is OVER:
                 own = _shown(event, self._result, table, seat)
+            elif self._passes_by(event, seat):
+                continue
             else:
-                own = _live_seat(view_of(family, table, seat))
+                own = self._seen_by(view_of(family, table, seat))
             now |= {f"{key}{seat}": value for key, value in own.items()}
         self.frames.append({key: value for key, value in now.items() if before.get(key) != value})
         before |= now
+
+    def _passes_by(self, event: Event, seat: int) -> bool:
+        """Most of the others' turns change nothing that is shown of a seat."""
+        if not isinstance(event, Draw | Discard) or event.seat == seat or seat not in self._far:
+            return False
+        return isinstance(event, Draw) or KIND[event.tile] not in self._far[seat]
+
+    def _seen_by(self, view: SeatView) -> Json:
+        state = view.distance
+        if state and state.shanten > 0 and not view.has_extra_tile:
+            self._far[view.seat] = state.needs
+        else:
+            self._far.pop(view.seat, None)
+        return _live_seat(view) | _progress(view, state)
 
 
 def _common(family: Family, table: Table) -> Json:
@@ -47,8 +75,8 @@ def _common(family: Family, table: Table) -> Json:
         "scores": table.scores,
         "sticks": table.start.sticks,
         "paid": table.riichi_paid,
-        "indicators": format_tiles(table.indicators),
-        "dora": format_tiles(tile for tile, kind in enumerate(KIND) if kind in dora),
+        "indicators": _written(tuple(table.indicators)),
+        "dora": _written(tuple([tile for tile, kind in enumerate(KIND) if kind in dora])),
         "dead": [seat for seat, player in enumerate(table.players) if player.dead],
     }
     if table.phase is not OVER:
@@ -76,12 +104,11 @@ def _live_seat(view: SeatView) -> Json:
         "melds": [laid_out(meld, seat, table.start) for meld in player.melds],
         "bonus": [(NAMES[tile], tile in scoring) for tile in sort_tiles(player.bonus)],
         "riichi": player.riichi is not None,
-        **_progress(view),
     }
 
 
-def _progress(view: SeatView) -> Json:
-    if (state := view.distance) is None:
+def _progress(view: SeatView, state: Distance | None) -> Json:
+    if state is None:
         return dict.fromkeys(("shanten", "needs", "copies", "furiten"))
     barred = view.furiten(state.needs) if state.shanten == 0 and view.rules.has_furiten else {}
     why = next(iter(barred.values()), None)
@@ -96,7 +123,7 @@ def _progress(view: SeatView) -> Json:
     }
     return {
         "shanten": state.shanten,
-        "needs": format_tiles(state.needs),
+        "needs": _written(tuple(state.needs)),
         "copies": "".join(map(str, state.needs.values())),
         "furiten": furiten,
     }
@@ -121,4 +148,4 @@ def _shown(event: Event, result: HandResult, table: Table, seat: int) -> Json:
 
 
 def _sorted(tiles: Tiles | list[int]) -> str:
-    return format_tiles(sort_tiles(tiles))
+    return _written(sort_tiles(tiles))

@@ -4,14 +4,18 @@
 import { el } from "../../web/dom.js";
 
 const FACE_WIDTH = 60; // the largest tile, in CSS pixels
+const AFTER_MS = 1000; // the table and its first notes come first
 /** @type {Promise<CSSStyleSheet> | null} */
 let bitmapSheet = null;
+/** @type {CSSStyleSheet | null} */
+let ready = null;
 
 /** Until this is done, and wherever it cannot be, the SVG faces serve. @param {ShadowRoot} host */
 export async function useBitmapFaces(host) {
   try {
-    const sheet = await (bitmapSheet ??= drawFaces(host));
-    if (!host.adoptedStyleSheets.includes(sheet)) host.adoptedStyleSheets.push(sheet);
+    // Without a wait where they are ready, so that a second board never loads the SVG ones.
+    ready ??= await (bitmapSheet ??= drawFaces(host));
+    if (!host.adoptedStyleSheets.includes(ready)) host.adoptedStyleSheets.push(ready);
   } catch {
     bitmapSheet = null;
   }
@@ -19,6 +23,7 @@ export async function useBitmapFaces(host) {
 
 /** @param {ShadowRoot} host */
 async function drawFaces(host) {
+  await new Promise((resume) => setTimeout(resume, AFTER_MS));
   const rules = [...host.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
   const faces = rules
     .filter((rule) => rule instanceof CSSStyleRule)

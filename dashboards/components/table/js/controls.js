@@ -49,7 +49,7 @@ export function controlsView(root, viewer) {
     const last = viewer.game.lastStep(viewer.hand);
     Object.assign(range, { max: last, value: viewer.step, disabled: last === 0 });
     range.style.setProperty("--done", `${last ? viewer.step / last : 0}`);
-    redraw(marks, [viewer.hand, viewer.seat], () => last > 0 && scrubberMarks(viewer, last));
+    redraw(marks, [viewer.hand, viewer.seat, viewer.game.progress], () => last > 0 && scrubberMarks(viewer, last));
     redraw(play, !viewer.timer, () => icon(viewer.timer ? "pause" : "play"));
     play.setAttribute("aria-pressed", `${!!viewer.timer}`);
     const mistakes = viewer.game.mistakeMoments(viewer.seat);

@@ -2,7 +2,7 @@
 
 import { tr } from "../../web/messages.js";
 
-/** @import { Changes, Frame, GameData, Hand, Moment, Note, SentOption } from "./types.js" */
+/** @import { Changes, Frame, GameData, Hand, Instalment, Moment, Note, SentOption } from "./types.js" */
 
 /** Stands in where a record has only final scores. @type {Hand} */
 const NO_HAND = {
@@ -29,6 +29,15 @@ const SEAT_KEYS = "hand drawn melds bonus riichi open shanten needs copies furit
 export class Game {
   /** @type {Frame[][]} */
   wholeFrames = [];
+  reviewed = 0;
+  /** @type {Instalment[]} */
+  early = [];
+  /** @type {Note[]} */
+  notes = [];
+  /** @type {Instalment["summaries"]} */
+  summaries = [];
+  /** @type {string[]} */
+  reasons = [];
 
   /** @param {GameData} data @param {string} key in links */
   constructor(data, key = "") {
@@ -48,15 +57,38 @@ export class Game {
     this.standing = data.standing;
     this.finished = data.finished;
     this.unchecked = data.unchecked;
-    this.notes = data.notes;
-    this.summaries = data.summaries;
-    this.reasons = data.reasons;
     this.formats = data.formats;
     this.seats = data.players.map((_, seat) => seat);
+    this.add({ ...data, hands: [] });
+  }
 
-    for (const note of this.notes) {
+  /** More of the review. One that has overtaken another waits for it. @param {Instalment} instalment */
+  take(instalment) {
+    const waiting = [...this.early, instalment].sort((a, b) => a.reviewed - b.reviewed);
+    this.early = [];
+    for (const each of waiting) {
+      if (each.reviewed - each.hands.length > this.reviewed) this.early.push(each);
+      else this.add(each);
+    }
+  }
+
+  /** @param {Instalment} instalment */
+  add({ reviewed, hands, notes, summaries, reasons }) {
+    if (reviewed < this.reviewed) return; // it came again
+    hands.forEach((advice, n) => Object.assign(this.hands[reviewed - hands.length + n], advice));
+    Object.assign(this, { reviewed, notes, summaries, reasons });
+    for (const note of notes) {
       note.step = Math.min(note.step, this.lastStep(note.hand));
     }
+  }
+
+  get isReviewed() {
+    return this.summaries.length > 0;
+  }
+
+  /** For the views, which draw again when it changes. */
+  get progress() {
+    return [this.reviewed, this.isReviewed];
   }
 
   /** @param {number} number */

@@ -15,7 +15,7 @@ import { tableView } from "./table.js";
 import { toolsView } from "./tools.js";
 import { Viewer } from "./viewer.js";
 
-/** @import { BoardData } from "./types.js" */
+/** @import { BoardData, Borne } from "./types.js" */
 
 // Browsers limit how often the address may change.
 const REMEMBER_AFTER_MS = 250;
@@ -33,11 +33,12 @@ export function mountBoard(data, host) {
 }
 
 /** @param {HTMLElement} root @param {BoardData} data @param {AbortSignal} signal */
-function startBoard(root, { game, start }, signal) {
+function startBoard(root, { mark, game, start }, signal) {
   let rememberTimer = 0;
   const viewer = new Viewer(new Game(game, start.game), recallPreferences(), () => {
     for (const draw of views) draw();
     Object.assign(root.dataset, { hand: viewer.hand, step: viewer.step, seat: viewer.seat });
+    root.classList.toggle("reviewed", viewer.game.isReviewed);
     clearTimeout(rememberTimer);
     rememberTimer = setTimeout(remember, REMEMBER_AFTER_MS, start.game, viewer);
   });
@@ -45,6 +46,16 @@ function startBoard(root, { game, start }, signal) {
   const views = builders.map((build) => build(root, viewer, start.game));
   const isBareLink = [start.hand, start.step, start.seat].every((part) => part === null);
   viewer.go(isBareLink ? { seat: firstKnownSeat(viewer.game), ...recallMoment(start.game) } : start);
+
+  /** @param {Event} event */
+  const takeInstalment = (event) => {
+    const { detail } = /** @type {CustomEvent<Borne>} */ (event);
+    if (detail.mark !== mark) return; // it was for the board before this one
+    viewer.game.take(detail.instalment);
+    viewer.onChange();
+  };
+  document.addEventListener("paifu:instalment", takeInstalment, { signal });
+  document.dispatchEvent(new Event("paifu:board"));
 
   root.onclick = (event) => afterClick(root, event);
   find(root, ".table").onwheel = wheelListener(root, viewer);

@@ -14,9 +14,11 @@ export function notesView(root, viewer) {
   const [header, list] = [".review header", ".notes"].map((s) => find(root, s));
   return () => {
     const { seat, everyone, preferences, guessing } = viewer;
-    const inputs = [seat, everyone, preferences.hideNames];
+    const inputs = [seat, everyone, preferences.hideNames, viewer.game.progress];
     redraw(header, inputs, () => notesHeader(viewer));
+    const unfolded = [...list.querySelectorAll("details[open]")].map((fold) => fold.className);
     redraw(list, inputs, () => noteRows(viewer));
+    for (const name of unfolded) list.querySelector(`.${name}`)?.setAttribute("open", "");
     list.classList.toggle("secret", guessing);
     const here = viewer.notesHere;
     const current = listed(viewer)
@@ -62,11 +64,14 @@ function noteRows(viewer) {
   const { game } = viewer;
   const [first, rest, dealIns] = listed(viewer).map((lessons) => lessons.map((lesson) => noteRow(viewer, lesson)));
   const judged = viewer.everyone ? game.summaries : [game.summaries[viewer.seat]];
-  const nothing = judged.some((summary) => summary.judged)
+  const nothing = judged.some((summary) => summary?.judged)
     ? tr("No fouls, and no mistakes worth a note.")
     : tr("No fouls were found. The record has no discard from a known hand to judge.");
   return [
-    first.length ? first : el("p.aside", nothing),
+    first,
+    game.isReviewed
+      ? !first.length && el("p.aside", nothing)
+      : el("p.aside", { role: "status" }, tr("Reviewing the game…")),
     rest.length > 0 &&
       el("details.more", el("summary", trN("{n} smaller point", "{n} smaller points", rest.length)), rest),
     dealIns,

@@ -37,7 +37,7 @@ export function nowView(root, viewer) {
     const own = decision?.event ?? viewer.frame.seats[seat];
     const about = outcome ? preferences : [own, callChance(viewer), opinionsHere(viewer), isCutOff(viewer)];
     const inputs = [hand, seat, about, focus, viewer.guessing, step === 0];
-    redraw(detail, [inputs, preferences, !quiz], () => detailOf(viewer));
+    redraw(detail, [inputs, preferences, !quiz, viewer.current.needs.length], () => detailOf(viewer));
     const subject = JSON.stringify([inputs, notesHere, quiz]);
     if (scrolled && subject !== lastSubject) body.scrollTop = 0;
     lastSubject = subject;

@@ -10,6 +10,9 @@ import { finalFigure } from "./outcome.js";
 
 /** @import { Outcome, Viewer } from "./types.js" */
 
+/** @type {Viewer["game"]["summaries"][number]} */
+const NOT_REVIEWED = { accuracy: null, judged: 0, matched: 0, cost: null, luck: null };
+
 /** @param {HTMLElement} root @param {Viewer} viewer */
 export function overviewView(root, viewer) {
   const { game } = viewer;
@@ -18,9 +21,9 @@ export function overviewView(root, viewer) {
   find(root, ".about").textContent = game.about.join(" · ");
   return () => {
     const { hand, seat, preferences } = viewer;
-    redraw(players, [seat, preferences.hideNames], () => game.seats.map((n) => playerRow(viewer, n)));
-    redraw(graph, [hand, seat, preferences.odds], () => graphs(viewer));
-    redraw(luck, [seat], () => luckPanel(viewer));
+    redraw(players, [seat, preferences.hideNames, game.isReviewed], () => game.seats.map((n) => playerRow(viewer, n)));
+    redraw(graph, [hand, seat, preferences.odds, game.isReviewed], () => graphs(viewer));
+    redraw(luck, [seat, game.isReviewed], () => luckPanel(viewer));
     if (redraw(hands, [hand, seat, preferences.hideNames], () => game.hands.map((_, n) => handRow(viewer, n)))) {
       reveal(hands, hands.children[hand]);
     }
@@ -29,15 +32,19 @@ export function overviewView(root, viewer) {
 
 /** @param {Viewer} viewer */
 function graphs(viewer) {
-  if (!viewer.current.odds) return scoreGraph(viewer, 260, 120);
-  const graph = viewer.preferences.odds
-    ? [oddsGraph(viewer, 260, 100), oddsLegend(viewer)]
-    : scoreGraph(viewer, 260, 120);
+  const { current, game, preferences } = viewer;
+  // The tabs are there before the odds are, so that the hands below them do not move.
+  if (game.isReviewed && !current.odds) return scoreGraph(viewer, 260, 120);
+  const graph =
+    preferences.odds && game.isReviewed
+      ? [oddsGraph(viewer, 260, 100), oddsLegend(viewer)]
+      : scoreGraph(viewer, 260, 120);
   return [twoViews(viewer, "odds", tr("Scores"), tr("Place odds")), graph];
 }
 
 /** The bottom seat's result, as what its choices cost and what chance gave. @param {Viewer} viewer */
-function luckPanel({ game, seat }) {
+function luckPanel({ game, seat, current }) {
+  if (!game.isReviewed) return current.moves && el("small", "…"); // it keeps the line's room
   const { cost, luck } = game.summaries[seat];
   if (!luck || cost === null) return null;
   const figure = (/** @type {number} */ points) => el(`b.${trend(points)}`, signed(game.rounded(points, 2)));
@@ -56,7 +63,7 @@ function luckPanel({ game, seat }) {
 /** @param {Viewer} viewer @param {number} seat */
 function playerRow(viewer, seat) {
   const { standing, summaries } = viewer.game;
-  const summary = summaries[seat];
+  const summary = summaries[seat] ?? NOT_REVIEWED;
   const grades = /** @type {const} */ (["blunder", "mistake", "inaccuracy"]).filter((grade) => summary[grade]);
   const matched = tr("Accuracy. The first choice in {matched} of {judged} discards", {
     matched: summary.matched,

@@ -12,12 +12,30 @@ type Chance = number;
 
 /** `show_board` in component.py. */
 export interface BoardData {
+  /** Tells its instalments from those of another game. */
+  mark?: string;
   game: GameData;
   start: { game: string } & Wish;
 }
 
-/** `game_data` in data.py. Lists of numbers go by seat. */
-export interface GameData {
+export interface Borne {
+  mark: string;
+  instalment: Instalment;
+}
+
+/** `_instalment` in data.py. */
+export interface Instalment {
+  /** How many hands are, by now. `hands` are the last of them. */
+  reviewed: number;
+  hands: Pick<Hand, "decisions" | "calls" | "odds" | "needs">[];
+  notes: Note[];
+  /** None until the whole game is reviewed. */
+  summaries: (Summary & Partial<Record<Grade, number>>)[];
+  reasons: string[];
+}
+
+/** `_unreviewed` in data.py. Lists of numbers go by seat. */
+export interface GameData extends Instalment {
   title: string;
   about: string[];
   players: string[];
@@ -37,9 +55,6 @@ export interface GameData {
   standing: Standing | null;
   finished: boolean;
   unchecked: string[];
-  notes: Note[];
-  summaries: (Summary & Partial<Record<Grade, number>>)[];
-  reasons: string[];
   formats: [name: string, label: string, use: string, lossless: boolean][];
 }
 
