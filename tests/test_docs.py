@@ -30,21 +30,25 @@ def examples(page):
         if language == "python":
             yield language, body
         else:
-            yield from (("paifu", line) for line in re.findall(r"^\$ paifu (.*)", body, re.M))
+            yield from (("paifu", each) for each in re.split(r"(?m)^\$ paifu ", body)[1:])
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if any(examples(p))], ids=lambda p: p.name)
 def test_examples_run(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "sample_logs", tmp_path / "samples")
-    monkeypatch.chdir(tmp_path / "samples")
+    shutil.copytree(ROOT / "sample_logs", tmp_path / "sample_logs")
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PAIFU_CLUB", str(tmp_path / "default.sqlite"))
     names = {}
     for language, example in examples(page):
         if language == "python":
             exec(example, names)
         else:
-            run = paifu(*shlex.split(example))
-            assert run.status == (1 if "furiten-ron" in example else 0), (example, run.err)
+            command, *shown = example.splitlines()
+            run = paifu(*shlex.split(command))
+            assert run.status == (1 if "furiten-ron" in command else 0), (command, run.err)
+            for line in shown:  # the coach's figures may differ a little between processors
+                wanted, found = (re.sub(r"[\d\s]+", " ", text) for text in (line, run.out))
+                assert wanted.removesuffix("...").strip() in found
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

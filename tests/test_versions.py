@@ -16,7 +16,7 @@ from tests.conftest import ROOT
 
 GAMES = ROOT / "tests" / "fixtures" / "known-games.zip"
 ROWS = {"3": "9b4627b64672d250"}
-REVIEWS = {"5": "f392f6b0b91d3973"}
+REVIEWS = {"6": "f392f6b0b91d3973"}
 
 
 def digest(value):

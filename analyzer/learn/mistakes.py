@@ -1,5 +1,7 @@
 """A player's own mistakes, as puzzles."""
 
+from collections.abc import Iterable
+
 from analyzer.engine.prose import say
 from analyzer.engine.replay import Replay
 from analyzer.learn.puzzle import RIICHI_MARK, Answer, How, Puzzle
@@ -18,9 +20,21 @@ _MOVE_CODES = note_codes()
 
 
 def is_puzzle(note: Note) -> bool:
-    """A graded note with a better move. The same advice again is no new one."""
+    """A graded note with a better move."""
     has_answer = note.better is not None or note.code in (*_MOVE_CODES, NoteCode.MISSED_WIN)
-    return bool(note.grade.rank) and note.repeats is None and has_answer
+    return bool(note.grade.rank) and has_answer
+
+
+def costliest(notes: Iterable[tuple[int, Note]]) -> list[tuple[int, int, int, int]]:
+    """The game, hand, event and seat of each puzzle. Of repeated advice, only the costliest."""
+    lessons: dict[object, tuple[int, int, int, int]] = {}
+    for game, note in sorted(
+        notes, key=lambda found: (-(found[1].cost or 0), -found[1].importance)
+    ):
+        if is_puzzle(note):
+            first = note.event if note.repeats is None else note.repeats
+            lessons.setdefault((game, note.hand, note.seat, first), (game, *move_of(note)))
+    return [*dict.fromkeys(lessons.values())]
 
 
 def puzzle_at(replay: Replay, hand: int, event: int, seat: int) -> Puzzle | None:

@@ -26,7 +26,7 @@ _ADVICE = {
     "hong-kong": "analyzer.review.hong_kong.judging",
 }
 
-REVIEW_VERSION = "5"
+REVIEW_VERSION = "6"
 """Reviews stored under another one are made again. A test fails until it follows a change."""
 
 Follower = Callable[[Review, int], None]

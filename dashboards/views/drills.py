@@ -7,7 +7,7 @@ from analyzer.club.kinds import game_kind
 from analyzer.club.statistics.leaks import played_by
 from analyzer.learn.drills import LEVELS, drills_for
 from analyzer.learn.glossary import glossary
-from analyzer.learn.mistakes import is_puzzle
+from analyzer.learn.mistakes import costliest
 from analyzer.recording.choices import rule_sets
 from analyzer.replaying import family_for
 from dashboards.components.learn.drills import Games, Place, answer
@@ -40,9 +40,7 @@ def show() -> None:
 
 def _mistakes(player: str) -> list[Place]:
     data = session.club().data(new_reviews=True)
-    notes = [(g.game, n) for g in played_by(data, player) for n in g.notes if is_puzzle(n)]
-    notes.sort(key=lambda found: -found[1].importance)
-    return [*dict.fromkeys((game, note.hand, note.event, note.seat) for game, note in notes)]
+    return costliest((each.game, note) for each in played_by(data, player) for note in each.notes)
 
 
 def _replay(game: int) -> Replay | None:

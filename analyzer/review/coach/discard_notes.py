@@ -9,10 +9,11 @@ from analyzer.review.coach.choice import Choice
 from analyzer.review.coach.comparing import are_twins
 from analyzer.review.coach.phrases import distance, threat, with_reason
 from analyzer.review.coach.stakes import Priced
-from analyzer.review.coach.wording import figures, gains, percent, priced_note
+from analyzer.review.coach.wording import figures, gains, percent, priced_note, shows_a_gain
 from analyzer.review.results import Note, NoteCode, Option, Reason
 from analyzer.review.situations import THREAT
 from parsers.messages import capitalised, joined, msg
+from parsers.model.tiles import HONOURS, KINDS
 
 SAFER = 0.01  # in the chance that this tile deals in
 _NEAR = 2  # shanten
@@ -61,9 +62,10 @@ def judge(choice: Choice, case_for: Callable[[Choice, Option], Case]) -> Note | 
         sentences += case.purpose
     usual_win, apart = view.family.usual_win, abs(prices[1].worth - prices[0].worth)
     is_clear = gain[point.reason] > _CLOSE * usual_win or apart > _NOISE * usual_win
-    if is_clear or choice.advice.school.trust:
+    imitates = not choice.advice.school.trust
+    if shows_a_gain(view, *prices) and (is_clear or not imitates):
         sentences += both_figures(choice, better, prices)
-    else:
+    elif imitates:
         sentences.append(
             msg(
                 "The forecasts are close, but strong players prefer it, {most} to {few}.",
@@ -82,14 +84,14 @@ def purpose(choice: Choice, better: Option, aim: str | None) -> list[str]:
     view, played, tile = choice.view, choice.played, say(choice.played.tile)
     if aim:
         return [
-            msg("Your {tile} plays for {aim}, but gives up too much for it.", tile=tile, aim=aim)
+            msg("Cutting {tile} plays for {aim}, but gives up too much for it.", tile=tile, aim=aim)
         ]
     if view.dora_in([better.tile]) > view.dora_in([played.tile]):
-        return [msg("Your {tile} keeps a dora, but at too high a price.", tile=tile)]
+        return [msg("Cutting {tile} keeps a dora, but at too high a price.", tile=tile)]
     if played.risk <= better.risk - SAFER:
-        return [msg("Your {tile} is a little safer, but not enough.", tile=tile)]
+        return [msg("Cutting {tile} is a little safer, but not enough.", tile=tile)]
     if played.shanten == better.shanten <= _NEAR and played.acceptance > better.acceptance:
-        return [msg("Your {tile} keeps more useful tiles, which matters less here.", tile=tile)]
+        return [msg("Cutting {tile} keeps more useful tiles, which matters less here.", tile=tile)]
     return []
 
 
@@ -105,6 +107,16 @@ def a_little_safer(choice: Choice, better: Option) -> Point | None:
         more=played.risk,
     )
     return Point(Reason.SAFETY, said)
+
+
+def better_shape(choice: Choice, better: Option) -> Point:
+    """For when nothing else tells the two apart. A lone honour is no part of any shape."""
+    tiles, kept = {"better": say(better.tile), "worse": say(choice.played.tile)}, choice.played.tile
+    if kept in range(HONOURS, KINDS) and choice.view.own.tiles.count(kept) == 1:
+        return Point(Reason.SPEED, msg("{better} should go before {worse}.", **tiles))
+    return Point(
+        Reason.SPEED, msg("{worse} does more for the hand's shape than {better}.", **tiles)
+    )
 
 
 def both_figures(choice: Choice, better: Option, prices: tuple[Priced, Priced]) -> list[str]:

@@ -51,6 +51,11 @@ class Effect(NamedTuple):
     advice: Advice
     fastest: int  # the candidate that leaves the hand nearest after it
 
+    @property
+    def name(self) -> str:
+        """To begin a sentence against the move. After advice to do without, "it" would mislead."""
+        return _name(self.way)
+
 
 Argument = Callable[[Effect], Iterator[str]]
 """The advice, and then its reasons, the strongest first."""
@@ -117,13 +122,13 @@ def judge(
         _name(ways[at]) if one else kinds[at].declining for at, one in enumerate((made, best))
     ]
     sentences: list[str]
-    if made and best:
+    if made and best and all(labels):
         code, sentences = (
             kinds[0].doubtful,
             [msg("There is a better way: {move}.", move=_with(ways[1]))],
         )
         labels = [_with(way) for way in ways]
-    elif made:
+    elif made and labels[1]:
         code, sentences = kinds[0].doubtful, list(against(effect(made)))[:3]
     else:
         code, sentences = kinds[1].missed, list(in_favour(effect(best)))
@@ -137,15 +142,16 @@ def against_any(effect: Effect) -> Iterator[str]:
     """What a move may do to the distance, in any family."""
     if effect.after > effect.before:
         after = distance(effect.way.view, effect.after)
-        yield msg("It sets the hand back to {distance}.", distance=after)
+        yield msg("{move} sets the hand back to {distance}.", move=effect.name, distance=after)
     elif effect.after == effect.before and effect.useful_after < effect.useful_before:
         yield msg(
-            "It leaves {fewer} useful tiles of {more}.",
+            "{move} leaves {fewer} useful tiles of {more}.",
+            move=effect.name,
             fewer=effect.useful_after,
             more=effect.useful_before,
         )
     elif effect.after == effect.before and not effect.way.given_up:
-        yield msg("It brings you no nearer to a win.")
+        yield msg("{move} brings you no nearer to a win.", move=effect.name)
 
 
 def _name(way: Way) -> str:
@@ -156,5 +162,4 @@ def _name(way: Way) -> str:
 
 
 def _with(way: Way) -> str:
-    name, tiles = _name(way) or msg("A new deal"), tiles_of(way.move)
-    return msg("{move} with {tiles}", move=name, tiles=say_all(tiles)) if tiles else name
+    return msg("{move} with {tiles}", move=_name(way), tiles=say_all(tiles_of(way.move)))

@@ -3,10 +3,11 @@
 from typing import Any
 
 from analyzer.review.coach import grading
+from analyzer.review.coach.forecasts import Forecasts
 from analyzer.review.coach.stakes import Priced
 from analyzer.review.results import SAID_DIGITS, Note, NoteCode, Reason, rounded
 from analyzer.seat import SeatView
-from parsers.messages import joined, msg, msg_n
+from parsers.messages import joined, msg, msg_n, numeral
 
 _LATE = 2  # hands to come, from which a move may be for a place
 _FOR_PLACE = 0.5  # of a move's worth that points alone do not explain
@@ -14,8 +15,12 @@ _PLACES = 0.02
 
 
 def percent(chance: float) -> str:
+    return numeral(_hundredths(chance) / 100, ".0%") if chance >= 0.01 else msg("under 1%")
+
+
+def _hundredths(chance: float) -> int:
     """Rounded by way of thousandths, as the table beside the note is."""
-    return f"{(round(chance * 1000) + 5) // 10}%" if chance >= 0.01 else msg("under 1%")
+    return (round(chance * 1000) + 5) // 10
 
 
 def gains(played: Priced, better: Priced) -> dict[Reason, float]:
@@ -35,6 +40,19 @@ def main_reason(played: Priced, better: Priced) -> Reason:
     return max(found, key=lambda reason: found[reason])
 
 
+def shows_a_gain(view: SeatView, played: Priced, better: Priced) -> bool:
+    """Whether any of the `figures`, rounded as they are, speaks for the better option."""
+    ours, theirs = (
+        (_hundredths(float(of.win)), _win_points(view, of), -_hundredths(float(of.deal_in)))
+        for of in (played.ahead, better.ahead)
+    )
+    return any(other > one for one, other in zip(ours, theirs, strict=True))
+
+
+def _win_points(view: SeatView, ahead: Forecasts) -> float:
+    return rounded(float(ahead.win_points), view.family.usual_win, SAID_DIGITS)
+
+
 def figures(view: SeatView, label: str, option: Priced) -> str:
     ahead = option.ahead
     if ahead.win < 0.01:
@@ -47,7 +65,7 @@ def figures(view: SeatView, label: str, option: Priced) -> str:
         "{option}: win {win} for {points:,.0f}, deal in {deal_in}.",
         option=label,
         win=percent(float(ahead.win)),
-        points=rounded(float(ahead.win_points), view.family.usual_win, SAID_DIGITS),
+        points=_win_points(view, ahead),
         deal_in=percent(float(ahead.deal_in)),
     )
 

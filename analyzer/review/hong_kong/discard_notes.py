@@ -77,13 +77,9 @@ def _case_for(choice: Choice, better: Option) -> Case:
     pairs = sorted(zip(theirs, ours, strict=True), key=lambda p: p[1].promise - p[0].promise)
     _, own = pairs[-1]
     aim = own.target.describe() if own.lacking < min(pairs[-1][0].lacking, _IN_SIGHT) else ""
-    tiles = {"better": say(better.tile), "worse": say(played.tile)}
-    shape = Point(
-        Reason.SPEED, msg("{worse} does more for the hand's shape than {better}.", **tiles)
-    )
     return Case(
         [*_points(choice, better, [pair for pair in pairs if pair[0].is_nearer_than(pair[1])])],
-        discard_notes.a_little_safer(choice, better) or shape,
+        discard_notes.a_little_safer(choice, better) or discard_notes.better_shape(choice, better),
         discard_notes.purpose(choice, better, aim),
         bool(aim) and own.worth > _LARGE,
     )
@@ -124,11 +120,13 @@ def _compared(choice: Choice, better: Option, theirs: Prospect, ours: Prospect) 
     if ours.lacking >= OUT_OF_REACH:
         yours = msg("After {cut} that hand is out of reach.", cut=cut)
     elif ours.lacking > theirs.lacking:
-        yours = msg("Your {cut} leaves you {away}.", cut=cut, away=distance(view, ours.lacking - 1))
+        yours = msg(
+            "Cutting {cut} leaves you {away}.", cut=cut, away=distance(view, ours.lacking - 1)
+        )
     elif 0 < len(lost) <= _NAMED:
         yours = msg(
-            "Your {cut} keeps {kept}: you lose {tiles}.", cut=cut, kept=kept, tiles=say_all(lost)
+            "Cutting {cut} keeps {kept}: you lose {tiles}.", cut=cut, kept=kept, tiles=say_all(lost)
         )
     else:
-        yours = msg("Your {cut} keeps {kept}.", cut=cut, kept=kept)
+        yours = msg("Cutting {cut} keeps {kept}.", cut=cut, kept=kept)
     return joined((opening, yours))

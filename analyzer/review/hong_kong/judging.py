@@ -47,11 +47,11 @@ def _in_favour(effect: Effect) -> Iterator[str]:
 def _against(effect: Effect) -> Iterator[str]:
     yield msg("Let the {tile} go.", tile=say(cast(Call, effect.way.move).tile))
     if (aim := _aim(effect)).lacking >= OUT_OF_REACH:
-        yield msg("It leaves no hand in reach that makes the minimum.")
+        yield msg("{move} leaves no hand in reach that makes the minimum.", move=effect.name)
         return
     yield from against_any(effect)
     if goal := aim.target.describe():
-        yield msg("The nearest hand after it is {goal}.", goal=goal)
+        yield msg("After the call, the nearest hand is {goal}.", goal=goal)
 
 
 COACH = Coach(HONG_KONG, lambda choice: [discard_notes.judge(choice)], _on_moment)

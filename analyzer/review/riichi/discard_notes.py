@@ -170,5 +170,4 @@ def _finer(choice: Choice, better: Option) -> Point:
             **tiles,
         )
         return Point(Reason.SAFETY, said)
-    said = msg("{worse} does more for the hand's shape than {better}.", **tiles)
-    return Point(Reason.SPEED, said)
+    return discard_notes.better_shape(choice, better)

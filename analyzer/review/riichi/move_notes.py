@@ -58,16 +58,26 @@ def against(effect: Effect) -> Iterator[str]:
         yield msg("Let the {tile} go.", tile=say(move.tile))
     if isinstance(move, Call):
         if not aims.any_in_sight(_lacks(effect)):
-            yield msg("It leaves no yaku in sight.")
+            yield msg("{move} leaves no yaku in sight.", move=effect.name)
         if all(meld.kind is MeldKind.CONCEALED_KONG for meld in view.own.melds[:-1]):
             yield msg(
-                "It gives up riichi on a hand that was {near}.", near=distance(view, effect.before)
+                "{move} gives up riichi on a hand that was {near}.",
+                move=effect.name,
+                near=distance(view, effect.before),
             )
     yield from against_any(effect)
     rivals = [view.start.name(seat) for seat in view.in_riichi]
     if rivals and effect.way.given_up and not isinstance(move, Bonus):
         yield msg("The new dora count for {name}'s riichi too.", name=rivals[0])
     elif rivals:
-        yield msg("It leaves fewer tiles to defend with against {name}'s riichi.", name=rivals[0])
+        yield msg(
+            "{move} leaves fewer tiles to defend with against {name}'s riichi.",
+            move=effect.name,
+            name=rivals[0],
+        )
     elif effect.after > 1:
-        yield msg("You are still {distance}.", distance=distance(view, effect.after))
+        yield msg(
+            "{move} still leaves you {distance}.",
+            move=effect.name,
+            distance=distance(view, effect.after),
+        )

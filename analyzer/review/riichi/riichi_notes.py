@@ -68,7 +68,7 @@ def _against_riichi(view: SeatView, played: Option) -> Iterator[str]:
         yield msg("You lead by {lead:,} near the end, and in riichi cannot fold.", lead=lead)
     if min(silent) >= _BIG_HAND:
         yield msg(
-            "The hand is already worth {span} without it, and riichi warns the table.",
+            "The hand is already worth {span}, and riichi warns the table.",
             span=span(silent),
         )
     if view.draws_left <= 2:
@@ -78,9 +78,9 @@ def _against_riichi(view: SeatView, played: Option) -> Iterator[str]:
             view.draws_left,
         )
     if played.acceptance <= _NARROW:
-        yield msg("It locks you into a narrow wait, {wait}.", wait=wait_of(played))
+        yield msg("Riichi locks you into a narrow wait, {wait}.", wait=wait_of(played))
     if rivals := [view.start.name(seat) for seat in view.in_riichi]:
-        yield msg("After it you could no longer fold against {rivals}'s riichi.", rivals=rivals[0])
+        yield msg("In riichi you could no longer fold against {rivals}'s riichi.", rivals=rivals[0])
     if 0 < min(silent) < _BIG_HAND:
         yield msg(
             "Silent, it already wins {span} and stays free to change or fold.", span=span(silent)

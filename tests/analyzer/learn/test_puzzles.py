@@ -10,9 +10,10 @@ from msgspec.structs import replace
 import analyzer
 from analyzer.hands.shapes import count_kinds
 from analyzer.learn.drills import LEVELS, drill, drills_for
-from analyzer.learn.mistakes import is_puzzle, puzzle_at
+from analyzer.learn.mistakes import costliest, is_puzzle, puzzle_at
 from analyzer.learn.puzzle import How, after_answer
 from analyzer.replaying import family_for
+from analyzer.review.results import Grade, Note, NoteCode
 from parsers import PaifuError, preset
 from parsers.model.tiles import KIND, KINDS, NAMES, parse_tile
 from tests.analyzer.scoring.test_against_mahjong import their_score
@@ -125,3 +126,18 @@ def test_a_puzzle_comes_back_soon_after_a_wrong_answer_and_ever_later_after_righ
         now = memory.due
     assert gaps[0] == gaps[4] == 600
     assert DAY <= gaps[1] < gaps[2] < gaps[3]
+
+
+def test_my_mistakes_come_costliest_first_with_the_worst_of_each_run():
+    def note(event, grade, cost, repeats=None):
+        place = {"hand": 0, "event": event, "seat": 0, "repeats": repeats}
+        code = NoteCode.RISKY_DISCARD
+        return Note(code=code, grade=grade, message="", cost=cost, better=0, weight=0.5, **place)
+
+    notes = [
+        note(10, Grade.INACCURACY, 100),
+        note(18, Grade.BLUNDER, 1300, repeats=10),
+        note(30, Grade.INACCURACY, 4000),
+        note(40, Grade.INFO, None),
+    ]
+    assert costliest((7, each) for each in notes) == [(7, 0, 30, 0), (7, 0, 18, 0)]

@@ -1,6 +1,7 @@
 """Forecasts, placement odds, verdicts and luck."""
 
 import gc
+import re
 from functools import partial
 
 import numpy as np
@@ -199,3 +200,17 @@ def test_a_network_given_its_inputs_in_parts_answers_the_same():
     rows = np.array([0, 0, 1, 2, 2, 2, 1])
     in_parts = network.perceptron_in_parts(weights, [(own, slice(None)), (shared, rows)])
     assert in_parts == pytest.approx(network.perceptron(weights, np.hstack([own, shared[rows]])))
+
+
+@pytest.mark.parametrize("preset", [*PRESETS, "hkos"])
+def test_a_note_on_a_discard_quotes_only_figures_that_bear_it_out(preset):
+    pattern = r"win (\d+)% for ([\d,.]+), deal in (\d+)%"
+    kinds = (NoteCode.LOST_EFFICIENCY, NoteCode.LOST_VALUE, NoteCode.WEAK_SHAPE)
+    quoted = [
+        [(int(win), float(points.replace(",", "")), -int(loss)) for win, points, loss in found]
+        for note in reviewed(preset)[1].notes
+        if note.code in kinds and len(found := re.findall(pattern, note.message)) == 2
+    ]
+    assert quoted
+    for better, played in quoted:
+        assert any(one > other for one, other in zip(better, played, strict=True))
