@@ -53,7 +53,11 @@ class Site:
             self._whole.players[:MOST_MEMBERS], key=lambda name: (len(name) * hide_names, name)
         )
         self._members = {name: f"member-{n}.html" for n, name in enumerate(members, 1)}
-        self.size = 1 + len(self._events) + len(self._members) + len(self._games)
+        seasons = (self._whole.select(season=season.name) for season in whole.seasons)
+        self._seasons = [data for data in seasons if len(data.games)]
+        self.size = (
+            1 + len(self._seasons) + len(self._events) + len(self._members) + len(self._games)
+        )
 
     def write(self, file: Path | IO[bytes]) -> Iterator[str]:
         """As a zip. It gives each page's name as it goes."""
@@ -66,13 +70,17 @@ class Site:
     def _pages(self) -> Iterator[tuple[str, bytes]]:
         events = {f"event-{event.id}.html": (event, data) for event, data in self._events}
         home = {"": [(tr("Standings"), "index.html")]}
+        seasons = {f"season-{n}.html": data for n, data in enumerate(self._seasons, 1)}
         menus = {
+            tr("Seasons"): [(d.season.name, n) for n, d in reversed(seasons.items()) if d.season],
             tr("Events"): [
                 (f"{e.about.name} · {day(e.about.date)}", n) for n, (e, _) in events.items()
             ],
             tr("Members"): list(self._members.items()),
         }
         yield "index.html", render(scope_of(self._whole, None), Links(self._link, menus))
+        for name, data in seasons.items():
+            yield name, render(scope_of(data, None), Links(self._link, home))
         for name, (_, data) in events.items():
             scope = scope_of(self._shown(data), None)._replace(
                 above=self._whole.name or tr("Event")
@@ -105,6 +113,7 @@ class Site:
             data.load,
             penalties=data.penalties.assign(player=penalised, reason="–"),
             name=data.name,
+            seasons=data.seasons,
             min_games=data.min_games,
         )
         return dataclasses.replace(hidden, stored_review=data.stored_review)

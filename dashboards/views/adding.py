@@ -10,7 +10,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from analyzer.club.importing import Sheets
-from analyzer.club.pages.links import Moment
+from analyzer.club.pages.links import Moment, club_game
 from dashboards.components import frame, lists
 from dashboards.components.choices import A_YEAR, lasting, worded
 from dashboards.components.rule_choice import NoRulesYetError, ask_for_rules, described
@@ -356,6 +356,12 @@ def _progress(intake: Intake) -> None:
         st.button(tr("Stop"), on_click=intake.stop, help=tr("What has been added stays."))
 
 
+def _kind_added(intake: Intake) -> dict[str, str]:
+    """Or a Hong Kong sheet would end on the riichi standings."""
+    last = club_game(intake.lines[-1].key or "") if intake.lines else None
+    return {"kind": intake.club.games.get(last.id).kind} if last and intake.club else {}
+
+
 def _finish(intake: Intake) -> None:
     """Whoever confirms a sheet wants to see the standings, and whoever gives one game, that."""
     intake.is_finished = True
@@ -363,7 +369,7 @@ def _finish(intake: Intake) -> None:
         return
     if intake.sheets and all(line.tone in ("good", "same") for line in intake.lines):
         frame.announce(tr("The games are in. {summary}", summary=intake.summary()))
-        st.switch_page(page("club"))
+        st.switch_page(page("club"), query_params=_kind_added(intake))
     if len(intake.lines) == 1 and not intake.assumed_rules:
         (line,) = intake.lines
         if line.key and line.verdict not in (msg("Removed earlier"), msg("Held")):

@@ -24,7 +24,7 @@ from dashboards.server.previews import Preview, raised
 from parsers.errors import without_source
 from parsers.formats.sheets.questions import Place, Question
 from parsers.formats.sheets.tabs import Part
-from parsers.formats.sheets.telling import passed_over
+from parsers.formats.sheets.telling import passed_over, typed_twice
 from parsers.house_rules import choose_rules
 from parsers.messages import listed, msg, numeral, sentence, tr, tr_n
 from parsers.sheet_layout import Role, Topic
@@ -255,6 +255,8 @@ def _consequences(preview: Preview, trial: Trial) -> None:
             tr("Their games are left out. Mend the sheet whenever you like, and add it again.")
         )
         pieces.show("sentences", faults[:_MOST_LISTED], "bad")
+    for note in (note for sheet in trial.sheets for note in typed_twice(sheet.reading)):
+        st.warning(session.literal(note), icon=":material/content_copy:")
     if trial.games:
         left, right = st.columns([6, 5], gap="medium")
         with left:

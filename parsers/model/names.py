@@ -17,6 +17,16 @@ def likeness(name: str) -> str:
     return re.sub(r"(?<=[\u2e80-\U0010ffff]) ", "", words) or name
 
 
+def slips(name: str) -> set[str]:
+    """Two names share one of these if they are alike but for a letter: Greg Hall and Greg Hal.
+
+    Not in an initial, a number or a short name by itself, where a letter makes another person.
+    """
+    whole = likeness(name)
+    words = re.finditer(r"[a-z]{4,}" if " " in whole else r"[a-z]{6,}", whole)
+    return {whole, *(whole[:at] + whole[at + 1 :] for word in words for at in range(*word.span()))}
+
+
 def without_accents(text: str) -> str:
     """Only Latin letters lose their marks: in kana, a mark makes another letter."""
     bare = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", text))

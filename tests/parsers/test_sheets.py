@@ -319,3 +319,10 @@ def test_a_fault_names_the_very_rows_of_a_sheet_sorted_by_player():
 def test_a_slip_in_the_year_is_a_bad_row(year):
     games, faults = read(GAME_HEADER + ROW + ROW.replace("2026", year))
     assert (len(games), faults) == (1, [f"row 3: the year of '{year}-09-03' must be a slip"])
+
+
+def test_a_row_typed_twice_counts_and_is_named():
+    row = "2026-09-03,Aiko,42100,Ben,31000,Chen,28900,Dara,18000\n"
+    games, _ = read(GAME_HEADER + row + row.replace("-03", "-10") + row)
+    (note,) = games[0].record.notes
+    assert len(games) == 3 and "counts too: row 4." in note

@@ -369,7 +369,7 @@ def test_totals_beside_hands_are_checked_against_them():
 def test_what_is_passed_over_is_told_once_for_the_file():
     rows = [
         ["Date", *FIRST, "Venue"],
-        *(["2026-09-03", *FIRST.values(), "Library"],) * 2,
+        *([day, *FIRST.values(), "Library"] for day in ("2026-09-02", "2026-09-03")),
         ["Kept by Dara"],
     ]
     games, _ = read(

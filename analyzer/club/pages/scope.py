@@ -66,10 +66,10 @@ def coverage(data: ClubData, player: str | None) -> str:
             totals,
         ),
         msg("Simulated games: {n:,}.", n=simulated),
-        msg("Unfinished, so without a result or places: {n:,}.", n=unfinished),
-        msg("Without final scores, so in no standings: {n:,}.", n=unscored),
-        msg("Without a known uma, so adding to no result: {n:,}.", n=no_uma),
-        msg("Counted although a rule was broken: {n:,}.", n=broken),
+        msg("Games that are unfinished, and have no result or places: {n:,}.", n=unfinished),
+        msg("Games that have no final scores, and are in no standings: {n:,}.", n=unscored),
+        msg("Games that have no known uma, and add to no result: {n:,}.", n=no_uma),
+        msg("Games that count although a rule was broken: {n:,}.", n=broken),
     )
     return joined(sentence for sentence in sentences if sentence.arguments["n"])
 

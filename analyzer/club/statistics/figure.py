@@ -55,7 +55,7 @@ def result_unit(kind: GameKind) -> Unit:
 def written(value: Any, unit: Unit) -> str:
     if pd.isna(value):
         return NOT_RECORDED
-    text = format(value, unit.value)
+    text = format(value * (1 + 1e-12), unit.value)  # a half goes up, as in a spreadsheet
     text = text.rstrip("0").rstrip(".") if unit is Unit.STAKES else text
     is_zero = not text.strip("+-0.,%")
     return str(numeral(text.lstrip("+-") if is_zero else text.replace("-", "−"), ""))

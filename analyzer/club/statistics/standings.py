@@ -40,11 +40,15 @@ def regulars(data: ClubData) -> pd.DataFrame:
 
 
 def leaders(data: ClubData, count: int) -> list[str]:
-    """Whom a chart shows, in standing order: the best regulars, and then the busiest others."""
+    """Whom a chart shows, in standing order: the best regulars, then their busiest opponents."""
     played = _played(standings(data))
     chosen = regulars(data).index[:count]
-    others = played[played > 0].drop(chosen).nlargest(count - len(chosen)).index
-    return list(played.index[played.index.isin([*chosen, *others])])
+    others = played[played > 0].drop(chosen)
+    if 0 < len(chosen) < count:  # strangers in one old log would stretch the chart over years
+        games = data.seats.loc[data.seats["player"].isin(chosen), "game"]
+        others = others[others.index.isin(data.seats.loc[data.seats["game"].isin(games), "player"])]
+    others = others.nlargest(count - len(chosen))
+    return list(played.index[played.index.isin([*chosen, *others.index])])
 
 
 def _played(table: pd.DataFrame) -> "pd.Series[int]":

@@ -175,6 +175,7 @@ class Matcher:
                 stored.state is not State.WITHDRAWN,
                 any(is_same(new, old, self._people.person) for old in stored.current),
                 stored.facts.recorded.time == new.time,
+                stored.state is not State.REMOVED,  # of a row typed twice, and then only once
                 any(origin.place == game.place for origin in stored.origins),
                 any(origin.file == self._upload.file for origin in stored.origins),
                 -stored.id,

@@ -10,7 +10,7 @@ from analyzer.club.store.history import decide
 from analyzer.club.store.members import all_names, is_in_use, merge_names
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.spellings import same_people
-from parsers.model.names import likeness
+from parsers.model.names import likeness, slips
 from parsers.sheet_layout import Answer
 
 
@@ -21,6 +21,23 @@ class Newcomers:
         self._names: dict[str, set[str]] = defaultdict(set)
         for name in all_names(db):
             self._names[likeness(name)].add(name)
+        self._by_slip: dict[str, set[str]] | None = None  # likenesses; only typed names need it
+
+    def _near(self, name: str, online: bool) -> set[str]:
+        if online:
+            return self._names[likeness(name)]
+        if self._by_slip is None:
+            self._by_slip = defaultdict(set)
+            for known in set[str]().union(*self._names.values()):
+                self._add(known)
+        keys = {key for slip in slips(name) for key in self._by_slip[slip]}
+        return set[str]().union(*(self._names[key] for key in keys))
+
+    def _add(self, name: str) -> None:
+        self._names[likeness(name)].add(name)
+        if self._by_slip is not None:
+            for slip in slips(name):
+                self._by_slip[slip].add(likeness(name))
 
     def settle(
         self,
@@ -36,10 +53,10 @@ class Newcomers:
         """
         typed = {name for table in tables for name in table}
         told = {a.subject: a.value for a in answers if a.is_about_spelling and a.subject in typed}
-        old = {name for each in typed for name in self._names[likeness(each)]}
+        old = {name for each in typed for name in self._near(each, online)}
         for name in typed:
-            self._names[likeness(name)].add(name)
-        if all(len(self._names[likeness(name)]) == 1 for name in typed):
+            self._add(name)
+        if all(len(self._near(name, online)) == 1 for name in typed):
             return []
         assumed = []
 

@@ -16,7 +16,7 @@ const CONTROLS = "button, a[href], summary, label, [role=option]"; // English: s
 export function explainTerms(glossary, signal) {
   const terms = new Map(glossary.flatMap((term) => term[1].map((form) => [form, term])));
   const forms = [...terms.keys()].sort((a, b) => b.length - a.length).map((form) => form.replace(/[^\p{L} -]/gu, "."));
-  const pattern = new RegExp(`(?<!\\p{sc=Latin})(?:${forms.join("|")})(?!\\p{sc=Latin})`, "giu");
+  const pattern = new RegExp(`(?<!\\p{sc=Latin}|Hong\\s)(?:${forms.join("|")})(?!\\p{sc=Latin})`, "giu");
   let timer = 0;
   const watcher = new MutationObserver(() => {
     clearTimeout(timer);

@@ -14,8 +14,9 @@ from parsers.formats.sheets.cells import ACCOUNT, Kind, check_players, kind
 from parsers.formats.sheets.days import possible_orders, stated_year
 from parsers.formats.sheets.doubts import with_likely_dates, with_settled_names
 from parsers.formats.sheets.grids import Grid, Row
-from parsers.formats.sheets.questions import PassedOver, Problem, Question
+from parsers.formats.sheets.questions import PassedOver, Place, Problem, Question
 from parsers.formats.sheets.recalling import Recalled, marks_of, recall
+from parsers.formats.sheets.repeats import twins
 from parsers.formats.sheets.sheet import Game, Sheet
 from parsers.formats.sheets.tabs import Part, account_for_the_rest, parts_of, sheets_of
 from parsers.formats.sheets.texts import text_grid
@@ -39,6 +40,7 @@ class Reading(NamedTuple):
     questions: list[Question]  # for each row and tab: `telling.gathered` joins those alike
     problems: list[Problem]
     passed_over: list[PassedOver]
+    twins: list[Place]
     unmatched: list[str]  # the columns that the user named, and the file lacks
     online: bool  # the names are those of accounts
     marks: tuple[str, ...]  # by which a later copy is known
@@ -90,6 +92,7 @@ def read_sheet(
         questions=list(account.questions),
         problems=account.problems,
         passed_over=account.passed_over,
+        twins=list(twins(games)),
         unmatched=_unmatched(parts, options.layout),
         online=online,
         marks=marks_of([row for sheet in sheets for row in _rows_with_data(sheet)]),

@@ -1,6 +1,6 @@
 """A workbook may have a game on several tabs: hand by hand, as scores, and as results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from itertools import groupby
@@ -8,7 +8,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from parsers.formats.sheets.account import LeftOutError
-from parsers.formats.sheets.questions import Question
+from parsers.formats.sheets.questions import Place, Question
 from parsers.formats.sheets.sheet import Game
 from parsers.formats.sheets.sums import gains_of, has_uma
 from parsers.house_rules import assumed, sheet_under
@@ -35,6 +35,17 @@ def once_each(games: Sequence[Game]) -> list[Game]:
                 kept.setdefault(_key(game.record), []).append(position[id(game)])
                 result[position[id(game)]] = game
     return [game for _, game in sorted(result.items())]
+
+
+def twins(games: Sequence[Game]) -> Iterator[Place]:
+    """Games that are the same as an earlier one. They count, but are mostly a row pasted twice."""
+    seen = set()
+    for game in games:
+        record = game.record
+        told = record.date, record.players, record.final_scores, record.final_results, record.hands
+        if told in seen:
+            yield game.sheet.place(game.lines[:1])
+        seen.add(told)
 
 
 def _sorted_out(

@@ -68,6 +68,7 @@ def notes(reading: Reading) -> Iterator[str]:
             listed=_listed(told),
         )
     yield from passed_over(reading)
+    yield from typed_twice(reading)
     for question in gathered(reading.questions):
         if question.assumed:
             yield placed(question.place, _worded(question, reading))
@@ -110,6 +111,15 @@ def placed(place: Place, text: str) -> str:
 
 def _worded(question: Question, reading: Reading) -> str:
     return question.text if reading.options.on_a_page else question.on_the_command_line
+
+
+def typed_twice(reading: Reading) -> Iterator[str]:
+    if reading.twins:
+        yield msg(
+            "A game with the same day, players and scores as an earlier one counts too: {by_tab}. "
+            "If it was typed twice, delete it from the sheet.",
+            by_tab=_by_tab(reading.twins),
+        )
 
 
 def passed_over(reading: Reading) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """An event from its players to its published result, without a browser."""
 
 import csv
+import datetime
 import io
 import zipfile
 
@@ -287,6 +288,9 @@ def test_the_website_can_hide_every_name(club, tmp_path):
     record = replace(simulated(), players=names, title="Aiko's birthday")
     club.add_record(replace(record, source="Benedikt.json"))
     club.penalties.add("Chenyu", 5, "Chenyu was late")
+    club.add_record(replace(simulated(seed=2), players=names, date=datetime.datetime(2025, 3, 1)))
+    club.seasons.set("Spring", datetime.date(2025, 1, 1), datetime.date(2025, 6, 30))
+    club.seasons.set("Empty", datetime.date(2020, 1, 1), datetime.date(2020, 6, 30))
     new_event(club, [*names[1:], "Zelda"])
     play_round(club)
     for hides in (False, True):
@@ -296,5 +300,7 @@ def test_the_website_can_hide_every_name(club, tmp_path):
             assert {"index.html", f"event-{KEY}.html", "member-4.html", "game-1.html"} < {
                 *site.namelist()
             }
+            assert [name for name in site.namelist() if "season" in name] == ["season-1.html"]
+            assert "Spring · 1 Mar 2025" in site.read("season-1.html").decode()
             text = "".join(site.read(name).decode() for name in site.namelist())
         assert {name in text for name in (*names, "Zelda")} == {not hides}

@@ -39,6 +39,14 @@ def house(tmp_path):
     return tmp_path / "house.toml"
 
 
+@pytest.mark.parametrize("removed", [2, 3])
+def test_a_row_typed_twice_counts_once_when_both_places_are_mended(club, removed):
+    sheet(club, TWO, ONE, ONE, LATER)
+    club.games.remove(removed)
+    assert sheet(club, TWO, ONE, LATER) == ["duplicate"] * 3
+    assert club.games.count() == 3
+
+
 def as_if_clean(club, tmp_path, *rows):
     clean = Club(tmp_path / "clean", create=True)
     sheet(clean, *rows)

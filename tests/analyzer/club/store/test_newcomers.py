@@ -75,6 +75,27 @@ def test_another_person_is_not_asked_about_again(club, asked_first):
     assert named(club, GAME_HEADER + row(10, "aiko", "X", "Y", "Z")) == {"aiko": "aiko"}
 
 
+@pytest.mark.parametrize(
+    ("member", "typed", "asked"),
+    [
+        ("Greg Hall", "Greg Hal", True),
+        ("Jon Smith", "Jon Smyth", True),
+        ("Margaret", "Margraet", True),
+        ("Aiko S", "Aiko T", False),
+        ("Player 11", "Player 12", False),
+        ("Anna", "Anne", False),
+    ],
+)
+def test_a_name_one_letter_from_a_members_is_named_and_stays_apart(club, member, typed, asked):
+    named(club, GAME_HEADER + row(8, member, *"XYZ"))
+    later = GAME_HEADER + row(9, typed, *"UVW")
+    assert named(club, later) == ({typed: typed} if asked else {})
+    assert {member, typed} <= members(club).keys()
+    named(club, later, answers=[f"name {typed}={member}"])
+    games = {each.name: each.games for each in club.members.all()}
+    assert (games[member], games.get(typed)) == (2, None)
+
+
 def test_two_files_of_one_import_are_compared(club):
     files = (GAME_HEADER + row(day, name, *"XYZ") for day, name in ((8, "Zoë"), (9, "Zoe")))
     assert named(club, *files) == {"Zoe": "Zoë"}
