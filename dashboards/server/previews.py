@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from analyzer.club.importing import SheetRead, Sheets
 from analyzer.club.store import Club
-from analyzer.club.store.database import same_but_for_reviews
+from analyzer.club.store.database import but_for_reviews
 from analyzer.club.trial import Trial, try_import
 from parsers.formats.sheets.questions import Question
 from parsers.formats.sheets.telling import gathered
@@ -39,7 +39,7 @@ class Preview:
             answers = {source: self.answers(source) for source in self.sources}
             given, revision = (self.rules, answers), self.club.revision
             last = self._last
-            if last and last[0] == given and same_but_for_reviews(last[1], revision):
+            if last and last[0] == given and but_for_reviews(last[1]) == but_for_reviews(revision):
                 return last[2]
             trial = try_import(self.club.path, self.sources, self.options, 1, answers)
             for sheet in trial.sheets:

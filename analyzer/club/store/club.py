@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from analyzer.club.store import erasing
 from analyzer.club.store.adding import Added, Adding
 from analyzer.club.store.aliases import People
-from analyzer.club.store.database import Database, same_but_for_reviews
+from analyzer.club.store.database import Database, but_for_reviews
 from analyzer.club.store.derived import Derived, derive_again
 from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
 from analyzer.club.store.events import ClubEvent, Events
@@ -96,7 +96,7 @@ class Club:
         from analyzer.club.store.loading import load
 
         loaded, revision = self._loaded, self.revision
-        if loaded and not new_reviews and same_but_for_reviews(loaded[0], revision):
+        if loaded and not new_reviews and but_for_reviews(loaded[0]) == but_for_reviews(revision):
             return loaded[1]
         if loaded is None or loaded[0] != revision:
             remade = self._refresh()

@@ -274,8 +274,9 @@ def revise_reviews(db: Connection) -> None:
     )
 
 
-def same_but_for_reviews(revision: int, other: int) -> bool:
-    return revision >> _REVIEW_BITS == other >> _REVIEW_BITS
+def but_for_reviews(revision: int) -> int:
+    """The part of it that stays when a review arrives."""
+    return revision >> _REVIEW_BITS
 
 
 def _code(error: sqlite3.Error) -> int:

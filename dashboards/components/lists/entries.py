@@ -13,6 +13,7 @@ from analyzer.club.pages.links import club_key
 from analyzer.club.search import marks, matcher
 from analyzer.club.season import Season
 from analyzer.club.store import Club
+from analyzer.club.store.database import but_for_reviews
 from analyzer.club.store.listing import Game
 from analyzer.club.store.members import Member
 from analyzer.club.store.originals import source_name
@@ -71,7 +72,7 @@ def _seat(
 
 def of_club(club: Club, *, demo: bool) -> list[Entry]:
     """The newest first."""
-    return _of_club(club, demo, club.revision)
+    return _of_club(club, demo, but_for_reviews(club.revision))
 
 
 @lru_cache(maxsize=3)
