@@ -1,6 +1,6 @@
 """Packed rows as DataFrames, and the types of their columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
 import numpy as np
@@ -52,28 +52,32 @@ def _column(name: str, kind: Any, cells: pa.ChunkedArray) -> Any:
 
 
 class GrowingFrames:
-    """A club mostly grows at its end, so a table is parsed from the first piece that differs."""
+    """A club mostly grows at its end, so a table is read from the first game that differs."""
 
     def __init__(self) -> None:
         self._last: dict[str, tuple[np.ndarray, pd.DataFrame]] = {}
 
-    def frame(self, table: str, pieces: Sequence[Piece]) -> pd.DataFrame:
-        """What `frame` gives. It is kept, and so must not be changed."""
-        marks = np.fromiter(map(hash, pieces), np.int64)
+    def frame(
+        self, table: str, marks: np.ndarray, pieces_from: Callable[[int], Iterable[Piece]]
+    ) -> pd.DataFrame:
+        """What `frame` gives. It is kept, and so must not be changed.
+
+        `marks` has each game's number, ascending, beside one that changes whenever its rows do.
+        """
         before, rows = self._last.get(table, (marks[:0], pd.DataFrame()))
-        same = same_start(before, marks)
-        kept = rows.iloc[: sum([count for _, count, _ in pieces[:same]])]
-        rows = frame(table, pieces[same:])
-        if len(kept):
-            rows = _joined(kept, rows)
+        if same := same_start(before, marks):
+            first = int(marks[same - 1, 0]) + 1
+            kept = rows.iloc[: rows["game"].to_numpy().searchsorted(first)]
+            rows = _joined(kept, frame(table, pieces_from(first)))
+        else:
+            rows = frame(table, pieces_from(0))
         self._last[table] = marks, rows
         return rows
 
 
 def same_start(one: np.ndarray, other: np.ndarray) -> int:
     """How many rows the two begin with alike."""
-    alike = one[: len(other)] == other[: len(one)]
-    return int(alike.all(axis=tuple(range(1, alike.ndim))).cumprod().sum())
+    return int((one[: len(other)] == other[: len(one)]).all(axis=1).cumprod().sum())
 
 
 def _joined(*parts: pd.DataFrame) -> pd.DataFrame:

@@ -119,6 +119,14 @@ def test_after_any_history_the_club_page_is_that_of_a_cold_load(tmp_path, monkey
             pd.testing.assert_frame_equal(*(getattr(c.data(), table) for c in (running, started)))
 
 
+def test_a_game_corrected_anew_after_a_restore_is_read_anew(tmp_path):
+    organiser = Organiser(tmp_path, 0)
+    for name in ("Once", "Again"):
+        organiser.restore()
+        organiser.club.games.correct(1, players=(name, "B", "C", "D"))
+        assert organiser.club.data().seats.query("game == 1")["player"].iloc[0] == name
+
+
 def test_of_a_club_that_has_grown_only_the_new_game_is_parsed_and_rated(tmp_path, monkeypatch):
     organiser, parsed, rated = Organiser(tmp_path, 0), [], []
     shown(organiser.club, ["standings"])

@@ -1,6 +1,7 @@
 """All that follows from a game's original, as the club's file holds it."""
 
 import datetime
+import zlib
 
 from msgspec import Struct, json, msgpack
 
@@ -109,10 +110,12 @@ def save_derived(db: Connection, game: int, derived: Derived) -> None:
         "correction": derived.correction and json.encode(derived.correction),
         "facts": msgpack.encode(facts),
     }
+    # Counting in ones, it would come round again for other rows after a restore.
+    step = 1 + zlib.crc32(b"".join(packed.data for packed in derived.packed.values()))
     db.execute(
         f"UPDATE games SET ({', '.join(columns)}) = ({', '.join('?' * len(columns))}), "
-        "edition = edition + 1 WHERE id = ?",
-        (*columns.values(), game),
+        "edition = edition + ? WHERE id = ?",
+        (*columns.values(), step, game),
     )
     for table in ("seats", "marks"):
         db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))

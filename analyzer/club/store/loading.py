@@ -2,6 +2,7 @@
 
 import sqlite3
 
+import numpy as np
 import pandas as pd
 
 from analyzer.club.data import ClubData
@@ -16,6 +17,8 @@ from analyzer.club.store.seasons import seasons
 from analyzer.club.store.settings import setting
 from analyzer.review.reviewing import REVIEW_VERSION
 
+_LAST = 2**62  # beyond any game's number
+
 
 def load(
     database: Database,
@@ -28,28 +31,33 @@ def load(
         held = [event] if event else events(db)
     apart = {game for each in held if not each.about.league for game in each.games}
     own = set(event.games) if event else None
-    span = (min(own, default=0), max(own, default=0)) if own is not None else ()
+    span = (min(own, default=0), max(own, default=0)) if own is not None else (0, _LAST)
 
-    def table(db: Connection, name: str) -> pd.DataFrame:
-        if name == "reviewed":
-            query = "SELECT game FROM packed_notes WHERE model = ?"
-            return pd.DataFrame(db.execute(query, (REVIEW_VERSION,)), columns=["game"], dtype=int)
-        fresh = [(g, *new.packed[name]) for g, new in remade.items() if name in new.packed]
+    def table(db: Connection, name: str, marks: np.ndarray) -> pd.DataFrame:
+        def pieces_from(first: int) -> list[Piece]:
+            fresh = [(g, *new.packed[name]) for g, new in remade.items() if name in new.packed]
+            found = (*pieces(db, name, max(first, span[0]), span[1]), *fresh)
+            return [p for p in found if (p[0] not in apart if own is None else p[0] in own)]
+
         try:
-            found = (*pieces(db, name, *span), *fresh)
+            # Stale games come out of order, and a review leaves its game's mark as it was.
             return frames.frame(
-                name, [p for p in found if (p[0] not in apart if own is None else p[0] in own)]
+                name, marks[:0] if remade or name == "notes" else marks, pieces_from
             )
         except ValueError as error:  # the rows do not parse
             raise sqlite3.DatabaseError(name) from error
 
     def later(name: str) -> pd.DataFrame:
         with database.reading() as db:
-            return table(db, name)
+            if name != "reviewed":
+                return table(db, name, _marks(db, span, apart))
+            query = "SELECT game FROM packed_notes WHERE model = ?"
+            return pd.DataFrame(db.execute(query, (REVIEW_VERSION,)), columns=["game"], dtype=int)
 
     with database.reading() as db:
-        members = aliases(db)
-        games, seats = dated(db, table(db, "games")), with_members(table(db, "seats"), members)
+        members, marks = aliases(db), _marks(db, span, apart)
+        games = dated(db, table(db, "games", marks))
+        seats = with_members(table(db, "seats", marks), members)
         unranked = (Role.SUBSTITUTE,) if event else (Role.SUBSTITUTE, Role.GUEST)
         for each in held:
             if (event or each.about.league) and (names := each.names(*unranked)):
@@ -77,7 +85,18 @@ def load(
         )
 
 
-def pieces(db: Connection, table: str, first: int = 0, last: int = 2**62) -> list[Piece]:
+def _marks(db: Connection, span: tuple[int, int], apart: set[int]) -> np.ndarray:
+    """For `GrowingFrames`. The key tells a game from one of another club restored here."""
+    games = db.execute(
+        "SELECT id, edition, key FROM games WHERE id BETWEEN ? AND ? AND NOT state AND version = ? "
+        "ORDER BY id",
+        (*span, ROWS_VERSION),
+    )
+    marks = (part for game in games if game[0] not in apart for part in (game[0], hash(game)))
+    return np.fromiter(marks, np.int64).reshape(-1, 2)
+
+
+def pieces(db: Connection, table: str, first: int = 0, last: int = _LAST) -> list[Piece]:
     """The current rows of the games that count, with ids from `first` to `last`."""
     model = [REVIEW_VERSION] if table == "notes" else []
     return db.execute(
