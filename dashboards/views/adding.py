@@ -62,6 +62,7 @@ def show_inputs() -> None:
     """A fragment, so that a dropped file is read without the whole page being drawn first."""
     with session.errors_shown():
         _inputs()
+    frame.hand_over_cookies()
 
 
 def _inputs() -> None:

@@ -166,6 +166,12 @@ def test_choices_outlast_an_upload_another_page_and_a_reload(start_app, page, cl
     assert club.games.count() == 0
 
 
+def test_a_choice_reaches_its_cookie_with_nothing_else_done(app, page):
+    page.goto(f"{app}/games")
+    page.get_by_text("Keep in the club").click()
+    page.wait_for_function("() => /paifu_keep_\\d+=False/.test(document.cookie)")
+
+
 def test_house_rules_outlast_an_upload(app, page):
     page.goto(f"{app}/games?club=demo")
     page.get_by_text("Look at a game of your own").click()

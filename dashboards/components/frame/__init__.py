@@ -107,6 +107,13 @@ def _sign_in_or_out() -> None:
             st.switch_page(page("admin"))
 
 
+def hand_over_cookies() -> None:
+    """For a fragment that may have set one, since it runs without the frame."""
+    if st.session_state.get("cookies_told") not in (None, session.cookies_to_set()):
+        st.rerun()
+
+
 def _tell_the_browser() -> None:
-    data = {"demo": session.in_demo(), "cookies": session.cookies_to_set(), "glossary": glossary()}
+    cookies = st.session_state["cookies_told"] = session.cookies_to_set()
+    data = {"demo": session.in_demo(), "cookies": cookies, "glossary": glossary()}
     mountable("frame/frame.js")(key="frame", data=data)
