@@ -130,7 +130,7 @@ def calculate(
         value=None,
         deltas=(0,) * rules.seats,
         honba=honba,
-        remarks=tuple(remarks(hand, family.scorer)),
+        remarks=tuple(remarks(hand, family)),
     )
     if (scored := family.scorer.score(hand, source, honba, payer)) is None:
         return replace(unpaid, refusal=_no_shape(hand, family.shapes))

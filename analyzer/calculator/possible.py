@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from analyzer.engine.family import Family
 from analyzer.engine.scorer import HandError, Scorer
 from analyzer.hands.winning import Circumstance, WinningHand
 from parsers.messages import msg, msg_n
-from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES
+from parsers.model.tiles import FLOWERS, HIDDEN, KIND, NAMES, RED_FIVES
 
 _FIRST_TURN = {Circumstance.HEAVENLY, Circumstance.EARTHLY, Circumstance.RENHOU}
 
@@ -18,7 +19,7 @@ def check_possible(hand: WinningHand, source: int, scorer: Scorer) -> None:
             raise HandError(fault)
 
 
-def remarks(hand: WinningHand, scorer: Scorer) -> Iterator[str]:
+def remarks(hand: WinningHand, family: Family) -> Iterator[str]:
     if Circumstance.ROBBING_KONG in hand.circumstances:
         kind = KIND[hand.tile]
         if sum(KIND[tile] == kind for tile in hand.in_sight) > 1:
@@ -26,7 +27,14 @@ def remarks(hand: WinningHand, scorer: Scorer) -> Iterator[str]:
                 "A robbed kong holds the other three {tile}, yet another is listed.",
                 tile=NAMES[kind],
             )
-    yield from scorer.remarks(hand)
+    for red in RED_FIVES:
+        if hand.in_sight.count(KIND[red]) > family.tiles.count(KIND[red]):
+            yield msg(
+                "One of these {tile} must be red. It counts only if written {red}.",
+                tile=NAMES[KIND[red]],
+                red=NAMES[red],
+            )
+    yield from family.scorer.remarks(hand)
 
 
 def _tile_faults(hand: WinningHand) -> Iterator[str]:

@@ -32,10 +32,9 @@ def test_a_riichi_hand_is_scored_as_its_tiles_and_winds_change(app, new_page):
 def test_a_hong_kong_hand_of_four_kongs_and_eight_flowers_fits_a_phone(app, new_page):
     pad = Pad(new_page(**PHONE, dark=True))
     pad.page.goto(f"{app}/calculator")
-    pad.tap("Kong")
-    pad.tap_tiles("1m9p5s")
-    pad.tap("Closed kong")
-    pad.tap_tiles("7z11z")
+    for kind, tiles in (("Kong", "1m"), ("Kong", "9p"), ("Kong", "5s"), ("Closed kong", "711z")):
+        pad.tap(kind)
+        pad.tap_tiles(tiles)
     pad.tap(*(f"{kind} {number}" for kind in ("flower", "season") for number in range(1, 5)))
     expect(pad.root.locator(".made")).to_contain_text("Four kongs")
     pad.expect_payment("-128", "+256", "-64", "-64")
@@ -74,8 +73,32 @@ def test_a_typed_hand_shows_its_waits_and_a_word_explains_itself(app, page):
     expect(advice).to_contain_text("4m is among your own discards")
     advice.hover(position={"x": 12, "y": 9})
     expect(page.get_by_role("tooltip")).to_contain_text("You may not win on a discard")
-    field.fill("11111m")
-    expect(pad.root.locator(".typing")).to_contain_text("tiles that the game has")
+
+
+def test_what_is_wrong_with_a_typed_hand_takes_the_place_of_the_last_score(app, new_page):
+    pad = Pad(new_page(**PHONE))
+    pad.page.goto(f"{app}/calculator")
+    field = pad.root.get_by_role("textbox", name="Or type the hand")
+    result = pad.root.get_by_role("status", name="Result")
+    example = field.get_attribute("placeholder").split()[-1]
+    for kind in ("Hong Kong", "Three-player", "Riichi"):
+        pad.tap(kind, within="Game")
+        field.fill(example)
+        expect(result).to_contain_text("points")
+    for text, fault in {
+        "123456789p111555z": "That makes 15 tiles, and a hand has 14.",
+        "55550m": "There are only four of 5m.",
+        "118z": "These rules have no 8z.",
+        "123x": "Write digits and then m, p, s or z.",
+    }.items():
+        field.fill(text)
+        expect(result).to_have_text(fault)
+        expect(result).to_be_in_viewport(ratio=1)
+        expect(pad.root.locator(".why")).to_have_count(0)
+    pad.tap("Dora")
+    field.fill("345555m456p678s22s")
+    expect(pad.root.locator(".remark")).to_contain_text("One of these 5m must be red")
+    expect(pad.button("red 5m", within="Tiles")).to_be_disabled()
 
 
 def test_a_link_to_no_position_says_why(app, page):

@@ -72,7 +72,7 @@ def test_a_hong_kong_game_goes_from_the_table_into_the_standings(url, new_page, 
 
     pad.win(west, "Self-drawn", "Tap the tiles", "Pung")
     pad.tap_tiles("7z")
-    pad.tap("Hand", "flower 2")
+    pad.tap("flower 2")
     pad.tap_tiles("123456789p11z")
     expect(pad.root.locator(".headline")).to_have_text("6 fan96 points")
     pad.expect_no_overflow()

@@ -131,6 +131,17 @@ test("the picker offers no tile that the set has run out of", () => {
   );
 });
 
+test("after a set the picker goes back to the hand, and takes the set back once nothing else is left", () => {
+  const picker = new Picker(KEYBOARD, noTiles(), { mode: "pung" });
+  picker.action("5m")();
+  picker.action("1z")();
+  assert.deepEqual([picker.tiles.melds.length, picker.tiles.hand], [1, ["1z"]]);
+  picker.filling.pop();
+  assert.equal(picker.tiles.melds.length, 1);
+  picker.filling.pop();
+  assert.deepEqual(picker.tiles, noTiles());
+});
+
 test("the line sends the newest request until it is answered, and nothing once it is stopped", (context) => {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const { requests, answer } = freshBrowser();

@@ -10,6 +10,7 @@ import { handView, spotView, tileKeys } from "./spot.js";
 /** @import { Offer, Sheet, Tapped, Tile, Transcript, Writer } from "./types.js" */
 
 const MORE = "more";
+const EXAMPLE = "19m456p789s11z"; // every kind of game has these
 
 /** @param {Writer} page @param {Transcript} transcript */
 export function sheetView(page, transcript) {
@@ -125,9 +126,12 @@ function typingView(page) {
     if (names?.length && isKnown) page.tap(...names);
     page.typed = "";
   };
-  const field = tilesInput(tr("Or type tiles: 123m406p11z"), page.typed, (text) => (page.typed = text), {
-    onkeydown: ({ key, target }) => key === "Enter" && target.parentElement?.querySelector("button")?.click(),
-  });
+  const field = tilesInput(
+    tr("Or type tiles: {tiles}", { tiles: EXAMPLE }),
+    page.typed,
+    (text) => (page.typed = text),
+    { onkeydown: ({ key, target }) => key === "Enter" && target.parentElement?.querySelector("button")?.click() },
+  );
   return el(".typed-tiles", field, button("plain", add, { off: !names?.length || !isKnown }, tr("Add")));
 }
 

@@ -39,9 +39,8 @@ export class TablePicker extends Picker {
     return this.whose !== null && this.mode === "hand" ? this.table.rivers[this.whose] : super.loose;
   }
 
-  /** @returns {unknown[]} */
-  get filling() {
-    return this.other !== null && this.melds.has(this.mode) ? this.table.melds[this.other] : super.filling;
+  get sets() {
+    return this.other === null ? super.sets : this.table.melds[this.other];
   }
 
   get used() {
@@ -62,9 +61,7 @@ export class TablePicker extends Picker {
 
   /** @param {string} mode */
   canUse(mode) {
-    return this.other !== null && this.melds.has(mode)
-      ? this.table.melds[this.other].length < MOST_SETS
-      : super.canUse(mode);
+    return this.other !== null && this.melds.has(mode) ? this.sets.length < MOST_SETS : super.canUse(mode);
   }
 
   /** @param {Tile} name */

@@ -2,7 +2,7 @@
 
 import { el } from "../../web/dom.js";
 import { lowered, tr, trN } from "../../web/messages.js";
-import { typedTiles, WINDS } from "../../web/tiles.js";
+import { tileName, typedTiles, WINDS } from "../../web/tiles.js";
 import { aroundView, nothingAround, TablePicker, tilesAround } from "./around.js";
 import { Line } from "./line.js";
 import { button, notice, payment, playerName, segments, stepper, tilesInput } from "./parts.js";
@@ -23,12 +23,28 @@ import { studyView } from "./study.js";
 /** @import { CalculatorData, Placed, Tile, TilesAnswer, Trial } from "./types.js" */
 
 const MOST_HONBA = 99;
+const EXAMPLE = "123456789p11555z"; // it wins in every kind of game
 
 /** @param {string} rules @returns {Placed} */
 function blankState(rules) {
   const winds = { seat: 1, source: 0, round_wind: 0, liable: null };
   const own = { mode: "hand", whose: null, unfolded: false, link: "" };
   return { rules, tiles: noTiles(), table: nothingAround(), honba: 0, ...winds, ...own };
+}
+
+/**
+ * As in `paifu score`, a typed 5 need not say whether it is red.
+ * @param {TablePicker} picker @param {Tile[] | null} names
+ */
+function faultOfTyped(picker, names) {
+  const { keyboard, tiles, missing } = picker;
+  if (!names || names.some((name) => name[1] === "f")) return tr("Write digits and then m, p, s or z.");
+  const foreign = names.find((name) => !(name in keyboard.supply));
+  if (foreign) return tr("These rules have no {tile}.", { tile: foreign });
+  const fifth = picker.lacking(names, tiles.hand);
+  if (fifth) return tr("There are only four of {tile}.", { tile: tileName(picker.plain(fifth)) });
+  const count = keyboard.size - missing - tiles.hand.length + names.length;
+  return count > keyboard.size ? tr("That makes {count} tiles, and a hand has 14.", { count }) : null;
 }
 
 export class Calculator {
@@ -109,27 +125,22 @@ export class Calculator {
     this.state.link = location.search;
   }
 
+  /** Why the text in the field is not the hand. Digits at its end may still get their suit. @param {TablePicker} picker */
+  typingFault(picker) {
+    const { hand } = this.state.tiles;
+    if (this.typed.hand !== `${hand}`) this.typed = { text: "", hand: `${hand}` };
+    return faultOfTyped(picker, typedTiles(this.typed.text.normalize("NFKC").replace(/[\d\s]*$/, "")));
+  }
+
   /** @param {TablePicker} picker */
   typingView(picker) {
     const { tiles } = this.state;
-    if (this.typed.hand !== `${tiles.hand}`) this.typed = { text: "", hand: `${tiles.hand}` };
-    const fits = (/** @type {Tile[] | null} */ names) =>
-      !!names &&
-      names.length <= tiles.hand.length + picker.missing &&
-      picker.spares(names, tiles.hand) &&
-      !/f/.test(`${names}`);
     const type = (/** @type {string} */ text) => {
       const names = typedTiles(text);
-      if (names && fits(names)) tiles.hand = names;
+      if (names && !faultOfTyped(picker, names)) tiles.hand = names;
       this.typed = { text, hand: `${tiles.hand}` };
     };
-    const { text } = this.typed;
-    const isWrong = !fits(typedTiles(text.normalize("NFKC").replace(/\d*\s*$/, "")));
-    return el(
-      ".typing",
-      tilesInput(tr("Or type the hand: 123m406p789s11z"), text, type),
-      isWrong && notice("problem", tr("Write up to 14 tiles that the game has, as digits and then m, p, s or z.")),
-    );
+    return el(".typing", tilesInput(tr("Or type the hand: {tiles}", { tiles: EXAMPLE }), this.typed.text, type));
   }
 
   save() {
@@ -143,20 +154,20 @@ export class Calculator {
     const picker = new TablePicker(keyboard, state, winds);
     const current = this.answer?.to === JSON.stringify(request) ? this.answer : null;
     // While a new answer is on its way, the last one stays, faded, so that the page does not jump.
-    const scored = request && (picker.missing <= 0 || !this.answer?.trial?.lesson) ? this.answer?.trial : null;
+    const trial = request && (picker.missing <= 0 || !this.answer?.trial?.lesson) ? this.answer?.trial : null;
+    const fault = this.typingFault(picker);
+    const scored = fault ? null : trial;
     const { tiles, table, mode, honba, liable, whose } = blankState(state.rules);
-    const clear = button(
-      "link",
-      () => Object.assign(state, { tiles, table, mode, honba, liable, whose }),
-      {},
-      tr("Clear"),
-    );
+    const clear = () => {
+      Object.assign(state, { tiles, table, mode, honba, liable, whose });
+      this.typed.text = "";
+    };
     return el(
       ".screen.two.picking",
       { "aria-busy": !!request && !current },
       el(
         ".main",
-        el("header.title", el("h1", tr("Hand calculator")), clear),
+        el("header.title", el("h1", tr("Hand calculator")), button("link", clear, {}, tr("Clear"))),
         el(
           ".rules",
           rulesChooser(this.kinds, state.rules, (key) => this.chooseRules(key)),
@@ -169,7 +180,7 @@ export class Calculator {
         ".side",
         this.windsView(),
         scored?.study ? studyView(scored.study, this) : whyView(scored),
-        this.resultView(picker, scored, current),
+        this.resultView(picker, scored, fault ?? current?.error ?? scored?.refusal),
       ),
     );
   }
@@ -208,9 +219,8 @@ export class Calculator {
     return tr("{winner} wins in the {round} round, {how}", { ...given, how: lowered(this.keyboard.words.self_drawn) });
   }
 
-  /** @param {TablePicker} picker @param {Trial | null} [scored] @param {TilesAnswer | null} [current] */
-  resultView(picker, scored, current) {
-    const problem = current?.error ?? scored?.refusal;
+  /** @param {TablePicker} picker @param {Trial | null} [scored] @param {string} [problem] */
+  resultView(picker, scored, problem) {
     const body = () => {
       if (this.line.silent)
         return notice("waiting", tr("Paifu is not answering. The hand is kept, and will be scored when it does."));
@@ -232,7 +242,7 @@ export class Calculator {
       return unscoredView({ missing: picker.missing - 1 });
     };
     return el(
-      `.bar.result.${picker.missing > 1 ? "idle" : ""}`,
+      `.bar.result.${picker.missing > 1 && !problem ? "idle" : ""}`,
       { role: "status", "aria-label": tr("Result"), "data-key": "result" },
       body(),
     );

@@ -63,9 +63,15 @@ export class Picker {
     return this.tiles[mode === "dora" || mode === "ura" ? mode : "hand"];
   }
 
+  /** The declared sets that a tap adds to. */
+  get sets() {
+    return this.tiles.melds;
+  }
+
   /** What "take back the last" takes from. @returns {unknown[]} */
   get filling() {
-    return this.melds.has(this.mode) ? this.tiles.melds : this.loose;
+    const { mode, loose } = this;
+    return this.melds.has(mode) || (mode === "hand" && !loose.length) ? this.sets : loose;
   }
 
   /** Every tile that is taken from the set. */
@@ -94,14 +100,20 @@ export class Picker {
   }
 
   /**
-   * Whether the set of tiles has these to spare, once `freed` are put back.
-   * @param {Tile[]} names @param {Tile[]} freed
+   * The first of these of which the set has too few, once `freed` are put back.
+   * @param {Tile[]} names @param {Tile[]} freed @param {(name: Tile) => Tile} as what a tile counts as
    */
-  spares(names, freed = []) {
-    const used = [...this.used, ...names];
+  lacking(names, freed, as = (name) => this.plain(name)) {
+    const supply = Object.entries(this.keyboard.supply).flatMap(([name, copies]) => Array(copies).fill(name));
+    const [have, want] = [supply.concat(freed).map(as), this.used.concat(names).map(as)];
     /** @param {Tile[]} list @param {Tile} name */
-    const copies = (list, name) => list.filter((other) => other === name).length;
-    return names.every((name) => copies(used, name) - copies(freed, name) <= (this.keyboard.supply[name] ?? 0));
+    const copies = (list, name) => list.filter((other) => other === as(name)).length;
+    return names.find((name) => copies(want, name) > copies(have, name));
+  }
+
+  /** Whether the set has just these to spare, red or plain. @param {Tile[]} names @param {Tile[]} freed */
+  spares(names, freed = []) {
+    return !this.lacking(names, freed) && !this.lacking(names, freed, (name) => name);
   }
 
   /** What a tap on that key does, or nothing if it cannot be tapped. @param {Tile} name */
@@ -110,7 +122,7 @@ export class Picker {
     if (this.melds.has(mode)) {
       const forms = this.melds.get(mode)?.[this.plain(name)] ?? [];
       const form = forms.find((one) => one.includes(name) && this.spares(one));
-      return form && (() => this.filling.push({ kind: mode, tiles: [...form] }));
+      return form && (() => this.declare({ kind: mode, tiles: [...form] }));
     }
     if (mode === "hand" && this.missing <= 0) {
       const place = tiles.hand.indexOf(name);
@@ -118,6 +130,12 @@ export class Picker {
     }
     const hasRoom = mode === "hand" || this.loose.length < MOST_INDICATORS;
     return hasRoom && this.spares([name]) && (() => this.loose.push(name));
+  }
+
+  /** One set at a time, since the loose tiles come next more often than not. @param {Meld} meld */
+  declare(meld) {
+    this.sets.push(meld);
+    this.state.mode = "hand";
   }
 
   /** The same set with another number of red fives. @param {Meld} meld */
