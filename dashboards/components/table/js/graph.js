@@ -61,7 +61,7 @@ export function overHands(viewer, width, height, { low, high, ticks }, written) 
       svg("title", game.handLabel(n)),
     ),
     n % every === 0 &&
-      svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, hand.label[0] + hand.label.at(-1)),
+      svg("text", { x: x(n + 0.5), y: height - 3, "text-anchor": "middle" }, `${hand.round[0]}${hand.dealer + 1}`),
   ]);
   /** @param {string} label @param {Child} marks */
   const drawn = (label, marks) =>

@@ -5,7 +5,7 @@ import { tr } from "../../web/messages.js";
 
 /** @import { Grade, Preferences, Viewer } from "./types.js" */
 
-const GRADES = {
+export const GRADES = {
   foul: { sign: "⚑", name: tr("Foul") },
   penalty: { sign: "⚐", name: tr("Penalised foul") },
   blunder: { sign: "??", name: tr("Blunder") },

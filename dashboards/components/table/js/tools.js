@@ -4,11 +4,12 @@ import { download, el, find, terms } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
 import { tr, trIn } from "../../web/messages.js";
 import { tile } from "../../web/tiles.js";
+import { GRADES, gradeBadge } from "./icons.js";
 import { KEYS } from "./keys.js";
 import { linkTo } from "./memory.js";
 import { askServer } from "./server.js";
 
-/** @import { Child, Icon, Preferences, Viewer } from "./types.js" */
+/** @import { Child, Grade, Icon, Preferences, Viewer } from "./types.js" */
 
 /** @type {[preference: keyof Preferences, picture: Icon, label: string, title: string][]} */
 const SWITCHES = [
@@ -95,5 +96,14 @@ function helpPanel() {
     [tr("Accept"), tr("Unseen tiles that would then improve the hand; ↓ is a step back from ready")],
     [tr("Danger"), tr("The chance that somebody can win on the tile")],
   );
-  return el(".help", terms("dl", keys), terms("dl", marks));
+  const initials = (/** @type {string[]} */ words) => words.map((word) => word[0]).join(" ");
+  /** @type {[Child, string][]} */
+  const timeline = [
+    [el("span.shouted.by-call", initials([tr("Chii"), tr("Pon"), tr("Kan")])), tr("On the timeline: a call")],
+    [el("span.shouted", initials([tr("Riichi")])), tr("Declared riichi")],
+    [el("span.shouted", "★"), tr("A win")],
+  ];
+  for (const grade of /** @type {Grade[]} */ (Object.keys(GRADES)))
+    timeline.push([gradeBadge(grade), GRADES[grade].name]);
+  return el(".help", terms("dl.keys", keys), terms("dl", timeline), terms("dl", marks));
 }
