@@ -27,7 +27,7 @@ from analyzer.simulate.styles import STYLES
 from parsers.errors import PaifuError
 from parsers.messages import capitalised, msg, msg_in, msg_n, numeral
 from parsers.model.events import Discard, Event, Win
-from parsers.model.tiles import HONOURS, KIND, KINDS, NAMES, Kind, Tiles, sort_tiles
+from parsers.model.tiles import HONOURS, KIND, KINDS, NAMES, Kind, Tile, Tiles, sort_tiles
 
 LEVELS = 3
 _TRIES = 400  # house rules can make a kind of puzzle impossible
@@ -140,24 +140,31 @@ def _discard(family: Family, level: int, chance: Randomness) -> Puzzle | None:
         best = [option for option in near if option.acceptance == near[0].acceptance]
         if near[0].shanten != level or len(best) > 2 or len(near) <= len(best) + level:
             continue
-        why = msg_n(
-            "Cutting {tiles} leaves you {distance}, with {n:,} useful tile.",
-            "Cutting {tiles} leaves you {distance}, with {n:,} useful tiles.",
-            best[0].acceptance,
-            tiles=say_all((option.tile for option in best), either=True),
-            distance=distance(view, level),
-        )
+        each = {option.tile: _speed(view, [option]) for option in ranked}
         question = (
             msg("Which discard is the fastest, toward {fan} fan or more?", fan=family.minimum)
             if family.minimum and not family.rules.has_riichi
             else msg("Which discard leaves the hand nearest, with the most useful tiles?")
         )
-        return _of_the_hand(question, view, best, [why])._replace(options=ranked)
+        why = [_speed(view, best)]
+        return _of_the_hand(question, view, best, why, each)._replace(options=ranked)
     return None
 
 
-def _of_the_hand(question: str, view: SeatView, right: list[Option], why: list[str]) -> Puzzle:
-    answers = [Answer(NAMES[tile]) for tile in view.legal]
+def _speed(view: SeatView, equals: list[Option]) -> str:
+    return msg_n(
+        "Cutting {tiles} leaves you {distance}, with {n:,} useful tile.",
+        "Cutting {tiles} leaves you {distance}, with {n:,} useful tiles.",
+        equals[0].acceptance,
+        tiles=say_all((option.tile for option in equals), either=True),
+        distance=distance(view, equals[0].shanten),
+    )
+
+
+def _of_the_hand(
+    question: str, view: SeatView, right: list[Option], why: list[str], each: dict[Tile, str]
+) -> Puzzle:
+    answers = [Answer(NAMES[tile], why=each[tile]) for tile in view.legal]
     return Puzzle(question, How.HAND, answers, [NAMES[o.tile] for o in right], why, view)
 
 
@@ -185,8 +192,9 @@ def _safe(family: Family, level: int, chance: Randomness) -> Puzzle | None:
             suits = 0 < least * _SAFER_BY[level] <= risks[ranked[len(right)].tile]
             question = msg("No tile is certain. Which is the safest against {rival}?", **given)
         if suits:
-            why = [_risk(option, seat) for option in ranked[: len(right) + 2]]
-            return _of_the_hand(question, view, right, why)._replace(whole_table=True)
+            each = {option.tile: _risk(option, seat) for option in ranked}
+            why = [*each.values()][: len(right) + 2]
+            return _of_the_hand(question, view, right, why, each)._replace(whole_table=True)
     return None
 
 

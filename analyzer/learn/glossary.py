@@ -7,8 +7,23 @@ from analyzer.learn.meanings import MEANINGS
 from parsers.messages import msg
 from parsers.model.patterns import RIICHI_PATTERNS
 
+_CHOW = msg("Claiming the discard of the player on your left, to make a run.")
+_PUNG = msg("Three alike, or claiming anybody's discard to make them.")
+_KONG = msg("Four alike, declared as one set. It earns a replacement tile.")
+_SELF_DRAWN = msg("A win on a tile that you drew. Everybody pays.")
+
 # Each key lists the forms of one term, with commas between them. The first is its title.
 _TERMS = {
+    "1m 2p 3s 4z": msg(
+        "A tile's number and suit: m is characters, p dots, s bamboo. 1z to 7z are East, South, "
+        "West, North, white, green and red. 0 is a red five."
+    ),
+    # The bare word would be explained in "set aside" and "rule set".
+    msg("Set (of tiles)"): msg(
+        "A run of three in one suit, or three or four alike. Four sets and a pair make a hand."
+    ),
+    msg("Closed hand"): msg("A hand that has claimed no discard for a set."),
+    msg("Dealer"): msg("The player who sits East, and begins the hand."),
     msg("Tenpai"): msg("Ready: one more tile completes the hand."),
     msg("Noten"): msg("Not ready. When the wall runs out, such hands pay those that are."),
     msg("Shanten"): msg("How many tiles a hand is from ready. At 0 it is ready."),
@@ -45,15 +60,17 @@ _TERMS = {
         "A tile that lies face up in the wall. The next one is dora."
     ),
     msg("Ron"): msg("A win on another player's discard."),
-    msg("Tsumo, self-draw, self-drawn"): msg("A win on a tile that you drew. Everybody pays."),
+    msg("Tsumo"): _SELF_DRAWN,
+    msg("Self-drawn, self-draw"): _SELF_DRAWN,
     msg("Deal-in, deal-ins, deal in, deals in, dealt in"): msg(
         "Discarding the tile on which another player wins."
     ),
-    msg("Chii, chow"): msg("Claiming the discard of the player on your left, to make a run."),
-    msg("Pon, pung"): msg("Three alike, or claiming anybody's discard to make them."),
-    msg("Kan, kans, kong, kongs"): msg(
-        "Four alike, declared as one set. It earns a replacement tile."
-    ),
+    msg("Chii"): _CHOW,
+    msg("Chow"): _CHOW,
+    msg("Pon"): _PUNG,
+    msg("Pung, pungs"): _PUNG,
+    msg("Kan, kans"): _KONG,
+    msg("Kong, kongs"): _KONG,
     msg("Kita"): msg("With three players, a North set aside for a bonus and a replacement tile."),
     msg("Meld, melds"): msg("A set that has been declared, and lies on the table."),
     msg("Honour, honours"): msg("A wind or a dragon."),

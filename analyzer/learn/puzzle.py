@@ -31,6 +31,7 @@ class Answer(NamedTuple):
     key: str
     label: str = ""
     tiles: Tiles = ()
+    why: str = ""  # for whoever gives it
 
 
 class Puzzle(NamedTuple):

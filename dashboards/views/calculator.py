@@ -26,7 +26,7 @@ def show() -> None:
         start = _linked(st.query_params.to_dict(), sets)
     data = {
         "page": "calculator",
-        "kinds": rule_menu(sets),
+        "kinds": rule_menu(sets, session.club()),
         "keyboards": {key: keyboard(one.rules) for key, one in sets.items()},
         "start": start,
     }

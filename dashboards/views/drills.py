@@ -3,7 +3,6 @@
 from functools import partial
 
 from analyzer import Replay
-from analyzer.club.kinds import game_kind
 from analyzer.club.statistics.leaks import played_by
 from analyzer.learn.drills import LEVELS, drills_for
 from analyzer.learn.glossary import glossary
@@ -23,12 +22,11 @@ def show() -> None:
     data = {
         "page": "drills",
         "club": session.club_mark(),
-        "kinds": rule_menu(sets),
+        "kinds": rule_menu(sets, club),
         "drills": {
             key: [(kind, each.title) for kind, each in drills_for(family_for(one.rules)).items()]
             for key, one in sets.items()
         },
-        "rules": next(key for key, one in sets.items() if game_kind(one.rules) is whole.usual_kind),
         "levels": LEVELS,
         "players": players_with_logs(whole),
         "player": owner(whole),

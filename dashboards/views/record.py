@@ -23,7 +23,7 @@ def show() -> None:
     data = {
         "page": "record",
         "club": session.club_mark(),
-        "kinds": rule_menu(rule_sets(club.settings.rules)),
+        "kinds": rule_menu(rule_sets(club.settings.rules), club),
         "standings": session.link("club"),
     }
     show_pad(data, _answer)

@@ -20,7 +20,7 @@ def show() -> None:
     sets = rule_sets(session.club().settings.rules)
     data = {
         "page": "write",
-        "kinds": rule_menu(sets),
+        "kinds": rule_menu(sets, session.club()),
         "tiles": {key: [*keyboard(one.rules)["supply"]] for key, one in sets.items()},
         "may_keep": session.can_write(),
     }

@@ -1,6 +1,7 @@
 """My games, the drills and the move-by-move recorder, on a phone."""
 
 import json
+import re
 
 import pytest
 
@@ -8,12 +9,12 @@ import analyzer
 import parsers
 from analyzer.club.importing import import_sources
 from analyzer.club.store import Club
-from analyzer.engine.prose import by_seat
 from analyzer.learn.study import study
 from analyzer.learn.typed import Typed
 from analyzer.recording.taps import Word, read_tap
 from analyzer.replaying import family_for
 from analyzer.simulate import simulate_game
+from dashboards.components.scorepad.labels import signed
 from parsers.model.events import Call, Discard
 from parsers.model.tiles import NAMES, WIND_NAMES
 from parsers.sources import Source
@@ -80,6 +81,18 @@ def test_right_answers_to_generated_drills_raise_the_level(app, new_page):
     expect(pad.root).to_contain_text("5 of 5 right")
 
 
+def test_a_drill_explains_the_tile_that_was_picked_and_numbers_the_tiles(app, new_page):
+    pad = Pad(new_page(**PHONE))
+    pad.page.goto(f"{app}/drills")
+    pad.tap("Riichi", within="Game")
+    pad.tap("Safe tiles", "Numbers on the tiles")
+    picked = pad.page.locator(".indexed .own .held:enabled").first
+    name = picked.get_attribute("aria-label")
+    picked.click()
+    told = pad.root.locator(".why, .verdict").get_by_text(re.compile(f"^{name}.* deals? in", re.I))
+    expect(told).to_have_count(1)
+
+
 def _waits(held):
     found = study(Typed(hand=held), family_for(parsers.preset("tenhou")))
     return "".join(NAMES[split.wait.tile] for split in found.hand.waits)
@@ -129,13 +142,15 @@ def test_a_real_hand_is_written_down_in_two_taps_a_turn(app, new_page, records):
     touches = enter(pad, game, taps[dealt:])
     turns = sum(isinstance(event, Discard) for event in game.record.hands[0].events)
     assert touches <= 2 * turns + 8  # the riichi, the win and its ura, and a choice between calls
-    paid = (
-        f"{w} {by_seat([d], '+')}" for w, d in zip(WIND_NAMES, game.hands[0].deltas, strict=True)
-    )
+    paid = (f"{w} {signed(d)}" for w, d in zip(WIND_NAMES, game.hands[0].deltas, strict=True))
     expect(pad.root.locator(".outcome")).to_contain_text(" · ".join(paid))
+    expect(pad.root.locator(".who small")).to_have_text([f"{s:,}" for s in game.hands[0].scores])
+    expect(pad.root.locator(".spot header")).not_to_contain_text("stick")
     pad.expect_no_overflow()
 
+    pad.button("Replay or download").evaluate("button => button.scrollIntoView(false)")
     pad.tap("Replay or download")
+    expect(pad.root.get_by_role("link", name="Open the replay")).to_be_in_viewport(ratio=1)
     with pad.page.expect_download() as download:
         pad.tap("Download")
     assert json.loads(download.value.path().read_text(encoding="utf-8"))["paifu"] == 1

@@ -72,7 +72,9 @@ def test_a_hong_kong_game_goes_from_the_table_into_the_standings(url, new_page, 
 
     pad.win(west, "Self-drawn", "Tap the tiles", "Pung")
     pad.tap_tiles("7z")
-    pad.tap("flower 2")
+    pad.page.keyboard.press("Escape")  # as a phone's Back gesture
+    expect(pad.root.locator(".scoreboard")).to_be_visible()
+    pad.tap("Tap the tiles", "flower 2")
     pad.tap_tiles("123456789p11z")
     expect(pad.root.locator(".headline")).to_have_text("6 fan96 points")
     pad.expect_no_overflow()

@@ -155,6 +155,24 @@ def test_the_clubs_kind_of_game_and_rules_come_first():
     assert (first["title"], first["sets"][0]["title"]) == ("Riichi", "Club rules")
 
 
+def test_a_page_starts_on_the_kind_that_the_club_plays_most(club):
+    firsts = []
+    for number, rules in enumerate(("tenhou", "hkos", "hkos")):
+        start = START | {"rules": rules, "started": f"2025-03-0{number + 1}T19:30:05"}
+        end = {"do": "finish", "id": "thefinish", "hands": [], "scores": [100, -100, 0, 0]}
+        assert "saved" in ask(club, start, end, draft=f"thetable{number}")
+        firsts.append(menus.rule_menu(SETS, club)[0]["kind"])
+    assert firsts == ["riichi", "riichi", "hong-kong"]
+
+
+def test_a_game_that_ends_below_zero_says_so(club):
+    big = RON | {"riichi": [], "wins": [{"seat": 1, "han": 13}]}
+    assert ask(club, START, ENTER, trial={})["trial"]["standing"]["notes"] == []
+    second = {"id": "thesecond", "hand": "otherhand", "after": ["firsthand"], "entry": big}
+    notes = ask(club, ENTER | second, trial={})["trial"]["standing"]["notes"]
+    assert notes == ["Cy is below zero, which ends the game."]
+
+
 def test_the_joined_scripts_share_no_name():
     scripts = (files("dashboards.components.scorepad") / "js").iterdir()
     joined = "\n".join(file.read_text(encoding="utf-8") for file in scripts)

@@ -14,6 +14,7 @@ import {
 import { Line } from "../../dashboards/components/scorepad/js/line.js";
 import { gamesWithUnsent, Outbox } from "../../dashboards/components/scorepad/js/outbox.js";
 import { noTiles, Picker } from "../../dashboards/components/scorepad/js/picker.js";
+import { signedAmong } from "../../dashboards/components/scorepad/js/sheet.js";
 import { idsOf, placesBeside, withChange } from "../../dashboards/components/scorepad/js/slips.js";
 import { freshBrowser } from "./browser.js";
 
@@ -140,6 +141,12 @@ test("after a set the picker goes back to the hand, and takes the set back once 
   assert.equal(picker.tiles.melds.length, 1);
   picker.filling.pop();
   assert.deepEqual(picker.tiles, noTiles());
+});
+
+test("results have as many decimals as the others of their column", () => {
+  const written = (column) => column.map((value) => signedAmong(value, column));
+  assert.deepEqual(written([68.1, -56, 0]), ["+68.1", "−56.0", "0.0"]);
+  assert.deepEqual(written([1200, -50]), ["+1,200", "−50"]);
 });
 
 test("the line sends the newest request until it is answered, and nothing once it is stopped", (context) => {

@@ -82,6 +82,7 @@ def shown(puzzle: Puzzle, family: Family) -> Json:
         "answers": [(each.key, each.label, format_tiles(each.tiles)) for each in puzzle.answers],
         "right": puzzle.right,
         "why": puzzle.why,
+        "why_not": {each.key: each.why for each in puzzle.answers if each.key not in puzzle.right},
     }
     if (hand := puzzle.won) and (value := family.score(hand)):
         return found | {"won": _won(hand, family), "lesson": lesson(family, hand, value)}

@@ -1,6 +1,7 @@
 """A table in rows, one for each player, which fits a phone beside a keyboard of tiles."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from analyzer.engine.prose import hand_label
 from analyzer.engine.table import Table
@@ -10,22 +11,28 @@ from parsers.messages import joined, msg_n
 from parsers.model.tiles import HIDDEN, NAMES, format_tiles
 
 
-def spot(table: Table, seats: Collection[int]) -> Json:
-    """With a row for these seats, from East."""
+class Stakes(NamedTuple):
+    scores: Sequence[int]
+    sticks: int
+
+
+def spot(table: Table, seats: Collection[int], paid: Stakes | None = None) -> Json:
+    """With a row for these seats, from East. A table does not know what is `paid` at its end."""
+    scores, sticks = paid or Stakes(table.scores, table.sticks)
     start, left = table.start, max(table.tiles_left, 0)
     about = (
         hand_label(start.label, start.honba),
-        msg_n("{n:,} stick", "{n:,} sticks", table.sticks) if table.sticks else "",
+        msg_n("{n:,} stick", "{n:,} sticks", sticks) if sticks else "",
         msg_n("{n:,} tile left", "{n:,} tiles left", left) if len(seats) > 1 else "",
     )
     return {
         "about": joined(about, " · "),
         "indicators": format_tiles(table.indicators),
-        "rows": [_row(table, seat) for seat in sorted(seats, key=start.seat_wind)],
+        "rows": [_row(table, seat, scores[seat]) for seat in sorted(seats, key=start.seat_wind)],
     }
 
 
-def _row(table: Table, seat: int) -> Json:
+def _row(table: Table, seat: int, score: int) -> Json:
     player, offer = table.players[seat], table.offer
     tiles, last = table.hand_and_draw(seat)
     poses = (
@@ -35,7 +42,7 @@ def _row(table: Table, seat: int) -> Json:
     return {
         "seat": seat,
         "wind": table.name(seat),
-        "score": table.scores[seat],
+        "score": score,
         "riichi": player.riichi is not None,
         "river": [
             (NAMES[each.tile], " ".join(name for name, holds in pose.items() if holds))

@@ -8,14 +8,14 @@ from msgspec import Meta, Struct
 
 import parsers
 from analyzer import Replay
-from analyzer.engine.prose import by_seat, hand_label, say_value
+from analyzer.engine.prose import hand_label, say_value
 from analyzer.engine.results import HandResult
 from analyzer.recording.choices import RuleSet
 from analyzer.recording.offers import Offered, expected_tiles, offers
 from analyzer.recording.taps import CALLS, Ask, Line, Tap, Word, Writing
 from analyzer.recording.transcript import MOST_HANDS, MOST_TAPS, Transcript, written
 from analyzer.replaying import completed
-from dashboards.components.learn.spots import spot
+from dashboards.components.learn.spots import Stakes, spot
 from dashboards.components.scorepad import labels
 from dashboards.components.scorepad.requests import answered
 from dashboards.components.web import Json
@@ -51,8 +51,9 @@ def _answer(sets: dict[str, RuleSet], save: Saver, asked: Request) -> Json:
         else Writing(game.family, whole.table.start, taps[: asked.before])
     )
     findings = [finding for finding in game.findings if finding.hand == number]
+    paid = _after_payment(game, number) if result and now is whole else None
     found = {
-        "spot": spot(now.table, range(game.rules.seats)),
+        "spot": spot(now.table, range(game.rules.seats), paid),
         "prompt": _prompt(now),
         "seat": None if now.ask is Ask.NOTHING else now.seat,
         "gathered": format_tiles(now.gathered),
@@ -66,6 +67,13 @@ def _answer(sets: dict[str, RuleSet], save: Saver, asked: Request) -> Json:
         "room": MOST_TAPS,
     }
     return found | ({"saved": _saved(game, save, asked.save == "keep")} if asked.save else {})
+
+
+def _after_payment(game: Replay, number: int) -> Stakes | None:
+    if not (scores := game.hands[number].scores) or not game.hands[number].outcome:
+        return None
+    following = [*(hand.start for hand in game.hands), game.next_position][number + 1]
+    return Stakes(scores, following.sticks if following else 0)
 
 
 def _saved(game: Replay, save: Saver, keep: bool) -> Json:
@@ -180,5 +188,5 @@ def _outcome(result: HandResult, game: Replay) -> list[str]:
     if result.deltas is None:
         return [*wins, *drawn, msg("The payments are not known.")]
     seats = sorted(range(len(result.deltas)), key=start.seat_wind)
-    paid = (f"{start.name(seat)} {by_seat([result.deltas[seat]], '+')}" for seat in seats)
+    paid = (f"{start.name(seat)} {labels.signed(result.deltas[seat])}" for seat in seats)
     return [*wins, *drawn, joined(paid, " · ")]

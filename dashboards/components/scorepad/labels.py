@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from os.path import commonprefix
 
-from parsers.messages import msg, msg_in
+from parsers.messages import msg, msg_in, numeral
 from parsers.model.events import DrawReason
 from parsers.model.rules import Length
 
@@ -44,3 +44,8 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 def _cut(text: str, room: int) -> str:
     return text if len(text) <= room else f"{text[: room - 1].rstrip()}\N{HORIZONTAL ELLIPSIS}"
+
+
+def signed(points: float) -> str:
+    """A gain or a loss, as the browser writes one."""
+    return numeral(f"{points:+,}".replace("-", "\N{MINUS SIGN}") if points else "0", "")

@@ -1,9 +1,11 @@
 """All that the browser may offer, so that a tap needs neither a rule nor the server."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
-from analyzer.club.kinds import KIND_LABELS, game_kind
+from analyzer.club.kinds import KIND_LABELS, GameKind, game_kind
+from analyzer.club.store import Club
 from analyzer.engine.prose import limit_name
 from analyzer.engine.scorer import Size
 from analyzer.engine.state import HAND_SIZE
@@ -18,11 +20,16 @@ from parsers.model.rules import Rules
 from parsers.model.tiles import KIND, NAMES, WIND_NAMES
 
 _WAYS = {"self_drawn": True, "discard": False}
+_LATEST_GAMES = 100
 
 
-def rule_menu(sets: dict[str, choices.RuleSet]) -> list[Json]:
-    """The rule sets under the kind of game that each is for. The club's own kind comes first."""
-    own = [game_kind(one.rules) for one in sets.values() if one.is_clubs]
+def rule_menu(sets: dict[str, choices.RuleSet], club: Club | None = None) -> list[Json]:
+    """The rule sets under the kind of game that each is for.
+
+    A page starts on the first kind: what the club plays most, or else that of its own rules.
+    """
+    own = _most_played(club) if club else []
+    own += [game_kind(one.rules) for one in sets.values() if one.is_clubs]
     return [
         {
             "kind": kind,
@@ -31,6 +38,11 @@ def rule_menu(sets: dict[str, choices.RuleSet]) -> list[Json]:
         }
         for kind in dict.fromkeys([*own[:1], *KIND_LABELS])
     ]
+
+
+def _most_played(club: Club) -> list[GameKind]:
+    kinds = Counter(club.games.get(game).kind for game in club.games.ids()[-_LATEST_GAMES:])
+    return [GameKind(kind) for kind, _ in kinds.most_common(1)]
 
 
 def _rule_set(key: str, one: choices.RuleSet) -> Json:

@@ -18,6 +18,7 @@ from analyzer.review.coach.wording import percent
 from analyzer.review.names import say_reason
 from analyzer.review.results import COST_DIGITS, Option, rounded
 from analyzer.seat import SeatView
+from dashboards.components.scorepad.labels import signed
 from dashboards.components.web import Json
 from dashboards.components.web.lessons import written
 from parsers.messages import capitalised, joined, msg, numeral
@@ -144,10 +145,10 @@ def cut(view: SeatView, option: Option, left: Left) -> Json:
         for reason in [say_reason(option.danger_reasons[seat])]
     )
     forecast = msg(
-        "Win {win}, deal in {deal_in}, {points:+,} points on average.",
+        "This hand: win {win}, deal in {dealIn}, {points} points on average.",
         win=percent(option.win or 0),
-        deal_in=percent(option.deal_in or 0),
-        points=rounded(option.value or 0, view.family.usual_win, COST_DIGITS),
+        dealIn=percent(option.deal_in or 0),
+        points=signed(rounded(option.value or 0, view.family.usual_win, COST_DIGITS)),
     )
     danger = joined(dangers, "; ")
     return _left(view, left) | {

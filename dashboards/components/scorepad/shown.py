@@ -16,6 +16,7 @@ from dashboards.components.web import Json
 from dashboards.components.web.lessons import lesson
 from parsers.messages import joined, listed, lowered, msg, msg_in
 from parsers.model.events import DrawReason, Points
+from parsers.model.rules import RiichiRules
 from parsers.model.tiles import WIND_NAMES
 
 
@@ -113,8 +114,15 @@ def standing(game: Replay) -> Json:
         "scores": final.scores,
         "places": final.places,
         "results": final.results,
-        "notes": [*_leftover_notes(game, final.scores), *_penalty_notes(game)],
+        "notes": [*_bust_notes(game), *_leftover_notes(game, final.scores), *_penalty_notes(game)],
     }
+
+
+def _bust_notes(game: Replay) -> Iterator[str]:
+    if game.hands and isinstance(game.rules, RiichiRules) and game.rules.bankruptcy:
+        for name, score in zip(game.record.players, game.hands[-1].scores or (), strict=True):
+            if score < 0:
+                yield msg("{name} is below zero, which ends the game.", name=name)
 
 
 def _leftover_notes(game: Replay, final: Points) -> Iterator[str]:

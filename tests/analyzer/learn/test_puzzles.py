@@ -8,6 +8,7 @@ from mahjong.shanten import Shanten
 from msgspec.structs import replace
 
 import analyzer
+from analyzer.engine.prose import say
 from analyzer.hands.shapes import count_kinds
 from analyzer.learn.drills import LEVELS, drill, drills_for
 from analyzer.learn.mistakes import costliest, is_puzzle, puzzle_at
@@ -91,6 +92,8 @@ def test_every_drill_of_every_level_has_right_and_wrong_answers(rules):
     for kind in drills_for(family):
         for puzzle in drawn(kind, LEVELS, family):
             assert set() < set(puzzle.right) < {answer.key for answer in puzzle.answers}
+            for answer in puzzle.answers if puzzle.how is How.HAND else ():
+                assert say(parse_tile(answer.key)).lower() in answer.why.lower()
 
 
 def test_a_seed_gives_one_puzzle_and_hong_kong_has_no_furiten():

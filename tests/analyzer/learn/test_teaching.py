@@ -108,3 +108,5 @@ def test_every_pattern_has_a_meaning_and_every_word_one_entry():
     forms = Counter(form for term in glossary() for form in term.forms)
     assert max(forms.values()) == 1
     assert {"furiten", "tenpai", "suji", "half flush", "deal-in"} <= set(forms)
+    titles = {term.title for term in glossary()}
+    assert {"Chii", "Chow", "Pung", "Kong", "Self-drawn", "Dealer", "1m 2p 3s 4z"} <= titles

@@ -32,7 +32,7 @@ export class Drills {
   /** @param {DrillsData} data @param {() => void} changed @param {AbortSignal} signal */
   constructor(data, changed, signal) {
     this.data = data;
-    this.rules = findRules(data.kinds, store.recall("rules") ?? data.rules).set.key;
+    this.rules = findRules(data.kinds, store.recall("rules")).set.key;
     /** @type {string | null} */
     const kept = store.recall(`${data.club}:player`);
     this.player = kept && data.players.includes(kept) ? kept : data.player;
@@ -62,6 +62,12 @@ export class Drills {
     if (!gone) return;
     this.mistakes = this.mistakes?.filter((one) => `${one}` !== `${request.mistake}`) ?? null;
     this.askMistake();
+  }
+
+  /** @param {string} rules */
+  chooseRules(rules) {
+    this.rules = rules;
+    store.keep("rules", rules);
   }
 
   /** @param {string} player */
@@ -137,17 +143,14 @@ export class Drills {
     if (!puzzle || this.wasRight !== null) return;
     const needed = puzzle.how === "tiles" ? puzzle.right.length : 1;
     const wasRight = chosen.length === needed && chosen.every((key) => puzzle.right.includes(key));
-    Object.assign(this, { chosen, wasRight });
+    const cut = puzzle.cuts?.find(({ tile }) => chosen[0].startsWith(tile));
+    Object.assign(this, { chosen, wasRight, focus: cut?.tile ?? null });
     if (puzzle.after) store.keep(`${this.data.club}:${wanted?.mistake}`, puzzle.after[Number(wasRight)]);
     if (!wanted?.drill) return;
     const { level, streak, right, asked } = this.progress(wanted.drill.kind);
     const rises = wasRight && streak + 1 >= STREAK_FOR_A_LEVEL && level < this.data.levels;
     const now = { level: level + Number(rises), streak: wasRight && !rises ? streak + 1 : 0 };
     store.keep(this.progressKey(wanted.drill.kind), { ...now, right: right + Number(wasRight), asked: asked + 1 });
-  }
-
-  save() {
-    store.keep("rules", this.rules);
   }
 
   view() {

@@ -24,7 +24,7 @@ export function menuView(page) {
       el("h2", tr("Endless practice")),
       el(
         ".rules",
-        rulesChooser(data.kinds, page.rules, (key) => (page.rules = key)),
+        rulesChooser(data.kinds, page.rules, (key) => page.chooseRules(key)),
       ),
       data.drills[page.rules].map(([kind, title]) => drillRow(page, kind, title)),
       el("p.aside", tr("Five right in a row take you up a level. Your progress stays in this browser.")),

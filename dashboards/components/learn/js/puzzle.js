@@ -1,5 +1,6 @@
 // One puzzle. The verdict stays at the foot of the screen, with the reasons above it.
 
+import { indexKey } from "../../scorepad/js/indexing.js";
 import { bottomBar, button, chip, notice, toggled } from "../../scorepad/js/parts.js";
 import { cutsView, splitsView } from "../../scorepad/js/study.js";
 import { el } from "../../web/dom.js";
@@ -26,6 +27,7 @@ export function puzzleView(page) {
       button("round", () => page.ask(null), { label: tr("All drills") }, icon("left")),
       el("h1", title),
       drill && el("span.aside", tr("Level {level}", { level: drill.level })),
+      indexKey("round"),
     ),
     puzzle ? body(page, puzzle) : problem ? notice("problem", problem) : el("p.aside.wait", tr("Dealing…")),
   );
@@ -120,8 +122,8 @@ function wonView({ about, hand, tile: last, melds, beside }) {
 }
 
 /** @param {Drills} page @param {Puzzle} puzzle */
-function reasons(page, { why, waits = [], cuts = [], lesson, link }) {
-  const said = why.slice(1).map((sentence) => el("p", sentence));
+function reasons(page, { why, why_not: whyNot, waits = [], cuts = [], lesson, link }) {
+  const said = why.slice(1).flatMap((sentence) => (sentence === whyNot[page.chosen[0]] ? [] : el("p", sentence)));
   const parts = [
     ...said,
     ...splitsView(waits),
@@ -133,7 +135,7 @@ function reasons(page, { why, waits = [], cuts = [], lesson, link }) {
 }
 
 /** @param {Drills} page @param {Puzzle} puzzle */
-function verdict(page, { answers, right, why, how }) {
+function verdict(page, { answers, right, why, why_not: whyNot, how }) {
   const named = answers
     .filter(([key]) => right.includes(key))
     .map(
@@ -148,7 +150,7 @@ function verdict(page, { answers, right, why, how }) {
       { role: "status" },
       el("h2", icon(page.wasRight ? "check" : "close"), title),
       !page.wasRight && how !== "tiles" && el("p", tr("The answer: {answers}.", { answers: named.join(", ") })),
-      why.length > 0 && el("p", why[0]),
+      [why[0], whyNot[page.chosen[0]]].map((sentence) => !!sentence && el("p", sentence)),
     ),
     button("primary", () => page.askNext(), {}, tr("Next")),
   );

@@ -1,5 +1,6 @@
 // The hand that is being written down. During play all above the keys keeps its height, so none moves.
 
+import { indexKey } from "../../scorepad/js/indexing.js";
 import { button, chip, notice, tilesInput } from "../../scorepad/js/parts.js";
 import { download, el } from "../../web/dom.js";
 import { icon } from "../../web/icons.js";
@@ -115,7 +116,7 @@ function wordsView(page, { offers }) {
 function keysView(page, { expected }, { rules }) {
   const undo = button("erase", () => page.undo(), { label: tr("Undo") }, icon("undo"));
   const look = (/** @type {Tile} */ name) => ({ classes: expected.includes(name) || !page.isCurrent ? "" : "other" });
-  return tileKeys(page.data.tiles[rules] ?? [], (name) => page.tap(name), look, undo);
+  return tileKeys(page.data.tiles[rules] ?? [], (name) => page.tap(name), look, [indexKey("erase"), undo]);
 }
 
 /** @param {Writer} page */
@@ -193,12 +194,16 @@ function savingView(page, sheet) {
   return el(
     ".card.padded.saving",
     el(".actions", save("look", tr("Replay or download")), page.data.may_keep && save("keep", tr("Keep in the club"))),
-    saved?.told && el("p", { role: "status" }, saved.told),
-    name &&
+    saved &&
       el(
-        ".actions",
-        link && el("a.primary", { href: link }, tr("Open the replay")),
-        button("plain", () => download(name, text ?? ""), {}, icon("download"), tr("Download")),
+        ".fresh",
+        saved.told && el("p", { role: "status" }, saved.told),
+        name &&
+          el(
+            ".actions",
+            link && el("a.primary", { href: link }, tr("Open the replay")),
+            button("plain", () => download(name, text ?? ""), {}, icon("download"), tr("Download")),
+          ),
       ),
   );
 }

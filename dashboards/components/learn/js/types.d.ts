@@ -32,8 +32,6 @@ export interface DrillsData {
   /** By the key of the rules. */
   drills: Record<string, [kind: string, title: string][]>;
   levels: number;
-  /** To start with. */
-  rules: string;
   players: string[];
   player: string | null;
   glossary: Term[];
@@ -51,6 +49,8 @@ export interface Puzzle {
   answers: [key: string, label: string, tiles: Tiles][];
   right: string[];
   why: string[];
+  /** By the key of a wrong answer. It may be empty. */
+  why_not: Record<string, string>;
   spot?: Spot;
   seat?: number;
   waits?: Split[];

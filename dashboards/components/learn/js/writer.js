@@ -46,6 +46,7 @@ export class Writer {
   /** @param {WriteData} data @param {() => void} changed @param {AbortSignal} signal */
   constructor(data, changed, signal) {
     this.data = data;
+    this.setup.rules = this.games[0]?.rules ?? null;
     /** @type {string | null} */
     this.id = ofThisTab.recall("open");
     /** @param {Sheet & {error?: string}} answer @param {object} request */

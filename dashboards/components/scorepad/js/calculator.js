@@ -145,7 +145,9 @@ export class Calculator {
 
   save() {
     if (!this.request && this.state.link) this.showLink("");
-    store.keep("calculator", this.state);
+    // Only looking is no choice of rules: the next visit starts on what the club plays by then.
+    const isUntouched = JSON.stringify(this.state) === JSON.stringify(blankState(this.kinds[0].sets[0].key));
+    store.keep("calculator", isUntouched ? null : this.state);
   }
 
   view() {

@@ -2,6 +2,7 @@
 
 import { el, targetOf } from "../../web/dom.js";
 import { patchChildren } from "../../web/patch.js";
+import { isIndexed } from "./indexing.js";
 
 /** @import { PadPage } from "./types.js" */
 
@@ -13,14 +14,35 @@ export function startPad(root, open, signal) {
   const page = open(changed);
   let { place } = page;
   let hasMoved = false;
+  /** @type {CloseWatcher | null} */
+  let closer = null;
 
   function changed() {
-    page.save();
+    page.save?.();
     page.line.update();
-    patchChildren(root, el("", page.view()));
+    const [wasFresh] = root.querySelectorAll(".fresh");
+    patchChildren(root, el("", el(isIndexed() ? ".indexed" : "", page.view())));
+    // An answer that comes some time after the tap, below the button that asked for it.
+    if (!wasFresh) root.querySelectorAll(".fresh")[0]?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    watchBack();
     if (place === page.place) return;
     root.scrollIntoView({ block: "start" });
     [place, hasMoved] = [page.place, true];
+  }
+
+  /** A phone's Back gesture, or Escape, closes a screen that lies over the page. The history is left to Streamlit. */
+  function watchBack() {
+    if (!page.back) {
+      closer?.destroy();
+      closer = null;
+    } else if (!closer && typeof CloseWatcher !== "undefined") {
+      closer = new CloseWatcher({ signal });
+      closer.onclose = () => {
+        closer = null;
+        page.back?.();
+        changed();
+      };
+    }
   }
 
   /** The second tap of a double tap would land on whatever the first one brought up. @param {MouseEvent} event */

@@ -63,8 +63,8 @@ export function columnNames({ players, short, seating }) {
 }
 
 /** @param {number} value */
-export function amount(value) {
-  return el(`b.amount.${trend(value)}`, signed(value));
+export function amount(value, written = signed(value)) {
+  return el(`b.amount.${trend(value)}`, written);
 }
 
 /** Each column's name over its gain or loss. @param {Child[]} names @param {number[]} deltas */

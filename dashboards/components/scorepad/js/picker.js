@@ -6,8 +6,8 @@ import { icon } from "../../web/icons.js";
 import { lessonView } from "../../web/lesson.js";
 import { lowered, tr, trIn, trN } from "../../web/messages.js";
 import { tile, tileName } from "../../web/tiles.js";
+import { indexKey } from "./indexing.js";
 import { button, chip, stepper, toggled } from "./parts.js";
-import { store } from "./storage.js";
 
 /** @import { Action, Keyboard, Meld, Picked, Tile, Trial, Way } from "./types.js" */
 
@@ -16,10 +16,6 @@ const SET_SIZE = 3;
 /** @type {Record<string, string>} */
 const INDICATORS = { dora: tr("Dora"), ura: tr("Ura") };
 const MOST_INDICATORS = 5;
-
-function isIndexed() {
-  return !!store.recall("indexed");
-}
 
 /** @returns {Picked} */
 export function noTiles() {
@@ -168,7 +164,7 @@ export function pickerView(picker, waits = []) {
     );
   };
   return el(
-    `.picker.${isIndexed() ? "indexed" : ""}`,
+    ".picker",
     rackView(picker),
     el(".segments.modes", { role: "group", "aria-label": tr("A tap adds") }, modes.map(modeButton)),
     keysView(picker, picker.mode === "hand" ? waits : []),
@@ -293,17 +289,11 @@ function keysView(picker, waits) {
     { off: !list.length, label: tr("Take back the last") },
     icon("erase"),
   );
-  const index = button(
-    "erase.index",
-    () => store.keep("indexed", !isIndexed()),
-    { on: isIndexed(), label: tr("Numbers on the tiles") },
-    "123",
-  );
   const extras = [...Object.keys(keyboard.plain).map(key), ...ofSuit("f").map(flower)];
   return el(
     ".keys",
     { role: "group", "aria-label": tr("Tiles") },
-    [...SUITS].map((suit) => el("", ofSuit(suit).map(key), suit === "z" && [index, erase])),
+    [...SUITS].map((suit) => el("", ofSuit(suit).map(key), suit === "z" && [indexKey("erase"), erase])),
     el("", extras, indicatorsView(tiles)),
   );
 }

@@ -7,7 +7,7 @@ import { lowered, tr, trN } from "../../web/messages.js";
 import { refusalView, rivalView } from "./doubts.js";
 import { entryText, pointsOf, typeScore, wayOf } from "./form.js";
 import { bottomBar, button, columnNames, digitsInput, notice, payment, playerName, toggled } from "./parts.js";
-import { circumstancesView, Picker, pickerView, unscoredView, valueHeadline, whyView } from "./picker.js";
+import { circumstancesView, missingTiles, Picker, pickerView, unscoredView, valueHeadline, whyView } from "./picker.js";
 import { questionsView } from "./questions.js";
 import { mendSeats, seatsView } from "./seats.js";
 import { scoreboardView, scoreSheetView, standingView } from "./sheet.js";
@@ -19,8 +19,8 @@ export function playingView(page) {
   const { draft } = page;
   const { game, desk } = draft;
   const body = bodyOf(draft);
-  const winner = draft.form.wins.find(({ seat }) => seat === draft.form.picking);
-  if (body === handView && winner?.tiles) return tilesView(page, winner, winner.tiles);
+  const winner = pickedWinner(draft);
+  if (winner?.tiles) return tilesView(page, winner, winner.tiles);
   const hasHands = draft.hands.length > 0;
   const hasBoard = body !== finalScoresView && body !== seatsView;
   const isFree = !draft.refusal && !draft.isEnding && !draft.ended;
@@ -58,6 +58,17 @@ export function playingView(page) {
     ),
     el(".side", hasBoard && scoreSheetView(draft), actions, page.code, el("p.aside.about", game.about)),
   );
+}
+
+/** The one whose tiles are being tapped. @param {Known} draft */
+export function pickedWinner(draft) {
+  return bodyOf(draft) === handView ? draft.form.wins.find(({ seat }) => seat === draft.form.picking) : undefined;
+}
+
+/** @param {Known} draft @param {Winner} winner */
+export function closeTiles({ menu, form }, winner) {
+  winner.byTiles = missingTiles(menu.keyboard, winner.tiles) <= 0;
+  form.picking = null;
 }
 
 /** @param {Known} draft @returns {(draft: Known) => Child} */
@@ -167,10 +178,7 @@ function tilesView({ draft, notices }, winner, tiles) {
     on: form.riichi.includes(winner.seat),
     toggle: () => (form.riichi = toggled(form.riichi, winner.seat)),
   };
-  const close = () => {
-    winner.byTiles = picker.missing <= 0;
-    form.picking = null;
-  };
+  const close = () => closeTiles(draft, winner);
   const scored = picker.missing <= 0 ? answer : null;
   const verdict = () => {
     if (!scored) return unscoredView(picker);

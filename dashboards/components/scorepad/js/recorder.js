@@ -11,7 +11,7 @@ import { Line } from "./line.js";
 import { lobbyView } from "./lobby.js";
 import { gamesWithUnsent } from "./outbox.js";
 import { button, localTime, notice } from "./parts.js";
-import { playingView } from "./playing.js";
+import { closeTiles, pickedWinner, playingView } from "./playing.js";
 import { Round } from "./round.js";
 import { store } from "./storage.js";
 
@@ -164,6 +164,13 @@ export class Recorder {
       draft.refused?.id,
       draft.isGivingUp,
     ].join();
+  }
+
+  get back() {
+    const { draft } = this;
+    if (!draft?.isKnown()) return null;
+    const winner = pickedWinner(draft);
+    return winner ? () => closeTiles(draft, winner) : null;
   }
 
   /** The tick is for the hands so far, so it is not shown where it could be read as the game's. @param {Known} draft */

@@ -3,7 +3,7 @@
 import { el, headRow } from "../../web/dom.js";
 import { number, ordinal, signed } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
-import { tr, trN } from "../../web/messages.js";
+import { LANGUAGE, tr, trN } from "../../web/messages.js";
 import { entryText } from "./form.js";
 import { amount, button, columnNames, playerName, toggled } from "./parts.js";
 
@@ -25,7 +25,7 @@ export function scoreboardView(draft, status, takesRiichi) {
     );
     return el(
       `.plate.${start?.dealer === seat ? "dealer" : ""}`,
-      el("span.wind", start ? start.winds[seat] : "·"),
+      start && el("span.wind", start.winds[seat]),
       names[seat],
       !correcting && el("b.score", number(game.scores[seat])),
       !correcting && !menu.riichi && el("small", signed(game.net[seat])),
@@ -95,12 +95,22 @@ export function scoreSheetView(draft) {
   );
 }
 
+/** With as many decimals as the rest of its column. @param {number} value @param {(number | null)[]} column */
+export function signedAmong(value, column) {
+  const digits = Math.max(...column.map((one) => (one ?? 0).toFixed(2).split(".")[1].replace(/0+$/, "").length));
+  const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(LANGUAGE, { ...decimals, signDisplay: "exceptZero" }).replace("-", "−");
+}
+
 /** @param {Standing} standing */
 export function standingView({ players, scores, places, results, notes }) {
   const seats = [...players.keys()].sort((one, other) => places[one] - places[other]);
   const rows = seats.map((seat) => {
     const [score, result] = [scores[seat], results[seat]];
-    const figures = [el("td", score !== null && number(score)), el("td", result !== null && amount(result))];
+    const figures = [
+      el("td", score !== null && number(score)),
+      el("td", result !== null && amount(result, signedAmong(result, results))),
+    ];
     return el("tr", el("th", { scope: "row" }, ordinal(places[seat])), el("td", playerName(players[seat])), figures);
   });
   const head = headRow(tr("Place"), tr("Player"), tr("Score"), tr("Result"));

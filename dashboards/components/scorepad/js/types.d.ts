@@ -245,7 +245,9 @@ export type PadPage = {
   place: unknown;
   line: { update(): void };
   followsOtherTabs?: boolean;
-  save(): void;
+  /** Closes the screen that lies over the page, if one does. */
+  back?: (() => void) | null;
+  save?(): void;
   view(): Child;
 };
 
