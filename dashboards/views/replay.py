@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from analyzer import Replay
-from analyzer.club.pages.links import Moment
+from analyzer.club.pages.links import Moment, club_game
 from dashboards.components.table.component import show_board
 from dashboards.components.table.data import Turn, reviewed_game
 from dashboards.components.table.requests import answer
@@ -36,7 +36,7 @@ def show() -> None:
         return
     st.session_state["last_game"] = moment.game
     if moment.seat is None:
-        moment = moment._replace(seat=_own_seat(replay))
+        moment = moment._replace(seat=_own_seat(replay, moment.game))
     show_board(replay, moment, _turn(moment.game), partial(games.review_of, moment.game))
     show_relay("relay", partial(_answer, moment.game))
     with suppress(PaifuError):  # the samples play without a club
@@ -48,12 +48,19 @@ def rehearse() -> None:
     reviewed_game(excerpt(games.sample_replay(FIRST), range(1)))
 
 
-def _own_seat(replay: Replay) -> int | None:
-    """The one that a report reviewed, or that a link was copied from."""
+def _own_seat(replay: Replay, key: str) -> int | None:
+    """The one that a report reviewed or a link was copied from, or else that of "my games"."""
     record = replay.record
     reviewed = (opinion.seat for hand in record.hands for opinion in hand.opinions)
-    seat = next(reviewed, seat_in(record.source))
-    return seat if seat in range(record.rules.seats) else None
+    if (seat := next(reviewed, seat_in(record.source))) in range(record.rules.seats):
+        return seat
+    kept = club_game(key)
+    if not kept or kept.demo != session.in_demo() or session.club().games.count() < 2:
+        return None
+    from dashboards.views.figures.owner import owner  # it brings pandas
+
+    me, players = owner(session.club().data()), session.club().games.get(kept.id).players
+    return players.index(me) if me and me in players else None
 
 
 def _find(key: str) -> Replay | None:

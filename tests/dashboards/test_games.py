@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 from analyzer.club.kinds import GameKind
 from analyzer.club.pages.links import ClubGame, club_game
@@ -14,6 +15,8 @@ from dashboards.server.intake import Intake
 from parsers.options import AS_WRITTEN, ReadOptions
 from parsers.sources import unpack
 from tests.dashboards.shell import SHEET, labelled, opened, sound, start
+from tests.dashboards.test_visitors import board
+from tests.simulated import simulated
 
 pytestmark = pytest.mark.slow
 
@@ -153,3 +156,10 @@ def test_a_character_that_reverses_the_line_is_spelt_out(monkeypatch, tmp_path, 
     ]
     assert "u202eb" in "".join(shown)
     assert "\u202e" not in "".join(shown)
+
+
+def test_a_replay_opens_on_the_seat_of_whoever_is_in_every_log(club):
+    for seed, players in enumerate([("A", "B", "Me", "C"), ("D", "Me", "E", "F")], 1):
+        added = club.add_record(replace(simulated(seed=seed), players=players))
+    assert board(opened("replay", game=f"club-{added.game}"))["start"]["seat"] == 1
+    assert board(opened("replay", game=f"club-{added.game}", seat="3"))["start"]["seat"] == 3

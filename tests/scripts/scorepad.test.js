@@ -14,8 +14,8 @@ import {
 import { Line } from "../../dashboards/components/scorepad/js/line.js";
 import { gamesWithUnsent, Outbox } from "../../dashboards/components/scorepad/js/outbox.js";
 import { noTiles, Picker } from "../../dashboards/components/scorepad/js/picker.js";
-import { signedAmong } from "../../dashboards/components/scorepad/js/sheet.js";
 import { idsOf, placesBeside, withChange } from "../../dashboards/components/scorepad/js/slips.js";
+import { signedAmong } from "../../dashboards/components/web/format.js";
 import { freshBrowser } from "./browser.js";
 
 const VALUES = [{ han: 1, fus: [{ fu: 30 }] }, { han: 5 }];

@@ -13,7 +13,7 @@ from analyzer.club.data import ClubData
 from analyzer.club.statistics import FIGURES, Unit, written
 from analyzer.club.statistics.catalogue import HANDS, HOUOU
 from analyzer.club.statistics.figure import PLACE_NAMES
-from parsers.messages import tr, tr_n
+from parsers.messages import numeral, tr, tr_n
 
 _GOOD, _FAIR, _POOR, _BAD = "#4fbb96", "#b5e0cd", "#f3d9ae", "#ee9177"
 _NAME_WIDTH = 14
@@ -145,7 +145,7 @@ def win_against_deal_in(data: ClubData, players: Sequence[str]) -> go.Figure:
         traces.append(
             {"type": "scatter", "mode": "markers", "x": [x], "y": [y]}
             | {"marker": {"symbol": "diamond", "size": 11, "color": theme.GOLD}}
-            | theme.hovers([_won_and_lost(HOUOU, f"{y:.1%}", f"{x:.1%}")])
+            | theme.hovers([_won_and_lost(HOUOU, numeral(y, ".1%"), numeral(x, ".1%"))])
         )
     padding = ((points.max() - points.min()) * 0.2).clip(lower=0.01)
     low, high = points.min() - padding, points.max() + padding

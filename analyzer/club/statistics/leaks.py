@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
+import pandas as pd
 
 from analyzer.club.data import ClubData
 from analyzer.club.kinds import GameKind
@@ -149,10 +150,15 @@ def played_by(data: ClubData, player: str) -> list[Played[int]]:
     return found
 
 
+def logs_played(data: ClubData) -> "pd.Series[int]":
+    """By member, the most active first: their games that are recorded move by move."""
+    logs = data.games.loc[data.games["depth"] == "moves", "game"]
+    return data.seats.loc[data.seats["game"].isin(logs), "player"].value_counts()
+
+
 def likely_owner(data: ClubData) -> str | None:
     """The one member who is in nine logs of ten, and in more than anybody else."""
-    logs = data.games.loc[data.games["depth"] == "moves", "game"]
-    counts = data.seats.loc[data.seats["game"].isin(logs), "player"].value_counts()
-    if counts.empty or counts.iloc[0] < 0.9 * len(logs) or (counts == counts.iloc[0]).sum() > 1:
+    counts, logs = logs_played(data), (data.games["depth"] == "moves").sum()
+    if counts.empty or counts.iloc[0] < 0.9 * logs or (counts == counts.iloc[0]).sum() > 1:
         return None
     return str(counts.index[0])

@@ -15,6 +15,13 @@ export function signed(value) {
   return value > 0 ? `+${number(value)}` : number(value);
 }
 
+/** With as many decimals as the rest of its column. @param {number} value @param {(number | null)[]} column */
+export function signedAmong(value, column) {
+  const digits = Math.max(...column.map((one) => (one ?? 0).toFixed(2).split(".")[1].replace(/0+$/, "").length));
+  const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return value.toLocaleString(LANGUAGE, { ...decimals, signDisplay: "exceptZero" }).replace("-", "−");
+}
+
 export function trend(value = 0) {
   return value > 0 ? "up" : value < 0 ? "down" : "level";
 }

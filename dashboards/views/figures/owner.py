@@ -3,7 +3,7 @@
 from urllib.parse import quote, unquote
 
 from analyzer.club.data import ClubData
-from analyzer.club.statistics.leaks import likely_owner
+from analyzer.club.statistics.leaks import likely_owner, logs_played
 from dashboards.components.choices import A_YEAR
 from dashboards.server import session
 
@@ -21,6 +21,5 @@ def choose_owner(name: str) -> None:
 
 def players_with_logs(data: ClubData) -> list[str]:
     """The most active first."""
-    logs = data.games.loc[data.games["depth"] == "moves", "game"]
-    known = set(data.seats.loc[data.seats["game"].isin(logs), "player"])
+    known = set(logs_played(data).index)
     return [player for player in data.players if player in known]

@@ -1,9 +1,9 @@
 // The scoreboard, the score sheet so far, and the final standing.
 
 import { el, headRow } from "../../web/dom.js";
-import { number, ordinal, signed } from "../../web/format.js";
+import { number, ordinal, signed, signedAmong } from "../../web/format.js";
 import { icon } from "../../web/icons.js";
-import { LANGUAGE, tr, trN } from "../../web/messages.js";
+import { tr, trN } from "../../web/messages.js";
 import { entryText } from "./form.js";
 import { amount, button, columnNames, playerName, toggled } from "./parts.js";
 
@@ -93,13 +93,6 @@ export function scoreSheetView(draft) {
         ]
       : el("p.aside", tr("Hands appear here as you confirm them.")),
   );
-}
-
-/** With as many decimals as the rest of its column. @param {number} value @param {(number | null)[]} column */
-export function signedAmong(value, column) {
-  const digits = Math.max(...column.map((one) => (one ?? 0).toFixed(2).split(".")[1].replace(/0+$/, "").length));
-  const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return value.toLocaleString(LANGUAGE, { ...decimals, signDisplay: "exceptZero" }).replace("-", "−");
 }
 
 /** @param {Standing} standing */

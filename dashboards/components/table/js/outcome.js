@@ -1,7 +1,7 @@
 // How a hand ended: each win item by item, and who paid what.
 
 import { el, headRow } from "../../web/dom.js";
-import { number, ordinal, signed, trend } from "../../web/format.js";
+import { number, ordinal, signed, signedAmong, trend } from "../../web/format.js";
 import { lessonView } from "../../web/lesson.js";
 import { lowered, slotted, tr } from "../../web/messages.js";
 import { meldElement, tile, tileRow } from "../../web/tiles.js";
@@ -101,7 +101,7 @@ function payments(viewer, { deltas, scores, ready, riichi }) {
  * @param {Standing} standing @param {number} seat
  */
 export function finalFigure({ scores, results }, seat) {
-  return scores ? number(scores[seat]) : results ? signed(results[seat]) : "";
+  return scores ? number(scores[seat]) : results ? signedAmong(results[seat], results) : "";
 }
 
 /** @param {Viewer} viewer */
@@ -113,7 +113,7 @@ export function standingTable(viewer) {
       "tr",
       el("td.who", el("b", ordinal(places[seat])), nameOf(viewer, seat)),
       scores && el("td", number(scores[seat])),
-      results && el(`td.${trend(results[seat])}`, signed(results[seat])),
+      results && el(`td.${trend(results[seat])}`, signedAmong(results[seat], results)),
     );
   return el(
     "table.figures.standing",
