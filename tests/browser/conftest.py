@@ -1,4 +1,4 @@
-"""Fixtures for tests in Chromium.
+"""Fixtures for tests in Chromium, or in Firefox with PAIFU_BROWSER=firefox: see `.ci/firefox`.
 
 `app` is the URL of a dashboard with an empty club, shared by all tests: do not change its club.
 `start_app(*arguments)` starts one for a single test. `page` is a laptop's window, and
@@ -12,32 +12,35 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.serving import CHROMIUM_FLAGS, PATIENCE_SECONDS, find_chromium, serving
+from tests.browser.browsers import CHOSEN, Browsers, find_browser
+from tests.browser.serving import PATIENCE_SECONDS, serving
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
             item.add_marker(pytest.mark.slow)
+    if CHOSEN != "chromium":
+        left_out = [item for item in items if item.get_closest_marker("chromium_only")]
+        items[:] = [item for item in items if item not in left_out]
+        config.hook.pytest_deselected(items=left_out)
 
 
 @pytest.fixture(scope="session")
 def executable():
-    if (found := find_chromium()) is None:
-        pytest.skip("there is no chromium or google-chrome on PATH")
+    if (found := find_browser()) is None:
+        pytest.skip(f"there is no {CHOSEN} on PATH")
     return found
 
 
 # Not for the session: Playwright keeps an event loop running, and Dask's tests need their own.
 @pytest.fixture(scope="module")
-def chromium(executable):
+def browser(executable):
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     playwright.expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 2)
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
-        yield browser
-        browser.close()
+    with playwright.sync_playwright() as driver, Browsers(driver) as started:
+        yield started
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +57,7 @@ def app(executable, app_hosts, tmp_path_factory):
 
 
 @pytest.fixture
-def start_app(chromium, app_hosts, tmp_path_factory):
+def start_app(browser, app_hosts, tmp_path_factory):
     with ExitStack() as running:
 
         def start(*arguments, env=None):
@@ -67,7 +70,7 @@ def start_app(chromium, app_hosts, tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(chromium, app_hosts, start_app):
+def new_page(browser, app_hosts, start_app):
     # Asking for `start_app` closes the pages before their servers, whose end they would report.
     pages, problems = [], []
 
@@ -84,7 +87,7 @@ def new_page(chromium, app_hosts, start_app):
             problems.append(f"console: {message.text} ({message.location['url']})")
 
     def open_page(width=1440, height=800, dark=False, may_be_cut_off=False, **options):
-        context = chromium.new_context(
+        context = browser.new_context(
             viewport={"width": width, "height": height},
             color_scheme="dark" if dark else "light",
             **options,

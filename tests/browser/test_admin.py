@@ -37,6 +37,7 @@ def test_a_penalty_is_given_once_and_never_on_a_day_that_was_not_typed(start_app
     assert [penalty.date.year for penalty in club.penalties.all()] == [2025]
 
 
+@pytest.mark.chromium_only("BiDi counts clicks by the clock, and takes no `click_count`")
 def test_a_slow_double_click_does_not_press_the_button_that_comes_next(start_app, page, club):
     section(page, start_app("--club", club.path), "History")
     page.get_by_role("button", name="Undo").click()

@@ -37,7 +37,7 @@ def club(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(chromium, app_hosts, club):
+def url(browser, app_hosts, club):
     with serving(club.path.parent, "--club", club.path) as url:
         app_hosts.add(urlsplit(url).netloc)
         yield url
@@ -168,5 +168,6 @@ def test_the_total_is_in_view_on_a_phone(start_app, new_page, tmp_path):
     page.goto(f"{start_app('--club', club.path)}/club")
     for show in (lambda: None, lambda: page.set_content(html_report(club.data()).decode())):
         show()
-        box = page.locator("td.c-total").last.bounding_box()
+        expect(total := page.locator("td.c-total").last).to_be_visible()
+        box = total.bounding_box()
         assert box["x"] + box["width"] <= 390 - 12

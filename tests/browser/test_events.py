@@ -67,7 +67,7 @@ def save(pad):
     expect(pad.root.get_by_role("heading", name="Saved to the club")).to_be_visible()
 
 
-def test_three_rounds_on_four_phones(chromium, new_page, app_hosts, tmp_path):
+def test_three_rounds_on_four_phones(browser, new_page, app_hosts, tmp_path):
     club = Club(tmp_path / "club.paifu", create=True)
     club.settings.set_password(PASSWORD)
     club.add_record(simulated())
@@ -141,9 +141,8 @@ def test_three_rounds_on_four_phones(chromium, new_page, app_hosts, tmp_path):
         page.get_by_text("Hide them from visitors").click()
         expect(wall.locator(".ev-standings")).to_have_count(0)
         page.get_by_role("radio", name="Publish").click()
-        with page.expect_download() as picture:
-            page.get_by_role("link", name="Save the picture").click()
-        assert picture.value.path().read_bytes().startswith(b"\x89PNG")
+        picture = browser.download(page.get_by_role("link", name="Save the picture"))
+        assert picture.read_bytes().startswith(b"\x89PNG")
         phones[1].goto(re.sub(r"draft=\w+", "draft=someothergame", phones[1].url))
         expect(phones[1].get_by_text("This link is for no table here")).to_be_visible()
         for each in (page, wall, *phones):

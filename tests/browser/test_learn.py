@@ -19,6 +19,7 @@ from parsers.model.events import Call, Discard
 from parsers.model.tiles import NAMES, WIND_NAMES
 from parsers.sources import Source
 from tests.browser.board import open_board
+from tests.browser.browsers import tap
 from tests.browser.pad import PHONE, Pad, expect
 from tests.tapping import taps_of
 
@@ -119,7 +120,7 @@ def enter(pad, game, taps):
     return touches
 
 
-def test_a_real_hand_is_written_down_in_two_taps_a_turn(app, new_page, records):
+def test_a_real_hand_is_written_down_in_two_taps_a_turn(app, new_page, records, browser):
     def suits(game):
         events = game.record.hands[0].events
         is_won = game.rules.seats == 4 and game.hands[0].wins and game.hands[0].riichi_paid
@@ -151,12 +152,9 @@ def test_a_real_hand_is_written_down_in_two_taps_a_turn(app, new_page, records):
     pad.button("Replay or download").evaluate("button => button.scrollIntoView(false)")
     pad.tap("Replay or download")
     expect(pad.root.get_by_role("link", name="Open the replay")).to_be_in_viewport(ratio=1)
-    with pad.page.expect_download() as download:
-        pad.tap("Download")
-    assert json.loads(download.value.path().read_text(encoding="utf-8"))["paifu"] == 1
-    assert (
-        analyzer.replay(parsers.read(download.value.path())).hands[0].deltas == game.hands[0].deltas
-    )
+    file = browser.download(pad.button("Download"))
+    assert json.loads(file.read_text(encoding="utf-8"))["paifu"] == 1
+    assert analyzer.replay(parsers.read(file)).hands[0].deltas == game.hands[0].deltas
     pad.root.get_by_role("link", name="Open the replay").click()
     expect(pad.page.locator(".board .accuracy")).to_have_count(4)
 
@@ -187,11 +185,11 @@ def test_held_sideways_the_table_and_its_buttons_fit_and_a_guess_is_answered_in_
     for width, height in ((844, 390), (667, 375), (390, 844)):
         page = new_page(width, height, has_touch=True)
         open_board(page, app, "sample-riichi.json", 0, 0, 0)
-        page.get_by_role("button", name="Next decision").tap()
+        tap(page.get_by_role("button", name="Next decision"))
         for part in (".table", ".transport"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-        page.get_by_role("button", name="Guess it").tap()
-        page.locator(".candidates button").first.tap()
+        tap(page.get_by_role("button", name="Guess it"))
+        tap(page.locator(".candidates button").first)
         expect(page.locator(".quiz.right h3, .quiz .wrong")).to_be_in_viewport(ratio=1)
 
 

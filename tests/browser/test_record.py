@@ -150,9 +150,9 @@ def test_a_riichi_game_with_undo_and_a_correction_ends_on_time(url, new_page, cl
     assert club.games.find()[0].scores == (60000, -2500, 20000, 22500)
 
 
-def test_a_reload_and_a_lost_connection_lose_and_double_nothing(url, chromium, club):
+def test_a_reload_and_a_lost_connection_lose_and_double_nothing(url, browser, club):
     # A page that loses its server says so in the console, which `new_page` would hold against it.
-    with chromium.new_context(viewport={"width": 390, "height": 844}) as context:
+    with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         context.set_default_timeout(90_000)
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
@@ -223,9 +223,9 @@ def test_two_phones_share_a_game_or_record_their_own(url, new_page, club):
     assert hands_in_drafts(club) == [1]
 
 
-def test_an_offline_hand_outlasts_a_second_tab_and_another_phones_save(url, chromium, club):
-    with chromium.new_context(viewport={"width": 390, "height": 844}) as phone:
-        with chromium.new_context() as other_phone:
+def test_an_offline_hand_outlasts_a_second_tab_and_another_phones_save(url, browser, club):
+    with browser.new_context(viewport={"width": 390, "height": 844}) as phone:
+        with browser.new_context() as other_phone:
             tabs = [phone.new_page(), phone.new_page()]
             networks = [Network(tab) for tab in tabs]
             first = opened(tabs[0], url)

@@ -22,6 +22,7 @@ def test_a_first_start_opens_on_a_sample_that_fits_a_laptop(app, page):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
+@pytest.mark.chromium_only("BiDi shows no frames of a WebSocket")
 def test_a_log_is_stepped_to_its_win_by_keyboard_without_the_server(start_app, page):
     log = ROOT / "sample_logs" / "tenhou.xml"
     replay = analyzer.replay(parsers.read(log))
@@ -125,14 +126,13 @@ def test_a_hong_kong_game_shows_flowers_dice_winds_and_fan(app, page):
     )
 
 
-def test_the_game_downloads_in_each_format(app, page):
+def test_the_game_downloads_in_each_format(app, page, browser):
     deltas = [hand.deltas for hand in analyzer.replay(made_up.sample("tenhou.xml")).hands]
     open_board(page, app, "sample-tenhou.xml", step=9)
     page.get_by_role("button", name="Download the game").click()
     for name in ("Paifu JSON", "mjai", "tenhou.net/6"):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=name).click()
-        again = analyzer.replay(parsers.read(download.value.path()))
+        file = browser.download(page.get_by_role("button", name=name))
+        again = analyzer.replay(parsers.read(file))
         assert [hand.deltas for hand in again.hands] == deltas
     expect_moment(page, 0, 9, 0)
 

@@ -17,7 +17,7 @@ def test_the_report_draws_offline_with_names_as_text(new_page):
     labels = page.locator(".chart .ytick").all_text_contents()
     assert {"=1+1", "<script>alert…", "![x](y)", "007", "O'Brien", "<b>%{y}&amp;"} <= set(labels)
     assert (requests, dialogs) == ([], [])
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("html").evaluate("all => all.scrollWidth <= all.clientWidth")
     assert max(page.evaluate(WIDTHS)) < 390
 
     page.evaluate("dispatchEvent(new Event('beforeprint'))")

@@ -6,6 +6,7 @@ from analyzer.review.reporting import lessons
 from analyzer.review.results import NoteCode
 from parsers.model.tiles import NAMES
 from tests.browser.board import collisions, expect, expect_moment, open_board, tiles
+from tests.browser.browsers import tap
 from tests.dashboards import made_up
 
 
@@ -96,7 +97,8 @@ def test_the_options_show_their_forecasts(app, page, mistake):
     open_board(page, app, "sample-riichi.json", mistake.hand, mistake.event - 1, mistake.seat)
     expect(page.locator(".here .cost")).to_be_visible()
     page.get_by_role("button", name="Forecasts").click()
-    points = page.locator("button.option > :nth-child(4)").all_inner_texts()
+    expect(page.locator(".options.ahead")).to_be_visible()
+    points = page.locator("button.option > :nth-child(4)").all_text_contents()  # also out of view
     shown = [int(text.replace("−", "-").replace(",", "")) for text in points]
     assert shown == pytest.approx([option.value for option in mistake.options], abs=5)
 
@@ -152,9 +154,9 @@ def test_on_a_phone_a_note_brings_the_table_into_view(app, new_page, mistake):
     page = new_page(390, 844, dark=True, has_touch=True)
     open_board(page, app, "sample-riichi.json", seat=mistake.seat)
     page.locator(".tools").scroll_into_view_if_needed()
-    page.get_by_role("button", name="Practise").tap()
+    tap(page.get_by_role("button", name="Practise"))
     expect(page.locator(".table")).to_be_in_viewport(ratio=1)
-    page.get_by_role("button", name="Show the answer").tap()
+    tap(page.get_by_role("button", name="Show the answer"))
     expect(page.locator(".quiz")).to_contain_text("The first choice is")
 
 

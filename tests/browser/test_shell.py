@@ -225,8 +225,9 @@ SEND = """async ([url, token, sizes]) => {
 }"""
 
 
+@pytest.mark.chromium_only("BiDi shows no frames of a WebSocket")
 def test_the_server_holds_visitors_to_their_limits_and_names_no_path(
-    start_app, chromium, club, tmp_path
+    start_app, browser, club, tmp_path
 ):
     club.settings.set_password(PASSWORD)
     (tmp_path / "notes.txt").write_text("buy milk")
@@ -234,7 +235,7 @@ def test_the_server_holds_visitors_to_their_limits_and_names_no_path(
     received, megabyte = [], 2**20
 
     def uploader():
-        page = chromium.new_page()  # `new_page` would take a refusal for a fault
+        page = browser.new_context().new_page()  # ours would take a refusal for a fault
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda f: received.append(f))
         )
