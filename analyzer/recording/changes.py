@@ -88,7 +88,7 @@ def _judge(club: Club, game: str, change: Change, guard: Guard | None) -> Refusa
     if guard:
         guard(change)
     try:
-        new = _changed(club, sheet, change)
+        new = _changed(club, game, sheet, change)
     except EntryError as error:
         if sheet and change.id not in sheet.refused:
             sheet = replace(sheet, refused=(*sheet.refused, change.id))
@@ -110,14 +110,17 @@ def _over(stored: Any, sheet: Sheet) -> Rewrite:
     return Rewrite(sheet, was=stored, ended=bool(sheet.ended))
 
 
-def _changed(club: Club, sheet: Sheet | None, change: Change) -> Sheet:
+def _changed(club: Club, game: str, sheet: Sheet | None, change: Change) -> Sheet:
     if sheet is None:
         if isinstance(change, Start):
             return _started(club, change)
         raise ClashError("missing", msg("the club has no such game"))
     if isinstance(change, Reseat):
         change = replace(change, to=replace(change.to, players=_members(club, change.to.players)))
-    return edited(sheet, change)
+    new = edited(sheet, change)
+    if new is not sheet and (why := club.games.overruling(table_source(game))):
+        raise EntryError(why)
+    return new
 
 
 def _started(club: Club, start: Start) -> Sheet:

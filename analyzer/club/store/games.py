@@ -25,7 +25,13 @@ from analyzer.club.store.entries import in_force
 from analyzer.club.store.events import events
 from analyzer.club.store.history import decide, undo
 from analyzer.club.store.listing import Game, listed_game
-from analyzer.club.store.originals import Original, edition_of, is_current, load_original
+from analyzer.club.store.originals import (
+    Original,
+    edition_of,
+    is_current,
+    load_copies,
+    load_original,
+)
 from analyzer.club.store.states import State, Verdict, overlaps_of, twice_seated, update_states
 from analyzer.club.store.typed import plausible_day, typed_text
 from analyzer.club.store.uploads import file_of
@@ -89,6 +95,27 @@ class Games:
             query = "SELECT game FROM copies WHERE file = ? AND source = ?"
             row = db.execute(query, (file_of(source), source)).fetchone()
             return listed_game(db, row[0]) if row else None
+
+    def overruling(self, source: str) -> str:
+        """Why it would change nothing if the score pad saved this game again, or else ""."""
+        if (game := self.from_source(source)) is None:
+            return ""
+        with self._database.reading() as db:
+            facts, copies = load_facts(db, game.id), load_copies(db, game.id, documents=False)
+            corrections = [each for _, each in in_force(db, Correct, game=game.id)]
+        told = zip(copies, facts.of_copies, strict=True)
+        own = max(identity.level for copy, identity in told if copy.origin.source == source)
+        if game.state == "double" or facts.recorded.level > own:
+            return msg(
+                "another record of this game counts in its place. The organiser can correct that "
+                "one under Admin, Games"
+            )
+        if any(each.scores or any(each.players or ()) for each in corrections):
+            return msg(
+                "the organiser has corrected this game under Admin, Games. It is changed there, "
+                "or here once that correction is undone"
+            )
+        return ""
 
     def replay(self, game: int) -> Replay:
         """The game as corrected, with the names that its record gives."""

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import secrets
 import zipfile
 
 import pytest
@@ -304,3 +305,27 @@ def test_the_website_can_hide_every_name(club, tmp_path):
             assert "Spring · 1 Mar 2025" in site.read("season-1.html").decode()
             text = "".join(site.read(name).decode() for name in site.namelist())
         assert {name in text for name in (*names, "Zelda")} == {not hides}
+
+
+def organise(club, draft, do, **fields):
+    change = {"id": secrets.token_hex(6), "do": do, **fields}
+    return about_game(club, {"draft": draft, "unsent": [change]})
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize("part", ["scores", "players"])
+def test_a_pad_saves_nothing_that_a_correction_would_overrule(club, part, is_open):
+    new_event(club, NAMES[:4], substitutes=["Sub"])
+    (table,) = seated(club).tables
+    send(club, table.draft, "finish", hands=[], scores=SCORES)
+    if is_open:
+        send(club, table.draft, "reopen")
+    mended = {"scores": [46_000, 31_000, *SCORES[2:]], "players": ["Sub", *table.players[1:]]}
+    club.games.correct(1, **{part: mended[part]})
+    again = {"hands": [], "was": SCORES, "scores": [*SCORES[:2], 27_000, 16_000]}
+    answer = send(club, table.draft, "finish" if is_open else "reopen", **again)
+    assert "Admin, Games" in answer["refusal"]["message"] and not answer["done"]
+    club.games.undo_correction(1)
+    club.games.correct(1, reason="Only a remark")
+    send(club, table.draft, "reopen")
+    assert send(club, table.draft, "finish", **again)["saved"]["scores"][3] == 16_000
