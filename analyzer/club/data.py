@@ -46,6 +46,7 @@ class ClubData:
     stored_review: "Callable[[int], Review | None]" = field(default=lambda _: None, repr=False)
     season: Season | None = None  # the one that was selected
     selected_kind: GameKind | None = None
+    is_event: bool = False  # then `name` is the event's
 
     @classmethod
     def of(

@@ -11,6 +11,7 @@ from analyzer.club.store.decisions import EventTable, Role, SetRound
 from analyzer.club.store.drafts import Rewrite, rewrite_draft
 from analyzer.club.store.events import ClubEvent, decide_about
 from analyzer.club.store.listing import Game
+from analyzer.club.store.originals import table_source
 from analyzer.events.seating import MOST_ROUNDS, Method, Seating
 from analyzer.events.standings import placed
 from analyzer.recording import changes
@@ -33,11 +34,28 @@ class Progress(NamedTuple):
         return not (self.sheet and (self.sheet.hands or self.sheet.in_club))
 
     @property
+    def players(self) -> tuple[str, ...]:
+        if self.game and self.is_over:
+            return self.game.players
+        return self.sheet.by_seat(self.sheet.players) if self.sheet else self.table.players
+
+    @property
+    def is_by_seat(self) -> bool:
+        """A paper sheet that counts in the table's place may list its players in any order."""
+        return not (self.game and self.is_over) or self.game.source == table_source(
+            self.table.draft
+        )
+
+    @property
     def said(self) -> str:
         if self.sheet and self.sheet.ended == "discarded":
             return msg("Not played")
+        if self.is_over and self.game and not self.game.counts:
+            return self.game.why_not
+        if self.is_over and self.game and not self.is_by_seat:
+            return msg("Game {id} counts", id=self.game.id)
         if self.is_over:
-            return self.game.why_not if self.game and not self.game.counts else msg("Finished")
+            return msg("Finished")
         if not self.sheet or self.is_untouched:
             return msg("No hand yet")
         return msg_n("{n:,} hand", "{n:,} hands", len(self.sheet.hands))
@@ -46,7 +64,7 @@ class Progress(NamedTuple):
 def progress(club: Club, played: SetRound) -> list[Progress]:
     return [
         Progress(
-            table, changes.load_sheet(club, table.draft), changes.saved_game(club, table.draft)
+            table, changes.load_sheet(club, table.draft), changes.counted_game(club, table.draft)
         )
         for table in played.tables
     ]

@@ -27,11 +27,17 @@ class Placed(NamedTuple):
     games: int
     total: float
     written: str
+    penalty: str  # the part of the total that is one, in words
+
+    @property
+    def label(self) -> str:
+        return plain(f"{self.name} ({self.penalty})" if self.penalty else self.name)
 
 
 def placed(club: Club, event: ClubEvent) -> list[Placed]:
     table, unit = statistics.standings(club.event_data(event)), result_unit(event.kind)
-    rows = zip(table["rank"], table.index, table["games"], table["total"].fillna(0), strict=True)
+    totals, penalties = table["total"].fillna(0), table["penalties"]
+    rows = zip(table["rank"], table.index, table["games"], totals, penalties, strict=True)
     return [
         Placed(
             None if pd.isna(rank) else int(rank),
@@ -39,8 +45,9 @@ def placed(club: Club, event: ClubEvent) -> list[Placed]:
             games,
             total,
             statistics.written(total, unit),
+            msg("with penalty {points}", points=statistics.written(off, unit)) if off else "",
         )
-        for rank, name, games, total in rows
+        for rank, name, games, total, off in rows
     ]
 
 
@@ -51,7 +58,7 @@ def subtitle(event: ClubEvent) -> str:
 
 
 def as_text(event: ClubEvent, rows: list[Placed]) -> str:
-    lines = (f"{row.rank or '–'}. {plain(row.name)}  {row.written}" for row in rows)
+    lines = (f"{row.rank or '–'}. {row.label}  {row.written}" for row in rows)
     return "\n".join([plain(event.about.name), str(subtitle(event)), *lines])
 
 

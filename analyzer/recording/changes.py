@@ -13,7 +13,9 @@ import msgspec
 from msgspec.structs import replace
 
 from analyzer.club.store import Club, ClubError
+from analyzer.club.store.aliases import aliases
 from analyzer.club.store.drafts import Rewrite
+from analyzer.club.store.events import ListError
 from analyzer.club.store.listing import Game
 from analyzer.club.store.originals import table_source
 from analyzer.club.store.typed import typed_text
@@ -56,7 +58,7 @@ def unfinished(club: Club) -> dict[str, Sheet]:
     sheets = {}
     for draft in club.drafts.all():
         try:
-            sheets[draft.id] = _as_sheet(draft.data)
+            sheets[draft.id] = _as_sheet(club, draft.data)
         except ClubError:
             continue  # it stays in the club, and its link says why it cannot be opened
     return sheets
@@ -65,6 +67,12 @@ def unfinished(club: Club) -> dict[str, Sheet]:
 def saved_game(club: Club, game: str) -> Game | None:
     """The club's game that this draft became."""
     return club.games.from_source(table_source(game))
+
+
+def counted_game(club: Club, game: str) -> Game | None:
+    """The same, or the game that the organiser has chosen in its place."""
+    saved = saved_game(club, game)
+    return club.games.get(saved.like) if saved and saved.like and saved.state == "double" else saved
 
 
 def apply_changes(
@@ -120,6 +128,11 @@ def _changed(club: Club, game: str, sheet: Sheet | None, change: Change) -> Shee
     new = edited(sheet, change)
     if new is not sheet and (why := club.games.overruling(table_source(game))):
         raise EntryError(why)
+    if new.players != sheet.players and change.id not in sheet.refused:
+        try:
+            club.events.follow_names(game, sheet.players, new.players)
+        except ListError as error:
+            raise EntryError(error.message) from None
     return new
 
 
@@ -157,15 +170,20 @@ def _members(club: Club, typed: Sequence[str]) -> tuple[str, ...]:
 
 def _sheet(club: Club, game: str, stored: object) -> Sheet | None:
     if stored is not None:
-        return _as_sheet(stored)
+        return _as_sheet(club, stored)
     saved = saved_game(club, game)
     return sheet_of(club.games.replay(saved.id)) if saved else None
 
 
-def _as_sheet(data: object) -> Sheet:
+def _as_sheet(club: Club, data: object) -> Sheet:
+    """Under the members' names of today, unless two of its seats have become one member's."""
     try:
-        return msgspec.convert(upgraded(data), Sheet)
+        sheet = msgspec.convert(upgraded(data), Sheet)
     except msgspec.ValidationError:
         raise ClubError(
             msg("this unfinished game was started by another version of Paifu")
         ) from None
+    with club.database.reading() as db:
+        known = aliases(db)
+    players = tuple(known.get(name, name) for name in sheet.players)
+    return replace(sheet, players=players) if len(set(players)) == len(players) else sheet

@@ -62,6 +62,8 @@ def _event(club: Club, event: ClubEvent) -> None:
         )
     offered = list(_SECTIONS) if session.can_write() else [_ROUND, _STANDINGS]
     first = _ROUND if event.open_round else _STANDINGS if event.games else offered[0]
+    if st.query_params.get("show") == "standings":
+        first = _STANDINGS
     key = f"event_section_{event.id}_{len(offered)}"
     st.session_state.setdefault(key, first)
     section = (

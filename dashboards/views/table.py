@@ -21,7 +21,11 @@ def show() -> None:
         st.info(str(_NO_SUCH_TABLE))
         return
     place = passes.place_of(session.club(), draft)
-    standings = session.link("events", event=place.event.id) if place else session.link("club")
+    standings = (
+        session.link("events", event=place.event.id, show="standings")
+        if place
+        else session.link("club")
+    )
     # What this phone holds of other games must not hold up this one.
     club = f"{session.club_mark()}-{draft}"
     data = {"page": "record", "club": club, "kinds": [], "standings": standings, "table": draft}

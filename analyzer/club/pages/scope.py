@@ -27,9 +27,10 @@ def scope_of(data: ClubData, player: str | None) -> Scope:
     kinds = [kind for kind in data.kinds if (games["kind"] == kind.value).any()]
     club = data.name or msg("Mahjong club")
     season = data.season.name if data.season else ""
+    whole = msg("Event report") if data.is_event else msg("Club report")
     return Scope(
         title=player or club,
-        above=joined([club, msg("Player report")], " · ") if player else msg("Club report"),
+        above=joined([club, msg("Player report")], " · ") if player else whole,
         below=joined([season, days_covered(games)], " · "),
         player=player,
         parts=[data.select(kind) for kind in kinds],

@@ -15,7 +15,7 @@ from analyzer.club.store.drafts import Drafts, Rewrite, rewrite_draft
 from analyzer.club.store.events import ClubEvent, Events
 from analyzer.club.store.first_release import Watch, carry_over
 from analyzer.club.store.games import Games
-from analyzer.club.store.history import History
+from analyzer.club.store.history import History, follow
 from analyzer.club.store.known_sheets import KnownSheets
 from analyzer.club.store.members import Members
 from analyzer.club.store.originals import AT_THE_TABLE
@@ -153,7 +153,9 @@ class Club:
         with self.database.writing() as db:
             if draft:
                 rewrite_draft(db, draft, receipt)
-            return Adding().add(db, upload, People(db))[0]
+            added = Adding().add(db, upload, People(db))[0]
+            follow(db, [])  # at an event's table, it takes the event's day and title
+            return added
 
     def erase_game(self, game: int) -> None:
         erasing.erase_game(self.database, game)

@@ -1,6 +1,7 @@
 """Club nights and tournaments. Each is what the decisions about it add up to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,18 +11,17 @@ from analyzer.club.store.aliases import People
 from analyzer.club.store.database import ClubError, Connection, Database
 from analyzer.club.store.decisions import (
     AboutEvent,
-    Correct,
     Entrant,
+    Merge,
     PenaliseInEvent,
     PutInEvent,
     Role,
     SetEvent,
     SetRound,
-    kind_of,
 )
-from analyzer.club.store.derived import load_facts
 from analyzer.club.store.entries import entries, in_force
 from analyzer.club.store.history import decide
+from analyzer.club.store.members import NAMED_SEATS
 from analyzer.club.store.originals import table_source
 from analyzer.club.store.penalties import check_points
 from analyzer.club.store.states import State, resembled
@@ -32,6 +32,10 @@ from parsers.messages import msg
 from parsers.model.names import likeness
 from parsers.model.rules import Rules
 from parsers.model.spelling import is_nobody, quote
+
+
+class ListError(ClubError):
+    """A change of names that does not fit an event's list of players."""
 
 
 class ClubEvent(Struct):
@@ -60,6 +64,10 @@ class ClubEvent(Struct):
     def next_number(self) -> int:
         return max((each.number for each in self.rounds), default=0) + 1
 
+    @property
+    def seated(self) -> set[str]:
+        return {name for each in self.rounds for table in each.tables for name in table.players}
+
     def names(self, *roles: Role) -> list[str]:
         return [entrant.name for entrant in self.about.entrants if entrant.role in roles]
 
@@ -80,6 +88,27 @@ class Events:
     def decide(self, decision: AboutEvent, games: Iterable[int] = ()) -> None:
         with self._database.writing() as db:
             decide_about(db, decision, games)
+
+    def set_list(self, key: str, entrants: dict[str, Entrant]) -> None:
+        """Each is given under the name that they have had in the list so far."""
+        with self._database.writing() as db:
+            event = event_of(db, key)
+            in_use = event.seated | {given.player for given in event.penalties.values()}
+            in_use.update(*(each.resting for each in event.rounds))
+            for old, new in entrants.items():
+                if new.name != old and (old in in_use or _games_of(db, old) & {*event.games}):
+                    _rename(db, event_of(db, key), old, new.name)
+            about = event_of(db, key).about
+            if (listed := _as_members(db, tuple(entrants.values()))) != about.entrants:
+                decide_about(db, replace(about, entrants=listed))
+
+    def follow_names(self, draft: str, before: Sequence[str], after: Sequence[str]) -> None:
+        """For names that are changed on a score pad, which may be an event's."""
+        with self._database.writing() as db:
+            own = _games_from(db, {table_source(draft)})
+            for event in events(db):
+                if any(table.draft == draft for each in event.rounds for table in each.tables):
+                    follow_names(db, event, own, before, after)
 
 
 def events(db: Connection) -> list[ClubEvent]:
@@ -109,41 +138,56 @@ def events(db: Connection) -> list[ClubEvent]:
             found[key].games.append(game)
     for number, penalty in in_force(db, PenaliseInEvent):
         if penalty.event in found:
-            found[penalty.event].penalties[number] = penalty
-    corrected = {
-        game for entry in entries(db, "kind = ?", kind_of(Correct)) for game in entry.games
-    }
-    return [
-        _with_heirs(db, event, member) if corrected.intersection(event.games) else event
-        for event in found.values()
-    ]
+            found[penalty.event].penalties[number] = replace(penalty, player=member(penalty.player))
+    return list(found.values())
 
 
-def _with_heirs(db: Connection, event: ClubEvent, member: Callable[[str], str]) -> ClubEvent:
-    """A name that was corrected in all its games hands on its place in the list and its penalties.
+def follow_names(
+    db: Connection, event: ClubEvent, own: set[int], before: Sequence[str], after: Sequence[str]
+) -> None:
+    """A listed player's seat in the game `own` goes to nobody who is not listed.
 
-    Not to another who is listed beside it: that one stood in, and the name was no slip of the pen.
+    That is either a slip of the pen, which must be mended in the whole event, or a stand-in, whose
+    role the list must give. Only a like name for a player without another game is surely a slip.
     """
-    became: dict[str, set[str]] = {}
-    for facts in (load_facts(db, game) for game in event.games):
-        for was, now in zip(facts.recorded.players, facts.shown.players, strict=True):
-            became.setdefault(member(was), set()).add(member(now))
-    playing, listed = set[str]().union(*became.values()), set(event.names(*Role))
-    heirs = {
-        name: heir
-        for name, (heir, *others) in became.items()
-        if not (others or name in playing or is_nobody(heir) or {name, heir} <= listed)
-    }
+    member, listed = People(db).member, set(event.names(*Role))
+    were, are = [*map(member, before)], [*map(member, after)]
+    gone = [name for name in were if name in listed and name not in are]
+    for new in are:
+        if not gone or new in listed or new in were or is_nobody(new):
+            continue
+        alike = {likeness(old): old for old in gone if _games_of(db, old) <= own}
+        if not (nearest := get_close_matches(likeness(new), alike, n=1)):
+            raise ListError(
+                msg(
+                    "{name} is not in the list of {event}. Under that event's Players, mend the "
+                    "spelling, or add whoever stood in",
+                    name=quote(new),
+                    event=event.about.name,
+                )
+            )
+        _rename(db, event, alike[nearest[0]], new)
+        gone.remove(alike[nearest[0]])
 
-    def today(name: str) -> str:
-        return heirs.get(member(name), name)
 
-    return ClubEvent(
-        _entered(event.about, today),
-        [_seated(played, today) for played in event.rounds],
-        {n: replace(given, player=today(given.player)) for n, given in event.penalties.items()},
-        event.games,
-    )
+def _rename(db: Connection, event: ClubEvent, old: str, typed: str) -> None:
+    """The old name becomes an alias, and so its seats, games and penalties follow."""
+    if _games_of(db, old) - {*event.games}:
+        raise ListError(
+            msg("{name} has other games too: rename them under Admin, Members", name=quote(old))
+        )
+    (entrant,) = _as_members(db, (Entrant(typed),))
+    new = typed_text(typed, msg("a player's name")) if entrant.name == old else entrant.name
+    if new == old:
+        return
+    if new in {*event.names(*Role), *event.seated}:
+        raise ListError(msg("{name} is in the list twice", name=quote(new)))
+    decide(db, Merge(new, (old,)))
+
+
+def _games_of(db: Connection, member: str) -> set[int]:
+    query = f"SELECT game FROM {NAMED_SEATS} WHERE member = ? AND NOT state"
+    return {game for (game,) in db.execute(query, (member,))}
 
 
 def _entered(about: SetEvent, member: Callable[[str], str]) -> SetEvent:
@@ -197,8 +241,7 @@ def decide_about(db: Connection, decision: AboutEvent, games: Iterable[int] = ()
 def _check_nobody_is_dropped(db: Connection, new: SetEvent) -> None:
     """A guest's or substitute's games would then be ranked as a member's."""
     for old in (event for event in events(db) if event.id == new.event):
-        seated = {name for each in old.rounds for table in each.tables for name in table.players}
-        for name in sorted(seated & {*old.names(*Role)} - {each.name for each in new.entrants}):
+        for name in sorted(old.seated & {*old.names(*Role)} - {e.name for e in new.entrants}):
             raise ClubError(
                 msg("{name} has had a seat, and so stays in the list: untick them", name=name)
             )

@@ -22,7 +22,7 @@ from analyzer.club.store.derived import (
     save_derived,
 )
 from analyzer.club.store.entries import in_force
-from analyzer.club.store.events import events
+from analyzer.club.store.events import events, follow_names
 from analyzer.club.store.history import decide, undo
 from analyzer.club.store.listing import Game, listed_game
 from analyzer.club.store.originals import (
@@ -171,6 +171,29 @@ class Games:
             )
         return other
 
+    def lost_to(self, old: int, new: int) -> list[str]:
+        """What only the old game has, and so goes if the new one counts in its place."""
+        hands, other_hands = (self.replay(game).hands for game in (old, new))
+        names, others = (self.get(game).players for game in (old, new))
+        fouls, other_fouls = (
+            [seat for hand in each if hand.outcome for seat in hand.outcome.offenders]
+            for each in (hands, other_hands)
+        )
+        fewer, fined = len(hands) - len(other_hands), {others[seat] for seat in other_fouls}
+        return [
+            *([msg_n("{n:,} hand", "{n:,} hands", fewer)] if fewer > 0 else []),
+            *(
+                msg("the penalty of {name}", name=name)
+                for name in dict.fromkeys(names[seat] for seat in fouls)
+                if name not in fined
+            ),
+            *(
+                msg("the seat of {name}", name=name)
+                for name in names
+                if name and name not in others
+            ),
+        ]
+
     def correct(
         self,
         game: int,
@@ -211,6 +234,11 @@ class Games:
                 so_far = replace(original, corrections=(*original.corrections, decision)).replay()
                 check_scores(so_far, tuple(scores))
                 decision = replace(decision, scores=tuple(scores), start=so_far.rules.start_points)
+            if decision.players:
+                names = zip(decision.players, facts.shown.players, strict=True)
+                after = [new or old for new, old in names]
+                for event in (event for event in events(db) if game in event.games):
+                    follow_names(db, event, {game}, facts.shown.players, after)
             decide(db, decision, [game])
 
     def undo_correction(self, game: int) -> None:

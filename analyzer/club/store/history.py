@@ -1,6 +1,6 @@
 """Making, undoing and redoing decisions. The games, members and seasons follow from them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from analyzer.club.store.aliases import People, update_aliases
 from analyzer.club.store.database import ClubError, Connection, Database
@@ -11,7 +11,6 @@ from analyzer.club.store.decisions import (
     Import,
     Merge,
     Rescore,
-    SetRound,
     SetSeason,
     Split,
 )
@@ -26,7 +25,11 @@ from analyzer.club.store.entries import (
     save_entry,
 )
 from analyzer.club.store.history_lines import Line, line_of
+from analyzer.club.store.occasions import occasions
+from analyzer.club.store.originals import table_source
 from analyzer.club.store.states import Verdict, find_doubles, link, update_states
+from analyzer.club.store.undoable import why_fixed
+from analyzer.club.store.uploads import file_of
 from parsers.messages import msg
 
 
@@ -44,13 +47,18 @@ class History:
         with self._database.reading() as db:
             return [line_of(db, entry) for entry in reversed(entries(db, page, limit, offset))]
 
+    def is_fixed(self, number: int) -> bool:
+        """Whether an event keeps it from being undone, or from being redone."""
+        with self._database.reading() as db:
+            return bool(why_fixed(db, _entry(db, number)))
+
     def undo(self, number: int) -> Line:
         """The club becomes what it would be without this entry. Later ones stay in force."""
         with self._database.writing() as db:
             entry = _entry(db, number)
             if not is_in_force(db, number):
                 raise ClubError(msg("entry {number} is undone already", number=number))
-            _check_is_no_seating(entry)
+            _check_is_not_fixed(db, entry)
             undo(db, [number])
             return line_of(db, entry)
 
@@ -67,14 +75,14 @@ class History:
                 )
             if not entry.undone:
                 raise ClubError(msg("entry {number} is not undone", number=number))
+            _check_is_not_fixed(db, entry)
             _set_undone(db, [number], False)
             return line_of(db, entry)
 
 
-def _check_is_no_seating(entry: Entry) -> None:
-    """The tables' drafts and games hang on it, and would not follow."""
-    if isinstance(entry.decision, SetRound) and not entry.decision.confirmed:
-        raise ClubError(msg("a round's seating is changed on its event's page"))
+def _check_is_not_fixed(db: Connection, entry: Entry) -> None:
+    if why := why_fixed(db, entry):
+        raise ClubError(why)
 
 
 def _entry(db: Connection, number: int) -> Entry:
@@ -117,7 +125,7 @@ def _set_undone(db: Connection, numbers: Iterable[int], undone: bool) -> None:
 
 def follow(db: Connection, changed: Collection[Entry], moved: Iterable[int] = ()) -> None:
     """Work out again all that depends on these entries, or on the games that have `moved`."""
-    remade, touched = set(moved), set[int]()
+    remade, touched = {*moved, *_behind_their_events(db)}, set[int]()
     for entry in changed:
         touched.update(entry.games)
         if isinstance(entry.decision, Correct | Rescore):
@@ -140,6 +148,19 @@ def follow(db: Connection, changed: Collection[Entry], moved: Iterable[int] = ()
     people = People(db)
     loosed = find_doubles(db, sorted(remade | renamed), people)
     update_states(db, touched | remade | renamed | loosed, people)
+
+
+def _behind_their_events(db: Connection) -> Iterator[int]:
+    """The games that lack the title or the day that their event now gives them."""
+    query = (
+        "SELECT id FROM games WHERE id IN (SELECT game FROM copies WHERE file = ? AND source = ?) "
+        "AND (title != ? OR (date(date) != ? "
+        "AND json_extract(CAST(correction AS TEXT), '$.date') IS NULL))"
+    )
+    for draft, (title, day) in occasions(db).items():
+        source = table_source(draft)
+        rows = db.execute(query, (file_of(source), source, title, day.isoformat()))
+        yield from (game for (game,) in rows)
 
 
 def _update_seasons(db: Connection) -> None:

@@ -4,7 +4,9 @@ import datetime
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from analyzer.club.store.aliases import People
 from analyzer.club.store.database import Connection
 from analyzer.club.store.decisions import (
     AboutEvent,
@@ -131,29 +133,39 @@ def _text(db: Connection, entry: Entry) -> str:
                 stand_in=stand_in,
             )
         case SetEvent() | SetRound() | PutInEvent() | PenaliseInEvent() as about:
-            return _event(db, about, len(games))
+            return _event(db, about, entry.id, len(games))
         case unknown:
             assert_never(unknown)
 
 
-def _event(db: Connection, decision: AboutEvent, games: int) -> str:
+def _event(db: Connection, decision: AboutEvent, number: int, games: int) -> str:
     test = "kind = ? AND json_extract(CAST(decision AS TEXT), '$.event') = ?"
     named = [entry.decision for entry in entries(db, test, kind_of(SetEvent), decision.event)]
     event = getattr(named[-1], "name", "") if named else ""
+    alike = entries(
+        db, f"{test} AND id < ? AND NOT undone", kind_of(decision), decision.event, number
+    )
+    before = alike[-1].decision if alike else None
     match decision:
         case SetEvent(deleted=True):
             return msg("Deleted the event {event}", event=decision.name)
+        case SetEvent() if isinstance(before, SetEvent):
+            return _changed_event(People(db), before, decision)
         case SetEvent():
-            return msg_n(
-                "Set the event {event}, with {n:,} player here",
-                "Set the event {event}, with {n:,} players here",
-                sum(entrant.present for entrant in decision.entrants),
-                event=decision.name,
-            )
+            return msg("Created the event {event}", event=decision.name)
         case SetRound(confirmed=True):
             return msg("Confirmed round {number} of {event}", number=decision.number, event=event)
         case SetRound(tables=()):
             return msg("Cancelled round {number} of {event}", number=decision.number, event=event)
+        case SetRound() if isinstance(before, SetRound) and (
+            moved := _moved(People(db), before, decision)
+        ):
+            return msg(
+                "Exchanged {names} in round {number} of {event}",
+                names=listed(moved),
+                number=decision.number,
+                event=event,
+            )
         case SetRound():
             return msg("Seated round {number} of {event}", number=decision.number, event=event)
         case PutInEvent(""):
@@ -171,6 +183,30 @@ def _event(db: Connection, decision: AboutEvent, games: int) -> str:
         event=event,
         reason=decision.reason,
     )
+
+
+def _changed_event(people: People, old: SetEvent, new: SetEvent) -> str:
+    were, are = (
+        {people.member(each.name): replace(each, name="") for each in about.entrants}
+        for about in (old, new)
+    )
+    changed = [name for name in were | are if were.get(name) != are.get(name)]
+    if not changed:
+        return msg("Changed the settings of {event}", event=new.name)
+    if were.keys().isdisjoint(changed):
+        return msg("Added {names} to {event}", names=listed(changed), event=new.name)
+    return msg("Changed {names} in the list of {event}", names=listed(changed), event=new.name)
+
+
+def _moved(people: People, old: SetRound, new: SetRound) -> list[str]:
+    """Who has left or taken a seat at a table that stays."""
+    seated = {table.draft: table.players for table in old.tables}
+    pairs = (
+        [*map(people.member, pair)]
+        for table in new.tables
+        for pair in zip(seated.get(table.draft, ()), table.players, strict=False)
+    )
+    return list(dict.fromkeys(name for was, now in pairs if was != now for name in (was, now)))
 
 
 def _rules(typed: TypedRules) -> str:

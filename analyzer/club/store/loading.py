@@ -1,6 +1,7 @@
 """From the stored rows to the DataFrames that statistics take."""
 
 import sqlite3
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -66,11 +67,11 @@ def load(
         if event:
             about, kind = event.about, event.kind
             given: list[tuple[str, float, str, object, str]] = [
-                (members.get(p.player, p.player), -p.points, p.reason, about.date, kind.value)
+                (p.player, -p.points, p.reason, about.date, kind.value)
                 for p in event.penalties.values()
             ]
             data = ClubData.of(games, seats, later, penalties=penalty_frame(given), name=about.name)
-            return data.select(kind)
+            return replace(data, is_event=True).select(kind)
         standing = (p for p in penalties(db) if not p.cancelled)
         return ClubData.of(
             games,

@@ -14,6 +14,7 @@ from analyzer.club.store.database import ClubError, Connection
 from analyzer.club.store.decisions import Correct, Rescore
 from analyzer.club.store.entries import in_force
 from analyzer.club.store.identity import Identity, identify
+from analyzer.club.store.occasions import Occasion, occasions
 from analyzer.engine.replay import Replay
 from analyzer.replaying import replay
 from parsers.archives.containers import GZIP_MARK
@@ -99,9 +100,10 @@ class Original(Struct, frozen=True):
     copies: tuple[Copy, ...]
     rescores: tuple[tuple[int, Rescore], ...]  # each with its entry
     corrections: tuple[Correct, ...]
+    occasion: Occasion | None  # of a game at an event's table
 
     def replay(self) -> Replay:
-        if len(self.copies) == 1 and not (self.rescores or self.corrections):
+        if len(self.copies) == 1 and not (self.rescores or self.corrections or self.occasion):
             return replay(self._records()[0])
         return self.told().game
 
@@ -121,6 +123,8 @@ class Original(Struct, frozen=True):
             if saved_again or _takes_over(identities[number], identities[leader], origin):
                 leader, record = number, _under_earlier_rules(records[number], record, origin)
         confirmed = record = _completed(record, [records[number] for number in reversed(used)])
+        if self.occasion:
+            record = self.occasion.given_to(record)
         for entry, rescore in self.rescores[-1:]:
             choice, is_later = choose_rules(rescore.rules), entry > rules_chosen_at(self.copies)
             if is_later and record.depth is not Depth.MOVES and suits(choice, record):
@@ -217,12 +221,15 @@ def load_copies(db: Connection, game: int, *, documents: bool = True) -> tuple[C
 
 
 def load_original(db: Connection, game: int) -> Original:
+    edition, copies = edition_of(db, game), load_copies(db, game)
+    drafts = {draft_of(copy.origin.source) for copy in copies if copy.origin.at_the_table}
     return Original(
         game,
-        edition_of(db, game),
-        load_copies(db, game),
+        edition,
+        copies,
         tuple(in_force(db, Rescore, game=game)),
         tuple(decision for _, decision in in_force(db, Correct, game=game)),
+        min(occasions(db, drafts).values(), default=None) if drafts else None,
     )
 
 

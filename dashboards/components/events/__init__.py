@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import streamlit as st
@@ -42,11 +43,7 @@ def _tables(progress: list[rounds.Progress], clock: clocks.Clock, *, linked: boo
     return [
         {
             "seats": [
-                *zip(
-                    WIND_NAMES,
-                    each.sheet.by_seat(each.sheet.players) if each.sheet else each.table.players,
-                    strict=False,
-                )
+                *zip(WIND_NAMES if each.is_by_seat else repeat(""), each.players, strict=False)
             ],
             "said": each.said,
             "over": each.is_over,
@@ -74,7 +71,7 @@ def wall_html(club: Club, event: ClubEvent) -> str:
     played, minutes = event.open_round, event.about.minutes
     rows = [] if clocks.is_hidden(club, event.id) else placed(club, event)
     if played is None:
-        return _html("wall", event.about.name, subtitle(event), None, "", [], (), rows)
+        return _html("wall", event.about.name, subtitle(event), None, "between", [], (), rows)
     progress, clock = rounds.progress(club, played), clocks.clock_of(club, played)
     left, tables = clock.left(minutes), _tables(progress, clock, linked=False)
     # Without a clock, the first hands show that everybody has found a seat.
@@ -98,7 +95,7 @@ def show_picture(event: ClubEvent, rows: list[Placed]) -> None:
     data = {
         "title": plain(event.about.name),
         "below": str(subtitle(event)),
-        "rows": [(row.rank, plain(row.name), row.written) for row in rows],
+        "rows": [(row.rank, row.label, row.written) for row in rows],
     }
     css = asset("web/base.css") + asset("events/picture.css")
     mountable("events/picture.js", html='<div class="picture"></div>', css=css)(

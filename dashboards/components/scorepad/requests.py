@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from analyzer import Replay
 from analyzer.calculator import Calculation
 from analyzer.club.store import Club, ClubError
+from analyzer.club.store.occasions import table_name
 from analyzer.events import passes
 from analyzer.events.clocks import LAST_HANDS, clock_of
 from analyzer.events.printing import qr_code
@@ -98,7 +99,7 @@ def _in_event(club: Club, draft: str) -> Json | None:
     about, clock = place.event.about, clock_of(club, place.round)
     is_timed = about.minutes and not place.round.confirmed
     return {
-        "title": msg("Round {round}, table {table}", round=place.round.number, table=place.table),
+        "title": table_name(place.round.number, place.table),
         "left": clock.left(about.minutes, draft) if is_timed else None,
         "running": bool(clock.since),
         "rule": LAST_HANDS[about.last_hands],
@@ -116,7 +117,7 @@ def _game(club: Club, draft: str, asked: GameRequest, guard: changes.Guard | Non
     answer |= {"game": shown.game_in_progress(sheet, game), "menu": menus.entry_menu(game.rules)}
     if sheet.ended == "saved":
         ended = finish(sheet, sheet.scores)
-        answer["saved"] = shown.saved_standing(ended, changes.saved_game(club, draft))
+        answer["saved"] = shown.saved_standing(ended, changes.counted_game(club, draft))
     if asked.trial and not refusal:
         answer["trial"] = _tried(sheet, game, asked.trial)
     return answer

@@ -17,7 +17,7 @@ from dashboards.server import session
 from dashboards.views.admin_sections import held
 from dashboards.views.admin_sections.correcting import correct, when
 from dashboards.views.admin_sections.parts import card, fresh, line, once
-from parsers.messages import tr
+from parsers.messages import numeral, tr
 from parsers.text import plain
 
 _MOST_OFFERED = 200
@@ -75,14 +75,21 @@ def _choose(club: Club) -> Entry | None:
         tr("Game"),
         ids,
         index=ids.index(wanted) if wanted in ids else None,
-        format_func=lambda id: plain(
-            f"{when(offered[id].game)}: {', '.join(offered[id].game.players)}"
-        ),
+        format_func=lambda id: _label(offered[id].game),
         placeholder=tr("Choose a game"),
         key=fresh(f"game_{linked}_{text}"),
     )
     st.session_state["game_to_correct"] = (linked, chosen)
     return None if chosen is None else offered[chosen]
+
+
+def _label(game: Game) -> str:
+    """With the scores, by which two games of one table and day are told apart."""
+    seats = (
+        name if score is None else f"{name} {numeral(score)}"
+        for name, score in zip(game.players, game.scores, strict=True)
+    )
+    return plain(f"{when(game)}: {', '.join(seats)}")
 
 
 def _undo_or_remove(club: Club, game: Game) -> None:

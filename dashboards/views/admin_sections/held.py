@@ -12,7 +12,7 @@ from dashboards.components.lists import entries
 from dashboards.server import session
 from dashboards.views.admin_sections.correcting import correct
 from dashboards.views.admin_sections.parts import card, fresh, once
-from parsers.messages import tr, tr_n
+from parsers.messages import listed, tr, tr_n
 
 _MOST_SHOWN = 5
 
@@ -38,6 +38,9 @@ def _doubt(club: Club, game: Game, other: Game) -> None:
     with card(tr("One game, or two?"), tr("The new one is in no figure until you say.")):
         pair = [entries.of_game(other, tr("Old")), entries.of_game(game, tr("New"))]
         lists.show_games(pair, key=f"held_{game.id}")
+        if lost := club.games.lost_to(other.id, game.id):
+            warning = tr("Using the new one loses {lost}.", lost=listed(lost))
+            st.warning(session.literal(warning))
         answer = partial(club.games.answer, game.id)
         with st.container(horizontal=True):
             if st.button(tr("Two games: count both"), fresh(f"both_{game.id}")):

@@ -35,8 +35,12 @@ def _entry(club: Club, entry: Line) -> None:
     if len(entry.games) == 1 and entry.kind != "penalty":
         game = club.games.get(entry.games[0])
         remarks.append(f"{when(game)}: {', '.join(game.players)}")
-    if entry.undone:
-        if line(entry.text, " · ".join(remarks), tr("Redo"), key=f"redo_{entry.id}"):
+    action = tr("Redo") if entry.undone else tr("Undo")
+    offered = None if club.history.is_fixed(entry.id) else action
+    if line(
+        entry.text, " · ".join(remarks), offered, f"{'redo' if entry.undone else 'undo'}_{entry.id}"
+    ):
+        if entry.undone:
             once(partial(club.history.redo, entry.id), tr("Redone: {text}", text=entry.text))
-    elif line(entry.text, " · ".join(remarks), tr("Undo"), key=f"undo_{entry.id}"):
-        once(partial(club.history.undo, entry.id), tr("Undone: {text}", text=entry.text))
+        else:
+            once(partial(club.history.undo, entry.id), tr("Undone: {text}", text=entry.text))

@@ -31,7 +31,7 @@ def show(club: Club, event: ClubEvent) -> None:
     with card(tr("Add players"), about):
         _add(club, event)
     if entrants:
-        with st.expander(tr("Roles, EMA numbers and countries")):
+        with st.expander(tr("Names, roles, EMA numbers and countries")):
             _details(club, event)
 
 
@@ -79,7 +79,7 @@ def _details(club: Club, event: ClubEvent) -> None:
     roles = {str(name): role for role, name in _ROLES.items()}
     rows = [asdict(each) | {"role": str(_ROLES[each.role])} for each in event.about.entrants]
     columns = {
-        "name": st.column_config.TextColumn(tr("Name"), disabled=True),
+        "name": st.column_config.TextColumn(tr("Name"), required=True),
         "role": st.column_config.SelectboxColumn(tr("Role"), options=list(roles), required=True),
         "present": None,
         "ema": st.column_config.TextColumn(tr("EMA number"), max_chars=_LONGEST_CODE),
@@ -90,9 +90,8 @@ def _details(club: Club, event: ClubEvent) -> None:
             pd.DataFrame(rows), column_config=columns, hide_index=True, num_rows="delete"
         )
         if st.form_submit_button(tr("Save the list")):
-            kept = edited.fillna("").itertuples(index=False, name=None)
-            _save(
-                club,
-                event,
-                [Entrant(n, roles[r], bool(p), e.strip(), c.strip()) for n, r, p, e, c in kept],
-            )
+            kept = {
+                event.about.entrants[at].name: Entrant(n, roles[r], bool(p), e.strip(), c.strip())
+                for at, n, r, p, e, c in edited.fillna("").itertuples(name=None)
+            }
+            once(partial(club.events.set_list, event.id, kept), tr("Saved."))

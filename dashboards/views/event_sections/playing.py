@@ -24,9 +24,10 @@ def show(club: Club, event: ClubEvent) -> None:
     if played:
         if writes:
             rounds.restore_drafts(club, event)
-        _progress(club, event, played, writes)
+        is_over = _is_over(club, played)
+        _progress(club, event, played, writes, is_over)
         if writes:
-            _controls(club, event, played)
+            _controls(club, event, played, is_over)
     elif writes:
         with card(tr("Round {number}", number=event.next_number)):
             _seat(club, event, tr("Seat the round"))
@@ -44,10 +45,14 @@ def _seat(club: Club, event: ClubEvent, action: str) -> None:
             once(partial(rounds.seat, club, event.id, method), tr("The round is seated."))
 
 
+def _is_over(club: Club, played: SetRound) -> bool:
+    return all(each.is_over for each in rounds.progress(club, played))
+
+
 @st.fragment(run_every=3)
-def _progress(club: Club, event: ClubEvent, played: SetRound, writes: bool) -> None:
+def _progress(club: Club, event: ClubEvent, played: SetRound, writes: bool, is_over: bool) -> None:
     with session.errors_shown():
-        if club.events.get(event.id).open_round != played:
+        if club.events.get(event.id).open_round != played or _is_over(club, played) != is_over:
             st.rerun()
         title = tr("Round {number}", number=played.number)
         if minutes := event.about.minutes:
@@ -56,7 +61,7 @@ def _progress(club: Club, event: ClubEvent, played: SetRound, writes: bool) -> N
         st.html(tables_html(club, played, linked=writes))
 
 
-def _controls(club: Club, event: ClubEvent, played: SetRound) -> None:
+def _controls(club: Club, event: ClubEvent, played: SetRound, is_over: bool) -> None:
     repeats = rounds.seating_before(event, played.number).repeats(
         [t.players for t in played.tables]
     )
@@ -81,7 +86,11 @@ def _controls(club: Club, event: ClubEvent, played: SetRound) -> None:
             icon=":material/print:",
             on_click="ignore",
         )
-        if st.button(tr("Confirm the round"), type="primary", key=fresh("confirm")):
+        if st.button(
+            tr("Confirm the round"),
+            type="primary" if is_over else "secondary",
+            key=fresh("confirm"),
+        ):
             once(partial(rounds.confirm, club, event.id), tr("The round is confirmed."))
     with st.expander(tr("Codes for the tables' phones"), icon=":material/qr_code:"):
         if not is_shared:

@@ -31,7 +31,11 @@ def show(club: Club, event: ClubEvent) -> None:
             if st.toggle(tr("Hide them from visitors and the wall"), hidden) != hidden:
                 hide(club, event.id, not hidden)
                 st.rerun()
-            about = tr("It counts in this event only: in thousands for riichi, so 20 is 20,000.")
+            about = tr("It counts in this event only.")
+            if event.rules.has_uma:
+                about = tr(
+                    "It counts in this event only: in thousands for riichi, so 20 is 20,000."
+                )
             with card(tr("Give a penalty"), about):
                 names = [*event.names(Role.MEMBER, Role.GUEST), *(row.name for row in rows)]
                 _penalise(club, event, list(dict.fromkeys(names)))

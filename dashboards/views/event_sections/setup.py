@@ -27,10 +27,12 @@ _MOST_OFFERED = 300  # the latest games
 
 def show_new(club: Club) -> None:
     sets = rule_sets(club.settings.rules)
+    usual = club.data(new_reviews=False).usual_kind
     left, right = st.columns(2)
     key = left.selectbox(
         tr("Rules"),
         sets,
+        [game_kind(each.rules) for each in sets.values()].index(usual),
         format_func=lambda key: f"{KIND_LABELS[game_kind(sets[key].rules)]}: {sets[key].title}",
     )
     rules = sets[key].rules

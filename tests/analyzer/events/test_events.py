@@ -10,8 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from analyzer.club import statistics
+from analyzer.club.pages.scope import scope_of
 from analyzer.club.store import Club, ClubError
-from analyzer.club.store.decisions import Entrant, PenaliseInEvent, PutInEvent
+from analyzer.club.store.decisions import Entrant, PenaliseInEvent, PutInEvent, Role
 from analyzer.events import clocks, passes, rounds
 from analyzer.events.printing import printable
 from analyzer.events.seating import Method
@@ -19,7 +20,7 @@ from analyzer.events.standings import as_ema_file, as_text, placed
 from dashboards.components.scorepad.requests import about_game, about_table
 from parsers.house_rules import RuleChoice
 from tests.cli.run import paifu
-from tests.events import KEY, new_event, ron, send
+from tests.events import DAY, KEY, new_event, ron, send
 from tests.simulated import simulated
 
 NAMES = ["Aiko Sato", "Ben", "Chen", "Dara", "Emi", "Femi", "Gus", "=Hana"]
@@ -44,6 +45,11 @@ def play_round(club, tally=None, scores=SCORES):
             if tally is not None:
                 tally[name] = tally.get(name, 0) + result
     rounds.confirm(club, KEY)
+
+
+def organise(club, draft, do, **fields):
+    change = {"id": secrets.token_hex(6), "do": do, **fields}
+    return about_game(club, {"draft": draft, "unsent": [change]})
 
 
 def totals(club):
@@ -187,6 +193,7 @@ def test_an_event_survives_export_backup_and_restore(club, tmp_path):
     paifu("restore", tmp_path / "backup", *restored, "--yes")
     for copy in (Club(imported[1]), Club(restored[1])):
         assert (totals(copy), league(copy)) == (totals(club), {})
+        assert [g.title for g in copy.games.find()] == [g.title for g in club.games.find()]
         assert copy.events.get(KEY).rounds == club.events.get(KEY).rounds
         rounds.restore_drafts(copy, copy.events.get(KEY))
         assert "saved" in send(copy, open_round.tables[0].draft, "finish", hands=[], scores=SCORES)
@@ -215,18 +222,140 @@ def test_a_member_who_is_renamed_keeps_their_rank_and_seat(club):
     assert {"Zoe", "Zelda", "Sub"} & {*club.drafts.load(first.draft)["players"]} == {"Sub"}
 
 
-@pytest.mark.parametrize(("name", "pays"), [("Benn", 5), ("Sub", 0)])
-def test_a_corrected_name_keeps_its_penalty_unless_another_stood_in(club, name, pays):
+def rename(club, old, new):
+    listed = {each.name: each for each in club.events.get(KEY).about.entrants}
+    club.events.set_list(KEY, listed | {old: replace(listed[old], name=new)})
+
+
+def correct_name(club, game, old, new):
+    players = club.games.get(game).players
+    club.games.correct(game, players=[new if each == old else each for each in players])
+
+
+def rename_on_pad(club, table, old, new):
+    was = {"players": table.players, "seating": [0, 1, 2, 3]}
+    to = was | {"players": [new if each == old else each for each in table.players]}
+    return organise(club, table.draft, "reseat", was=was, to=to)
+
+
+@pytest.mark.parametrize("where", ["unseated", "list", "pad", "admin", "saved list"])
+def test_a_name_that_is_mended_stays_one_player(club, where):
+    new_event(club, ["Bobb", *NAMES[:3]], guests=["Bobb"], league=True)
+    if where == "unseated":
+        rename(club, "Bobb", "Bob")
+    club.events.decide(PenaliseInEvent(KEY, club.events.get(KEY).about.entrants[0].name, 5, "Late"))
+    (table,) = seated(club).tables
+    if where == "list":
+        rename(club, "Bobb", "Bob")
+    if where == "pad":
+        assert rename_on_pad(club, table, "Bobb", "Bob")["done"]
+    play_round(club, tally := {})
+    (second,) = seated(club).tables
+    if where == "admin":
+        correct_name(club, 1, "Bobb", "Bob")
+    if where == "saved list":
+        rename(club, "Bobb", "Bob")
+    assert "Bob" in about_game(club, {"draft": second.draft})["game"]["players"]
+    play_round(club, tally)
+    event = club.events.get(KEY)
+    assert all("Bob" in rounds.progress(club, each)[0].players for each in event.rounds)
+    assert event.seated == {*event.names(*Role)} == {*totals(club)} == {"Bob", *NAMES[:3]}
+    assert totals(club)["Bob"] == tally["Bob"] + tally.get("Bobb", 0) - 5
+    assert [given.player for given in event.penalties.values()] == ["Bob"]
+    assert {*league(club)} == {*NAMES[:3]}
+
+
+def test_a_seat_goes_to_nobody_who_is_not_listed(club):
     new_event(club, NAMES[:4], guests=["Ben"], substitutes=["Sub"], league=True)
+    assert "not in the list" in str(rename_on_pad(club, *seated(club).tables, "Ben", "Zoe"))
     play_round(club)
-    result = totals(club)["Ben"]
-    club.events.decide(PenaliseInEvent(KEY, "Ben", 5, "Late"))
-    players = club.games.replay(1).record.players
-    club.games.correct(1, players=[name if each == "Ben" else each for each in players])
-    (penalty,) = club.events.get(KEY).penalties.values()
-    assert penalty.player == (name if pays else "Ben")
-    assert totals(club).get(name, result) == pytest.approx(result - pays)
-    assert name not in league(club) and len(league(club)) == 3
+    play_round(club)
+    with pytest.raises(ClubError, match="not in the list"):
+        correct_name(club, 1, "Ben", "Benn")
+    with pytest.raises(ClubError, match="twice"):
+        rename(club, "Ben", "Chen")
+    correct_name(club, 1, "Ben", "Sub")
+    assert {row.name: row.games for row in placed(club, club.events.get(KEY))}["Ben"] == 1
+    assert len(league(club)) == 3
+    club.add_record(replace(simulated(), players=("Chen", *"XYZ")))
+    with pytest.raises(ClubError, match="Admin, Members"):
+        rename(club, "Chen", "Cheng")
+
+
+def test_the_games_of_its_tables_have_the_events_day_and_name(club):
+    new_event(club, NAMES)
+    first, second = seated(club).tables
+    send(club, first.draft, "finish", hands=[], scores=SCORES)
+
+    def told():
+        return [(game.title, game.date.date()) for game in map(club.games.get, club.games.ids())]
+
+    assert told() == [("Spring cup · Round 1, table 1", DAY)]
+    later = DAY.replace(year=2027)
+    club.events.decide(replace(club.events.get(KEY).about, date=later, name="Cup", league=True))
+    change = club.history.lines()[0]
+    send(club, second.draft, "finish", hands=[], scores=SCORES)
+    assert told() == [(f"Cup · Round 1, table {table}", later) for table in (1, 2)]
+    assert len(club.data().select(start=later).games) == 2
+    club.games.correct(2, date=datetime.datetime(2026, 5, 1))
+    club.history.undo(change.id)
+    assert [day for _, day in told()] == [DAY, datetime.date(2026, 5, 1)]
+
+
+def test_a_paper_copy_says_what_it_loses_and_the_table_shows_it(club):
+    new_event(club, NAMES[:4], substitutes=["Sub"])
+    seated(club)
+    rounds.exchange(club, KEY, "Ben", "Sub")
+    played = club.events.get(KEY).open_round
+    (table,) = played.tables
+    hands = [ron(1, 2), {"kind": "penalty", "seats": [table.players.index("Chen")]}]
+    send(club, table.draft, "enter", hand="firsthand", entry=hands[0], after=[])
+    send(club, table.draft, "enter", hand="otherhand", entry=hands[1], after=["firsthand"])
+    scores = tuple(send(club, table.draft, "finish", hands=hands)["saved"]["scores"])
+    names = tuple("Ben" if name == "Sub" else name for name in table.players)
+    record = club.games.replay(1).record
+    club.add_record(replace(record, source="", hands=(), players=names, final_scores=scores))
+    assert club.games.lost_to(1, 2) == ["2 hands", "the penalty of Chen", "the seat of Sub"]
+    rename(club, "Dara", "Daria")  # a held copy is no other game of hers
+    club.games.answer(2, "this")
+    (card,) = rounds.progress(club, played)
+    assert ({*card.players}, card.said) == ({*NAMES[:3], "Daria"}, "Game 2 counts")
+    assert "counts in its place" in send(club, table.draft, "reopen")["refusal"]["message"]
+
+
+def test_the_history_tells_what_changed_and_undoes_no_seat(club):
+    new_event(club, NAMES[:3])
+    new_event(club, NAMES[:4], substitutes=["Sub"])
+    seated(club)
+    rounds.exchange(club, KEY, "Ben", "Sub")
+    new_event(club, NAMES[:4], substitutes=["Sub"], minutes=60)
+    new_event(club, NAMES[:4], guests=["Ben"], substitutes=["Sub"], minutes=60)
+    assert [(line.text, club.history.is_fixed(line.id)) for line in club.history.lines()] == [
+        ("Changed Ben in the list of Spring cup", False),
+        ("Changed the settings of Spring cup", True),
+        ("Exchanged Ben and Sub in round 1 of Spring cup", True),
+        ("Seated round 1 of Spring cup", True),
+        ("Added Dara and Sub to Spring cup", True),
+        ("Created the event Spring cup", True),
+    ]
+    club.history.undo(6)
+    club.history.undo(5)
+    with pytest.raises(ClubError, match="take Dara and Sub off"):
+        club.history.undo(2)
+    rename(club, "Dara", "Daria")
+    play_round(club)
+    with pytest.raises(ClubError, match="take Daria off"):
+        club.history.undo(7)
+
+
+def test_a_penalty_is_shown_in_its_total_and_the_report_is_the_events(club):
+    new_event(club, NAMES[:4])
+    play_round(club)
+    club.events.decide(PenaliseInEvent(KEY, "Ben", 10, "Late"))
+    event = club.events.get(KEY)
+    assert as_text(event, placed(club, event)).count("penalty") == 1
+    assert "Ben (with penalty −10.0)" in as_text(event, placed(club, event))
+    assert scope_of(club.event_data(event), None).above == "Event report"
 
 
 def test_nothing_done_to_the_league_moves_an_events_games(club):
@@ -305,11 +434,6 @@ def test_the_website_can_hide_every_name(club, tmp_path):
             assert "Spring · 1 Mar 2025" in site.read("season-1.html").decode()
             text = "".join(site.read(name).decode() for name in site.namelist())
         assert {name in text for name in (*names, "Zelda")} == {not hides}
-
-
-def organise(club, draft, do, **fields):
-    change = {"id": secrets.token_hex(6), "do": do, **fields}
-    return about_game(club, {"draft": draft, "unsent": [change]})
 
 
 @pytest.mark.parametrize("is_open", [False, True])
