@@ -59,7 +59,7 @@ def test_an_export_imported_gives_the_same_club_and_again_changes_nothing(club, 
     for again in (club, copy):
         assert statuses(again, folder) == {"duplicate", "removed", "skipped", "settings"}
     assert_same_club(club, copy)
-    assert put(copy, GAME_HEADER + TWIN * 3) == ["removed", "duplicate", "duplicate"]
+    assert put(copy, GAME_HEADER + TWIN * 3) == ["duplicate", "duplicate", "removed"]
 
 
 def test_an_export_may_be_packed_in_any_order(club, tmp_path):
