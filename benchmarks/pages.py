@@ -5,7 +5,7 @@
 Each page gets a server of its own on a copy of the club, so its first visit is the first after
 start-up. The indented sections follow in that server, as a reader would click through them.
 "Added" is a visit after one more game was imported, and "Earlier" after one that was played before
-all the others; each is the median of three. Times are the server's CPU time, from the request until
+any dated one; each is the median of three. Times are the server's CPU time, from the request until
 the page is complete; the browser's drawing is not in them. Games without a review are being
 reviewed meanwhile, as after any import. The memory is the most that the server has held so far.
 
