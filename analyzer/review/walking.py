@@ -31,9 +31,6 @@ from parsers.model.tiles import KIND, Kind
 
 MOVES = (Draw, Discard, Call, ConcealedKong, AddedKong, Bonus)
 
-Watcher = Callable[[int, Event, Table], None]
-"""Is shown a hand's number, each of its events, and the table after it."""
-
 
 class WinChance(NamedTuple):
     """A tile that won the hand for a seat, or would have but for furiten."""
@@ -123,11 +120,11 @@ class SeatPlay:
 class HandPlay:
     """`turns` has every discard of the record; `seats` stop where the hand is over."""
 
-    def __init__(self, replay: Replay, hand: int, watch: Watcher | None = None) -> None:
+    def __init__(self, replay: Replay, hand: int) -> None:
         self.replay, self.number = replay, hand
         self.seats = [SeatPlay(replay, hand, seat) for seat in range(replay.rules.seats)]
         self.turns: list[Turn] = []
-        self._family, self._watch = replay.family, watch
+        self._family = replay.family
         self._offers: list[tuple[SeatView, Sequence[Event] | None, Event | None]] = []
         self._call: int | None = None  # the last event, if it was one
         self._over = False
@@ -167,8 +164,6 @@ class HandPlay:
                 self._offers.append((self._view(table, seat), calls, made))
 
     def _after(self, event: Event, table: Table) -> None:
-        if self._watch:
-            self._watch(self.number, event, table)
         self._call = table.event if type(event) is Call else None
         self._over |= table.phase is OVER
         if self._over:
