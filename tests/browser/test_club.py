@@ -164,10 +164,10 @@ def test_the_total_is_in_view_on_a_phone(start_app, new_page, tmp_path):
     club = Club(tmp_path / "club.sqlite", create=True)
     list(import_sources(club, unpack(SHEET.replace("Dara", name).encode(), "sheet.csv"), jobs=1))
     club.penalties.add(name, 20, "Late")
-    page = new_page(width=390, height=844)
-    page.goto(f"{start_app('--club', club.path)}/club")
-    for show in (lambda: None, lambda: page.set_content(html_report(club.data()).decode())):
-        show()
+    dashboard, report = (new_page(width=390, height=844) for _ in range(2))
+    dashboard.goto(f"{start_app('--club', club.path)}/club")
+    report.set_content(html_report(club.data()).decode())
+    for page in (dashboard, report):
         expect(total := page.locator("td.c-total").last).to_be_visible()
         box = total.bounding_box()
         assert box["x"] + box["width"] <= 390 - 12
