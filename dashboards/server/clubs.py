@@ -1,7 +1,6 @@
 """The two clubs that a server has: the user's own, and the simulated one in the cache folder."""
 
 import datetime
-import os
 import threading
 import zlib
 from functools import cache
@@ -12,6 +11,7 @@ from platformdirs import user_cache_path
 from analyzer.club.importing import import_sources
 from analyzer.club.store import Club, ClubError, default_path
 from dashboards.server import settings
+from parsers.files import replacing
 from parsers.messages import msg
 from parsers.sources import unpack
 from sample_logs import SEASON
@@ -72,8 +72,7 @@ def _open(path: Path, read_only: bool) -> Club:
 
 
 def _build_demo(path: Path) -> None:
-    draft = path.with_suffix(f".{os.getpid()}.draft")
-    try:
+    with replacing(path) as draft:
         club = Club(draft, create=True)
         for _ in import_sources(club, unpack(SEASON.read_bytes(), SEASON.file), jobs=1):
             pass
@@ -82,11 +81,3 @@ def _build_demo(path: Path) -> None:
             club.seasons.set(*season)
         for leftover in ("-wal", "-shm"):
             Path(f"{path}{leftover}").unlink(missing_ok=True)
-        draft.replace(path)
-    except OSError as error:
-        raise ClubError(
-            msg("{path}: cannot be written: {strerror}", path=path, strerror=error.strerror)
-        ) from error
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -24,8 +24,10 @@ from analyzer.club.store import Club
 from analyzer.events import clocks, passes, rounds
 from analyzer.events.seating import Method
 from dashboards.components.scorepad.requests import about_game
+from dashboards.server import clubs
 from parsers import links
 from parsers.sources import find
+from sample_logs import Sample
 from tests.cli.run import paifu
 from tests.conftest import ROOT
 from tests.events import KEY, new_event, ron, send
@@ -283,6 +285,11 @@ def fetching():
         list(links.fetch_all(["https://tenhou.net/0/?log=2026010100gm-00a9-0000-0123abcd"]))
 
 
+def building_the_demo():
+    with patch.object(clubs, "SEASON", Sample("typed.json", "", "")):
+        clubs._build_demo(Path("demo.sqlite"))
+
+
 WRITERS = {
     "import into a new club": Writer(logs, importing("logs"), the_club),
     "import": Writer(club(logs), importing("logs", SHEETS / "hands-hong-kong.csv"), the_club),
@@ -301,6 +308,8 @@ WRITERS = {
     "penalise": decision("penalise Aiko 20 --reason late --date 2026-09-03"),
     "season": decision("season Autumn --from 2026-09-01"),
     "undo": decision("history --undo 1"),
+    "settings": decision("settings --name Gates --min-games 2"),
+    "rescore": decision("rules wrc --rescore"),
     "erase a game": decision("erase 4 --yes", old_traces, look=the_club_and_its_traces),
     "erase a name": decision("forget Zebedee --yes", old_traces, look=the_club_and_its_traces),
     "reviews": Writer(club(logs, "import logs"), reviewing, the_club),
@@ -358,6 +367,9 @@ WRITERS = {
         once(tabling("--restart")),
         partial(parts_in, "out"),
         prefixes=(partial(shutil.rmtree, "out"), tabling("--restart", source=LOGS[0])),
+    ),
+    "the demo club": Writer(
+        tuple, once(building_the_demo), partial(club_in, "demo.sqlite"), again=False
     ),
     "a linked log": Writer(tuple, once(fetching), partial(contents, "data")),
 }

@@ -30,13 +30,16 @@ def settings(
     club: ClubFile = None,
 ) -> None:
     """Show the club's settings, or set its name, language and minimum of games."""
-    opened = open_club(club, create=(name, min_games, language) != (None,) * 3)
-    if language is not None:
-        opened.settings.set_language(language)
-    if min_games is not None:
-        opened.settings.set_min_games(min_games)
-    if name is not None:
-        opened.settings.set_name(name)
+    sets = (name, min_games, language) != (None,) * 3
+    opened = open_club(club, create=sets)
+    if sets:
+        with opened.database.together():
+            if language is not None:
+                opened.settings.set_language(language)
+            if min_games is not None:
+                opened.settings.set_min_games(min_games)
+            if name is not None:
+                opened.settings.set_name(name)
     shown = {
         tr("File"): str(opened.path.resolve()),
         tr("Name"): opened.settings.name or tr("not set"),
@@ -67,9 +70,11 @@ def rules(
         raise PaifuError(msg("--rescore needs the rules, as in `paifu club rules ema --rescore`"))
     choice = None if rules is None else load_rules(rules)
     opened = open_club(club, create=choice is not None)
-    rescored = opened.games.rescore_sheets(choice) if choice and rescore else None
+    rescored = None
     if choice:
-        opened.settings.set_rules(choice)
+        with opened.database.together():
+            rescored = opened.games.rescore_sheets(choice) if rescore else None
+            opened.settings.set_rules(choice)
     print(tr("The club's rules: {rules_of}.", rules_of=_rules_of(opened)))
     if rescored:
         print(rescored.message)

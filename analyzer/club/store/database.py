@@ -7,6 +7,7 @@ nothing is open when a worker process is forked.
 import os
 import secrets
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -66,6 +67,7 @@ class Database:
         self.path = path
         self._file = Path(os.path.realpath(path))
         self._read_only = read_only
+        self._shared: dict[int, Connection] = {}  # by thread, while it writes `together`
         self._scratch: TemporaryDirectory[str] | None = None
         if self._file.exists() and not self._file.is_file():
             raise self._error(msg("is a folder or a device, not a club file"))
@@ -102,6 +104,9 @@ class Database:
     @contextmanager
     def writing(self, *, revise: bool = True) -> Iterator[Connection]:
         """All of the changes or none. Unless `revise` is off, any change gives a new revision."""
+        if shared := self._shared.get(threading.get_ident()):
+            yield shared
+            return
         self.check_writable()
         with self._connection() as db:
             _use_wal(db)
@@ -111,6 +116,16 @@ class Database:
             if revise and db.total_changes:
                 _revise(db)
             db.execute("COMMIT")
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Makes this thread's changes one. Until it ends, `reading` shows none of them."""
+        with self.writing() as db:
+            self._shared[threading.get_ident()] = db
+            try:
+                yield
+            finally:
+                del self._shared[threading.get_ident()]
 
     @contextmanager
     def erasing(self) -> Iterator[Connection]:

@@ -51,9 +51,10 @@ def show(club: Club) -> None:
 
 
 def _save(club: Club, name: str, least: int, spoken: str | None) -> None:
-    club.settings.set_language(spoken)
-    club.settings.set_min_games(least)
-    club.settings.set_name(name)
+    with club.database.together():
+        club.settings.set_language(spoken)
+        club.settings.set_min_games(least)
+        club.settings.set_name(name)
 
 
 def _rules(club: Club) -> None:
@@ -73,8 +74,9 @@ def _rules(club: Club) -> None:
 
 
 def _use(club: Club, rules: RuleChoice, rescore: bool) -> str:
-    again = club.games.rescore_sheets(rules).message if rescore else ""
-    club.settings.set_rules(rules)
+    with club.database.together():
+        again = club.games.rescore_sheets(rules).message if rescore else ""
+        club.settings.set_rules(rules)
     return tr("The rules are set. {again}", again=again)
 
 
