@@ -178,7 +178,7 @@ def test_a_log_without_an_uma_says_so_and_takes_that_of_the_rules_named(command)
     Path("game.json").write_bytes(parsers.dumps(record))
     told = fine("import", "game.json").out
     assert "gives no uma: 1" in told and "`--rules tenhou`" in told
-    assert "Without a known uma, so adding to no result: 1" in fine("stats").out
+    assert "no known uma, and add to no result: 1" in fine("stats").out
     fine(*command, "--rules", "tenhou")
     (game,) = fine("club", "games", "--json").lines
     assert game["results"] == list(analyzer.replay(simulated("tenhou", 1)).standing.results)
@@ -188,7 +188,7 @@ def test_a_log_without_an_uma_says_so_and_takes_that_of_the_rules_named(command)
 def test_a_game_that_cannot_be_paid_is_not_dropped_from_the_standings_in_silence():
     Path("sheet.csv").write_text(hands("ron,Ben,Aiko,1,30,,", "ron,Ben,Aiko,2,33,,"))
     assert "cannot be paid, so in no standings: 1" in paifu("import", "sheet.csv").out
-    assert "Without final scores, so in no standings: 1" in fine("stats").out
+    assert "no final scores, and are in no standings: 1" in fine("stats").out
 
 
 def test_checking_an_export_checks_its_games_and_nothing_else():
