@@ -79,7 +79,9 @@ def test_a_closed_pipe(pile, path):
 
 
 def test_a_full_disk_during_an_import(pile, small_club):
-    status, errors = run("import", pile, "--club", small_club, largest_file=800_000)
+    # On a fast machine the first batch alone would fill it.
+    small = "from analyzer.workers import in_batches; in_batches.__defaults__ = (60, 10)"
+    status, errors = run("import", pile, "--club", small_club, first=small, largest_file=800_000)
     assert status == 2 and "disk may be full" in errors
     kept = whole_games(small_club)
     assert 4 < kept < GAMES

@@ -2,13 +2,12 @@
 
 import os
 import sqlite3
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
+from loky import ProcessPoolExecutor
 
 from analyzer.workers import children
 from tests.faults.killing import CAN_TRACE, Writer, kill
@@ -75,8 +74,11 @@ def killed(name, trials, scratch):
 
 @pytest.fixture(scope="module")
 def verdict_on(tmp_path_factory):
-    """From one new process, since other tests leave threads in this one and it must fork."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as apart:
+    """From one new process, since other tests leave threads in this one and it must fork.
+
+    multiprocessing would run the main script again, which after a test of a page is that page.
+    """
+    with ProcessPoolExecutor(1) as apart:
 
         def verdict_on(name, trials):
             with children.starting():
