@@ -23,7 +23,7 @@ from parsers.errors import without_source
 from parsers.formats.sheets.questions import Question, question_in
 from parsers.formats.sheets.telling import placed
 from parsers.limits import MAX_TEXT
-from parsers.messages import joined, msg, msg_n, sentence
+from parsers.messages import joined, msg, msg_n, numeral, sentence
 from parsers.options import ReadOptions
 from parsers.sheet_layout import Topic
 from parsers.sources import Found, Source
@@ -190,6 +190,8 @@ def _line(outcome: Outcome) -> Line:
         return unreadable(outcome.source, outcome.error)
     tone, verdict, remark = _VERDICTS[outcome.status]
     details = [", ".join(filter(None, outcome.players)), outcome.remark, remark, *outcome.notes]
+    if outcome.status == "missing":  # no row is left to tell which game is meant
+        details.insert(1, joined((numeral(s) for s in outcome.scores if s is not None), " · "))
     if outcome.status == "added" and outcome.findings:
         tone, verdict = "doubt", msg("Has findings")
         details += [msg("Added, and marked in the list."), *_findings(outcome.findings)]

@@ -6,7 +6,9 @@ import re
 import pytest
 
 import parsers
+from dashboards.components.preview import wording
 from dashboards.components.preview.wording import ROLE_GROUPS
+from parsers.formats.sheets.spellings import same_people
 from parsers.sheet_layout import TOLD_ROLES, Answer, Topic
 from tests.analyzer.club.store.clubs import log
 from tests.dashboards.shell import SHEET, labelled, opened, plain, press, sound, start
@@ -142,3 +144,12 @@ def test_no_case_gets_advice_for_the_command_line(club):
     for number in range(len(files)):
         text = said(sound(labelled(page.selectbox, "Sheet").set_value(number).run()))
         assert "--" not in text and "paifu " not in text
+
+
+@pytest.mark.parametrize("member", ["GREG HAL", "Greg Hall"])
+def test_a_name_like_a_members_is_asked_about_as_one_person_or_two(member):
+    asked = []
+    same_people([["Greg Hal"]], {member: member}, asked.append, online=False)
+    (question,) = asked
+    choices = [wording.choice(question, value) for value in question.choices]
+    assert choices == [f"The same person: {member}", "Another person"]

@@ -101,4 +101,5 @@ def choice(question: Question, value: str) -> str:
 
 
 def _is_about_spelling(question: Question) -> bool:
-    return question.topic is Topic.NAME and question.answer(question.choices[0]).is_about_spelling
+    """The other question about a name, on a shared seat, assumes nothing."""
+    return question.topic is Topic.NAME and question.assumed is not None
