@@ -193,6 +193,11 @@ def _merge(one: _Integers, other: _Integers) -> _Integers:
     return _MERGED.take(one * len(_MERGED) + other)
 
 
+def _steps(sets: _Integers, profile: _Integers) -> Steps:
+    """The shanten toward so many sets and a pair, from the profile of a whole hand."""
+    return _LACKING.take(sets * len(_MERGED) + profile) - 1
+
+
 def _nearest_discards(hands: _Integers, sets: _Integers) -> _Integers:
     """The cells of `hands` whose discard leaves the least shanten."""
     rows, kinds = np.nonzero(hands)
@@ -200,7 +205,7 @@ def _nearest_discards(hands: _Integers, sets: _Integers) -> _Integers:
     rests = np.array(_rests(_profiles(whole)))[groups, rows]
     left = _merge(_profiles(whole[groups, rows] - _STEPS[kinds]), rests)
     sets, (held, paired) = sets.take(rows), _left_with(hands, rows, kinds, 1, 2)
-    steps = _LACKING.take(sets * len(_MERGED) + left) - 1
+    steps = _steps(sets, left)
     for shape in _special(sets, held, paired, ALL_SHAPES):
         steps = np.minimum(steps, shape.shanten)
     least = np.minimum.reduceat(steps, np.flatnonzero(np.diff(rows, prepend=-1)))
@@ -246,7 +251,7 @@ def _after_discards(
 
 def _regular_shanten(sets: _Integers, profiles: _Integers) -> Steps:
     a, b, c, d = profiles
-    return _LACKING.take(sets * len(_MERGED) + _merge(_merge(a, b), _merge(c, d))) - 1
+    return _steps(sets, _merge(_merge(a, b), _merge(c, d)))
 
 
 def _regular(
@@ -266,7 +271,7 @@ def _regular(
         goals = _BEST_GOALS.take((sets * size + own[group]) * size + rests[group])
         helps = (nearer.take(chosen[group], axis=1) & goals) != 0
         accepted |= (helps * place_bits).sum(axis=0, dtype=np.int16).astype(np.int64) << first
-    return Acceptance(_LACKING.take(sets * size + _merge(own[0], rests[0])) - 1, accepted & ~full)
+    return Acceptance(_steps(sets, _merge(own[0], rests[0])), accepted & ~full)
 
 
 def _special(

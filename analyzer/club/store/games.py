@@ -84,6 +84,12 @@ class Games:
             query = f"SELECT id FROM games WHERE {_in(states)} ORDER BY id"
             return [game for (game,) in db.execute(query)]
 
+    def latest_kinds(self, most: int) -> list[str]:
+        """Of so many of the games that count, in the order of import."""
+        with self._database.reading() as db:
+            query = f"SELECT kind FROM games WHERE {_in(())} ORDER BY id DESC LIMIT ?"
+            return [kind for (kind,) in db.execute(query, (most,))][::-1]
+
     def get(self, game: int) -> Game:
         with self._database.reading() as db:
             edition_of(db, game)

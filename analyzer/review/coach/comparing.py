@@ -33,15 +33,16 @@ def are_twins(view: SeatView, one: Option, other: Option) -> bool:
 
 def marked_good(view: SeatView, options: Sequence[Option]) -> tuple[Option, ...]:
     """Good are those that are about as well liked as the first, and their twins."""
-    least, marked = options[0].preference * NEAR_THE_BEST, []
+    least = options[0].preference * NEAR_THE_BEST
     liked = [option for option in options if option.preference >= least]
-    for option in options:
-        for one in liked:
-            if option.preference >= least or are_twins(view, option, one):
-                option = replace(option, good=True)
-                break
-        marked.append(option)
-    return tuple(marked)
+    widths = {option.acceptance for option in liked}  # most options are ruled out by this alone
+
+    def is_good(option: Option) -> bool:
+        return option.preference >= least or any(are_twins(view, option, one) for one in liked)
+
+    return tuple(
+        [replace(o, good=True) if o.acceptance in widths and is_good(o) else o for o in options]
+    )
 
 
 def _have_one_role(view: SeatView, one: Tile, other: Tile) -> bool:

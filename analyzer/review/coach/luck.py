@@ -60,8 +60,7 @@ def _of_ura(family: Family, win: WinResult, last: Turn) -> float:
         return family.points(value, hand.seat_wind == 0, hand.self_drawn) if value else 0
 
     plain = points()
-    held = {KIND[tile] for tile in (*hand.concealed, hand.tile, *hand.bonus)}
-    held |= {KIND[tile] for meld in hand.melds for tile in meld.tiles}
+    held = {KIND[tile] for tile in (*hand.held, *hand.bonus)}
     hits = (kind for kind, copies in enumerate(unseen) if copies and held & {*family.dora([kind])})
     gains = sum(unseen[kind] * (points(kind) - plain) for kind in hits)
     return points(*hand.ura) - plain - len(hand.ura) * gains / sum(unseen)

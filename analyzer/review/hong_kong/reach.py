@@ -9,10 +9,10 @@ import numpy as np
 from analyzer.hands import batch
 from analyzer.review.coach.candidates import Candidates
 from analyzer.review.coach.forecasts import MOST_WINS
-from analyzer.review.coach.grid import Array, flags, unseen_of
+from analyzer.review.coach.grid import Array, flags, shared, unseen_of
 from analyzer.review.hong_kong.distance import OUT_OF_REACH, Form, Stock, gaps
 from analyzer.review.hong_kong.liability import risks
-from analyzer.review.hong_kong.targets import Shown, Target, shown_by
+from analyzer.review.hong_kong.targets import Target, shown_by
 from analyzer.review.names import LIABILITY_REASONS
 from analyzer.review.turns import RON_PER_TSUMO
 from analyzer.seat import SeatView
@@ -47,8 +47,7 @@ class Reach:
         self.usual_win = views[0].family.usual_win
         unseen, sets = unseen_of(views), whole.sum(1) // 3
         targets, owner = _worth_a_look(views, Stock(whole, unseen, sets))
-        sizes = np.bincount(owner)
-        self.starts, self.hand, chosen = _runs((np.cumsum(sizes) - sizes)[rows], sizes[rows])
+        self.starts, self.hand, chosen = _runs(np.bincount(owner), rows)
         self.targets = targets.take(chosen, axis=1)
         self.worth = _worth(targets, self.usual_win).take(chosen)
         self._stock = Stock(hands, unseen[rows], sets[rows])
@@ -79,19 +78,23 @@ class Reach:
         return batch.Acceptance(np.where(lacking < OUT_OF_REACH, lacking - 1, plain), useful)
 
 
-def _runs(firsts: Array, sizes: Array) -> tuple[Array, Array, Array]:
-    """Runs of numbers, end to end: where each starts, each number's run, and the numbers."""
+def _runs(sizes: Array, which: Array) -> tuple[Array, Array, Array]:
+    """Runs of these `sizes` lie end to end, and `which` of them are laid end to end again.
+
+    Gives where each then starts, and for each item its new run and its old place.
+    """
+    firsts, sizes = (np.cumsum(sizes) - sizes)[which], sizes[which]
     starts, run = np.cumsum(sizes) - sizes, np.arange(len(sizes)).repeat(sizes)
     return starts, run, np.arange(len(run)) + (firsts - starts).repeat(sizes)
 
 
 def _worth_a_look(views: Sequence[SeatView], whole: Stock) -> tuple[Array, Array]:
     """The targets at most one tile further than the nearest, and the most promising."""
-    numbers: dict[Shown, int] = {}
-    which = [numbers.setdefault(shown_by(view, view.seat), len(numbers)) for view in views]
-    targets = np.hstack([shown.targets for shown in numbers])
-    sizes = np.array([shown.targets.shape[1] for shown in numbers])
-    starts, owner, chosen = _runs((np.cumsum(sizes) - sizes)[which], sizes[which])
+    shown = [shown_by(view, view.seat) for view in views]
+    firsts, which = shared(shown)
+    targets = np.hstack([shown[first].targets for first in firsts])
+    sizes = np.array([shown[first].targets.shape[1] for first in firsts])
+    starts, owner, chosen = _runs(sizes, which)
     lacking, _ = gaps(targets[:_FORM].take(chosen, axis=1), whole, owner, with_useful=False)
     is_near = lacking <= np.minimum.reduceat(lacking, starts).take(owner) + 1
     kept = is_near & (lacking < OUT_OF_REACH)

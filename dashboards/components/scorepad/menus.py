@@ -41,7 +41,7 @@ def rule_menu(sets: dict[str, choices.RuleSet], club: Club | None = None) -> lis
 
 
 def _most_played(club: Club) -> list[GameKind]:
-    kinds = Counter(club.games.get(game).kind for game in club.games.ids()[-_LATEST_GAMES:])
+    kinds = Counter(club.games.latest_kinds(_LATEST_GAMES))
     return [GameKind(kind) for kind, _ in kinds.most_common(1)]
 
 
