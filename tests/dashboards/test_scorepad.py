@@ -4,7 +4,9 @@ import re
 from importlib.resources import files
 
 import pytest
+from msgspec.structs import replace
 
+import analyzer
 from analyzer.club.store import Club
 from analyzer.recording.choices import rule_sets
 from analyzer.recording.entries import Entry
@@ -13,6 +15,7 @@ from dashboards.components.scorepad import labels, menus, shown
 from dashboards.components.scorepad.requests import about_game, about_tiles
 from parsers.house_rules import choose_rules
 from tests.analyzer.recording.tables import names, sheet, win
+from tests.simulated import simulated
 
 SETS = rule_sets(())
 START = {
@@ -178,3 +181,10 @@ def test_the_joined_scripts_share_no_name():
     joined = "\n".join(file.read_text(encoding="utf-8") for file in scripts)
     declared = re.findall(r"^(?:export )?(?:function|class|const|let) (\w+)", joined, re.M)
     assert len(declared) == len(set(declared)) > 50
+
+
+def test_a_last_hand_without_scores_names_nobody_as_below_zero():
+    record = simulated("tenhou")
+    first = replace(record.hands[0], events=record.hands[0].events[:5])
+    game = analyzer.replay(replace(record, hands=(first,)))
+    assert game.hands[-1].scores is None and list(shown._bust_notes(game)) == []

@@ -120,7 +120,7 @@ def standing(game: Replay) -> Json:
 
 def _bust_notes(game: Replay) -> Iterator[str]:
     if game.hands and isinstance(game.rules, RiichiRules) and game.rules.bankruptcy:
-        for name, score in zip(game.record.players, game.hands[-1].scores or (), strict=True):
+        for name, score in zip(game.record.players, game.hands[-1].scores or (), strict=False):
             if score < 0:
                 yield msg("{name} is below zero, which ends the game.", name=name)
 
